@@ -9,13 +9,24 @@ from django.utils.translation import gettext as _
 
 # Letters that Unicode does not take apart into a base and an accent. static/js/fold.js has the same table.
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
+# The accents of Latin, Greek and Cyrillic, and characters that only steer how their neighbours are drawn.
+_IGNORED = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u00ad\u0640\u200c-\u200f\ufe00-\ufe0f]")
+_ASCII_WORD = re.compile("[a-z0-9]+")
+
+
+def _is_letter(character: str) -> bool:
+    """The vowel and tone marks of other scripts are letters: they are all that tells सुनील from सोनाली."""
+    return character.isalnum() or unicodedata.category(character).startswith("M")
 
 
 def fold(text: str) -> str:
     """A key that ignores case, accents and punctuation, the same on every database: Émile sorts under E."""
-    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN)
-    kept = (letter if letter.isalnum() else " " for letter in letters if not unicodedata.combining(letter))
-    return " ".join("".join(kept).split())[:200]
+    if text.isascii():
+        return " ".join(_ASCII_WORD.findall(text.lower()))[:200]
+    decomposed = unicodedata.normalize("NFKD", text).casefold()
+    letters = _IGNORED.sub("", decomposed).translate(_PLAIN)
+    spaced = "".join(letter if _is_letter(letter) else " " for letter in letters)
+    return " ".join(spaced.split())[:200]
 
 
 def name_key(name: str) -> str:

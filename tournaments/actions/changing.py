@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from tournaments.actions.brackets import follow_brackets
 from tournaments.actions.calling import call_matches
 from tournaments.actions.journal import Author, EventJournal, Journal, Repeated, Stale
-from tournaments.actions.payload import chunks, model_of, overlap, touched
+from tournaments.actions.payload import model_of, overlap, touched
 from tournaments.models import Change, Club, Event, Member
 from tournaments.models.base import new_id
+from tournaments.models.batches import chunks
 from tournaments.models.prepared import prepared
 
 _NOT_IN_EVERY_EVENT = frozenset({"member", "season", "ladder", "ladderstep"})

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.journal import EventJournal
-from tournaments.actions.payload import chunks
 from tournaments.club.entrants import may_be_one
 from tournaments.models import (
     Entry,
@@ -19,6 +18,7 @@ from tournaments.models import (
     Section,
     TeamPlayer,
 )
+from tournaments.models.batches import chunks
 from tournaments.text import fold
 
 ENTRY_DETAILS = ("rating", "title", "club", "team", "grade")

@@ -11,9 +11,10 @@ from pairing import SYSTEMS
 from tournaments.actions.changing import change_club
 from tournaments.actions.journal import Author
 from tournaments.actions.members import current, hold_events
-from tournaments.actions.payload import Step, chunks
+from tournaments.actions.payload import Step
 from tournaments.actions.seasons import leave_all
 from tournaments.models import Adjustment, Award, Change, Entry, Event, Member, Row, Section, SignUp, TeamPlayer
+from tournaments.models.batches import chunks
 from tournaments.snapshot.seeding import in_seed_order
 from tournaments.text import fold
 

@@ -19,8 +19,9 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments import snapshot
-from tournaments.actions.payload import Step, chunks, table_name
+from tournaments.actions.payload import Step, table_name
 from tournaments.models import Account, Change, Entry, Event, NamedRow, Row, Section
+from tournaments.models.batches import chunks
 from tournaments.snapshot import Snapshot
 
 Values = Mapping[str, Any]

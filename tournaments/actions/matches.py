@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from crosstable import Outcome, Refusal
 from crosstable.outcomes import FORFEITS
 from tournaments.actions.journal import EventJournal
-from tournaments.actions.payload import chunks
 from tournaments.models import BoardSeat, Game, Seat, Section
+from tournaments.models.batches import chunks
 from tournaments.results import OPEN, POSTPONED, Result, result_of
 from tournaments.snapshot.teams import Match, Teams
 

@@ -1,13 +1,12 @@
 """Reading a change's payload: which rows and columns it wrote."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 from django.apps import apps
 
 from tournaments.models import Row
 
-T = TypeVar("T")
 Step = dict[str, Any]
 Touched = dict[str, set[str]]  # Columns by row id.
 
@@ -21,11 +20,6 @@ def table_name(model: type[Row]) -> str:
 def model_of(step: Step) -> type[Row]:
     model: type[Row] = apps.get_model("tournaments", step["table"])
     return model
-
-
-def chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Few enough for one query's parameters on any SQLite."""
-    return (items[start : start + 900] for start in range(0, len(items), 900))
 
 
 def touched(steps: Iterable[Step]) -> Touched:

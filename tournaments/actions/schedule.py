@@ -11,7 +11,6 @@ from crosstable.outcomes import FORFEITS
 from pairing.berger import cycle_length
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.matches import clear_boards, forfeit_the_rest
-from tournaments.actions.payload import chunks
 from tournaments.actions.seating import (
     Pair,
     Seating,
@@ -22,6 +21,7 @@ from tournaments.actions.seating import (
     write_seating,
 )
 from tournaments.models import Absence, Entry, Round, Seat, Section
+from tournaments.models.batches import chunks
 from tournaments.results import OPEN, POSTPONED, Result, forfeit_by
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.field import RESTING, scheduled_games

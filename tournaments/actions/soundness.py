@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from django.db.models import F, Q
 
 from crosstable.outcomes import FINISHED
-from tournaments.actions.payload import Step, chunks, model_of
+from tournaments.actions.payload import Step, model_of
 from tournaments.models import Attendance, BoardSeat, Entry, Event, Game, Round, Seat, Section
+from tournaments.models.batches import chunks
 from tournaments.snapshot.seeding import is_knockout, is_round_robin
 
 

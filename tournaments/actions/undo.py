@@ -12,9 +12,10 @@ from tournaments.actions.changing import change, change_club
 from tournaments.actions.journal import Author, EventJournal, Journal
 from tournaments.actions.matches import settle_matches
 from tournaments.actions.members import hold_events
-from tournaments.actions.payload import WHOLE_ROW, Step, Touched, chunks, model_of, overlap, touched
+from tournaments.actions.payload import WHOLE_ROW, Step, Touched, model_of, overlap, touched
 from tournaments.actions.soundness import contradictions, rounds_spoken_of
 from tournaments.models import Change, Member, NamedRow, Row
+from tournaments.models.batches import chunks
 
 FINAL = frozenset({"member erased", "sign-ups erased"})
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.actions.payload import chunks
 from tournaments.findings import Finding
 from tournaments.history import club, exchange, people, play, prizes, setup, sign_ups, teams
 from tournaments.history import knockouts as knockouts
 from tournaments.history.teller import SENTENCES, Teller
 from tournaments.models import Change, Entry, Section, SignUp
+from tournaments.models.batches import chunks
 from tournaments.models.prepared import prepared
 from tournaments.text import spoken
 from tournaments.words import CHESS, Words, words_of

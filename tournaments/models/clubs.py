@@ -59,6 +59,11 @@ class Invitation(models.Model):
 class Member(NamedRow):
     """A person across events. Birth date, contacts and membership never reach a public page."""
 
+    class Status(models.TextChoices):
+        MEMBER = "member", _("Member")
+        GUEST = "guest", _("Guest")
+        FORMER = "former", _("Former member")
+
     # What an erasure blanks besides the name, and what the roster's export lists.
     PERSONAL = ("sex", "federation", "fide_id", "national_id", "birth", "email", "phone", "expires")
 
@@ -78,3 +83,8 @@ class Member(NamedRow):
     start_rating = models.PositiveSmallIntegerField(null=True, blank=True)  # Where their club ratings begin.
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     erased = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.MEMBER)
+    # Ids of other members: see tournaments.people.doubts. Any that is not of this club is ignored.
+    may_be = models.JSONField(default=list, blank=True)  # The director has yet to say whether this is one of them.
+    is_not = models.JSONField(default=list, blank=True)  # The director has said that this is none of them.
+    masked_for_doubt = models.BooleanField(default=False)  # Masked only because one of `may_be` is.

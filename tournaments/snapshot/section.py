@@ -16,6 +16,7 @@ from pairing.knockout import Bracket
 from tiebreaks.round_robin import left_early
 from tournaments.formats import format_of
 from tournaments.models import Entry, Game, Round
+from tournaments.people.names import sort_key
 from tournaments.snapshot import convert, field
 from tournaments.snapshot.field import BYE, SitOut
 from tournaments.snapshot.names import told_apart
@@ -65,7 +66,7 @@ class Snapshot:
 
     @cached_property
     def alphabetical(self) -> list[Entry]:
-        return sorted(self.entries, key=lambda entry: (entry.sort_key, entry.arrival))
+        return sorted(self.entries, key=lambda entry: (sort_key(entry.name), entry.arrival))
 
     def _told_apart(self, entries: list[Entry]) -> dict[str, str]:
         return told_apart(entries, {entry: n for entry, n in self.numbers.items() if entry not in self.superseded})

@@ -11,6 +11,7 @@ from crosstable.outcomes import REQUESTED_BYES
 from tournaments import snapshot
 from tournaments.models import Entry
 from tournaments.money import as_money, owed_by
+from tournaments.people.names import sort_key
 from tournaments.snapshot import Snapshot
 from tournaments.tables.people import (
     People,
@@ -74,7 +75,7 @@ def check_in(now: Snapshot) -> Table:
 def _check_in(sections: list[Snapshot]) -> Table:
     event = sections[0].event
     everyone = [(each, entry) for each in sections for entry in each.entries if not entry.parent_id]
-    everyone.sort(key=lambda pair: (pair[1].sort_key, pair[1].arrival))
+    everyone.sort(key=lambda pair: (sort_key(pair[1].name), pair[1].arrival))
 
     def row(now: Snapshot, entry: Entry) -> Row:
         expires, owed = entry.member.expires, owed_by(event, entry)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from crosstable import Outcome
 from tournaments import snapshot
 from tournaments.models import Entry, Game
+from tournaments.people.names import sort_key
 from tournaments.snapshot import Board, SitOut, Snapshot
 from tournaments.tables import boards
 from tournaments.tables.own_terms import handicap_column
@@ -71,7 +72,9 @@ def _by_school(now: Snapshot, round_number: int) -> Table:
             entry = each.by_id[row.entries[0]]
             place = record["board"], record.get("colour", EMPTY), record.get("handicap", EMPTY), record["opponent"]
             cells = (text(entry.club), record["name"], section, *place)
-            keyed.append(((not entry.club, fold(entry.club), entry.sort_key, entry.arrival), row._replace(cells=cells)))
+            keyed.append(
+                ((not entry.club, fold(entry.club), sort_key(entry.name), entry.arrival), row._replace(cells=cells))
+            )
     waiting = [each.section.name for each in sections if each not in paired]
     draft = any(round_number > each.published for each in paired)
     return Table(

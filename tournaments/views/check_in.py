@@ -15,6 +15,7 @@ from tournaments.checks import check_entry
 from tournaments.forms.players import NewPlayerForm
 from tournaments.models import Entry, Section
 from tournaments.money import fee_of, owed_by
+from tournaments.people.names import sort_key
 from tournaments.progress import Progress
 from tournaments.snapshot import Snapshot
 from tournaments.views import replies
@@ -66,7 +67,7 @@ def _context(section: Section) -> dict[str, Any]:
         "event": now.event,
         "section": now.section,
         "revision": section.event.revision,
-        "arrivals": sorted(arrivals, key=lambda arrival: (arrival.entry.sort_key, arrival.entry.arrival)),
+        "arrivals": sorted(arrivals, key=lambda arrival: (sort_key(arrival.entry.name), arrival.entry.arrival)),
         "here": sum(arrival.here for arrival in arrivals),
         "owed": sum(arrival.owed for arrival in arrivals),
         "several": len(everything) > 1,

@@ -11,10 +11,11 @@ from crosstable import Refusal
 from tournaments.actions.erasing import erase_again
 from tournaments.actions.imports import archive_ids
 from tournaments.actions.imports.archive_trial import try_out
-from tournaments.actions.payload import chunks, touched
+from tournaments.actions.payload import touched
 from tournaments.exchange.archive import Archive, archive_of, damaged
 from tournaments.exchange.archive.layout import BY_NAME, TABLES, Record, columns_of
 from tournaments.models import Change, Club, Entry, Event, Member, Section
+from tournaments.models.batches import chunks
 from tournaments.text import free_slug
 
 M = TypeVar("M", bound=Model)

@@ -9,11 +9,12 @@ import json
 import re
 from collections.abc import Iterable
 
-from tournaments.actions.payload import chunks, table_name, touched
+from tournaments.actions.payload import table_name, touched
 from tournaments.exchange.archive import Archive
 from tournaments.exchange.archive.layout import TABLES
 from tournaments.models import Club, Event, Member, Row
 from tournaments.models.base import new_id
+from tournaments.models.batches import chunks
 
 _ID = re.compile("(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
 

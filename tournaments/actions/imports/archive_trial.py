@@ -10,11 +10,11 @@ from crosstable import Outcome, Refusal
 from crosstable.outcomes import REQUESTED_BYES
 from tournaments import snapshot
 from tournaments.actions.attendance import word_of
-from tournaments.actions.payload import chunks
 from tournaments.actions.soundness import contradictions
 from tournaments.exchange.archive import damaged
 from tournaments.history import tell
 from tournaments.models import Entry, Event, Game, Seat, Section
+from tournaments.models.batches import chunks
 from tournaments.snapshot import Board, Snapshot
 from tournaments.wording import reason_sentences
 

@@ -38,7 +38,7 @@ from tournaments.models import (
 from tournaments.results import is_code
 
 FORMAT = "roundkeeper-archive"
-VERSION = 1
+VERSION = 2
 MAX_MEGABYTES = 100
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
@@ -75,10 +75,12 @@ LEFT_OUT = frozenset(
 )
 
 COLUMNS: dict[type[models.Model], str] = {
-    Member: "id removed name sort_key sex federation fide_id national_id birth email phone expires masked is_team",
+    Member: """id removed name sort_key sex federation fide_id national_id birth email phone expires masked is_team
+        status may_be is_not masked_for_doubt""",
     Event: """id removed name slug kind start end venue chief_arbiter arbiters visibility weekly boards_run_on
         board_names courts fee reporting announcement countdown_to report_details
-        sign_up sign_up_closes sign_up_note capacity""",
+        sign_up sign_up_closes sign_up_note capacity
+        newcomers_are_guests""",
     Section: """id removed event_id name slug position parent_id system options planned_rounds round_times
         time_control first_board fide_rated club_rated seeding seed initial_colour colours colour_limits
         baku baku_last keep_apart keep_apart_until
@@ -133,6 +135,8 @@ _PRIZES = s.record(
 _SHAPES: dict[str, s.Shape] = {
     "member.sex": s.one_of(("", "m", "w")),
     "member.birth": s.either(s.pattern("([0-9]{4})?"), s.day),
+    "member.may_be": s.list_of(s.an_id),
+    "member.is_not": s.list_of(s.an_id),
     "event.slug": _SLUG,
     "event.kind": s.one_of(KINDS),
     "event.board_names": s.mapping(_NUMERAL, s.text()),

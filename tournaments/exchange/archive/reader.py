@@ -21,6 +21,7 @@ from tournaments.exchange.archive.layout import (
     columns_of,
     shapes_of,
 )
+from tournaments.exchange.archive.upgrades import upgrade
 from tournaments.models import Change, NamedRow
 
 MAX_PARTS = 2_000_000  # Objects and lists. Each costs far more memory than the two bytes that can describe it.
@@ -46,6 +47,7 @@ def read_archive(data: bytes) -> Archive:
         name for name in (*document, *tables) if name not in ("format", "version", "tables", "changes", *BY_NAME)
     ]:
         raise _too_new(unknown[0])
+    upgrade(document["version"], tables, changes)
     archive = Archive(
         {
             name: [_whole(model, row, name, n) for n, row in enumerate(tables.get(name, ()), 1)]

@@ -7,9 +7,10 @@ from typing import Any
 
 from django.db import transaction
 
-from tournaments.actions.payload import chunks, model_of, table_name, touched
+from tournaments.actions.payload import model_of, table_name, touched
 from tournaments.exchange.archive.layout import FORMAT, TABLES, VERSION, Archive, Record, columns_of
 from tournaments.models import Change, Event, Member, Row
+from tournaments.models.batches import chunks
 
 _ATTEMPTS = 2
 

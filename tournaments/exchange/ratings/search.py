@@ -5,10 +5,10 @@ from itertools import chain, zip_longest
 
 from django.db.models import Count
 
-from tournaments.actions.payload import chunks
 from tournaments.exchange.ratings.listed import Listed
 from tournaments.exchange.ratings.store import Store, key_of
 from tournaments.models import Club, Member, RatingList
+from tournaments.models.batches import chunks
 
 SHOWN = 8
 SHORTEST = 3

@@ -1,0 +1,40 @@
+"""An archive of an earlier format, brought to the present one before it is checked."""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from typing import Any
+
+from tournaments.exchange.archive.layout import BY_NAME, Record
+from tournaments.models import NamedRow
+
+# By format and table, the columns that it added, each with the value that a row from before then has.
+ADDED: dict[int, dict[str, Record]] = {
+    2: {
+        "member": {"status": "member", "may_be": [], "is_not": [], "masked_for_doubt": False},
+        "event": {"newcomers_are_guests": False},
+    },
+}
+
+
+def _records(value: Any) -> list[Record]:
+    """Whatever is not a list of objects is left for the reader to refuse."""
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def _whole_rows(table: str, tables: dict[str, list[Record]], changes: list[Record]) -> Iterator[Record]:
+    """The table's rows, and the copies that the history keeps of deleted ones."""
+    yield from tables.get(table, ())
+    if issubclass(BY_NAME[table], NamedRow):  # These are only hidden, so the history has just their ids.
+        return
+    for change in changes:
+        for step in _records(change.get("payload")):
+            if step.get("table") == table:
+                yield from _records(step.get("deleted"))
+
+
+def upgrade(version: int, tables: dict[str, list[Record]], changes: list[Record]) -> None:
+    """In place."""
+    for later in range(version + 1, max(ADDED) + 1):
+        for table, columns in ADDED[later].items():
+            for row in _whole_rows(table, tables, changes):
+                row.update(deepcopy(columns) | row)

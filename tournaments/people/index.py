@@ -1,0 +1,71 @@
+"""The few among many people who are worth comparing with someone."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice, permutations
+
+from tournaments.people.names import Name, Word, is_mistyped, run_together
+from tournaments.people.person import IDS, Person
+
+MOST_COMPARED = 30  # With one person. Beyond that, a name says too little to go by.
+_MOST_WORDS = 6
+
+
+def _pairs(name: Name) -> Iterator[tuple[Word, Word]]:
+    """Two names that are alike have one whole word in common, and the initial of another."""
+    for whole, other in permutations(name.words[:_MOST_WORDS], 2):
+        if len(whole.plain) > 1 or not whole.plain.isascii():
+            yield whole, other
+
+
+def name_key(name: Name) -> tuple[str, ...]:
+    """Equal for names of the same words, in any order and spelling."""
+    return tuple(sorted(name.stems))
+
+
+def _exact_keys(person: Person) -> Iterator[object]:
+    for column in IDS:
+        if id_ := getattr(person, column):
+            yield column, id_
+    for name in person.names:
+        yield name_key(name)
+        yield run_together(name)
+
+
+class Index:
+    def __init__(self, people: Iterable[Person]) -> None:
+        self._exact: dict[object, list[Person]] = defaultdict(list)
+        self._near: dict[tuple[str, str], dict[Word, list[Person]]] = defaultdict(dict)
+        for person in people:
+            for key in _exact_keys(person):
+                self._exact[key].append(person)
+            for name in person.names:
+                for whole, other in _pairs(name):
+                    self._near[whole.stem, other.stem[0]].setdefault(other, []).append(person)
+
+    def _nearly(self, name: Name) -> Iterator[Person]:
+        for whole, word in _pairs(name):
+            for other, people in self._near.get((whole.stem, word.stem[0]), {}).items():
+                if word.stem == other.stem or 1 in (len(word.plain), len(other.plain)) or is_mistyped(word, other):
+                    yield from people
+
+    def _found(self, person: Person) -> Iterator[Person]:
+        for key in _exact_keys(person):
+            yield from self._exact.get(key, ())
+        for name in person.names:
+            yield from self._nearly(name)
+
+    def candidates(self, person: Person) -> list[Person]:
+        """Those with one of their IDs first, then their namesakes, then those with a name that may be similar."""
+        found = dict.fromkeys(islice(self._found(person), 4 * MOST_COMPARED))
+        return list(found)[:MOST_COMPARED]
+
+    def all_candidates(self, people: Collection[Person]) -> set[Person]:
+        """The candidates for any of these, and each of their namesakes however many there are."""
+        keys = {name_key(name) for person in people for name in person.names}
+        namesakes = {namesake for key in keys for namesake in self._exact.get(key, ())}
+        return namesakes.union(*map(self.candidates, people))
+
+    def is_crowded(self, person: Person) -> bool:
+        """Whether they have more namesakes than are compared."""
+        return any(len(self._exact.get(name_key(name), ())) > MOST_COMPARED for name in person.names)

@@ -1,0 +1,164 @@
+"""How alike two names are, and where a name stands in a list."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from tournaments.text import fold
+
+_NAMES_CACHED = 60_000
+_SHORTEST_MISTYPED = 4  # One letter is a typing error in "John", but makes another name of "Xu" or "Li".
+
+# Academic titles. static/js/fold.js has the first group too.
+_TITLE = re.compile(
+    r"""(?<![^\s,.(-])(?:
+        (?:dr|ddr|drs|prof|professor|ph\.?\s?d|msc|bsc|mba|mudr|judr|rndr|phdr)(?:\.|(?![^\s,)]))
+      | (?:dipl|univ|priv)\.[\s-]*(?:(?:ing|kfm|math|phys|inf|chem|prof|doz)\b\.?)?
+      | (?:ing|mag|mgr|ir|dra|dott|lic|doc|doz|bc)\.  # Without their full stop these are names.
+    )(?:[\s-]*(?:(?:med|dent|vet|phil|jur|iur|rer|nat|pol|ing|techn|habil|ssa|h\.\s?c)\.))*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_DEGREE_AT_THE_END = re.compile(r",\s*(?:MD|M\.D\.)\s*$")  # Anywhere else it is short for Muhammad.
+_GENERATIONS = frozenset({"jr", "jnr", "sr", "snr", "ii", "iii", "iv"})
+_APOSTROPHES = re.compile("['’‘`´ʼʻ]")
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"})
+_MAY_BE_SPELT_OUT = re.compile("(?<=a)[ae]+|(?<=[ou])e+|(?<=d)j+")
+_OPTIONAL_VOWELS = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670]")  # Hebrew and Arabic are mostly written without.
+
+
+class Likeness(IntEnum):
+    NONE = 0
+    PART = 1  # One is a single word of the other.
+    SIMILAR = 2  # A typing error, an initial, a middle name or a space apart.
+    REORDERED = 3  # The same words, but no comma says that they are meant in this order.
+    SAME = 4
+
+
+class Word(NamedTuple):
+    plain: str  # Müller as muller.
+    spelt_out: str  # Müller as mueller.
+    stem: str  # Equal for any two words that match, and for a few that do not.
+
+    def matches(self, other: "Word") -> bool:
+        """ü is u or ue, but u is never ue."""
+        return self.plain in other[:2] or self.spelt_out in other[:2]
+
+
+class Name(NamedTuple):
+    words: tuple[Word, ...]  # First name first.
+    generation: str  # Such as "jr".
+
+    @property
+    def stems(self) -> tuple[str, ...]:
+        return tuple(word.stem for word in self.words)
+
+
+def without_titles(name: str) -> str:
+    """ "Prof. Dr. Weiß, Anna" as "Weiß, Anna". A name that is nothing else stays as it is."""
+    parts = _TITLE.sub(" ", _DEGREE_AT_THE_END.sub("", name)).split(",")
+    bare = ", ".join(" ".join(part.split()) for part in parts if part.strip())
+    return bare if fold(bare) else name
+
+
+@lru_cache(_NAMES_CACHED)
+def sort_key(name: str) -> str:
+    """Where a name stands in a list: as it is written, less its titles."""
+    return fold(without_titles(name))
+
+
+def spell_out(text: str) -> str:
+    return unicodedata.normalize("NFC", text).lower().translate(_SPELT_OUT)
+
+
+def without_optional_vowels(text: str) -> str:
+    return _OPTIONAL_VOWELS.sub("", text)
+
+
+@lru_cache(_NAMES_CACHED)
+def _word(plain: str, spelt_out: str) -> Word:
+    return Word(plain, spelt_out, _MAY_BE_SPELT_OUT.sub("", without_optional_vowels(plain)) or plain)
+
+
+def words_of(text: str) -> list[Word]:
+    text = _APOSTROPHES.sub("", text)
+    plain = fold(text).split()
+    spelt_out = plain if text.isascii() else fold(spell_out(text)).split()
+    return list(map(_word, plain, spelt_out))
+
+
+@lru_cache(_NAMES_CACHED)
+def parse(name: str) -> Name:
+    surname, _comma, first_names = without_titles(name).partition(",")
+    words = words_of(first_names) + words_of(surname)
+    if not words and name.strip():  # A player's tag can be all symbols.
+        words = [_word(name.strip(), name.strip())]
+    generations = [word for word in words if word.plain in _GENERATIONS]
+    if generations and len(words) > len(generations) + 1:
+        rest = tuple(word for word in words if word not in generations)
+        return Name(rest, generations[0].plain.replace("n", ""))
+    return Name(tuple(words), "")
+
+
+def is_mistyped(one: Word, other: Word) -> bool:
+    """One letter wrong, added, dropped or swapped, though not the first."""
+    if one.stem[0] != other.stem[0] or max(len(one.plain), len(other.plain)) < _SHORTEST_MISTYPED:
+        return False
+    if any(map(str.isdigit, one.plain + other.plain)):
+        return False
+    return one.stem == other.stem or OSA.distance(one.plain, other.plain, score_cutoff=1) <= 1
+
+
+def is_initial(one: Word, other: Word) -> bool:
+    return one.plain.isascii() and one.plain.isalpha() and one.plain == other.plain[0]
+
+
+def _unmatched(ours: Sequence[Word], theirs: Sequence[Word]) -> tuple[list[Word], list[Word]]:
+    """The words of each that the other lacks."""
+    own, others = [], list(theirs)
+    for word in ours:
+        twin = next((other for other in others if word.matches(other)), None)
+        if twin is None:
+            own.append(word)
+        else:
+            others.remove(twin)
+    return own, others
+
+
+def run_together(name: Name) -> str:
+    """Xiao Ming Li and Xiaoming Li alike."""
+    return "".join(word.plain for word in name.words)
+
+
+def _stands_for(word: Word, other: Word) -> bool:
+    return is_initial(word, other) or is_initial(other, word) or is_mistyped(word, other)
+
+
+def likeness(one: Name, other: Name) -> Likeness:
+    if not (one.words and other.words):
+        return Likeness.NONE
+    if one.generation and other.generation and one.generation != other.generation:
+        return Likeness.NONE
+    shorter, longer = sorted((one.words, other.words), key=len)
+    own, others = _unmatched(shorter, longer)
+    if not own and not others:
+        if one.generation != other.generation:
+            return Likeness.SIMILAR
+        return Likeness.SAME if all(map(Word.matches, shorter, longer)) else Likeness.REORDERED
+    if run_together(one) == run_together(other):
+        return Likeness.SIMILAR
+    if len(shorter) == 1:
+        return Likeness.NONE if own else Likeness.PART
+    if not own:
+        return Likeness.SIMILAR
+    if len(own) == 1 and any(_stands_for(own[0], word) for word in others):
+        return Likeness.SIMILAR
+    return Likeness.NONE
+
+
+def is_same_name(one: str, other: str) -> bool:
+    return likeness(parse(one), parse(other)) is Likeness.SAME

@@ -1,0 +1,88 @@
+"""What is known of someone, in the one shape in which people are compared."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+from tournaments.people.names import Name, parse
+from tournaments.text import fold
+
+IDS = ("fide_id", "national_id")
+_PHONE_DIGITS = 8  # The last ones, which are the same with and without the country's code.
+
+
+class Rating(NamedTuple):
+    value: int
+    day: date | None  # A starting rating has none.
+
+
+@dataclass(eq=False, slots=True)
+class Person:
+    """A row of a list, or someone known from many. Every fact may be missing."""
+
+    key: str = ""  # The id of the row that this stands for.
+    names: list[Name] = field(default_factory=list)  # Each under which they were entered.
+    fide_id: str = ""
+    national_id: str = ""
+    birth: str = ""
+    sex: str = ""
+    email: str = ""
+    phone: str = ""
+    grade: str = ""
+    team: str = ""
+    clubs: set[str] = field(default_factory=set)
+    ratings: list[Rating] = field(default_factory=list)
+    masked: bool = False
+
+    def add_name(self, name: str) -> None:
+        parsed = parse(name)
+        if parsed.words and parsed not in self.names:
+            self.names.append(parsed)
+
+    def add_entry(self, rating: int | None, club: str, day: date | None) -> None:
+        if rating:
+            self.ratings.append(Rating(rating, day))
+        if club:
+            self.clubs.add(fold(club))
+
+
+def plain_id(id_: str) -> str:
+    """Spreadsheets drop leading zeros, and people leave out hyphens."""
+    return re.sub(r"[\W_]", "", id_).lstrip("0").casefold() if id_ else ""
+
+
+def person_of(source: object, day: date | None = None, key: str = "") -> Person:
+    """From anything with a `name` and some of the usual details: a list's row, an entrant, a sign-up or a member.
+
+    `day` is that of its rating.
+    """
+
+    def text(name: str) -> str:
+        return getattr(source, name, "") or ""
+
+    person = Person(
+        key=key,
+        fide_id=plain_id(text("fide_id")),
+        national_id=plain_id(text("national_id")),
+        birth=text("birth"),
+        sex=text("sex"),
+        email=text("email").casefold(),
+        phone=plain_phone(text("phone")),
+        grade=fold(text("grade")),
+        team=fold(text("team")),
+        masked=bool(getattr(source, "masked", False)),
+    )
+    person.add_name(text("name"))
+    if hasattr(source, "rating"):  # A member's `club` is not a club's name, and a member has no rating.
+        person.add_entry(source.rating, text("club"), day)
+    return person
+
+
+def plain_phone(phone: str) -> str:
+    return re.sub(r"\D", "", phone)[-_PHONE_DIGITS:] if phone else ""
+
+
+def persons_of(sources: Iterable[object], day: date | None) -> list[Person]:
+    return [person_of(source, day) for source in sources]
