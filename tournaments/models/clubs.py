@@ -19,6 +19,7 @@ class Club(Row):
     name = models.CharField(max_length=100)
     slug = models.SlugField(max_length=60, unique=True)
     paper = models.CharField(max_length=10, choices=Paper, default=Paper.A4)
+    time_zone = models.CharField(max_length=64, blank=True)  # Such as "Europe/Berlin". Blank is the site's own.
     public_members = models.BooleanField(default=False)  # The rating list and the members' pages.
     # The club rating: see tournaments.club.rating.
     rating_k = models.PositiveSmallIntegerField(default=20)
