@@ -8,6 +8,13 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.base import NamedRow, Row
 from tournaments.models.clubs import Club
 
+_SECRET_LETTERS = "bcdfghjkmnpqrstvwxz23456789"  # None looks like another on paper, and they spell no word.
+SECRET_SLUG_LENGTH = 16  # 76 bits.
+
+
+def new_secret_slug() -> str:
+    return "".join(secrets.choice(_SECRET_LETTERS) for _place in range(SECRET_SLUG_LENGTH))
+
 
 def new_seed() -> int:
     return secrets.randbits(31)
@@ -17,7 +24,7 @@ class Event(NamedRow):
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public: listed on the club's page")
         UNLISTED = "unlisted", _("Unlisted: open to anyone with the link")
-        PRIVATE = "private", _("Private: directors only")
+        PRIVATE = "private", _("Private: only the club's staff, helpers included")
 
     class Reporting(models.TextChoices):
         OFF = "off", _("No")
@@ -27,6 +34,8 @@ class Event(NamedRow):
     club = models.ForeignKey(Club, models.PROTECT, related_name="events")
     name = models.CharField(max_length=100)
     slug = models.SlugField(max_length=60)
+    # Stands for the slug in public addresses while it is unlisted. An event of an earlier release may have none.
+    secret_slug = models.CharField(max_length=SECRET_SLUG_LENGTH, blank=True)
     kind = models.CharField(max_length=20)
     start = models.DateField()
     end = models.DateField(null=True, blank=True)
@@ -55,7 +64,16 @@ class Event(NamedRow):
 
     @property
     def address(self) -> list[str]:
+        """Of the director's pages. It never changes, so no open desk loses its way."""
         return [self.club.slug, self.slug]
+
+    @property
+    def has_secret_address(self) -> bool:
+        return self.visibility == self.Visibility.UNLISTED and bool(self.secret_slug)
+
+    @property
+    def public_address(self) -> list[str]:
+        return [self.club.slug, self.secret_slug if self.has_secret_address else self.slug]
 
 
 class Section(NamedRow):
@@ -153,6 +171,10 @@ class Section(NamedRow):
     @property
     def address(self) -> list[str]:
         return [*self.event.address, self.slug]
+
+    @property
+    def public_address(self) -> list[str]:
+        return [*self.event.public_address, self.slug]
 
 
 class Rule(Row):

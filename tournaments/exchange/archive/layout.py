@@ -80,7 +80,7 @@ COLUMNS: dict[type[models.Model], str] = {
     Event: """id removed name slug kind start end venue chief_arbiter arbiters visibility weekly boards_run_on
         board_names courts fee reporting announcement countdown_to report_details
         sign_up sign_up_closes sign_up_note capacity
-        newcomers_are_guests""",
+        secret_slug newcomers_are_guests""",
     Section: """id removed event_id name slug position parent_id system options planned_rounds round_times
         time_control first_board fide_rated club_rated seeding seed initial_colour colours colour_limits
         baku baku_last keep_apart keep_apart_until
@@ -138,6 +138,7 @@ _SHAPES: dict[str, s.Shape] = {
     "member.may_be": s.list_of(s.an_id),
     "member.is_not": s.list_of(s.an_id),
     "event.slug": _SLUG,
+    "event.secret_slug": s.pattern("([a-z0-9]{16})?"),
     "event.kind": s.one_of(KINDS),
     "event.board_names": s.mapping(_NUMERAL, s.text()),
     "event.report_details": s.record(others=s.either(s.text(), s.or_null(s.whole())), carried=_CARRIED),

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
@@ -47,8 +48,11 @@ def _section_at(path: str, any_will_do: bool) -> Section:
         slugs = []
     slugs = slugs[1:4] if slugs[:1] == ["manage"] else slugs[:3]
     sections = Section.objects.filter(event__removed=False).select_related("event__club")
-    wanted = dict(zip(("event__club__slug", "event__slug", "slug"), slugs, strict=False))
-    found = list(sections.filter(**wanted)) if len(slugs) > 1 and path.strip().isprintable() else []
+    found = []
+    if len(slugs) > 1 and path.strip().isprintable():
+        club, event, *section = slugs
+        of_event = sections.filter(Q(event__slug=event) | Q(event__secret_slug=event), event__club__slug=club)
+        found = list(of_event.filter(slug__in=section) if section else of_event)
     if len(found) == 1 or (found and any_will_do):
         return found[0]
     paths = [f"/{'/'.join(section.address)}/" for section in found or sections.order_by("-event__revision")]

@@ -42,4 +42,4 @@ class Command(base.Command):
         for warning in warnings:
             self.stderr.write(_("Warning: %(text)s") % {"text": warning}, style_func=str)
         for section in event.sections.all():
-            self.stdout.write(f"/{'/'.join(section.address)}/")
+            self.stdout.write(f"/{'/'.join(section.public_address)}/")

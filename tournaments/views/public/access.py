@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from tournaments.addresses import at_public_address
 from tournaments.middleware import BRIEFLY_SHARED, NEVER_STORED
 from tournaments.models import Event, Section
 from tournaments.views.access import is_staff_of
@@ -21,7 +22,7 @@ def admit(request: HttpRequest, event: Event) -> None:
 
 def public_event(request: HttpRequest, club: str, event: str) -> Event:
     """With its club, in one query."""
-    found = get_object_or_404(Event.objects.select_related("club"), slug=event, club__slug=club)
+    found = get_object_or_404(Event.objects.select_related("club"), at_public_address(club, event))
     admit(request, found)
     return found
 
@@ -29,7 +30,7 @@ def public_event(request: HttpRequest, club: str, event: str) -> Event:
 def public_section(request: HttpRequest, club: str, event: str, section: str) -> Section:
     """With its event and club, in one query."""
     sections = Section.objects.select_related("event__club")
-    found = get_object_or_404(sections, slug=section, event__slug=event, event__club__slug=club)
+    found = get_object_or_404(sections, at_public_address(club, event, "event__"), slug=section)
     admit(request, found.event)
     return found
 

@@ -19,6 +19,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import ResolverMatch
 
 from tournaments import snapshot
+from tournaments.addresses import at_public_address
 from tournaments.middleware import BRIEFLY_SHARED, Handler
 from tournaments.models import Event
 from tournaments.right_of_way import give_way, giving_way
@@ -84,7 +85,7 @@ class Audience:
     """Those who follow one event through this process."""
 
     def __init__(self, club: str, event: str) -> None:
-        self._events = Event.objects.select_related("club").filter(slug=event, club__slug=club)
+        self._events = Event.objects.select_related("club").filter(at_public_address(club, event))
         self._polls: deque[float] = deque(maxlen=CROWD)
         self._wanted: dict[Hashable, _Rerun] = {}
         self._working = Lock()
@@ -172,7 +173,7 @@ def count(request: HttpRequest, event: Event) -> None:
     """Note a visit to a page that can be made from an edition."""
     request.counted = True  # type: ignore[attr-defined]
     if _takes_part(request):
-        slugs = event.club.slug, event.slug
+        slugs = tuple(event.public_address)
         audience = _audiences.get(slugs) or _audiences.setdefault(slugs, Audience(*slugs))
         audience.note(request, _kind(request), poll="since" in request.GET)
         if len(_audiences) > _AUDIENCES_KEPT:
