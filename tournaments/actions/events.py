@@ -45,9 +45,18 @@ def open_section(journal: EventJournal, name: str, **settings: object) -> Sectio
 
 
 def create_event(
-    club: Club, by: Author, name: str, kind: str, entrants: Sequence[Entrant] = (), start: date | None = None
+    club: Club,
+    by: Author,
+    name: str,
+    kind: str,
+    entrants: Sequence[Entrant] = (),
+    start: date | None = None,
+    **settings: object,
 ) -> Section:
-    """An event with its players. They go into the sections that they name, or else into one; returns the first."""
+    """An event with its players. They go into the sections that they name, or else into one; returns the first.
+
+    `settings` hold for every section.
+    """
     event = Event(club=club, name=name, kind=kind, start=start or timezone.localdate(), **KINDS[kind].event)
     with change(event, by, "event created") as journal:
         open_event(journal)
@@ -56,7 +65,7 @@ def create_event(
             lists.setdefault(entrant.section.casefold(), []).append(entrant)
         sections = []
         for listed in lists.values() or [[]]:
-            sections.append(open_section(journal, (listed and listed[0].section) or _("Open")))
+            sections.append(open_section(journal, (listed and listed[0].section) or _("Open"), **settings))
             enter(journal, sections[-1], listed)
         journal.about(count=len(entrants))
     event.refresh_from_db()

@@ -6,17 +6,37 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Fold, Form, Line, Money
+from crosstable.table import MAX_ROUNDS
+from pairing import SYSTEMS
+from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Fold, Line, Money
 from tournaments.forms.players import PastedList
+from tournaments.forms.time_controls import TimeControlForm
 from tournaments.kinds import KINDS
-from tournaments.models import Club, Event
+from tournaments.models import Club, Event, Section
 from tournaments.words import Words
 
+USUAL_KIND = "swiss"
 
-class NewEventForm(Form):
+
+class NewEventForm(TimeControlForm):
     name = Line(max_length=100, widget=forms.TextInput({"placeholder": _("Thursday Blitz"), **FIRST}))
-    kind = forms.ChoiceField(choices=[(key, kind.name) for key, kind in KINDS.items()], initial="swiss")
+    kind = forms.ChoiceField(choices=[(key, kind.name) for key, kind in KINDS.items()], initial=USUAL_KIND)
+    start = forms.DateField(label=_("Date"), widget=DateInput, required=False)
+    planned_rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, required=False)
     text = PastedList(required=False)
+
+    @property
+    def needs_pace(self) -> bool:
+        return KINDS.get(self["kind"].value(), KINDS[USUAL_KIND]).chess
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """For every section. The rounds of a round robin or a knockout follow from its players."""
+        settings = {"time_control": self.values["time_control"]}
+        system = Section(**KINDS[self.values["kind"]].section).system
+        if self.values["planned_rounds"] and SYSTEMS[system].swiss:
+            settings["planned_rounds"] = self.values["planned_rounds"]
+        return settings
 
 
 class ClubForm(EditForm):

@@ -6,6 +6,7 @@ from django.db.models import F
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments import demo
@@ -15,13 +16,14 @@ from tournaments.actions.journal import Repeated
 from tournaments.addresses import url_of
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_plan import needs_preview
-from tournaments.forms.events import ClubForm, NewEventForm
+from tournaments.forms.events import USUAL_KIND, ClubForm, NewEventForm
 from tournaments.forms.players import line_errors
 from tournaments.kinds import KINDS, on_offer
 from tournaments.models import Change, Club, Event, Section, Staff
 from tournaments.progress import stages
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
+from tournaments.views.hints import suggest_rounds
 from tournaments.views.pages import form_dialog, posted, submitted
 from tournaments.views.players import preview_list
 
@@ -44,6 +46,13 @@ def events(request: Request) -> HttpResponse:
     return render(request, "events/list.html", context)
 
 
+def _last_time_controls(club: Club) -> dict[str, str]:
+    """For each kind, that of the club's latest event of that kind."""
+    sections = Section.objects.filter(event__club=club, event__removed=False, parent=None)
+    latest_last = sections.order_by("event__start", "event__revision", "-position")
+    return dict(latest_last.values_list("event__kind", "time_control"))
+
+
 @directs("GET", "POST")
 def new_event(request: Request, club: Club) -> HttpResponse:
     def act(form: NewEventForm) -> HttpResponse | None:
@@ -59,16 +68,22 @@ def new_event(request: Request, club: Club) -> HttpResponse:
         if not clean and by.once:  # The form goes on to the preview, where its key must still be unused.
             by = by._replace(once=by.once[::-1])
         try:
-            section = actions.create_event(club, by, form.values["name"], form.values["kind"], entrants)
+            section = actions.create_event(
+                club, by, form.values["name"], form.values["kind"], entrants, form.values["start"], **form.settings
+            )
         except Repeated as repeat:
             section = Section.objects.filter(event=repeat.change.event_id)[0]
         return redirect(url_of("players", section)) if clean else preview_list(section)
 
-    form = NewEventForm(posted(request))
+    time_controls = _last_time_controls(club)
+    initial = {"start": timezone.localdate(), "time_control": time_controls.get(USUAL_KIND, "")}
+    form = NewEventForm(posted(request), initial=initial)
     context = {
         "club": club,
         "recent": club.events.order_by("-start", "-revision")[:3],
         "form": form,
+        "time_controls": time_controls,
+        "suggestion": suggest_rounds(form["kind"].value(), form["text"].value()),
         "groups": on_offer({*club.events.values_list("kind", flat=True), form["kind"].value()}),
     }
     return submitted(request, form, act) or render(

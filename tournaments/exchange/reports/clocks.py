@@ -3,19 +3,38 @@
 import re
 from typing import NamedTuple
 
-STANDARD, RAPID, BLITZ = "standard", "rapid", "blitz"
+STANDARD, RAPID, BLITZ = PACES = ("standard", "rapid", "blitz")
 
-_MINUTES = r"(?:minutes?|minuten|mins?|mn|m|')"
-_SECONDS = r"(?:seconds?|sekunden|secs?|sek|s|\"|'')"
+# US Chess's "quick" and "action" are rapid by FIDE's limits. The Dutch "snelschaak" is blitz.
+_PACE_WORDS = {
+    STANDARD: r"standard|standaard|classic(?:al)?|classique|klassisch|regular|slow(?:play)?|turnierschach",
+    RAPID: r"rapid(?:play|e|o)?|r[aá]pid[ao]s|quick|action|schnellschach",
+    BLITZ: r"blitz(?:schach)?|bullet|lightning|snelschaak",
+}
+_SAYS_NOTHING = re.compile(
+    r"\b(?:time control|fischer|fide|chess|all moves in|for all moves|all moves|(?:per|each|a) (?:player|side)"
+    r"|(?:per|for the|for the whole) game|of the game|starting|added|ko)\b|[()\[\]]|(?<![0-9])\.|\.(?![0-9])"
+)
+_QUOTES = {0x2032: "'", 0x2019: "'", 0xB4: "'", 0x2033: '"', 0x201D: '"'}
+_MINUTES = r"(?:minutes?|minuten|minutos|minuti|mins?|mn|m|'(?!'))"
+_SECONDS = r"(?:seconds?|secondes|secondi|sekunden|seconden|segundos|secs?|seg|sek|s|\"|'')"
+_MOVES = r"(?:moves?|mm|züge|zetten|coups)"
+_HOURS = re.compile(
+    r"(?<![0-9.,])(?P<hours>\d(?:[.,]5)?)\s*(?:hours?|hrs?|h|stunden?|std|uur)(?![a-z])"
+    rf"(?:\s*(?P<minutes>[0-5]\d)(?!\d)(?!\s*(?:{_SECONDS}|{_MOVES})(?![a-z]))(?:\s*{_MINUTES}(?![a-z]))?)?"
+)
 _PER_MOVE = re.compile(
-    rf"(?:(?P<delay>(?<![a-z])(?:d|delay)\s*/?\s*)|\+\s*|(?<![a-z])inc(?:rement)?\s*/?\s*)"
-    rf"(?P<seconds>\d{{1,3}})(?!\d)(?!\s*{_MINUTES}(?![a-z']))\s*{_SECONDS}?"
-    r"(?:\s*(?:increment|inc|(?P<late>delay)|/\s*move|(?:per|a|each) move|from move (?:1|one)))*"
+    r"(?:(?:\+\s*(?:an\s+)?)?(?<![a-z])(?:(?P<delay>delay|d)|inc(?:rement)?)\s*(?:/|of)?\s*|\+\s*"
+    rf"|(?<![0-9.])(?=\d{{1,3}}\s*{_SECONDS}(?![a-z])))"
+    rf"(?P<seconds>\d{{1,3}})(?![\d.])(?!\s*{_MINUTES}(?![a-z]))\s*{_SECONDS}?"
+    r"(?:\s*(?:increment|inc|bonus|(?P<late>delay|bronstein)"
+    r"|(?:/|per|a|each|pro|par)\s*(?:move|zug|zet|coup)|from move (?:1|one)))*"
 )
 _PERIOD = re.compile(
-    rf"(?:(?:g|sd|game)\s*(?:/|in)?\s*|(?P<moves>\d{{1,2}})\s*(?:/|moves in|in)\s*)?"
+    rf"(?:(?:g|sd|game)\s*(?:/|in)?\s*|(?P<moves>\d{{1,2}})\s*(?:{_MOVES}\s*)?(?:/|in)\s*)?"
     rf"(?P<minutes>\d{{1,3}})\s*{_MINUTES}?"
-    r"(?:\s*(?:/|for)\s*(?P<moves_after>\d{1,2})\s*moves)?(?:\s*(?:each|per player|/\s*end|/\s*game|for the rest))?"
+    rf"(?:\s*(?:/|for|für|x)\s*(?P<moves_after>\d{{1,2}})\s*{_MOVES}|(?<=[a-z'])\s*/\s*(?P<bare_moves>[2-6]\d))?"
+    r"(?:\s*(?:each|/\s*end|/\s*game|for the rest|/?\s*rest|sudden death))?"
 )
 
 
@@ -54,23 +73,70 @@ class Clock(NamedTuple):
         return f"{periods};{'+' if self.seconds and not self.delay else 'd'}{self.seconds}"
 
 
+def _hours_as_minutes(found: re.Match[str]) -> str:
+    minutes = round(float(found["hours"].replace(",", ".")) * 60) + int(found["minutes"] or 0)
+    return f"{minutes} min "
+
+
+def _figures(text: str) -> str:
+    """Without the words that do not bear on the figures, and with one spelling for what has several."""
+    typed = text.lower().translate(_QUOTES)
+    for words in _PACE_WORDS.values():
+        typed = re.sub(rf"\b(?:{words})\b(?:\s*[:–-])?", " ", typed)
+    typed = _SAYS_NOTHING.sub(" ", typed)
+    typed = re.sub(r"\||&|\b(?:plus|with|and)\b", "+", typed)
+    typed = _HOURS.sub(_hours_as_minutes, typed)
+    return " ".join(typed.split()).strip(" –-")
+
+
+def _period(part: str) -> Period | None:
+    found = _PERIOD.fullmatch(part)
+    if not found or not 0 < int(found["minutes"]) <= 240:
+        return None
+    moves = found["moves"] or found["moves_after"] or found["bare_moves"] or 0
+    return Period(int(moves) or None, int(found["minutes"]))
+
+
 def read_clock(text: str) -> Clock | None:
-    """Such as "90+30", "15 min + 10 sec", "G/60;d5" or "40/90, SD/30 +30". None unless every part is understood."""
-    typed = text.lower().translate({0x2032: "'", 0x2019: "'", 0x2033: '"', 0x201D: '"', ord("|"): "+"})
+    """Such as "3+2 blitz", "15 min. + 10 sec.", "G/60;d5" or "40/90, SD/30 +30". None unless all is understood."""
+    typed = _figures(text)
     extras = list(_PER_MOVE.finditer(typed))
     if len({int(extra["seconds"]) for extra in extras}) > 1:
         return None
-    parts = [part.strip() for part in re.split(r"[,;:+]|\bthen\b", _PER_MOVE.sub(",", typed)) if part.strip()]
-    found = [match for part in parts if (match := _PERIOD.fullmatch(part))]
-    periods = tuple(Period(int(m["moves"] or m["moves_after"] or 0) or None, int(m["minutes"])) for m in found)
-    staged = all(period.moves for period in periods[:-1]) and all(0 < period.minutes <= 240 for period in periods)
-    if not 1 <= len(parts) <= 3 or len(found) < len(parts) or not staged or periods[-1].moves:
+    pieces = re.split(r"[,;:+]|\b(?:then|followed by)\b", _PER_MOVE.sub(",", typed))
+    parts = [piece.strip() for piece in pieces if piece.strip()]
+    periods = tuple(filter(None, map(_period, parts)))
+    if not 1 <= len(parts) <= 3 or len(periods) < len(parts):
+        return None
+    if periods[-1].moves or not all(period.moves for period in periods[:-1]):
         return None
     if not extras:
         return Clock(periods)
     return Clock(periods, int(extras[0]["seconds"]), bool(extras[0]["delay"] or extras[0]["late"]))
 
 
+def with_pace(text: str, pace: str) -> str:
+    """The director's answer about a time control that was not understood becomes part of it."""
+    return f"{text} ({pace})"
+
+
+def named_paces(text: str) -> list[str]:
+    """The paces that it names in words. An answer by `with_pace` settles it."""
+    typed = text.lower()
+    answered = [pace for pace in PACES if typed.endswith(with_pace("", pace))]
+    return answered or [pace for pace, words in _PACE_WORDS.items() if re.search(rf"\b(?:{words})\b", typed)]
+
+
+def read_pace(time_control: str) -> str | None:
+    """By its figures, or else by the one pace that it names. An empty one is standard. None means: ask."""
+    if not time_control.strip():
+        return STANDARD
+    if clock := read_clock(time_control):
+        return clock.pace
+    named = named_paces(time_control)
+    return named[0] if len(named) == 1 else None
+
+
 def pace_of(time_control: str) -> str:
-    clock = read_clock(time_control)
-    return clock.pace if clock else STANDARD
+    """Where some pace is needed even before the director has answered. No game is rated by this."""
+    return read_pace(time_control) or STANDARD

@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.exchange.reports.clocks import pace_of, read_clock
+from tournaments.exchange.reports.clocks import pace_of, read_clock, read_pace, with_pace
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,26 @@ from tournaments.exchange.reports.clocks import pace_of, read_clock
         ("40/90,SD/30;+30", "40/90,SD/30;+30", "40/5400+30:1800+30"),
         ("90 min/40 moves + 30 min + 30 sec/move", "40/90,SD/30;+30", "40/5400+30:1800+30"),
         ("40/90+30, 30+30", "40/90,SD/30;+30", "40/5400+30:1800+30"),
+        ("3+2 blitz", "G/3;+2", "180+2"),
+        ("Rapid 15+10", "G/15;+10", "900+10"),
+        ("Blitz: 5 minutes each", "G/5;d0", "300"),
+        ("25+10 (Rapid)", "G/25;+10", "1500+10"),
+        ("15 min. + 10 sec.", "G/15;+10", "900+10"),
+        ("15 Min. + 10 Sek./Zug", "G/15;+10", "900+10"),
+        ("15m10s", "G/15;+10", "900+10"),
+        ("Fischer 10 min, 5 sec", "G/10;+5", "600+5"),
+        ("10 minutes with 5 second delay", "G/10;d5", ""),
+        ("10 minutes with an increment of 5 seconds", "G/10;+5", "600+5"),
+        ("G/30 + d5", "G/30;d5", ""),
+        ("G25d5", "G/25;d5", ""),
+        ("1 hour", "G/60;d0", "3600"),
+        ("1h30 + 30s", "G/90;+30", "5400+30"),
+        ("1h 30s", "G/60;+30", "3600+30"),
+        ("1,5 h + 30 s", "G/90;+30", "5400+30"),
+        ("40 moves in 2 hours, then 30 minutes", "40/120,SD/30;d0", "40/7200:1800"),
+        ("90'/40 + 30' + 30\" from move 1", "40/90,SD/30;+30", "40/5400+30:1800+30"),
+        ("All moves in 90 minutes, plus 10 seconds per move", "G/90;+10", "5400+10"),
+        ("120 minutes per player per game", "G/120;d0", "7200"),
     ],
 )
 def test_a_time_control_is_read_as_it_is_typed(typed, us_chess, in_seconds):
@@ -25,9 +45,19 @@ def test_a_time_control_is_read_as_it_is_typed(typed, us_chess, in_seconds):
     assert (clock.us_chess, clock.in_seconds) == (us_chess, in_seconds)
 
 
-@pytest.mark.parametrize("typed", ["", "fast", "5400+30", "300+3", "40/90", "90, 30", "10+5+3", "1 hour", "2.5+1"])
+@pytest.mark.parametrize(
+    "typed",
+    ["fast", "5400+30", "300+3", "40/90", "90, 30", "10+5+3", "2.5+1", "3+2.5", "1:30+10", "30 sec", "rapid and blitz"],
+)
 def test_what_is_not_fully_understood_is_not_guessed(typed):
-    assert read_clock(typed) is None
+    assert (read_clock(typed), read_pace(typed)) == (None, None)
+    assert read_pace(with_pace(typed, "rapid")) == "rapid"
+
+
+def test_the_figures_give_the_pace_and_failing_them_a_word():
+    paces = [read_pace(typed) for typed in ("Rapid 3+2", "Blitz", "2.5+1 bullet", "Schnellschach", "")]
+    assert paces == ["blitz", "blitz", "blitz", "rapid", "standard"]
+    assert read_clock("") is read_clock("Blitz") is None
 
 
 def test_the_pace_counts_sixty_moves():

@@ -1,0 +1,63 @@
+"""What a form says about its fields while they are being typed. Nothing here is stored."""
+
+from typing import NamedTuple
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
+from pairing import SYSTEMS
+from tournaments.exchange.entrants import entrant_of
+from tournaments.exchange.lists import read_list
+from tournaments.forms.time_controls import LONGEST, how_read
+from tournaments.kinds import KINDS
+from tournaments.models import Club, Section
+from tournaments.snapshot.seeding import advise
+from tournaments.views.access import Request, directs
+
+
+class Suggestion(NamedTuple):
+    why: str
+    rounds: int | None = None
+    fixed: bool = False  # The director has no choice.
+
+
+def _field_size(text: str) -> int:
+    """The players in a paste. 0 where it cannot be read, or is for several sections."""
+    try:
+        rows = read_list(text).rows
+    except Refusal:
+        return 0
+    sections = {entrant_of(row).section.casefold() for row in rows}
+    return len(rows) if len(sections) == 1 else 0
+
+
+def suggest_rounds(kind_key: str | None, text: str | None) -> Suggestion:
+    """The rounds that a new event gets unless the director types a number."""
+    kind = KINDS.get(kind_key or "")
+    if kind is None:
+        return Suggestion("")
+    section = Section(**kind.section)
+    if section.planned_rounds:
+        return Suggestion(_("As usual for this kind."), section.planned_rounds)
+    players = _field_size(text) if text and not kind.has_rosters else 0
+    rounds = advise(players, section).rounds if players > 1 else None
+    if not SYSTEMS[section.system].swiss:
+        return Suggestion(_("They follow from the number who play."), rounds, fixed=True)
+    if rounds is None:
+        return Suggestion(_("Left empty, as many as suit the field."))
+    return Suggestion(_("Suggested for a field of %(count)s.") % {"count": players}, rounds)
+
+
+@directs("POST")
+def suggested_rounds(request: Request, club: Club) -> HttpResponse:
+    suggestion = suggest_rounds(request.POST.get("kind"), request.POST.get("text"))
+    return render(request, "events/new.html#suggestion", {"suggestion": suggestion})
+
+
+@directs("GET")
+def time_control(request: Request, club: Club) -> HttpResponse:
+    kind = KINDS.get(request.GET.get("kind", ""))
+    reading = how_read(request.GET.get("time_control", "")[:LONGEST], needs_pace=kind is None or kind.chess)
+    return render(request, "forms/time_control.html#reading", {"reading": reading})
