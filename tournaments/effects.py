@@ -9,6 +9,7 @@ from crosstable import Refusal
 from tournaments import figures, snapshot
 from tournaments.actions.changing import rehearsal
 from tournaments.mended import mended_matches
+from tournaments.models.reading import end_consistent_read
 from tournaments.snapshot import Snapshot
 
 
@@ -45,6 +46,7 @@ def _engine_boards(now: Snapshot, round_number: int) -> set[tuple[str, str]] | N
 
 
 def effects_of(before: Snapshot, correct: Callable[[], object]) -> Effects:
+    end_consistent_read()
     with rehearsal():
         correct()
         after = snapshot.read(before.section.id)

@@ -15,6 +15,7 @@ from tournaments import snapshot
 from tournaments.club import games, rating
 from tournaments.club.games import Sitting
 from tournaments.models import Change, Club, Event, LadderStep, Member
+from tournaments.models.reading import consistent_read
 from tournaments.slots import Slots
 
 T = TypeVar("T")
@@ -56,7 +57,7 @@ class Chapter:
 
 
 class Ledger:
-    """Shared between threads, so it is never changed. The revision is read first: the rest is as new, or newer."""
+    """Shared between threads, so it is never changed."""
 
     def __init__(self, club_id: str, revision: Revision, earlier: "Ledger | None") -> None:
         self.revision = revision
@@ -128,7 +129,7 @@ def load(club: Club) -> Ledger:
         return kept
     if not snapshot.may_keep():
         return Ledger(club.id, revision, kept)
-    with slot.lock:
+    with slot.lock, consistent_read():
         revision = revision_of(club)
         if slot.kept is None or slot.kept.revision != revision:
             slot.kept = Ledger(club.id, revision, slot.kept)

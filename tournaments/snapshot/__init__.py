@@ -1,8 +1,9 @@
 """Stored facts in, everything derived out. A snapshot is read once for each revision of its event."""
 
-from django.db import connection, transaction
+from django.db import connection
 
 from tournaments.models import Event, Section
+from tournaments.models.reading import consistent_read
 from tournaments.slots import Slots
 from tournaments.snapshot.field import BYE, HOUSE_IDLE, UNSEATED, WITHDRAWN, SitOut
 from tournaments.snapshot.rows import Board, read_rows
@@ -23,8 +24,6 @@ __all__ = [
     "read",
 ]
 
-_ATTEMPTS = 3
-
 _sections = Slots[Snapshot](32)
 
 
@@ -39,22 +38,19 @@ def may_keep() -> bool:
 
 def read(section_id: str) -> Snapshot:
     """The section as this connection sees it, past the cache: for use inside a change that has written."""
-    return Snapshot(read_rows(section_id))
+    with consistent_read():
+        rows = read_rows(section_id)
+    return Snapshot(rows)
 
 
 def _is_current(snapshot: Snapshot) -> bool:
     return Event.ever.filter(pk=snapshot.event.id, revision=snapshot.event.revision).exists()
 
 
-def _read_whole(section: Section) -> Snapshot:
-    """A change may land between two queries. Such a reading is torn, and is made again."""
-    for _attempt in range(_ATTEMPTS):
-        snapshot = read(section.id)
-        if _is_current(snapshot):
-            return snapshot
-    with transaction.atomic():  # Writers keep coming, so hold them up for one reading.
-        Event.ever.select_for_update(no_key=True).get(pk=section.event_id)
-        return read(section.id)
+def _read_in_transaction(section: Section) -> Snapshot:
+    """A transaction that writes sees each commit of the others, so they must wait. Most hold the lock already."""
+    Event.ever.select_for_update(no_key=True).only("pk").get(pk=section.event_id)
+    return read(section.id)
 
 
 def load(section: Section) -> Snapshot:
@@ -64,12 +60,14 @@ def load(section: Section) -> Snapshot:
     if kept and kept.event.revision == section.event.revision:
         return kept
     if not may_keep():
-        return _read_whole(section)
+        return _read_in_transaction(section)
     with slot.lock:
         if slot.kept is None or not _is_current(slot.kept):
-            slot.kept = _read_whole(section)
+            slot.kept = read(section.id)
         return slot.kept
 
 
 def load_all(event: Event) -> list[Snapshot]:
-    return [load(section) for section in event.sections.all()]
+    """Every section at one and the same revision, so that a player who is being moved is in exactly one."""
+    with consistent_read():
+        return [load(section) for section in Section.objects.filter(event=event.id).select_related("event")]

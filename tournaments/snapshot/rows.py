@@ -111,6 +111,7 @@ _SEAT_FIELDS = ("id", "entry", "round", "game", *SeatRow._fields[4:])
 
 
 def read_rows(section_id: str) -> Rows:
+    """The caller sees to it that no change shows between these queries."""
     section = Section.ever.select_related("event__club").get(pk=section_id)
     entries = list(Entry.objects.filter(section=section).select_related("member"))
     rounds = list(Round.objects.filter(section=section))
@@ -132,8 +133,6 @@ def read_rows(section_id: str) -> Rows:
     games = Game.objects.filter(Q(section=section) | Q(round=None, section__event=section.event_id))
     fields = ("id", "round", "beside_round", "board", "status", "reports", "by_hand", "court", "handicap")
     for game, round_id, beside_round, *facts in games.order_by("board", "id").values_list(*fields):
-        if (game, 0) not in sides or not (beside_round or round_id in round_numbers):
-            continue  # Written between two of these queries; the revision has moved, so the caller reads again.
         both = sides[game, 0], sides[game, 1]
         board = Board._make((game, beside_round or round_numbers[round_id], *facts, *both, None))
         if teams and own.issuperset(board.entries):

@@ -20,6 +20,7 @@ from tournaments import roles
 from tournaments.actions.journal import Author, Repeated
 from tournaments.models import Account, Change, Club, Entry, Event, Section, Staff
 from tournaments.models.prepared import prepared
+from tournaments.models.reading import consistent_read
 from tournaments.views import replies
 
 View = Callable[..., HttpResponseBase]
@@ -107,6 +108,7 @@ def directs(*methods: str) -> Callable[[View], View]:
     """For staff, as far as `tournaments.roles` lets them. The view gets the thing that the slugs name.
 
     A refusal that the view does not handle itself becomes a message on the page that the request came from.
+    A GET sees the database in one state, whatever is saved meanwhile.
     """
     allowed = {*methods, "HEAD"} if "GET" in methods else set(methods)
 
@@ -116,6 +118,12 @@ def directs(*methods: str) -> Callable[[View], View]:
             request = cast(Request, incoming)
             if not incoming.user.is_authenticated:
                 return _sign_in_first(request)
+            if request.method == "POST":
+                return answer(request, arguments)
+            with consistent_read():
+                return answer(request, arguments)
+
+        def answer(request: Request, arguments: dict[str, Any]) -> HttpResponseBase:
             subject = _subject(request.user, arguments)
             if request.method not in allowed:
                 return HttpResponseNotAllowed(sorted(allowed))

@@ -5,30 +5,16 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from django.db import transaction
-
 from tournaments.actions.payload import model_of, table_name, touched
 from tournaments.exchange.archive.layout import FORMAT, TABLES, VERSION, Archive, Record, columns_of
 from tournaments.models import Change, Event, Member, Row
 from tournaments.models.batches import chunks
+from tournaments.models.reading import consistent_read
 
-_ATTEMPTS = 2
 
-
+@consistent_read()
 def archive_of(event: Event) -> Archive:
-    """The event at one revision. Writers are held up only if they keep coming."""
-    revision = Event.ever.filter(pk=event.id).values_list("revision", flat=True)
-    for _attempt in range(_ATTEMPTS):
-        before = revision.all().get()
-        archive = _read(event)
-        if revision.all().get() == before:
-            return archive
-    with transaction.atomic():
-        Event.ever.select_for_update(no_key=True).get(pk=event.id)
-        return _read(event)
-
-
-def _read(event: Event) -> Archive:
+    """The event at one revision."""
     changes = list(Change.objects.filter(event=event.id).order_by("id").values("id", *columns_of(Change)))
     keys = {change.pop("id"): change["uuid"] for change in changes}
     for change in changes:

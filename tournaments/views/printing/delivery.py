@@ -11,6 +11,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from tournaments.models.reading import end_consistent_read
 from tournaments.sheets import press
 from tournaments.sheets.orders import Drawable, Order
 from tournaments.sheets.press import Busy, Job, State
@@ -73,6 +74,7 @@ def _key_and_job(request: HttpRequest, order: Drawable) -> tuple[tuple[Hashable,
 
 
 def _wait(job: Job, order: Drawable, seconds: float) -> None:
+    end_consistent_read()
     seats = PUBLIC_SEATS if order.public else _DIRECTORS_SEATS
     if seats.acquire(blocking=False):
         try:

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_safe
 from tournaments import snapshot
 from tournaments.middleware import BRIEFLY_SHARED
 from tournaments.models import Event
+from tournaments.models.reading import consistent_read
 from tournaments.slots import Slot, Slots
 from tournaments.snapshot import Snapshot
 from tournaments.views.access import View, whole_number
@@ -90,7 +91,8 @@ def serve(request: HttpRequest, revision: object, key: Hashable, page: Callable[
     slot = _slot_for(request, key)
     with slot.lock:
         if slot.kept is None or slot.kept.revision != str(revision):
-            slot.kept = _build(request, str(revision), page())
+            with consistent_read():
+                slot.kept = _build(request, str(revision), page())
         built = slot.kept
     return _answer(request, built)
 
