@@ -43,6 +43,7 @@ class Event(NamedRow):
     chief_arbiter = models.CharField(max_length=100, blank=True)
     arbiters = models.CharField(max_length=500, blank=True)  # The others, one a line.
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    short_names = models.BooleanField(default=False)  # The public reads "Mia F.".
     newcomers_are_guests = models.BooleanField(default=False)  # Whoever the club did not know is not made a member.
     weekly = models.BooleanField(default=False)  # Everyone is absent until ticked, round by round.
     boards_run_on = models.BooleanField(default=True)  # One series of board numbers across the sections.

@@ -80,7 +80,7 @@ COLUMNS: dict[type[models.Model], str] = {
     Event: """id removed name slug kind start end venue chief_arbiter arbiters visibility weekly boards_run_on
         board_names courts fee reporting announcement countdown_to report_details
         sign_up sign_up_closes sign_up_note capacity
-        secret_slug newcomers_are_guests""",
+        secret_slug newcomers_are_guests short_names""",
     Section: """id removed event_id name slug position parent_id system options planned_rounds round_times
         time_control first_board fide_rated club_rated seeding seed initial_colour colours colour_limits
         baku baku_last keep_apart keep_apart_until
