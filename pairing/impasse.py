@@ -83,13 +83,30 @@ def _rules_in_the_way(field: Field, parts: list[int], open_to: int) -> Iterator[
         for player in members(part)
         for number in field.recent_opponents(field.players[player])
     ):
-        yield cited(_("Players who have met may not meet again"), "rematch")
+        yield cited(_rematch_rule(field.rules), "rematch")
     if divides(field.groups(field.rules.forbidden)):
         yield _("Some of the pairs that would help are forbidden in this event.")
     if divides(field.colour_clashes()):
         yield cited(_("Two players who must have the same colour may not meet"), "colours")
     if field.bye & ~open_to:
-        yield cited(_("The bye may not go to a player who has had one, or a win without playing"), "bye")
+        yield cited(_bye_rule(field.rules), "bye")
+
+
+def _rematch_rule(rules: PairingRules) -> str:
+    if not (gap := rules.rematch_after):
+        return _("Players who have met may not meet again")
+    sentence = ngettext(
+        "Players may meet again only after %(count)s round apart",
+        "Players may meet again only after %(count)s rounds apart",
+        gap,
+    )
+    return sentence % {"count": gap}
+
+
+def _bye_rule(rules: PairingRules) -> str:
+    if rules.rematch_after is None:
+        return _("The bye may not go to a player who has had one, or a win without playing")
+    return _("The bye goes only to a player with the fewest byes and wins without playing")
 
 
 def _remedies(request: Request, field: Field, edges: Edges) -> tuple[Remedy, ...]:

@@ -104,6 +104,8 @@ def _remedy(now: Snapshot, remedy: pairing.Remedy) -> str:
         return text % {"count": gap} if gap else _("Allow rematches at any time")
     if remedy.kind == "second_bye":
         return _("Give %(name)s another bye") % {"name": now.names[now.entry(gap).id]}
+    if remedy.kind == "relax_all" and "colour_limits" not in now.system.settings:
+        return _("Allow rematches and let anyone meet where they must")
     own_bans = any(rule.kind == rule.Kind.FORBIDDEN for rule in now.rows.rules)
     return {
         "colours": _("Lift the colour limits"),
