@@ -3,10 +3,24 @@
 from collections.abc import Iterator
 
 from django.db.models import F, Q
+from django.utils import timezone
 
 from crosstable.outcomes import FINISHED
 from tournaments.actions.payload import Step, model_of
-from tournaments.models import Attendance, BoardSeat, Entry, Event, Game, Round, Seat, Section
+from tournaments.club.ladder import standing_of
+from tournaments.models import (
+    Attendance,
+    BoardSeat,
+    Change,
+    Entry,
+    Event,
+    Game,
+    Ladder,
+    LadderStep,
+    Round,
+    Seat,
+    Section,
+)
 from tournaments.models.batches import chunks
 from tournaments.snapshot.seeding import is_knockout, is_round_robin
 
@@ -55,6 +69,17 @@ def unsound_play_offs(event: Event) -> list[str]:
     entries = Entry.objects.filter(section__event=event.id).exclude(parent=None, section__parent=None)
     links = entries.values_list("pk", "section__parent", "parent__section", "parent__removed")
     return wrong + [entry for entry, parent, came_from, removed in links if parent != came_from or removed]
+
+
+def misplaced_ladder_steps(change: Change) -> set[str]:
+    """On the ladders of its club, if the change wrote to one."""
+    steps = [step for step in change.payload if model_of(step) is LadderStep]
+    ladders = Ladder.ever.filter(club=change.club_id) if steps else ()
+    misplaced = {step for ladder in ladders for step in standing_of(ladder, timezone.localdate()).misplaced}
+    merged = any(row["after"].keys() != {"result"} for step in steps for row in step.get("updated", ()))
+    if merged:  # Two members who turn out to be one have both joined.
+        return set(LadderStep.objects.filter(pk__in=misplaced, kind=LadderStep.Kind.GAME).values_list("pk", flat=True))
+    return misplaced
 
 
 def rounds_spoken_of(steps: list[Step]) -> set[str]:

@@ -13,7 +13,7 @@ from tournaments.actions.journal import Author, EventJournal, Journal
 from tournaments.actions.matches import settle_matches
 from tournaments.actions.members import hold_events
 from tournaments.actions.payload import WHOLE_ROW, Step, Touched, model_of, overlap, touched
-from tournaments.actions.soundness import contradictions, rounds_spoken_of
+from tournaments.actions.soundness import contradictions, misplaced_ladder_steps, rounds_spoken_of
 from tournaments.models import Change, Member, NamedRow, Row
 from tournaments.models.batches import chunks
 
@@ -88,6 +88,7 @@ def _invert(journal: Journal, original: Change) -> None:
         first=original.details["first"] if chained else original.uuid, redo=chained and not original.details["redo"]
     )
     journal.about(*original.entries.split(), section=original.section_id, round_number=original.round_number)
+    misplaced = misplaced_ladder_steps(original)
     for step in reversed(original.payload):
         model = model_of(step)
         if "created" in step:
@@ -96,6 +97,8 @@ def _invert(journal: Journal, original: Change) -> None:
             _bring_back(journal, model, step["deleted"])
         else:
             _set_back(journal, model, step)
+    if stranded := misplaced_ladder_steps(original) - misplaced:
+        raise _InTheWay(*stranded)
     if original.event and (rows := next(contradictions(original.event), None)):
         raise _InTheWay(*rows)
     if isinstance(journal, EventJournal) and any(step["table"] in ("boardseat", "section") for step in journal.steps):

@@ -34,6 +34,9 @@ class Standing:
         self.active: dict[str, date] = {}  # When each last played, or else joined.
         self.due: dict[str, date] = {}  # The last day on which a game still keeps each from sliding.
         self.games: Counter[str] = Counter()
+        self.misplaced: set[str] = (
+            set()
+        )  # The ids of games by someone not on the ladder, and of joins by someone on it.
         self._joined: Counter[str] = Counter()  # More than once, if two members turned out to be one.
         for step in steps:
             if step.day <= day:
@@ -62,11 +65,13 @@ class Standing:
             if member not in self.active:
                 self.order.append(member)
                 self._note_activity(member, step.day)
+            else:
+                self.misplaced.add(step.id)
             return nothing._replace(mover=member, after=self.place(member))
-        if member not in self.active:
-            return nothing
         if step.kind == LadderStep.Kind.GAME:
             return self._play(step, nothing)
+        if member not in self.active:
+            return nothing
         before = self.place(member)
         if step.kind == LadderStep.Kind.MOVE:
             self._put(member, step.place or before)
@@ -79,7 +84,8 @@ class Standing:
         return nothing._replace(mover=member, before=before)
 
     def _play(self, step: LadderStep, nothing: Happening) -> Happening:
-        if step.opponent_id is None or step.opponent_id not in self.active:
+        if step.opponent_id is None or not {step.member_id, step.opponent_id} <= self.active.keys():
+            self.misplaced.add(step.id)
             return nothing
         result = RESULTS[step.result]
         outcomes = {step.member_id: result.first, step.opponent_id: result.second}
