@@ -20,18 +20,31 @@ from tournaments.views.public import rate_limits
 from tournaments.views.public.access import public_event
 
 
+def _form_key(event: Event, form: SignUpForm) -> str:
+    """The page that was loaded, and who was typed into it. Not the byes, whose choices go as the rounds are played.
+
+    Nothing else may lead to an earlier sign-up: a stranger who typed its name would learn of it, and get its link.
+    """
+    once = form.cleaned_data["once"]
+    typed = sorted((name, value) for name, value in form.details.items() if value)
+    message = f"{event.id} {once} {form.values['section']} {typed}"
+    return salted_hmac("roundkeeper.sign_up", message).hexdigest()[:32] if once else ""
+
+
 def _take(request: HttpRequest, event: Event, form: SignUpForm) -> SignUp:
     """A form that is sent twice gives the same link. Going back to type another child's name makes another sign-up."""
     rate_limits.count(rate_limits.SIGN_UPS_BY_ADDRESS, client_address(request))
-    once = form.cleaned_data["once"]
-    key = once and salted_hmac("roundkeeper.sign_up", f"{event.id} {once} {form.values}").hexdigest()[:32]
+    by, byes = Author(name=_("A player")), form.values.get("byes", ())
     try:
-        by = Author(name=_("A player"), once=key)
-        return sign_ups.sign_up(event, by, form.values["section"], form.details, form.values.get("byes", ()))
+        first_time = by._replace(once=_form_key(event, form))
+        return sign_ups.sign_up(event, first_time, form.values["section"], form.details, byes)
     except Repeated as repeat:
-        if earlier := event.sign_ups.filter(pk=repeat.change.entries, link_salt="").first():
-            return earlier
-        raise Refusal(_("This form has been sent before. Reload the page to sign up again.")) from None
+        earlier = event.sign_ups.filter(pk=repeat.change.entries, link_salt="").first()
+    if earlier is None:
+        raise Refusal(_("This form has been sent before. Reload the page to sign up again."))
+    if earlier.status == SignUp.Status.PENDING and not set(byes) <= set(earlier.byes):
+        sign_ups.ask_for_byes(earlier, by, byes)
+    return earlier
 
 
 @never_cache
