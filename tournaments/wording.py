@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date, datetime
+from fractions import Fraction
 from typing import Any
 
 from django.utils.formats import date_format
@@ -12,7 +13,8 @@ import pairing
 from crosstable.numbers import as_points
 from tournaments.figures import handicap_in_words
 from tournaments.models import Absence, Event, Section
-from tournaments.snapshot import BYE, SitOut, Snapshot
+from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot
+from tournaments.snapshot.field import latecomers
 from tournaments.text import spoken
 
 # Reasons that come from the desk rather than from the engine.
@@ -29,6 +31,11 @@ def board_label(event: Event, number: int) -> str:
     return name or str(number)
 
 
+def _with_points(why: str, points: Fraction) -> str:
+    text = ngettext("%(why)s (%(points)s point)", "%(why)s (%(points)s points)", 1 if 0 < points <= 1 else 2)
+    return text % {"why": why, "points": as_points(points)}
+
+
 def sit_out_label(now: Snapshot, sit_out: SitOut) -> str:
     """ "Bye (1 point)", "Excused (½ point)" or "Withdrawn"."""
     points = now.worth(sit_out)
@@ -40,11 +47,20 @@ def sit_out_label(now: Snapshot, sit_out: SitOut) -> str:
     ):  # The points are not what it earns.
         return why
     if points or sit_out == BYE or sit_out.reason == Absence.REQUESTED:
-        return ngettext("%(why)s (%(points)s point)", "%(why)s (%(points)s points)", 1 if 0 < points <= 1 else 2) % {
-            "why": why,
-            "points": as_points(points),
-        }
+        return _with_points(why, points)
     return why if sit_out.reason else str(Absence.UNSEATED.label)
+
+
+def why_no_game(now: Snapshot, round_number: int, entry_id: str) -> str:
+    """What to say of someone who is on no board of a paired round."""
+    seat = now.seats[round_number].get(entry_id)
+    why = SitOut(seat.outcome, seat.reason) if seat else UNSEATED
+    if entry_id not in latecomers(now, round_number):
+        return sit_out_label(now, why)
+    if round_number == now.current and now.in_play:
+        return _("Waiting for an opponent")
+    label, points = _("Came late, no opponent"), now.worth(why)
+    return _with_points(label, points) if points and not now.system.absences else label
 
 
 def round_start(section: Section, round_number: int) -> date | None:

@@ -14,6 +14,7 @@ from tournaments.checks import requested_byes
 from tournaments.findings import Finding
 from tournaments.models import Absence, Attendance, Change, Entry, Event, Section
 from tournaments.snapshot import BYE, SitOut, Snapshot
+from tournaments.snapshot.field import latecomers
 
 PRESENT = "present"
 NOTHING = ""  # No word either way.
@@ -133,22 +134,23 @@ def record_payment(entry: Entry, by: Author, cents: int) -> Change | None:
 
 def no_shows(now: Snapshot) -> list[str]:
     """Who failed to turn up for the last round, and has said nothing about the next."""
-    words = now.rows.attendance.get(now.published + 1, {})
+    words, came_late = now.rows.attendance.get(now.published + 1, {}), latecomers(now, now.published)
     return [
         entry.id
         for entry in now.alphabetical
         if (seat := now.seats.get(now.published, {}).get(entry.id))
         and (seat.outcome == Outcome.FORFEIT_LOSS or seat.reason == Absence.UNEXCUSED)
-        and not (entry.withdrawn or entry.id in words or now.event.weekly)
+        and not (entry.withdrawn or entry.id in words or entry.id in came_late or now.event.weekly)
     ]
 
 
 def not_checked_in(now: Snapshot) -> list[str]:
-    """Once anyone has been ticked for the coming round: those who have not, unless they played in the last."""
+    """Once anyone has been ticked for the coming round: those who have not, unless they were at the last."""
     words = now.rows.attendance.get(now.published + 1, {})
     if now.event.weekly or not any(word.present for word in words.values()):
         return []
     seen = {
         entry for entry, seat in now.seats.get(now.published, {}).items() if seat.game or seat.outcome == BYE.outcome
     }
+    seen |= latecomers(now, now.published)
     return [e.id for e in now.alphabetical if not (e.withdrawn or e.house or e.id in words or e.id in seen)]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from tournaments.actions.attendance import PRESENT, write_words
 from tournaments.actions.changing import change
 from tournaments.actions.entries import own_entries
 from tournaments.actions.journal import Author, EventJournal
@@ -20,6 +21,9 @@ from tournaments.findings import Finding
 from tournaments.models import Absence, Change, Section
 from tournaments.results import OPEN, Result
 from tournaments.snapshot import BYE, HOUSE_IDLE, UNSEATED, Snapshot
+from tournaments.snapshot.field import away
+
+_SEATED_BY_HAND = frozenset({"players swapped", "boards made"})
 
 
 class Edit:
@@ -47,8 +51,21 @@ class Edit:
         self.journal.about(board=pair.board)
         return pair
 
+    def _check_in_the_seated(self) -> None:
+        """Whoever the director puts on a board is here. In a draft a booked bye stands, and is pointed out instead."""
+        now, number = self.now, self.round.number
+        words = now.rows.attendance.get(number, {})
+        seated = [entry for pair in self.seating.pairs for entry in pair.entries if not now.board_of(number, entry)]
+        if self.round.published:
+            here = [entry for entry in seated if entry in words]
+        else:
+            here = [entry for entry in seated if entry not in words and now.event.weekly and now.system.swiss]
+        write_words(self.journal, now, number, dict.fromkeys(here, PRESENT))
+
     def save(self) -> None:
         journal, now, number = self.journal, self.now, self.round.number
+        if journal.change.kind in _SEATED_BY_HAND:
+            self._check_in_the_seated()
         write_seating(journal, now, self.round, self.seating, replace_results=self.replace_results)
         journal.about(section=now.section.id, round_number=number)
         if journal.steps and self.bye_reasons is not None:
@@ -176,13 +193,20 @@ def give_bye(section: Section, by: Author, round_number: int, entry: str) -> Cha
     return edit.journal.recorded
 
 
-def pair_around(edit: Edit, kept: Sequence[Pair], bye: str | None) -> None:
-    """Let the engine pair everyone but the `kept` boards, the chosen bye and those who sit out for a reason."""
+def pair_around(edit: Edit, kept: Sequence[Pair], bye: str | None, come: Collection[str] = ()) -> None:
+    """Let the engine pair everyone but the `kept` boards, the chosen bye and those who sit out for a reason.
+
+    Whoever has withdrawn or is away, and has not just `come`, is not paired, and keeps no board that can move.
+    """
     now, seating = edit.now, edit.seating
+    gone = {entry: why for entry, why in away(now, edit.round.number).items() if entry not in come}
+    kept = [pair for pair in kept if not pair.movable or gone.keys().isdisjoint(pair.entries)]
+    edit.journal.about(kept=len(kept))
     placed = {entry for pair in kept for entry in pair.entries} | ({bye} if bye else set())
     if edit.round.published and not now.round_robin:
         out = {entry: why for entry, why in seating.out.items() if why not in (BYE, UNSEATED)}
         out |= {entry: UNSEATED for entry in now.numbers if entry not in seating.out and not seating.pair_of(entry)}
+        out = gone | out
     else:
         out = now.not_playing(edit.round.number)
     out = {entry: why for entry, why in out.items() if entry not in placed and why.reason != Absence.HOUSE}
@@ -205,6 +229,18 @@ def pair_around(edit: Edit, kept: Sequence[Pair], bye: str | None) -> None:
     edit.bye_reasons = stored_reasons(now, made.bye_reasons)
 
 
+def _still_needs_its_bye(edit: Edit, chosen: str) -> bool:
+    """The list may have changed since the director chose who has the bye."""
+    now, number = edit.now, edit.round.number
+    if not edit.round.published:
+        playing = now.numbers.keys() - now.not_playing(number)
+    else:
+        unseated = {entry for entry, why in edit.seating.out.items() if why in (BYE, UNSEATED)}
+        free = {entry for pair in edit.seating.pairs if pair.movable for entry in pair.entries}
+        playing = (unseated | free) - away(now, number).keys()
+    return len(playing) % 2 == 1 and chosen in playing
+
+
 def pair_the_rest(
     section: Section, by: Author, round_number: int, keep: Collection[str] = (), bye: str | None = None
 ) -> Change | None:
@@ -213,15 +249,9 @@ def pair_the_rest(
         if round_number != len(edit.now.rounds):
             raise Refusal(_("Later rounds have been paired. Go back to this round to pair it again."))
         own_entries(edit.now, [bye] if bye else [])
-        playing = edit.now.numbers.keys() - edit.now.not_playing(round_number)
-        if (
-            bye == edit.now.chosen_bye(round_number)
-            and not edit.round.published
-            and (len(playing) % 2 == 0 or bye not in playing)
-        ):
-            bye = None  # The list has changed since it was chosen, and it is no longer needed.
+        if bye == edit.now.chosen_bye(round_number) and not _still_needs_its_bye(edit, bye):
+            bye = None
         ticked = [pair for pair in edit.seating.pairs if pair.was and pair.was.id in keep and bye not in pair.entries]
         kept = [pair for pair in edit.seating.pairs if pair in ticked or not pair.movable]
         pair_around(edit, kept, bye)
-        edit.journal.about(kept=len(kept))
     return edit.journal.recorded

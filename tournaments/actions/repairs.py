@@ -21,6 +21,7 @@ from tournaments.actions.seating import Pair, Seating, number_boards, write_resu
 from tournaments.models import Change, Section
 from tournaments.results import forfeit_by
 from tournaments.snapshot import BYE, HOUSE_IDLE, UNSEATED, WITHDRAWN, Snapshot
+from tournaments.snapshot.field import latecomers
 from tournaments.wording import REPAIRED
 
 
@@ -115,9 +116,7 @@ def _with_house_player(now: Snapshot, seating: Seating, waiting: list[str]) -> t
 
 def _latecomers(now: Snapshot, round_number: int, seating: Seating, upset: Upset) -> set[str]:
     """Those who have just come, and any who came earlier and are still waiting."""
-    words = now.rows.attendance.get(round_number, {})
-    earlier = (e for e, word in words.items() if word.present and seating.out.get(e) not in (UNSEATED, HOUSE_IDLE))
-    here = {*upset.come, *(entry for entry in earlier if entry in now.numbers and not now.by_id[entry].withdrawn)}
+    here = {*upset.come, *latecomers(now, round_number)}
     return {entry for entry in here if seating.out.get(entry, BYE) != BYE and entry not in upset.gone}
 
 
@@ -159,6 +158,7 @@ def apply_repair(section: Section, by: Author, round_number: int, upset: Upset, 
             raise Refusal(_("The round has changed since this was proposed. Here is a new proposal."))
         edit.seating = proposal.seating
         _note_upset(edit, upset)
+        edit.journal.about(waits=[entry for entry in upset.come if entry == proposal.waits])
     return edit.journal.recorded
 
 
@@ -169,8 +169,7 @@ def pair_afresh(section: Section, by: Author, round_number: int, upset: Upset) -
         edit.seating.out |= dict.fromkeys(_latecomers(edit.now, round_number, edit.seating, upset), UNSEATED)
         _note_upset(edit, upset)
         kept = [pair for pair in edit.seating.pairs if not pair.movable]
-        pair_around(edit, kept, None)
-        edit.journal.about(kept=len(kept))
+        pair_around(edit, kept, None, upset.come)
     return edit.journal.recorded
 
 
@@ -192,6 +191,7 @@ def forfeit(section: Section, by: Author, round_number: int, absent: Collection[
         seating = Seating.of(now, round_number)
         if not now.knockout and (unclaimed := set(seating.byes).intersection(absent)):
             seating.out |= dict.fromkeys(unclaimed, away_named("unexcused"))
+            write_words(journal, now, round_number, dict.fromkeys(unclaimed, "unexcused"))
             write_seating(journal, now, now.rounds[round_number], seating)
         if withdraw:
             entries.withdraw(journal, absent)

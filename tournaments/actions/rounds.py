@@ -27,7 +27,7 @@ from tournaments.actions.seating import (
 from tournaments.checks import check_round
 from tournaments.findings import Finding
 from tournaments.models import Change, Entry, Event, Round, Section
-from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot
+from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot, field
 from tournaments.snapshot.convert import last_accelerated
 from tournaments.text import listed
 
@@ -90,10 +90,22 @@ def obstacle(now: Snapshot, round_number: int) -> str:
         ]
         return _("Results are missing: %(boards)s. Enter them or postpone the games.") % {"boards": listed(games)}
     if len(now.entries) - len(now.not_playing(round_number)) < 2:
-        if now.event.weekly and len(now.entries) >= 2:
-            return _("Check in at least two players first.")
-        return _("It takes at least two players to pair a round. Add more first.")
+        return _why_too_few(now, round_number)
     return ""
+
+
+def _why_too_few(now: Snapshot, round_number: int) -> str:
+    if len(now.entries) < 2:
+        return _("It takes at least two players to pair a round. Add more first.")
+    if sum(not entry.withdrawn for entry in now.entries) < 2:
+        return _("Fewer than two players are left, since the others have withdrawn. Bring someone back first.")
+    if now.event.weekly:
+        return _("Check in at least two players first.")
+    away = [now.names[entry] for entry in field.away(now, round_number) if not now.by_id[entry].withdrawn]
+    if not away:
+        return _("Fewer than two players are free to play round %(round)s.") % {"round": round_number}
+    text = _("Fewer than two players are left for round %(round)s. Take back a bye or an absence first: %(names)s.")
+    return text % {"round": round_number, "names": listed(away)}
 
 
 def _task(now: Snapshot, round_number: int) -> Task:

@@ -12,9 +12,9 @@ from crosstable import Refusal
 from tournaments.forms.base import Form
 from tournaments.models import Entry
 from tournaments.results import OPEN, RESULTS, Result, of_two_games
-from tournaments.snapshot import UNSEATED, Snapshot
+from tournaments.snapshot import Snapshot
 from tournaments.text import fold
-from tournaments.wording import board_label, sit_out_label
+from tournaments.wording import board_label, why_no_game
 
 Choices = list[tuple[str, str]]
 GONE = {"invalid_choice": _("That player is no longer in this section.")}
@@ -23,8 +23,8 @@ GONE = {"invalid_choice": _("That player is no longer in this section.")}
 def whereabouts(now: Snapshot, round_number: int, entry: Entry) -> str:
     if board := now.board_of(round_number, entry.id):
         return now.words("within", board=board_label(now.event, board.number))
-    out = now.remember(("sitting out", round_number), lambda: now.sitting_out(round_number))
-    return sit_out_label(now, out.get(entry.id, UNSEATED)).lower()
+    label = why_no_game(now, round_number, entry.id)
+    return label[:1].lower() + label[1:]
 
 
 def seat_choices(now: Snapshot, round_number: int, entries: Iterable[Entry] | None = None) -> Choices:
@@ -46,6 +46,7 @@ class PlayersForm(Form):
 
 
 _RESULT = re.compile(r"\s+(1|0|½|1/2|0[.,]5|\+|-|[01]F)\s*[-–:]\s*(1|0|½|1/2|0[.,]5|\+|-|[01]F)$", re.IGNORECASE)
+_DRAW = re.compile(r"\s+(?:½|1/2|0[.,]5|=|=\s*[-–:]\s*=)$")
 _SCORE = re.compile(r"\s+([0-9]{1,5})[-–:]([0-9]{1,5})(?:[-–:]([0-9]))?$")
 _SIDES = {"½": "h", "1/2": "h", "0.5": "h", "0,5": "h", "+": "1f", "-": "0f"}
 _BETWEEN = re.compile(r"\s+(?:[-–—]|vs?\.?)\s+|\t+|\s*;\s*|(?<=\d)\s*[-–]\s*(?=\d)")
@@ -92,7 +93,8 @@ class GamesPlayedForm(Form):
         if form.has_score and (score := _SCORE.search(line)) and _BETWEEN.search(line[: score.start()]):
             return line[: score.start()], form.scored(*(int(figure or 0) for figure in score.groups()))
         if not (score := _RESULT.search(line)) or not _BETWEEN.search(line[: score.start()]):
-            return line, OPEN
+            draw = _DRAW.search(line)
+            return (line[: draw.start()], RESULTS["h-h"]) if draw else (line, OPEN)
         code = "-".join(_SIDES.get(side, side.lower()) for side in score.groups())
         if code not in RESULTS:
             raise forms.ValidationError(_("“%(result)s” is not a possible result.") % {"result": score[0].strip()})

@@ -100,14 +100,19 @@ def bye_chosen(say: Teller) -> str:
 
 @tells("repaired")
 def repaired(say: Teller) -> str:
-    come, gone = say.details["come"], say.details["gone"]
+    waits, gone = say.details.get("waits", []), say.details["gone"]
+    come = [entry for entry in say.details["come"] if entry not in waits]
+    waiting = say(_("%(waits)s has come, and waits for an opponent in round %(round)s."), waits=say.who(waits))
+    if waits and not (come or gone):
+        return waiting
     if come and gone:
         sentence = _("Mended round %(round)s with %(come)s and without %(gone)s.")
     elif gone:
         sentence = _("Mended round %(round)s without %(gone)s.")
     else:
         sentence = _("Mended round %(round)s to seat %(come)s.") if come else _("Mended round %(round)s.")
-    return say(sentence, come=say.who(come), gone=say.who(gone))
+    mended = say(sentence, come=say.who(come), gone=say.who(gone))
+    return f"{mended} {waiting}" if waits else mended
 
 
 @tells("forfeited")

@@ -26,6 +26,7 @@ HOUSE_IDLE = SitOut(Outcome.ZERO_BYE, Absence.HOUSE)
 WITHDRAWN = SitOut(Outcome.ZERO_BYE, Absence.WITHDRAWN)
 RESTING = SitOut(Outcome.ZERO_BYE, Absence.REST)
 
+_AWAY = {Absence.WITHDRAWN, Absence.REQUESTED, Absence.EXCUSED, Absence.DUTY, Absence.UNEXCUSED}
 _PAIRED_AS = {Section.Postponed.WIN.value: Outcome.WIN, Section.Postponed.LOSS.value: Outcome.LOSS}
 
 
@@ -80,6 +81,29 @@ def out_of_knockout(now: "Snapshot", round_number: int) -> dict[str, SitOut]:
     if round_number > 1:
         return now.excused(round_number)
     return out_of_swiss(now, 1, {}) | {entry.id: HOUSE_IDLE for entry in now.entries if entry.house}
+
+
+def away(now: "Snapshot", round_number: int) -> dict[str, SitOut]:
+    """Who has withdrawn or is down as away for a round, wherever its boards may have them."""
+    if round_number > now.published:
+        return {entry: why for entry, why in now.not_playing(round_number).items() if why.reason in _AWAY}
+    words = now.rows.attendance.get(round_number, {})
+    excused = {entry: SitOut(word.outcome, word.reason) for entry, word in words.items() if not word.present}
+    return excused | {entry.id: WITHDRAWN for entry in now.entries if entry.withdrawn}
+
+
+def latecomers(now: "Snapshot", round_number: int) -> set[str]:
+    """Who came after a round was published without them, and has no game in it. Their seat still says what it earns."""
+    if not now.system.swiss or round_number > now.published:
+        return set()
+
+    def find() -> set[str]:
+        words, seats = now.rows.attendance.get(round_number, {}), now.seats.get(round_number, {})
+        here = (seats[entry] for entry, word in words.items() if word.present and entry in seats)
+        left_out = (seat.entry for seat in here if not seat.game and seat.reason in {*_AWAY, Absence.LATE})
+        return {entry for entry in left_out if not now.by_id[entry].withdrawn}
+
+    return now.remember(("latecomers", round_number), find)
 
 
 def _house_players_last(now: "Snapshot", round_number: int) -> tuple[VirtualPoints, ...]:

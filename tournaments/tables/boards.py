@@ -10,12 +10,13 @@ from crosstable.outcomes import FORFEITS
 from tournaments.courts import place_in_line
 from tournaments.models import Absence, Game
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
+from tournaments.snapshot.field import latecomers
 from tournaments.tables import ranking
 from tournaments.tables.people import People, name_column, points_column, rating_column, title_column
 from tournaments.tables.rounds import once, paired_round, round_status
 from tournaments.tables.table import EMPTY, Cell, Column, Kind, Row, Table, Term, column, points, text
 from tournaments.text import listed
-from tournaments.wording import board_label, sit_out_label
+from tournaments.wording import board_label, why_no_game
 from tournaments.words import court_words
 
 _NOT_EXPECTED = (Absence.WITHDRAWN, Absence.LATE, Absence.HOUSE, Absence.QUALIFIED, Absence.ELIMINATED)
@@ -100,11 +101,13 @@ def _by_board(people: People, round_number: int) -> Table:
         return Row(cells, board.entries, board.id, aside=board.first.round_id is None)
 
     def bye(entry: str) -> Row:
-        why = text(sit_out_label(now, out[entry]))._replace(unplayed=True)
+        why = text(why_no_game(now, round_number, entry))._replace(unplayed=True)
         return Row((EMPTY, *side(entry), EMPTY, EMPTY, why, EMPTY, EMPTY), (entry,), aside=True)
 
     out = now.sitting_out(round_number)
-    byes = sorted(people.in_order(e for e in out if _is_bye(now, out[e])), key=lambda entry: out[entry] != BYE)
+    came_late = latecomers(now, round_number)
+    byes = people.in_order(entry for entry in out if entry in came_late or _is_bye(now, out[entry]))
+    byes.sort(key=lambda entry: out[entry] != BYE)
     extra = side_games(now, round_number)
     rows = (*map(game, now.boards[round_number]), *map(game, extra), *map(bye, byes))
     legend = []
@@ -126,7 +129,7 @@ def _by_board(people: People, round_number: int) -> Table:
             *_side_columns("black", second),
         ),
         rows=rows,
-        notes=_not_playing(people, _absent(now, out)),
+        notes=_not_playing(people, _absent(now, round_number)),
         legend=tuple(legend),
     ).without_unused(*((f"white_{fact}", f"black_{fact}") for fact in ("title", "rating", "points")))
 
@@ -152,8 +155,10 @@ def _is_bye(now: Snapshot, sit_out: SitOut) -> bool:
     return sit_out.reason not in _NOT_EXPECTED and (sit_out.reason not in _AWAY or now.worth(sit_out) != Fraction(0))
 
 
-def _absent(now: Snapshot, out: dict[str, SitOut]) -> set[str]:
-    return {entry for entry, why in out.items() if why.reason in _AWAY and not _is_bye(now, why)}
+def _absent(now: Snapshot, round_number: int) -> set[str]:
+    out = now.sitting_out(round_number)
+    away = {entry for entry, why in out.items() if why.reason in _AWAY and not _is_bye(now, why)}
+    return away - latecomers(now, round_number)
 
 
 def _not_playing(people: People, absent: set[str]) -> tuple[str, ...]:
@@ -180,7 +185,9 @@ def _by_name(people: People, round_number: int) -> Table:
     scores = ranking.scores(now, round_number - 1) if round_number > 1 else {}
     out = now.sitting_out(round_number)
     extra = side_games(now, round_number)
-    unlisted = _absent(now, out) if now.event.weekly else set()  # On a club night they can outnumber those who came.
+    came_late = latecomers(now, round_number)
+    # On a club night the absent can outnumber those who came.
+    unlisted = _absent(now, round_number) if now.event.weekly else set()
 
     def game(entry: str, board: Board) -> Row:
         colour = board.first.colour if board.first.entry == entry else board.second.colour
@@ -192,8 +199,8 @@ def _by_name(people: People, round_number: int) -> Table:
     for entry in (each.id for each in people.alphabetical()):
         if board := now.board_of(round_number, entry):
             rows.append(game(entry, board))
-        elif entry in out and out[entry].reason not in _NOT_EXPECTED and entry not in unlisted:
-            why = text(sit_out_label(now, out[entry]))._replace(unplayed=True)
+        elif entry in came_late or (entry in out and out[entry].reason not in _NOT_EXPECTED and entry not in unlisted):
+            why = text(why_no_game(now, round_number, entry))._replace(unplayed=True)
             cells = (people.name(entry), EMPTY, EMPTY, why, points(scores.get(entry)), EMPTY)
             rows.append(Row(cells, (entry,), aside=True))
         rows += [game(entry, board) for board in extra if entry in board.entries]

@@ -15,6 +15,7 @@ from tournaments.forms.boards import Choices, GamesPlayedForm, PlayersForm, seat
 from tournaments.models import Section
 from tournaments.results import OPEN
 from tournaments.snapshot import BYE, Snapshot
+from tournaments.snapshot.field import away
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, whole_number
 from tournaments.views.desk import paired_round, reasons_for
@@ -150,8 +151,9 @@ def pair_again(request: Request, section: Section, number: int) -> HttpResponse:
             if not request.htmx:
                 raise
             context |= {"refusal": refusal, "kept": keep}
-    chosen = now.chosen_bye(number)
+    chosen, gone = now.chosen_bye(number), away(now, number).keys()
     context |= {
+        "cannot_stay": {board.id for board in now.boards[number] if not gone.isdisjoint(board.entries)},
         "boards": [(board, [now.names[entry] for entry in board.entries]) for board in now.boards[number]],
         "byes": [(entry, now.names[entry], chosen) for entry, why in now.sitting_out(number).items() if why == BYE][:1],
     }

@@ -29,7 +29,7 @@ from tournaments.views.courts import overview
 from tournaments.views.lines import lines_of
 from tournaments.views.matches import match_lines, stored_scores
 from tournaments.views.pages import section_page
-from tournaments.wording import board_label, notice_lines, reason_sentences, round_time, sit_out_label
+from tournaments.wording import board_label, notice_lines, reason_sentences, round_time, why_no_game
 
 # Changes that alter nothing on the desk but one board's result.
 RESULT_KINDS = {"result", "result reported"}
@@ -83,8 +83,8 @@ def _warnings(now: Snapshot) -> int:
 def _round(now: Snapshot, number: int) -> dict[str, Any]:
     round_ = now.rounds[number]
     out = defaultdict(list)
-    for entry, why in sorted(now.sitting_out(number).items(), key=lambda item: item[1] != BYE):
-        out[sit_out_label(now, why)].append(now.names[entry])
+    for entry, _why in sorted(now.sitting_out(number).items(), key=lambda item: item[1] != BYE):
+        out[why_no_game(now, number, entry)].append(now.names[entry])
     latest = number == len(now.rounds) or now.round_robin
     findings = _findings(now, number) if latest else []
     others = [other for other in snapshot.load_all(now.event) if other.section.id != now.section.id]

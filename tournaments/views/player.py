@@ -18,14 +18,14 @@ from tournaments.checks import check_entry
 from tournaments.effects import effects_of
 from tournaments.forms.players import AdjustmentForm, MoveForm, NumberForm, PlayerForm, ReEntryForm
 from tournaments.models import Entry, Round
-from tournaments.snapshot import Board, SitOut, Snapshot
+from tournaments.snapshot import Board, Snapshot
 from tournaments.tables.boards import own_result
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, whole_number
 from tournaments.views.pages import form_dialog, posted, section_page, submitted
 from tournaments.views.players import after_leaving
 from tournaments.views.teams import roster_context
-from tournaments.wording import sit_out_label
+from tournaments.wording import why_no_game
 
 COMING_SHOWN = 12
 _OUTCOMES = {
@@ -68,11 +68,9 @@ def _round_line(now: Snapshot, entry: Entry, number: int) -> RoundLine:
             text = _("Against %(name)s") % {"name": now.names[board.opposite(entry.id).entry]}
             return RoundLine(number, text, board, own_result(board, entry.id).text)
         return RoundLine(number, text, board, str(_OUTCOMES.get(seat.outcome, board.result.label)))
-    taken = now.seats[number].get(entry.id)
-    out = SitOut(taken.outcome, taken.reason) if taken else snapshot.UNSEATED
     return RoundLine(
         number,
-        sit_out_label(now, out),
+        why_no_game(now, number, entry.id),
         None,
         word_of(now, entry.id, number),
         _choices(now, False) if now.system.swiss else (),

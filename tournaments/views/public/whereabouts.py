@@ -12,7 +12,7 @@ from tournaments.tables.boards import colour_name, own_result
 from tournaments.tables.people import People
 from tournaments.tables.ranking import Place, fates, places
 from tournaments.text import spoken
-from tournaments.wording import board_label, round_time, sit_out_label
+from tournaments.wording import board_label, round_time, why_no_game
 from tournaments.words import words_of
 
 
@@ -73,8 +73,9 @@ def sitting(now: Snapshot, entry_id: str, round_number: int) -> Sitting:
         return at_board(
             now, board, entry_id, courts.whereabouts(now, board) or place_label(now.event, now.section, board.number)
         )
-    why = now.remember(("sitting out", round_number), lambda: now.sitting_out(round_number)).get(entry_id)
-    return Sitting(round_number, sit_out_label(now, why) if why else _("Not paired"), allocated=why == BYE)
+    seat = now.seats[round_number].get(entry_id)
+    has_bye = seat is not None and seat.outcome == BYE.outcome
+    return Sitting(round_number, why_no_game(now, round_number, entry_id), allocated=has_bye)
 
 
 def side_games(now: Snapshot, entry_id: str) -> list[Sitting]:
