@@ -58,6 +58,9 @@ class Event(NamedRow):
     announcement = models.CharField(max_length=300, blank=True)
     countdown_to = models.DateTimeField(null=True, blank=True)
     report_details = models.JSONField(default=dict, blank=True)  # What only a federation's report asks for.
+    # An event and its copies share a group, in which only the lowest number counts: see tournaments.club.copies.
+    copy_group = models.CharField(max_length=32, blank=True)
+    copy_number = models.PositiveIntegerField(default=0)
     revision = models.BigIntegerField(default=0)  # The id of the last Change that touched it.
 
     class Meta:

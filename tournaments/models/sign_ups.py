@@ -31,6 +31,7 @@ class SignUp(NamedRow):
     at = models.DateTimeField(default=timezone.now)
     byes = models.JSONField(default=list, blank=True)  # Round numbers.
     masked = models.BooleanField(default=False)
+    erased = models.BooleanField(default=False)
     link_salt = models.CharField(max_length=16, blank=True)  # Another one voids the private link.
 
     name = models.CharField(max_length=100)

@@ -69,14 +69,15 @@ LEFT_OUT = frozenset(
     {
         *("account", "club", "staff", "invitation", "ratinglist"),
         *("member.club_id", "event.club_id", "event.revision"),
-        *("season", "ladder", "ladderstep", "member.start_rating", "member.merged_into_id", "member.erased"),
+        *("season", "ladder", "ladderstep", "member.start_rating", "member.merged_into_id"),
+        *("event.copy_group", "event.copy_number"),
         *("change.id", "change.club_id", "change.event_id", "change.account_id"),
     }
 )
 
 COLUMNS: dict[type[models.Model], str] = {
     Member: """id removed name sort_key sex federation fide_id national_id birth email phone expires masked is_team
-        status may_be is_not masked_for_doubt""",
+        erased status may_be is_not masked_for_doubt""",
     Event: """id removed name slug kind start end venue chief_arbiter arbiters visibility weekly boards_run_on
         board_names courts fee reporting announcement countdown_to report_details
         sign_up sign_up_closes sign_up_note capacity
@@ -102,7 +103,7 @@ COLUMNS: dict[type[models.Model], str] = {
     PrizeFund: "id section_id lists currency split least_share based_on withdrawn_win public",
     Award: "id section_id entry_id cents prize trophy",
     SignUp: """id removed event_id section_id entry_id status at byes masked link_salt name rating club grade sex birth
-        fide_id national_id email phone note""",
+        fide_id national_id email phone note erased""",
     Change: "uuid section_id round_number entries author at kind details version undoes_id payload",
 }
 

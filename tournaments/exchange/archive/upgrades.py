@@ -32,8 +32,20 @@ def _whole_rows(table: str, tables: dict[str, list[Record]], changes: list[Recor
                 yield from _records(step.get("deleted"))
 
 
+def _mark_the_erased(tables: dict[str, list[Record]]) -> None:
+    """Format 1 does not say who was erased, but what erasure wrote in their place shows it."""
+    for member in tables.get("member", ()):
+        member.setdefault("erased", member.get("sort_key") == "~")
+    for sign_up in tables.get("signup", ()):
+        of_a_member = sign_up.get("name") == "Former member" and sign_up.get("masked") is True
+        closed = sign_up.get("name") == "Someone" and sign_up.get("removed") is True
+        sign_up.setdefault("erased", (of_a_member or closed) and not sign_up.get("email"))
+
+
 def upgrade(version: int, tables: dict[str, list[Record]], changes: list[Record]) -> None:
     """In place."""
+    if version == 1:
+        _mark_the_erased(tables)
     for later in range(version + 1, max(ADDED) + 1):
         for table, columns in ADDED[later].items():
             for row in _whole_rows(table, tables, changes):
