@@ -45,7 +45,9 @@ class Entry(NamedRow):
 
     withdrawn = models.BooleanField(default=False)
     house = models.BooleanField(default=False)  # Plays only when the field is odd, and takes no place.
-    follows = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")  # A re-entry.
+    follows = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")  # Re-entry or move.
+    # After a move, the first rounds whose byes are worth what the entry that it follows earned in them.
+    carried_rounds = models.PositiveSmallIntegerField(default=0)
     # In a play-off, the same player's entry in the section that it decides.
     parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     fixed_board = models.PositiveIntegerField(null=True, blank=True)

@@ -91,7 +91,7 @@ COLUMNS: dict[type[models.Model], str] = {
         result_format draws rating_from rating_under age_from age_under grade_from grade_to""",
     Rule: "id section_id kind entries first_round last_round points",
     Entry: """id removed section_id member_id name sort_key rating title club team grade arrival seed hand_rank
-        start_correction withdrawn house follows_id parent_id fixed_board fee paid note link_salt""",
+        start_correction withdrawn house follows_id carried_rounds parent_id fixed_board fee paid note link_salt""",
     Attendance: "id entry_id round_number present outcome reason",
     Adjustment: "id entry_id round_number points reason",
     Round: "id section_id number published published_at revision edits bye_reasons notice",
