@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from threading import Event, Thread
-from typing import NamedTuple
 
 from django.contrib import messages
 from django.db import connection
@@ -28,37 +27,46 @@ _log = logging.getLogger(__name__)
 _untold: deque[str] = deque(maxlen=1)
 
 
-class _State(NamedTuple):
-    change: int
-    published: datetime | None
+def _last_change() -> int:
+    return int(Change.objects.aggregate(last=Max("id"))["last"] or 0)
 
 
-def _state() -> _State:
-    change = Change.objects.aggregate(last=Max("id"))["last"] or 0
-    return _State(change, Round.objects.aggregate(last=Max("published_at"))["last"])
+def _publications() -> set[tuple[str, datetime | None]]:
+    """The time only tells one publishing of a round from another. The clock may have been set back between them."""
+    return set(Round.objects.filter(published=True).values_list("id", "published_at"))
 
 
 class Keeper:
     def __init__(self, second_folder: Path | None = None, clock: Callable[[], float] = time.monotonic) -> None:
         self._second_folder, self._clock = second_folder, clock
-        self._seen = _state()
+        self._seen, self._published = _last_change(), _publications()
         self._copied_at = clock()
-        self._copied: _State | None = None  # Nothing yet: the run before may have ended in a crash.
+        self._copied: int | None = None  # Nothing yet: the run before may have ended in a crash.
         self._failing = False
 
     def copy(self, reason: str) -> None:
-        state, self._copied_at = _state(), self._clock()
-        made = copies.make(reason)
+        change, self._copied_at = _last_change(), self._clock()
+        try:
+            made = copies.make(reason, also_for=self._second_folder)
+        except Refusal:
+            if self._second_folder:  # The stick is needed most when the laptop's own disk is full.
+                copies.make(reason, self._second_folder)
+            raise
         if self._second_folder:
             copies.pass_on(made, self._second_folder)
-        self._copied, self._failing = state, False
+        self._copied, self._failing = change, False
+
+    def _sees_a_new_round(self) -> bool:
+        before, self._seen = self._seen, _last_change()
+        if self._seen == before:
+            return False
+        known, self._published = self._published, _publications()
+        return not self._published <= known
 
     def look(self, *, last: bool = False) -> None:
-        before, self._seen = self._seen, _state()
-        # Unpairing a round takes the latest time of publishing back, which is no new round.
-        published = self._seen.published and (not before.published or self._seen.published > before.published)
+        published = self._sees_a_new_round()
         due = last or self._clock() - self._copied_at >= RECENT_EVERY
-        if not (published or (due and self._seen != self._copied and self._seen.change)):
+        if not (published or (due and self._seen != self._copied and self._seen)):
             return
         try:
             self.copy("round" if published else "recent")
@@ -80,16 +88,21 @@ class Keeper:
         connection.close()
 
     @contextmanager
-    def watching(self) -> Iterator[None]:
+    def watching(self) -> Iterator[Callable[[], None]]:
+        """Gives a function that makes the last backup and waits for it, as leaving the block does."""
         stop = Event()
         thread = Thread(target=self._run, args=[stop], name="backups", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
+
+        def finish() -> None:
             stop.set()
             with suppress(KeyboardInterrupt):
                 thread.join()
+
+        thread.start()
+        try:
+            yield finish
+        finally:
+            finish()
 
 
 def tell_of_failures(get_response: Handler) -> Handler:

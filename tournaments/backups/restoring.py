@@ -3,12 +3,11 @@
 import shutil
 import sqlite3
 import tempfile
-import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from django.conf import settings
 from django.core.files import locks
@@ -17,7 +16,9 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments import faults, installation
-from tournaments.backups import copies
+from tournaments.backups import choosing, contents, copies
+from tournaments.backups.contents import Contents
+from tournaments.backups.drafts import drafting
 from tournaments.installation import DATABASE_FILE, KEY_FILE
 from tournaments.versions import refuse_newer
 
@@ -27,6 +28,9 @@ _LONGEST_KEY = 1000
 class Restored(NamedTuple):
     source: Path
     replaced: Path | None  # Where the data that was here has gone.
+    results: int
+    results_before: int
+    damaged: list[Path]  # Backups in the folder that could not be read, and may have been newer.
 
 
 @contextmanager
@@ -43,29 +47,6 @@ def using_data_folder(*, alone: bool = False) -> Iterator[None]:
         yield
 
 
-def _newest_name(folder: Path) -> str:
-    """Of the automatic backups. Names sort by time."""
-    return next((copy.path.name for copy in copies.found_in(folder) if copy.reason != "manual"), "")
-
-
-def refuse_to_bury(folder: Path) -> None:
-    """A spare laptop that was started without a restore would put its own stale data on top of the stick's."""
-    newest = _newest_name(folder)
-    if newest and not copies.is_known(newest):
-        text = _("%(folder)s has a backup from another computer. Restore it first, or choose another folder.")
-        raise Refusal(text % {"folder": folder})
-
-
-def _chosen(source: Path) -> Path:
-    if not source.is_dir():
-        return source
-    # A copy made by a restore holds what somebody wanted to be rid of.
-    for copy in copies.found_in(source) or copies.found_in(source / "backups"):
-        if copy.reason != "restore":
-            return copy.path
-    raise Refusal(_("There is no backup in %(folder)s.") % {"folder": source})
-
-
 def _unpack(source: Path, database: Path) -> str:
     """Returns the key."""
     try:
@@ -79,7 +60,7 @@ def _unpack(source: Path, database: Path) -> str:
         with closing(sqlite3.connect(database)) as copy:
             sound = copy.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
             applied = copy.execute("SELECT app, name FROM django_migrations").fetchall()
-    except (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, sqlite3.Error, zlib.error):
+    except copies.DAMAGE:
         sound = False
     if not (sound and key and any(app == "tournaments" for app, _name in applied)):
         raise Refusal(_("%(file)s is damaged, or is not a backup. Nothing was changed.") % {"file": source})
@@ -105,19 +86,44 @@ def _set_aside(database: Path) -> Path | None:
     return kept
 
 
+def _present_contents(database: Path) -> Contents | None:
+    with suppress(sqlite3.Error):  # It may be missing or damaged.
+        return copies.present_contents(database)
+    return None
+
+
+def _folder_of(source: Path) -> Path:
+    """Where the backups are that there are to choose from. A data folder has them one level down."""
+    if not source.is_dir():
+        return source.parent
+    return source if copies.found_in(source) else source / "backups"
+
+
+def _restore(source: Path, database: Path) -> Restored:
+    folder, damaged = _folder_of(source), []
+    backups = choosing.survey(folder)
+    if source.is_dir():
+        damaged = [copy.path for copy, held in backups.items() if held is None]
+        source = choosing.newest(backups, source)
+    if folder != copies.own_folder():
+        backups |= choosing.survey(copies.own_folder())
+    before = _present_contents(database)
+    with drafting(settings.DATA_FOLDER / KEY_FILE) as key, drafting(database) as draft:
+        key.write_text(_unpack(source, draft))
+        with closing(sqlite3.connect(draft)) as restored:
+            contents.begin_branch(restored, filter(None, [before, *backups.values()]))
+            results = contents.read(restored).results
+        replaced = _set_aside(database)
+    return Restored(source, replaced, results, before.results if before else 0, damaged)
+
+
 def restore(source: Path) -> Restored:
     """From a backup, or from the newest one in a folder."""
-    database, source = copies.database_file(), _chosen(source)
+    database = copies.database_file()
     connection.close()
     try:
         with using_data_folder(alone=True):
-            with copies.drafting(database) as draft:
-                key = _unpack(source, draft)
-                replaced = _set_aside(database)
-            with copies.drafting(settings.DATA_FOLDER / KEY_FILE) as draft:
-                draft.write_text(key)
-            copies.note_as_known(_newest_name(source.parent))  # Choosing an older one is the director's right.
-    except OSError as error:
-        facts = {"file": source, "cause": error.strerror or error}
+            return _restore(source, database)
+    except (OSError, sqlite3.Error) as error:
+        facts = {"file": source, "cause": getattr(error, "strerror", None) or error}
         raise Refusal(_("%(file)s could not be restored: %(cause)s.") % facts) from None
-    return Restored(source, replaced)

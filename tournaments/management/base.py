@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -9,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments import faults
+from tournaments.backups import copies, drafts
 from tournaments.versions import one_at_a_time, refuse_newer
 
 
@@ -39,6 +41,8 @@ class Command(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
+            drafts.remove_abandoned(settings.DATA_FOLDER)
+            drafts.remove_abandoned(copies.own_folder())
             if self.needs_database:
                 prepare_database(writing=self.must_write)
             return super().execute(*args, **options)

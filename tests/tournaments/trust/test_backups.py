@@ -1,23 +1,26 @@
 """Backups of a laptop, through its commands and its server."""
 
 import random
+import signal
 import sqlite3
 import stat
+import subprocess
+import sys
 import time
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import timedelta
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 from django.core.management import call_command
 from django.db import connection
+from django.utils import timezone
 
 from benchmarks.real.desk import Desk, fetch, stored_results
-from benchmarks.real.installation import Installation
+from benchmarks.real.installation import CHECKOUT, Installation
 from crosstable import Refusal
-from tournaments.backups import copies, keeper, restoring
-from tournaments.backups.copies import Copy
+from tournaments.backups import copies, drafts, keeper, restoring
 
 
 def until(condition):
@@ -75,7 +78,7 @@ def test_a_backup_by_hand_prints_its_private_file(db, here, tmp_path, capsys):
     made = Path(capsys.readouterr().out.strip())
     assert (made.parent, stat.S_IMODE(made.stat().st_mode)) == (tmp_path, 0o600)
     assert ZipFile(made).namelist() == ["roundkeeper.sqlite3", "secret-key"]
-    assert not list((here.folder / "backups").iterdir())
+    assert not (here.folder / "backups").exists()
 
 
 def test_an_upgrade_is_backed_up_first(laptop):
@@ -141,21 +144,11 @@ def test_a_bad_backup_changes_nothing(here, tmp_path):
     assert {path: path.read_bytes() for path in here.folder.rglob("*") if path.is_file()} == before
 
 
-def test_old_copies_thin_out_to_one_a_day():
-    days = [str(date(2026, 1, 1) + timedelta(weeks=week)) for week in range(40)]
-    evening = [*((f"19{n}", "round") for n in range(5)), *((f"20{n}", "recent") for n in range(9))]
-    made = [Copy(day, at, reason, Path(day + at)) for day in days for at, reason in evening]
-    oldest = [Copy(days[0], "1", reason, Path(reason)) for reason in ("manual", "upgrade")]
-    kept = {*made, *oldest} - set(copies.outdated([*made, *oldest]))
-    rounds = [copy for copy in made if copy.reason == "round"]
-    assert kept == {*oldest, *rounds[-30:], *made[-3:], *made[13::14][-30:]}
-
-
 def test_thinning_out_spares_other_files_and_the_copy_just_made(here, tmp_path):
-    for name in ("notes.zip", *(f"roundkeeper-2999-01-01-12000{n}.000-recent.zip" for n in range(5))):
+    for name in ("notes.zip", *(f"roundkeeper-2999-01-01-12000{n}.000-recent.zip" for n in range(7))):
         (tmp_path / name).touch()
     made = copies.pass_on(copies.make("recent"), tmp_path)
-    assert made.exists() and (tmp_path / "notes.zip").exists() and len(copies.found_in(tmp_path)) == 4
+    assert made.exists() and (tmp_path / "notes.zip").exists() and len(copies.found_in(tmp_path)) == 5
 
 
 def test_the_keeper_copies_rounds_at_once_and_results_every_two_minutes(here, make):
@@ -192,18 +185,56 @@ def test_a_stick_pulled_out_is_told_once_and_caught_up_with(here, make, signed_i
     assert reasons(stick) == ["recent"]
 
 
-def test_a_spare_laptop_may_write_to_the_stick_only_after_restoring_from_it(here, tmp_path):
-    made = copies.make("round")
-    older, others = (tmp_path / f"roundkeeper-2020-01-0{day}-120000.000-round.zip" for day in (1, 2))
-    own = copies.pass_on(made, tmp_path)
-    restoring.refuse_to_bury(tmp_path)
-    own.rename(older)
-    others.write_bytes(made.read_bytes())
-    copies.make("recent")
-    with pytest.raises(Refusal, match="backup from another computer"):
-        restoring.refuse_to_bury(tmp_path)
-    restoring.restore(older)  # Choosing an older one is the director's right.
-    restoring.refuse_to_bury(tmp_path)
+def test_a_clock_set_back_does_not_stop_the_round_backups(here, make, monkeypatch):
+    day, watcher = make(4), keeper.Keeper()
+    day.pair()
+    watcher.look()
+    earlier = timezone.now() - timedelta(hours=2)
+    monkeypatch.setattr(timezone, "now", lambda: earlier)
+    day.result("Ann", "1-0")
+    day.result("Ben", "1-0")
+    day.pair()
+    watcher.look()
+    assert reasons(here.folder / "backups") == ["round", "round"]
+
+
+def test_the_stick_gets_its_backup_when_the_data_folder_cannot_take_one(here, make, tmp_path, monkeypatch):
+    monkeypatch.setattr(keeper, "_untold", [])
+    (here.folder / "backups").touch()
+    day, watcher = make(4), keeper.Keeper(tmp_path)
+    day.pair()
+    watcher.look()
+    call_command("backup", tmp_path)
+    assert reasons(tmp_path) == ["round", "manual"] and keeper._untold
+
+
+def test_closing_the_terminal_makes_the_last_backup(laptop):
+    with laptop.serving() as server:
+        desk = Desk(laptop, server.port)
+        desk.next_round()
+        until(lambda: reasons(laptop.folder / "backups") == ["round"])
+        desk.enter(desk.open_games()[0], 1, "0-1")
+        server.process.stdout.close()
+        while not list((laptop.folder / "backups").glob("*-recent.zip")) and server.process.poll() is None:
+            server.process.send_signal(signal.SIGHUP)  # The shell sends one, and the system another.
+            time.sleep(0.002)
+    assert copies.contents_of(copies.found_in(laptop.folder / "backups")[0].path).results == 1
+
+
+def test_the_next_command_removes_the_copy_that_a_killed_restore_left(here):
+    backup = copies.make("manual")
+    killed = (
+        "import os, signal, sqlite3; from tournaments.cli import main; connect = sqlite3.connect; "
+        "sqlite3.connect = lambda file, **more: "
+        "os.kill(os.getpid(), signal.SIGKILL) if 'unfinished' in str(file) else connect(file, **more); main()"
+    )
+    done = subprocess.run([sys.executable, "-c", killed, "restore", backup], env=here.environment, cwd=CHECKOUT)
+    assert done.returncode == -signal.SIGKILL and len(list(here.folder.rglob("*.sqlite3"))) == 2
+    with drafts.drafting(here.folder / "backups" / "being-written") as draft:
+        assert here.run("reset_password", "nobody").returncode == 1
+        assert draft.exists()
+    assert list(here.folder.rglob("*.sqlite3")) == [here.folder / "roundkeeper.sqlite3"]
+    assert here.query("SELECT count(*) FROM tournaments_entry") == [(16,)]
 
 
 def test_postgres_is_left_to_its_own_tools(monkeypatch):

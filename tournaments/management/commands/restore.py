@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.backups import copies
 from tournaments.backups.restoring import restore
-from tournaments.management import base
+from tournaments.management import base, stopping
 
 
 class Command(base.Command):
@@ -19,7 +19,13 @@ class Command(base.Command):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        done = restore(options["source"] or copies.own_folder().parent)
+        with stopping.on_signals(status=1):
+            done = restore(options["source"] or copies.own_folder().parent)
         self.stdout.write(_("Restored %(file)s") % {"file": done.source})
+        for path in done.damaged:
+            self.stdout.write(_("%(file)s is damaged, and was passed over.") % {"file": path})
+        if done.results < done.results_before:
+            text = _("The backup has fewer results than were here before: %(now)s in place of %(before)s.")
+            self.stdout.write(text % {"now": done.results, "before": done.results_before})
         if done.replaced:
             self.stdout.write(_("What was here before is kept in %(file)s") % {"file": done.replaced})

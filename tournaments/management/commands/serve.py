@@ -1,10 +1,9 @@
 import ipaddress
-import signal
 import socket
-import sys
 import webbrowser
 from argparse import ArgumentParser
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -15,9 +14,10 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from tournaments import demo
+from tournaments.backups.choosing import refuse_to_bury
 from tournaments.backups.keeper import Keeper
-from tournaments.backups.restoring import refuse_to_bury, using_data_folder
-from tournaments.management import base, laptop, starting
+from tournaments.backups.restoring import using_data_folder
+from tournaments.management import base, laptop, starting, stopping
 
 
 def network_addresses() -> list[str]:
@@ -60,20 +60,23 @@ class Command(base.Command):
         else:
             self.stdout.write(_("This computer is on no network, so phones cannot reach it."))
 
-    def backups(self, second_folder: Path | None) -> AbstractContextManager[None]:
+    @contextmanager
+    def backups(self, second_folder: Path | None) -> Iterator[None]:
         if connection.vendor != "sqlite" and not second_folder:
-            return nullcontext()
+            yield
+            return
         keeper = Keeper(second_folder)
         if second_folder:  # A wrong folder is found out now, and not in round 4.
             refuse_to_bury(second_folder)
             keeper.copy("recent")
             self.stdout.write(_("Backups also go to %(folder)s") % {"folder": second_folder})
-        return keeper.watching()
+        with keeper.watching() as finish, stopping.before_console_closes(finish):
+            yield
 
     def handle(self, *args: Any, **options: Any) -> None:
         listener = starting.listen("0.0.0.0" if options["lan"] else "127.0.0.1", options["port"])
         port = listener.getsockname()[1]
-        with using_data_folder():
+        with stopping.on_signals(status=0), using_data_folder():
             if options["demo"]:
                 demo.add()
             address, announcement = starting.first_page(port)
@@ -82,7 +85,6 @@ class Command(base.Command):
                 self.stdout.write(_("Data folder: %(folder)s") % {"folder": settings.DATA_FOLDER})
                 if options["lan"]:
                     self.open_to_network(port)
-                signal.signal(signal.SIGTERM, lambda *_signal: sys.exit(0))
                 self.stdout.write(f"{announcement}\n" + _("Stop it with Ctrl+C."))
                 self.stdout.flush()
                 if not options["no_browser"]:

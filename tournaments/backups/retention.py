@@ -1,0 +1,47 @@
+"""Which backups are deleted when a new one is made. One made by hand never is."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+KEPT = {"round": 30, "recent": 5, "upgrade": 5, "restore": 5}  # How many of the newest, for each reason.
+DAYS_KEPT = 30  # The last backup of a day also stays, for this many days that have one.
+EXPIRE_AFTER = timedelta(days=60)  # Until then a backup still holds whoever was erased since.
+ALWAYS_KEPT = 5
+
+
+class Copy(NamedTuple):
+    """They sort in the order of their making. Those of the first release have no number, and come first as 0."""
+
+    number: int
+    path: Path
+    day: date  # By the clock of the time, which may have been wrong.
+    reason: str
+
+
+def _surplus(automatic: Sequence[Copy]) -> list[Copy]:
+    last_of_day = {copy.day: copy for copy in reversed(automatic)}
+    kept = set(sorted(last_of_day.values())[-DAYS_KEPT:])
+    for reason, count in KEPT.items():
+        kept.update([copy for copy in automatic if copy.reason == reason][:count])
+    return [copy for copy in automatic if copy not in kept]
+
+
+def _expired(automatic: Sequence[Copy], today: date) -> list[Copy]:
+    """A backup that is dated in the future is taken to be as old as the next one that was made."""
+    expired, day = [], today
+    for copy in automatic:
+        if copy.day <= today:
+            day = copy.day
+        if today - day > EXPIRE_AFTER:
+            expired.append(copy)
+    return expired
+
+
+def outdated(copies: Sequence[Copy], today: date) -> list[Copy]:
+    """Only one expires for each new one, so that a clock that jumps ahead cannot empty the folder at once."""
+    automatic = sorted((copy for copy in copies if copy.reason in KEPT), reverse=True)
+    surplus = _surplus(automatic)
+    expired = [copy for copy in _expired(automatic, today) if copy not in surplus]
+    return [copy for copy in surplus + expired[-1:] if copy not in automatic[:ALWAYS_KEPT]]
