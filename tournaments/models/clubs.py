@@ -75,6 +75,7 @@ class Member(NamedRow):
     federation = models.CharField(max_length=3, blank=True)
     fide_id = models.CharField(max_length=20, blank=True)
     national_id = models.CharField(max_length=20, blank=True)
+    state = models.CharField(max_length=2, blank=True)  # Of the United States, for US Chess's report.
     birth = models.CharField(max_length=10, blank=True)  # "YYYY-MM-DD", "YYYY" or unknown.
     email = models.CharField(max_length=254, blank=True)
     phone = models.CharField(max_length=40, blank=True)

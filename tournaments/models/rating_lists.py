@@ -23,6 +23,9 @@ class RatingList(models.Model):
 
     class Kind(models.TextChoices):
         FIDE = "fide", _("FIDE list")
+        FIDE_STANDARD = "fide_standard", _("FIDE standard list")
+        FIDE_RAPID = "fide_rapid", _("FIDE rapid list")
+        FIDE_BLITZ = "fide_blitz", _("FIDE blitz list")
         NATIONAL = "national", _("National list")
 
     class State(models.TextChoices):
@@ -33,7 +36,7 @@ class RatingList(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     club = models.ForeignKey(Club, models.PROTECT, related_name="rating_lists")
     filename = models.CharField(max_length=200)
-    kind = models.CharField(max_length=10, choices=Kind, blank=True)  # Known once the file has been read.
+    kind = models.CharField(max_length=20, choices=Kind, blank=True)  # Known once the file has been read.
     state = models.CharField(max_length=10, choices=State, default=State.LOADING)
     percent = models.PositiveSmallIntegerField(default=0)
     players = models.PositiveIntegerField(default=0)

@@ -77,7 +77,7 @@ LEFT_OUT = frozenset(
 
 COLUMNS: dict[type[models.Model], str] = {
     Member: """id removed name sort_key sex federation fide_id national_id birth email phone expires masked is_team
-        erased status may_be is_not masked_for_doubt""",
+        erased status may_be is_not masked_for_doubt state""",
     Event: """id removed name slug kind start end venue chief_arbiter arbiters visibility weekly boards_run_on
         board_names courts fee reporting announcement countdown_to report_details
         sign_up sign_up_closes sign_up_note capacity

@@ -10,7 +10,7 @@ from tournaments.models import NamedRow
 # By format and table, the columns that it added, each with the value that a row from before then has.
 ADDED: dict[int, dict[str, Record]] = {
     2: {
-        "member": {"status": "member", "may_be": [], "is_not": [], "masked_for_doubt": False},
+        "member": {"status": "member", "may_be": [], "is_not": [], "masked_for_doubt": False, "state": ""},
         "entry": {"carried_rounds": 0},
         "event": {"secret_slug": "", "newcomers_are_guests": False, "short_names": False},
     },
