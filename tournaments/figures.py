@@ -36,7 +36,8 @@ def beside_names(now: Snapshot, after: int) -> dict[str, Shown]:
 
     def build() -> dict[str, Shown]:
         if not now.system.figures:
-            return {entry: Shown(as_points(score), score) for entry, score in now.pairing_scores(after).items()}
+            scores, annulled = now.pairing_scores(after), now.annulled(after)
+            return {entry: Shown(as_points(score), score) for entry, score in scores.items() if entry not in annulled}
         ranked = tiebreaks.rank(now.after(after), now.system.figures)
         return {
             now.entry(row.number).id: Shown(

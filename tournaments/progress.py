@@ -32,9 +32,10 @@ class _Round(NamedTuple):
     revision: int
     boards: int
     waiting: int
+    postponed: int
 
 
-_NO_ROUND = _Round(0, True, 0, 0, 0)
+_NO_ROUND = _Round(0, True, 0, 0, 0, 0)
 
 
 class Stage(NamedTuple):
@@ -48,6 +49,7 @@ class Stage(NamedTuple):
     revision: int  # Likewise, as printed.
     level: Sequence[LevelGame] = ()
     ends_early: bool = False
+    postponed: int = 0  # Games, in all published rounds.
 
     @property
     def advice(self) -> Advice:
@@ -76,6 +78,7 @@ class Stage(NamedTuple):
 
     @property
     def finished(self) -> bool:
+        """No round is left to pair or to play. A postponed game may be."""
         return not (self.draft or self.open_games or self.level) and self.paired >= self.planned
 
     @property
@@ -105,7 +108,8 @@ def _players(sections: list[str]) -> QuerySet[Entry, Any]:
 def _rounds(sections: list[str]) -> QuerySet[Round, Any]:
     rounds = Round.objects.filter(section__in=sections).values_list("section", "number", "published", "revision")
     waiting = Count("games", filter=Q(games__status=Game.Status.OPEN))
-    return rounds.annotate(boards=Count("games"), waiting=waiting).order_by("number")
+    postponed = Count("games", filter=Q(games__status=Game.Status.POSTPONED))
+    return rounds.annotate(boards=Count("games"), waiting=waiting, postponed=postponed).order_by("number")
 
 
 @prepared
@@ -140,6 +144,7 @@ def stages(sections: Iterable[Section]) -> list[Stage]:
             revision=shown.revision,
             level=level.get(section.id, ()),
             ends_early=not (draft or playing) and ends_early(section, len(paired)),
+            postponed=sum(each.postponed for each in paired if each.published),
         )
 
     return list(map(stage, listed))

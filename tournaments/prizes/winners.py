@@ -143,11 +143,7 @@ class Prizes:
 
     @property
     def final(self) -> bool:
-        return is_decided(self.now)
-
-
-def is_decided(now: Snapshot) -> bool:
-    return bool(now.published) and now.finished and not (now.unfinished or now.awaits_play_off)
+        return self.now.is_over
 
 
 def prizes_of(now: Snapshot) -> Prizes | None:

@@ -1,7 +1,6 @@
 """A section at one revision, and everything that follows from it."""
 
 from collections.abc import Callable, Collection, Hashable
-from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from threading import Lock
@@ -13,11 +12,11 @@ import tiebreaks
 from crosstable import Crosstable
 from pairing import SYSTEMS
 from pairing.knockout import Bracket
-from tiebreaks.round_robin import left_early
+from tiebreaks.round_robin import without
 from tournaments.formats import format_of
 from tournaments.models import Entry, Game, Round
 from tournaments.people.names import sort_key
-from tournaments.snapshot import convert, field
+from tournaments.snapshot import convert, field, ranked
 from tournaments.snapshot.field import BYE, SitOut
 from tournaments.snapshot.names import told_apart
 from tournaments.snapshot.rows import Board, Rows
@@ -145,12 +144,18 @@ class Snapshot:
 
     @property
     def finished(self) -> bool:
+        """No round is left to pair or to play. A postponed game or a play-off may be."""
         level = self.knockout and self.bracket().level
         return self.published >= self.planned_rounds and not self.in_play and not level
 
     @property
     def awaits_play_off(self) -> bool:
         return self.play_off is not None and not self.play_off.bracket().finished
+
+    @property
+    def is_over(self) -> bool:
+        """Nothing that is still to be played can move a place."""
+        return bool(self.published) and self.finished and not (self.unfinished or self.awaits_play_off)
 
     def bracket(self, round_number: int | None = None) -> Bracket:
         """A knockout after that round. Before the first it is drawn for those who would be paired now."""
@@ -244,12 +249,23 @@ class Snapshot:
         """What the engine needs to pair that round without these entries."""
         return field.table_to_pair(self, round_number, out)
 
+    def annulled(self, round_number: int) -> set[str]:
+        """Who left a round robin with under half their games played. Those games count for nobody."""
+        numbers = self.standings(round_number).annulled if self._annulled_by_leaving else ()
+        return {self.entry(number).id for number in numbers}
+
+    def counted(self, round_number: int) -> Crosstable:
+        """The event after that round without the annulled games. Whatever shows points adds them up from this."""
+        numbers = frozenset(self.numbers[entry] for entry in self.annulled(round_number))
+        return without(self.after(round_number), numbers)
+
     def scores(self, round_number: int) -> dict[str, Fraction]:
         """Everyone's points after that round, by entry id."""
 
         def add_up() -> dict[str, Fraction]:
-            table = self.after(round_number)
-            return {self.entry(player.number).id: table.score(player) for player in table.players}
+            table = self.counted(round_number)
+            scores = {self.entry(player.number).id: table.score(player) for player in table.players}
+            return scores | dict.fromkeys(self.annulled(round_number), Fraction(0))
 
         return self.remember(("scores", round_number), add_up)
 
@@ -269,13 +285,8 @@ class Snapshot:
         )
 
     @cached_property
-    def _left_early(self) -> Collection[int]:
-        """Judged on the whole round robin, so that its early standings do not drop someone who left late."""
-        if not self.round_robin:
-            return ()
-        off = {self.numbers[entry] for entry in self.off_schedule}
-        scheduled = replace(self.table, players=tuple(p for p in self.table.players if p.number not in off))
-        return left_early(scheduled, {self.numbers[entry.id] for entry in self.entries if entry.withdrawn} - off)
+    def _annulled_by_leaving(self) -> Collection[int]:
+        return ranked.annulled_by_leaving(self)
 
     def rank(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
         """Standings by any tie-breaks. Once a play-off has begun, it orders the top of the last round's."""
@@ -286,15 +297,15 @@ class Snapshot:
         return standings.after_play_off({self.numbers[play_off.entry(n).parent_id or ""]: top for n, top in reached})
 
     def rank_alone(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
-        """Without the play-off. House players, and those who moved or entered again, take no place."""
+        """Without the play-off."""
         numbered = list(enumerate(self.entries, 1))
         return tiebreaks.rank(
             self.after(round_number),
             (self.teams.named(codes) if self.teams else codes) or ["PTS"],
             edition=edition,
-            unranked={number for number, entry in numbered if entry.house or entry.id in self.rows.followed},
+            unranked=ranked.unranked(self, round_number),
             reached=self.bracket(round_number).reached if self.knockout and round_number else {},
-            withdrawn=self._left_early,
+            withdrawn=self._annulled_by_leaving,
             hand_order={number: entry.hand_rank for number, entry in numbered if entry.hand_rank is not None},
             lots={number: lot(self.section, "place", entry.arrival) for number, entry in numbered},
         )

@@ -43,7 +43,7 @@ def wall_chart(now: Snapshot, round_number: int | None = None) -> Table:
 
 def _wall_chart(people: People, after: int) -> Table:
     now = people.now
-    games, scores = Games(now, now.after(after), now.numbers, ranking.annulled(now, after)), ranking.scores(now, after)
+    games, scores = Games(now, now.after(after), now.numbers, now.annulled(after)), ranking.scores(now, after)
 
     def row(player: Player) -> Row:
         entry = now.entry(player.number)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.prizes import working
 from tournaments.prizes.categories import Who
-from tournaments.prizes.winners import Prizes, Winner, is_decided, prizes_of
+from tournaments.prizes.winners import Prizes, Winner, prizes_of
 from tournaments.snapshot import Snapshot
 from tournaments.tables.people import People, name_column
 from tournaments.tables.ranking import figure_columns, places, rank_column
@@ -104,7 +104,7 @@ def certificates(now: Snapshot, *, everyone: bool) -> Table:
     return Table(
         key="certificates",
         title=_("Certificates"),
-        status="" if is_decided(now) else _("Provisional: the section has not finished"),
+        status="" if now.is_over else _("Provisional: the section has not finished"),
         columns=(name_column(), column("award", _("Award"), Kind.TEXT)),
         rows=tuple(Row((text(name), text(award))) for name, award in awards.values()),
     )

@@ -53,24 +53,12 @@ def places(people: People, after: int) -> list[Place]:
     return shown if after else sorted(shown, key=lambda place: people.masked_last(place.entry))
 
 
-def annulled(now: Snapshot, after: int) -> set[str]:
-    """Who left a round robin with under half their games played."""
-    return {now.entry(number).id for number in now.standings(after).annulled} if now.round_robin else set()
-
-
 def scores(now: Snapshot, after: int) -> dict[str, Fraction]:
-    """The points that the standings count. An annulled player has none, and the games against them give none."""
-
-    def add_up() -> dict[str, Fraction]:
-        gone, table = {now.numbers[entry] for entry in annulled(now, after)}, now.after(after)
-        return {
-            now.entry(player.number).id: table.score(player)
-            - sum(table.points(cell) for cell in player.cells if cell.opponent in gone)
-            for player in table.players
-            if player.number not in gone
-        }
-
-    return now.remember(("counted scores", after), add_up) if now.round_robin else now.scores(after)
+    """The points to show. A player whose games are annulled has none, not even 0."""
+    scores = now.scores(after)
+    if annulled := now.annulled(after):
+        return {entry: score for entry, score in scores.items() if entry not in annulled}
+    return scores
 
 
 def fates(now: Snapshot, after: int) -> dict[str, str]:
@@ -141,6 +129,12 @@ def status_of(now: Snapshot, after: int) -> str:
     return wording % {"count": count}
 
 
+def annulment_notes(people: People, after: int) -> list[str]:
+    now, frame = people.now, _("%(name)s withdrew with under half their games played, so those games count for nobody.")
+    annulled = people.in_order(sorted(now.annulled(after), key=now.numbers.__getitem__))
+    return [frame % {"name": people.spoken(entry)} for entry in annulled]
+
+
 def notes_on(people: People, after: int) -> tuple[str, ...]:
     """The games that may yet move the places, and the points that came from no game."""
     now, notes = people.now, []
@@ -148,13 +142,11 @@ def notes_on(people: People, after: int) -> tuple[str, ...]:
     for status, frame in frames.items():
         if games := [game_in_words(people, board) for board in unfinished(now, after) if board.status == status]:
             notes.append(frame % {"games": listed(games)})
-    for entry in people.in_order(sorted(annulled(now, after), key=now.numbers.__getitem__)):
-        gone = _("%(name)s withdrew with under half their games played, so those games count for nobody.")
-        notes.append(gone % {"name": people.spoken(entry)})
+    notes += annulment_notes(people, after)
     if now.play_off and after == now.published:
         notes.append(_("The play-off decides the first %(count)s places.") % {"count": len(now.play_off.entries)})
     for extra in now.rows.adjustments:
-        if extra.round_number <= after and extra.entry_id in people.names:
+        if min(extra.round_number, now.table.rounds) <= after and extra.entry_id in people.names:
             amount = Fraction(extra.points)
             bonus, penalty = _("%(name)s: bonus of %(points)s"), _("%(name)s: penalty of %(points)s")
             what = (bonus if amount > 0 else penalty) % {

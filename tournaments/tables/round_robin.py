@@ -29,7 +29,7 @@ class Grid:
     def __init__(self, people: People, after: int, order: Sequence[str]) -> None:
         self.people, self.order = people, order
         self.table: Crosstable = people.now.after(after)
-        self.annulled = ranking.annulled(people.now, after)
+        self.annulled = people.now.annulled(after)
         self.scores = ranking.scores(people.now, after)
         self.sonneborn_berger = people.now.rank(after, ["SB"], people.now.section.edition)
 

@@ -114,7 +114,7 @@ def match_sheets(now: Snapshot, round_number: int | None) -> Table:
 
 
 def _results(now: Snapshot, after: int) -> list[BoardResult]:
-    return now.remember(("board results", after), lambda: board_results(now.after(after)))
+    return now.remember(("board results", after), lambda: board_results(now.counted(after)))
 
 
 def _figure_columns() -> tuple[Column, ...]:
@@ -164,6 +164,7 @@ def _results_by_board(people: People, teams: Teams, after: int) -> Table:
         notes=(
             _("Each player is under the board on which they sat most often, by points and then by percentage."),
             _("A forfeit counts as a game."),
+            *ranking.annulment_notes(people, after),
         ),
     ).without_unused("title", "rating")
 

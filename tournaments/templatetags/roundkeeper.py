@@ -7,6 +7,7 @@ from django import template
 
 from crosstable.numbers import as_points
 from tournaments.addresses import url_of
+from tournaments.event_status import event_status
 from tournaments.figures import handicap_in_words, strength
 from tournaments.models import Club, Event, Section
 from tournaments.money import as_money
@@ -20,6 +21,7 @@ register.filter("money", as_money)
 register.filter("listed", listed)
 register.filter("strength", strength)
 register.filter("handicap", handicap_in_words)
+register.filter("event_status", event_status)
 
 
 @register.filter

@@ -15,7 +15,7 @@ from tournaments.addresses import url_of
 from tournaments.models import Entry, Game
 from tournaments.snapshot import BYE, Snapshot
 from tournaments.tables.people import People
-from tournaments.tables.ranking import Place, annulled, figure_cells, scores
+from tournaments.tables.ranking import Place, figure_cells, scores
 from tournaments.tables.teams import roster
 from tournaments.views.access import View
 from tournaments.views.public.chart import place_chart
@@ -64,12 +64,23 @@ def _values(people: People, place: Place) -> list[Value]:
 
 def _earned(now: Snapshot, entry: str) -> list[str]:
     """By round. What does not count in the standings is in brackets."""
-    gone = {now.numbers[each] for each in annulled(now, now.published)}
+    gone = {now.numbers[each] for each in now.annulled(now.published)}
     player, earned = now.table.by_number[now.numbers[entry]], []
     for cell in player.cells:
         worth = "" if cell.outcome == "pending" else as_points(now.table.points(cell))
         earned.append(f"({worth})" if worth and cell.opponent and gone & {player.number, cell.opponent} else worth)
     return earned
+
+
+def _adjustments(now: Snapshot, entry: str) -> list[tuple[int, str, str]]:
+    """The round, kind and points of each bonus and penalty that counts so far. Its reason is not public."""
+    lines = []
+    for extra in now.table.by_number[now.numbers[entry]].adjustments:
+        if extra.round <= now.published:
+            kind, sign = (_("Bonus"), "+") if extra.points > 0 else (_("Penalty"), "−")
+            amount = sign + as_points(abs(extra.points))
+            lines.append((extra.round, kind, f"({amount})" if entry in now.annulled(now.published) else amount))
+    return lines
 
 
 def _own_figures(now: Snapshot, place: Place) -> list[Value]:
@@ -100,8 +111,9 @@ def _card(now: Snapshot, entry: str) -> dict[str, Any]:
     return {
         "player": person(now, entry),
         "withdrawn": now.by_id[entry].withdrawn,
-        "card": whereabouts(now, now.by_id[entry]) if not now.finished else None,
+        "card": whereabouts(now, now.by_id[entry]) if now.unfinished or not now.finished else None,
         "games": games + [(game, "") for game in side_games(now, entry)],
+        "adjustments": _adjustments(now, entry),
         "earned_heading": heading,
         "roster": as_html(roster(people, entry)) if now.teams and now.teams.rosters[entry] else "",
         "counts_imps": now.system.counts_imps,
@@ -110,7 +122,7 @@ def _card(now: Snapshot, entry: str) -> dict[str, Any]:
         "field": len(place_after(now, now.published)),
         "score": "–" if score is None else as_points(score),
         "current": now.current,
-        "annulled": bool(annulled(now, now.published)),
+        "annulled": bool(now.annulled(now.published)),
         "values": _values(people, place) if place else [],
         "ties": ties(people, now.published).get(entry, []),
         "chart": place_chart([each.rank for each in path if each]) if path and all(path) else None,

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from crosstable.table import MAX_ROUNDS
+from tournaments.event_status import postponed_label
 from tournaments.models import Game
 from tournaments.snapshot import Snapshot
 from tournaments.tables.people import People
@@ -49,11 +50,17 @@ def progress(now: Snapshot) -> str:
         return ngettext("%(count)s player entered", "%(count)s players entered", count) % {"count": count}
     if now.in_play:
         return _("Round %(round)s of %(rounds)s in play") % details
-    return _("Finished") if now.finished else _("After round %(round)s of %(rounds)s") % details
+    if now.is_over:
+        return _("Finished")
+    if now.finished and now.unfinished:
+        return postponed_label(len(now.unfinished))
+    if now.finished and now.awaits_play_off:
+        return _("The play-off decides the first places")
+    return _("After round %(round)s of %(rounds)s") % details
 
 
 def is_live(now: Snapshot) -> bool:
-    return bool(now.published) and not now.finished
+    return bool(now.published) and not now.is_over
 
 
 def schedule(now: Snapshot) -> list[tuple[int, str]]:
