@@ -19,7 +19,7 @@ class RatingLists(models.QuerySet["RatingList"]):
 
 
 class RatingList(models.Model):
-    """A club has at most one ready list of each kind."""
+    """A club has at most one ready list of each kind. FIDE's lists of one rating lie over its combined list."""
 
     class Kind(models.TextChoices):
         FIDE = "fide", _("FIDE list")
@@ -47,6 +47,22 @@ class RatingList(models.Model):
 
     class Meta:
         ordering = ["kind", "at"]
+
+    @classmethod
+    def kind_for(cls, pace: str) -> Kind:
+        return cls.Kind(f"fide_{pace}")
+
+    @property
+    def pace(self) -> str:
+        """Which of FIDE's ratings it has, if it has only one."""
+        return self.kind.partition("_")[2]
+
+    @property
+    def is_fide(self) -> bool:
+        return self.kind != self.Kind.NATIONAL
+
+    def replaces(self, older: "RatingList") -> bool:
+        return older.kind == self.kind or (self.kind == self.Kind.FIDE and older.is_fide)
 
     @property
     def loading(self) -> bool:

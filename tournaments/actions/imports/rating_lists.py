@@ -21,6 +21,7 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.exchange.ratings.source import Source
 from tournaments.exchange.ratings.store import INDEXES, Store
+from tournaments.exchange.reports.clocks import PACES
 from tournaments.models import Club, RatingList
 
 _BATCH = 20_000
@@ -31,8 +32,12 @@ class _Cancelled(Exception):
     pass
 
 
-def begin(club: Club, filename: str) -> RatingList:
-    """The record of a list that is about to be loaded. It replaces those of earlier failures."""
+def begin(club: Club, filename: str, pace: str = "") -> RatingList:
+    """The record of a list that is about to be loaded. It replaces those of earlier failures.
+
+    `pace` is the director's word on which rating it has, in case it is one of FIDE's single lists.
+    """
+    kind = RatingList.kind_for(pace) if pace in PACES else ""
     with transaction.atomic():
         Club.objects.select_for_update(no_key=True).get(pk=club.id)
         unfinished = list(club.rating_lists.exclude(state=RatingList.State.READY))
@@ -40,7 +45,7 @@ def begin(club: Club, filename: str) -> RatingList:
             raise Refusal(_("A rating list is being loaded already. Wait for it, or cancel it."))
         for each in unfinished:
             forget(each)
-        return club.rating_lists.create(filename="".join(filter(str.isprintable, filename))[-200:])
+        return club.rating_lists.create(kind=kind, filename="".join(filter(str.isprintable, filename))[-200:])
 
 
 def forget(rating_list: RatingList) -> None:
@@ -59,11 +64,13 @@ def load(list_id: str, path: Path, show: Callable[[int], None] = lambda _percent
         show(int(percent))
 
     try:
-        source = Source(path, record.get().filename)
-        _fill(store, source, note)
+        begun = record.get()
+        source = Source(path, begun.filename)
+        _fill(store, source, note, begun.pace)
+        begun.kind = _kind(source, begun.pace)
         with transaction.atomic():
-            replaced = list(record.get().club.rating_lists.ready().filter(kind=source.kind))
-            note(100, state=RatingList.State.READY, kind=source.kind, message=str(source.skipped))
+            replaced = list(filter(begun.replaces, begun.club.rating_lists.ready()))
+            note(100, state=RatingList.State.READY, kind=begun.kind, message=str(source.skipped))
             RatingList.objects.filter(pk__in=[each.id for each in replaced]).delete()
     except (_Cancelled, RatingList.DoesNotExist):
         replaced = [RatingList(id=list_id)]
@@ -75,10 +82,24 @@ def load(list_id: str, path: Path, show: Callable[[int], None] = lambda _percent
         Store(each.id).drop()
 
 
-def _fill(store: Store, source: Source, note: Callable[[float], None]) -> None:
+def _kind(source: Source, said_pace: str) -> RatingList.Kind:
+    if not source.one_rating:
+        return source.kind
+    if pace := said_pace or source.named_pace:
+        return RatingList.kind_for(pace)
+    raise Refusal(
+        _(
+            "This FIDE list has one rating, and its name does not say which. "
+            "Load it again and choose standard, rapid or blitz, or put that word in the file's name."
+        )
+    )
+
+
+def _fill(store: Store, source: Source, note: Callable[[float], None], said_pace: str) -> None:
     store.create()
     players = iter(source)
     while batch := list(islice(players, _BATCH)):
+        _kind(source, said_pace)  # Asks before a long wait rather than after it.
         store.add(batch)
         note(_READING * min(source.share_read, 1))
     if store.count <= source.skipped.count:
@@ -89,8 +110,8 @@ def _fill(store: Store, source: Source, note: Callable[[float], None]) -> None:
     store.finish()
 
 
-def load_in_background(club: Club, upload: IO[bytes], filename: str) -> RatingList:
-    rating_list = begin(club, filename)
+def load_in_background(club: Club, upload: IO[bytes], filename: str, pace: str = "") -> RatingList:
+    rating_list = begin(club, filename, pace)
     with tempfile.NamedTemporaryFile(prefix="roundkeeper-ratings-", delete=False) as copy:
         try:
             shutil.copyfileobj(upload, copy)

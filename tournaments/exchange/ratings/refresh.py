@@ -31,9 +31,9 @@ class Comparison(NamedTuple):
     not_found: list[Entry]
 
 
-def compare(now: Snapshot, rating_list: RatingList, pace: str) -> Comparison:
+def compare(now: Snapshot, lists: list[RatingList], pace: str) -> Comparison:
     comparison = Comparison([], [])
-    for entry, listed, by_name in _find(now.entries, rating_list):
+    for entry, listed, by_name in _find(now.entries, lists):
         if listed is None:
             comparison.not_found.append(entry)
         elif values := _news(entry, listed, pace):
@@ -41,12 +41,12 @@ def compare(now: Snapshot, rating_list: RatingList, pace: str) -> Comparison:
     return comparison
 
 
-def _find(entries: list[Entry], rating_list: RatingList) -> Iterator[tuple[Entry, Listed | None, bool]]:
-    own_id = "fide_id" if rating_list.kind == RatingList.Kind.FIDE else "national_id"
-    national = look_up(rating_list, "national_id", [entry.member.national_id for entry in entries])
-    fide = look_up(rating_list, "fide_id", [entry.member.fide_id.lstrip("0") for entry in entries])
+def _find(entries: list[Entry], lists: list[RatingList]) -> Iterator[tuple[Entry, Listed | None, bool]]:
+    own_id = "fide_id" if lists[0].is_fide else "national_id"
+    national = look_up(lists, "national_id", [entry.member.national_id for entry in entries])
+    fide = look_up(lists, "fide_id", [entry.member.fide_id.lstrip("0") for entry in entries])
     keys = [key_of(entry.name) for entry in entries if not getattr(entry.member, own_id)]
-    named = [look_up(rating_list, column, keys) for column in ("sorted", "turned")]
+    named = [look_up(lists, column, keys) for column in ("sorted", "turned")]
     for entry in entries:
         member = entry.member
         if found := national.get(member.national_id) or fide.get(member.fide_id.lstrip("0")):

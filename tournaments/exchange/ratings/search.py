@@ -7,6 +7,7 @@ from django.db.models import Count
 
 from tournaments.exchange.ratings.listed import Listed
 from tournaments.exchange.ratings.store import Store, key_of
+from tournaments.exchange.reports.clocks import PACES
 from tournaments.models import Club, Member, RatingList
 from tournaments.models.batches import chunks
 
@@ -21,8 +22,39 @@ _AFTER_ALL = "\U0010ffff"
 def suggestions(club: Club, typed: str) -> list[Listed]:
     """For an ID, or the beginning of a name either way round. The club's federation and strong players come first."""
     typed, home = " ".join(typed.split())[:100], _home_federation(club)
-    found = [_matches(Store(each.id), typed, home) for each in club.rating_lists.ready()]
-    return [player for player in chain(*zip_longest(*found)) if player][:SHOWN]
+    found = []
+    for lists in by_publisher(club):
+        matches = [_matches(Store(each.id), typed, home) for each in lists]
+        found.append(_with_all_ratings(lists, _interleaved(matches)))
+    return _interleaved(found)[:SHOWN]
+
+
+def _interleaved(lists: list[list[Listed]]) -> list[Listed]:
+    return [player for player in chain(*zip_longest(*lists)) if player]
+
+
+def by_publisher(club: Club) -> list[list[RatingList]]:
+    """FIDE's lists, which are read as one, oldest first. Then the national list."""
+    ready = list(club.rating_lists.ready().order_by("at"))
+    fide = [each for each in ready if each.is_fide]
+    national = [each for each in ready if not each.is_fide]
+    return [lists for lists in (fide, national) if lists]
+
+
+def _with_all_ratings(lists: list[RatingList], players: list[Listed]) -> list[Listed]:
+    """Each player once. A single list stores its rating as `standard`, and here it gets its true place."""
+    if not any(each.pace for each in lists):
+        return players
+    ids = list(dict.fromkeys(player.fide_id for player in players))
+    whole: dict[str, Listed] = {}
+    for each in lists:
+        earlier = dict(whole)
+        for fide_id, (player, *_doubles) in _in_one_list(each, "fide_id", ids).items():
+            whole[fide_id] = player
+            if each.pace:
+                ratings = {pace: getattr(earlier.get(fide_id), pace, None) for pace in PACES}
+                whole[fide_id] = player._replace(**ratings | {each.pace: player.standard})
+    return [whole[fide_id] for fide_id in ids]
 
 
 def _home_federation(club: Club) -> str:
@@ -62,8 +94,20 @@ def _by_name(store: Store, column: str, key: str, home: str) -> list[tuple[int, 
     return store.query(f"{best} LIMIT {SHOWN}", [key, home, key, key + _AFTER_ALL])
 
 
-def look_up(rating_list: RatingList, column: str, wanted: Collection[str]) -> dict[str, list[Listed]]:
-    """The players by each of these values of "fide_id", "national_id", "sorted" or "turned" that the list has."""
+def look_up(lists: list[RatingList], column: str, wanted: Collection[str]) -> dict[str, list[Listed]]:
+    """Players by each of these values of "fide_id", "national_id", "sorted" or "turned", in one publisher's lists."""
+    if not any(each.pace for each in lists):
+        return _in_one_list(lists[0], column, wanted)
+    found = [pair for each in lists for pair in _in_one_list(each, column, wanted).items()]
+    everyone = [player for _value, players in found for player in players]
+    whole = {player.fide_id: player for player in _with_all_ratings(lists, everyone)}
+    by_value: dict[str, dict[str, Listed]] = {}
+    for value, players in found:
+        by_value.setdefault(value, {}).update({player.fide_id: whole[player.fide_id] for player in players})
+    return {value: list(players.values()) for value, players in by_value.items()}
+
+
+def _in_one_list(rating_list: RatingList, column: str, wanted: Collection[str]) -> dict[str, list[Listed]]:
     found: dict[str, list[Listed]] = {}
     for some in chunks(sorted(filter(None, set(wanted)))):
         where = f"{column} <> '' AND {column} IN ({', '.join(['%s'] * len(some))})"
@@ -76,5 +120,5 @@ def look_up(rating_list: RatingList, column: str, wanted: Collection[str]) -> di
 
 def by_fide_id(club: Club, ids: Collection[str]) -> dict[str, Listed]:
     """From FIDE's list, or else from the national one."""
-    lists = reversed(club.rating_lists.ready()) if ids else ()
-    return {id_: players[0] for each in lists for id_, players in look_up(each, "fide_id", ids).items()}
+    publishers = reversed(by_publisher(club)) if ids else ()
+    return {id_: players[0] for lists in publishers for id_, players in look_up(lists, "fide_id", ids).items()}

@@ -19,6 +19,7 @@ from tournaments.exchange.ratings.fide_text import HEADING, read_fide_text, wron
 from tournaments.exchange.ratings.fide_xml import read_fide_xml
 from tournaments.exchange.ratings.listed import Listed, Skipped
 from tournaments.exchange.ratings.national import read_national
+from tournaments.exchange.reports.clocks import PACES
 from tournaments.models import RatingList
 
 MAX_GIGABYTES = 2  # Unpacked.
@@ -33,8 +34,16 @@ class Source:
     def __init__(self, path: Path, filename: str) -> None:
         self.path, self.filename = path, filename
         self.kind = RatingList.Kind.FIDE
+        self.one_rating = False  # One of FIDE's single lists, which only their names tell apart.
+        self._names = [filename]
         self.share_read = 0.0
         self.skipped = Skipped()
+
+    @property
+    def named_pace(self) -> str:
+        """By the file's name, or the name inside its zip, as in blitz_rating_list.txt."""
+        named = [pace for pace in PACES if any(pace in name.lower() for name in self._names)]
+        return named[0] if len(named) == 1 else ""
 
     def __iter__(self) -> Iterator[Listed]:
         try:
@@ -58,6 +67,7 @@ class Source:
         if stream.read(len(ZIP)) == ZIP:
             archive = files.enter_context(zipfile.ZipFile(stream))
             if part := _list_in(archive):
+                self._names.append(part.filename)
                 # Its own lines are slow, and the buffer's are not.
                 stream, size = io.BufferedReader(files.enter_context(archive.open(part))), part.file_size  # type: ignore[type-var]
         if size > MAX_GIGABYTES * 1024**3:
@@ -70,8 +80,10 @@ class Source:
         stream.seek(0)
         text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1").replace("\r", "\n")
         if text.lstrip().startswith("<") and "<html" not in text.lower():
+            self.one_rating = not re.search("<(rapid|blitz)_rating", text)
             return read_fide_xml(stream, self.skipped)
-        if HEADING.search(text):
+        if heading := HEADING.search(text):
+            self.one_rating = "srtng" not in heading[0].lower()
             return read_fide_text(_as_published(stream, head), self.skipped)
         if not text.strip():
             raise Refusal(_("The file is empty."))

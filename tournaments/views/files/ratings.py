@@ -11,8 +11,9 @@ from tournaments.actions.imports import rating_lists as actions
 from tournaments.addresses import url_of
 from tournaments.club import entrants
 from tournaments.exchange.ratings.refresh import compare
-from tournaments.exchange.ratings.search import suggestions
-from tournaments.exchange.reports.clocks import BLITZ, RAPID, STANDARD, pace_of
+from tournaments.exchange.ratings.search import by_publisher, suggestions
+from tournaments.exchange.reports.clocks import pace_of
+from tournaments.forms.time_controls import PACE_NAMES
 from tournaments.models import Club, RatingList, Section
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
@@ -25,10 +26,15 @@ def rating_lists(request: Request, club: Club) -> HttpResponse:
         upload = request.FILES.get("file")
         if upload is None:
             raise Refusal(_("Choose a file first."))
-        actions.load_in_background(club, upload, upload.name or "")
+        actions.load_in_background(club, upload, upload.name or "", request.POST.get("pace", ""))
         return redirect(url_of("rating_lists", club))
     lists = list(club.rating_lists.all())
-    context = {"club": club, "lists": lists, "loading": any(each.loading for each in lists)}
+    context = {
+        "club": club,
+        "lists": lists,
+        "loading": any(each.loading for each in lists),
+        "paces": PACE_NAMES.items(),
+    }
     return render(request, "files/rating_lists.html#lists" if request.htmx else "files/rating_lists.html", context)
 
 
@@ -54,18 +60,22 @@ def suggest_players(request: Request, club: Club) -> HttpResponse:
     return JsonResponse({"players": [*members, *({"about": one.about, "values": one.details(pace)} for one in found)]})
 
 
+def _publisher(lists: list[RatingList]) -> RatingList.Kind:
+    return RatingList.Kind.FIDE if lists[0].is_fide else RatingList.Kind.NATIONAL
+
+
 @directs("GET", "POST")
 def refresh_ratings(request: Request, section: Section) -> HttpResponse:
     now = snapshot.load(section)
-    lists = list(now.event.club.rating_lists.ready())
-    if not lists:
+    publishers = {_publisher(lists): lists for lists in by_publisher(now.event.club)}
+    if not publishers:
         return redirect(url_of("rating_lists", now.event.club))
-    chosen = next((each for each in lists if each.kind == request.GET.get("list")), lists[0])
-    paces = {STANDARD: _("Standard"), RAPID: _("Rapid"), BLITZ: _("Blitz")}
-    pace = request.GET["pace"] if request.GET.get("pace") in paces else pace_of(now.section.time_control)
+    publisher = next((each for each in publishers if each == request.GET.get("list")), next(iter(publishers)))
+    chosen = publishers[publisher]
+    pace = request.GET["pace"] if request.GET.get("pace") in PACE_NAMES else pace_of(now.section.time_control)
     comparison = compare(now, chosen, pace)
     if request.method == "POST":
-        if request.POST.get("shown") != chosen.id:
+        if request.POST.get("shown") != chosen[-1].id:
             raise Refusal(_("Another rating list has been loaded meanwhile. Check the changes again."))
         ticked = set(request.POST.getlist("entry"))
         accepted = [each for each in comparison.differences if each.entry.id in ticked]
@@ -73,9 +83,12 @@ def refresh_ratings(request: Request, section: Section) -> HttpResponse:
             request, details.refresh_ratings(section, author(request), accepted), url_of("players", section)
         )
     context = {
-        "lists": lists,
+        "publishers": list(publishers),
+        "publisher": publisher,
         "chosen": chosen,
-        "paces": paces.items() if chosen.kind == RatingList.Kind.FIDE else (),
+        "latest": chosen[-1],
+        "paces": PACE_NAMES.items() if publisher == RatingList.Kind.FIDE else (),
+        "lacks_pace": all(each.pace not in ("", pace) for each in chosen),
         "pace": pace,
         "differences": comparison.differences,
         "not_found": [now.names[entry.id] for entry in comparison.not_found],
