@@ -13,7 +13,7 @@ from tournaments.models.batches import chunks
 from tournaments.results import OPEN, POSTPONED, Result, result_of
 from tournaments.snapshot.teams import Match, Teams
 
-_NO_RESULT = {"game_id": None, "outcome": "", "colours_swapped": False, "rated": True}
+_NO_RESULT = {"game_id": None, "outcome": "", "colours_swapped": False, "rated": True, "by_withdrawal": False}
 _PLAIN = {"points": "", "reason": "", "advances": False}
 
 
@@ -69,6 +69,10 @@ def _settle(journal: EventJournal, teams: Teams, match: Match, unfinished: Resul
         journal.update_all(Seat, {id_: result.columns(side) | _PLAIN for id_, side in seats})
 
 
+def _decided(match: Match, outcome: str) -> dict[str, Any]:
+    return {"game_id": match.id, "outcome": outcome, "by_withdrawal": False}
+
+
 def write_board(journal: EventJournal, section: Section, match: Match, number: int, result: Result) -> None:
     """Where the match had been forfeited as a whole, its other boards stay forfeited."""
     teams = Teams(section, match.entries, match.round_number)
@@ -78,7 +82,7 @@ def write_board(journal: EventJournal, section: Section, match: Match, number: i
     values: dict[str, dict[int, dict[str, Any]]] = {}
     for side, entry in enumerate(match.entries):
         values[entry] = {
-            board: {"game_id": match.id, "outcome": (each.first, each.second)[side]} if each.final else _NO_RESULT
+            board: _decided(match, (each.first, each.second)[side]) if each.final else _NO_RESULT
             for board, each in results.items()
             if each.final or boards[board - 1].stored
         }
@@ -93,10 +97,21 @@ def forfeit_the_rest(journal: EventJournal, section: Section, match: Match, resu
     boards = Teams(section, match.entries, match.round_number).boards(match) if section.team_boards else []
     if not any(board.stored and board.result.first not in FORFEITS for board in boards):
         return False
-    for board in boards:
-        if not board.stored:
-            write_board(journal, section, match, board.number, result)
+    still_open = [board.number for board in boards if not board.stored]
+    for number in still_open:
+        write_board(journal, section, match, number, result)
+    seats = BoardSeat.objects.filter(game=match.id, board__in=still_open).values_list("pk", flat=True)
+    journal.update_all(BoardSeat, {seat: {"by_withdrawal": True} for seat in seats})
     return True
+
+
+def reopen_the_rest(journal: EventJournal, section: Section, match: Match, unfinished: Result) -> bool:
+    """Take back what `forfeit_the_rest` wrote, if anything. A result that a director entered since then stays."""
+    seats = list(BoardSeat.objects.filter(game=match.id, by_withdrawal=True).values_list("pk", flat=True))
+    if seats:
+        journal.update_all(BoardSeat, dict.fromkeys(seats, _NO_RESULT))
+        _settle(journal, Teams(section, match.entries, match.round_number), match, unfinished)
+    return bool(seats)
 
 
 def settle_matches(journal: EventJournal, section: Section | str) -> None:

@@ -10,7 +10,7 @@ from crosstable import Outcome, Refusal
 from crosstable.outcomes import FORFEITS
 from pairing.berger import cycle_length
 from tournaments.actions.journal import EventJournal
-from tournaments.actions.matches import clear_boards, forfeit_the_rest
+from tournaments.actions.matches import clear_boards, forfeit_the_rest, reopen_the_rest
 from tournaments.actions.seating import (
     Pair,
     Seating,
@@ -152,6 +152,8 @@ def _follow_withdrawals(journal: EventJournal, now: Snapshot, ids: list[str]) ->
     if returning := [entry for entry in ids if not now.by_id[entry].withdrawn and not _is_on_schedule(now, entry)]:
         take_in(journal, now.section, returning)
         now = journal.snapshot(now.section)
+    if now.teams:
+        now = _reopen_interrupted_matches(journal, now, ids)
     for board in _boards(now):
         seats = board.first, board.second
         for_leaving = any(seat.reason == Absence.WITHDRAWN for seat in seats) and board.first.outcome in FORFEITS
@@ -167,6 +169,15 @@ def _follow_withdrawals(journal: EventJournal, now: Snapshot, ids: list[str]) ->
                 write_result(journal, board.id, (board.first.id, board.second.id), result)
                 reasons = {s.id: {"reason": Absence.WITHDRAWN if s.entry in gone else ""} for s in seats}
                 journal.update_all(Seat, reasons)
+
+
+def _reopen_interrupted_matches(journal: EventJournal, now: Snapshot, ids: list[str]) -> Snapshot:
+    """The boards that were forfeited when one of the two teams left. While either is away they are forfeited anew."""
+    reopened = False
+    for board in _boards(now):
+        if any(entry in ids for entry in board.entries):
+            reopened |= reopen_the_rest(journal, now.section, board.match, _to_be_played(now, board.round_number))
+    return journal.snapshot(now.section) if reopened else now
 
 
 def _is_on_schedule(now: Snapshot, entry: str) -> bool:

@@ -33,6 +33,7 @@ class BoardSeat(Row):
     outcome = models.CharField(max_length=20, blank=True)
     colours_swapped = models.BooleanField(default=False)  # Against the section's pattern.
     rated = models.BooleanField(default=True)
+    by_withdrawal = models.BooleanField(default=False)  # Forfeited because a team left, so open again if it returns.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["entry", "round_number", "board"], name="one_player_per_board")]

@@ -99,7 +99,7 @@ COLUMNS: dict[type[models.Model], str] = {
     Seat: """id entry_id round_id game_id side colour outcome score drawn first_game second_game rating_outcome
         advances rated reason points""",
     TeamPlayer: "id removed entry_id member_id position rating title",
-    BoardSeat: "id entry_id round_number board player_id game_id outcome colours_swapped rated",
+    BoardSeat: "id entry_id round_number board player_id game_id outcome colours_swapped rated by_withdrawal",
     PrizeFund: "id section_id lists currency split least_share based_on withdrawn_win public",
     Award: "id section_id entry_id cents prize trophy",
     SignUp: """id removed event_id section_id entry_id status at byes masked link_salt name rating club grade sex birth

@@ -11,6 +11,7 @@ from tournaments.models import NamedRow
 ADDED: dict[int, dict[str, Record]] = {
     2: {
         "member": {"status": "member", "may_be": [], "is_not": [], "masked_for_doubt": False, "state": ""},
+        "boardseat": {"by_withdrawal": False},
         "entry": {"carried_rounds": 0},
         "event": {"secret_slug": "", "newcomers_are_guests": False, "short_names": False},
     },
