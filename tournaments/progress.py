@@ -12,6 +12,7 @@ from django.db.models import Count, Q, QuerySet
 from pairing import SYSTEMS
 from pairing.knockout import KnockoutOptions, count_games
 from tournaments import snapshot
+from tournaments.disputes import disputes_in
 from tournaments.level_games import LevelGame, level_games
 from tournaments.models import Attendance, Entry, Event, Game, Round, Section
 from tournaments.models.prepared import prepared
@@ -169,7 +170,7 @@ class Progress:
         self.waiting = [game.board for game in reached if game.status == Game.Status.OPEN]
         self.postponed = [game for game in pending if game.status == Game.Status.POSTPONED]
         self.reported = [game for game in pending if len(game.reports) == 1 and game.status != Game.Status.FINAL]
-        self.disputed = [game for game in pending if game.reports and game not in self.reported]
+        self.disputed = disputes_in(sections)
         self.revision, self.boards = self.stage.revision, self.stage.boards
         self.results = self.boards - sum(game.status != Game.Status.FINAL for game in reached)
         over = self.stage.current - bool(self.waiting)

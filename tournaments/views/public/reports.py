@@ -14,17 +14,16 @@ from tournaments import snapshot
 from tournaments.actions.journal import Author
 from tournaments.actions.results import report_result
 from tournaments.formats import PLAIN, Format, format_of
-from tournaments.models import Event, Game
+from tournaments.models import Game
 from tournaments.reporting import game_named_by
 from tournaments.results import RESULTS, Result, of_two_games, result_named
+from tournaments.slips import why_closed
 from tournaments.snapshot import Board, Snapshot
 from tournaments.tables.boards import colour_name
 from tournaments.views.access import whole_number
 from tournaments.views.public.access import admit, restrict
 from tournaments.views.public.live import Page, is_up_to_date, no_news, serve_event
 from tournaments.views.public.whereabouts import person, place_label
-
-MOST_REPORTS = 4  # For one slip, even if the director clears them in between.
 
 
 def _void(request: HttpRequest) -> HttpResponseBase:
@@ -40,16 +39,6 @@ def _void(request: HttpRequest) -> HttpResponseBase:
 def _board(now: Snapshot, game: Game) -> Board | None:
     boards = now.boards.get(game.round.number, []) if game.round else now.rows.side_games
     return next((board for board in boards if board.id == game.id and board.round_number <= now.published), None)
-
-
-def _why_closed(now: Snapshot, board: Board) -> str:
-    if now.event.reporting == Event.Reporting.OFF:
-        return _("This event takes results at the director's desk only.")
-    if board.result.final and (board.round_number < now.published):
-        return _("If this result is wrong, please tell the director.")
-    if now.event.changes.filter(kind="result reported", details__game=board.id).count() >= MOST_REPORTS:
-        return _("This result has been reported too often. Please see the director.")
-    return ""
 
 
 def _format(now: Snapshot, board: Board) -> Format:
@@ -94,13 +83,13 @@ def _context(now: Snapshot, board: Board) -> dict[str, Any]:
         "reported": [told(result_named(code)) for code in board.reports],
         "choices": [told(result) for result in form.quick],
         "format": form,
-        "closed": _why_closed(now, board),
+        "closed": why_closed(now, board),
     }
 
 
 def _take_report(request: HttpRequest, now: Snapshot, board: Board) -> HttpResponseBase:
     try:
-        if closed := _why_closed(now, board):
+        if closed := why_closed(now, board):
             raise Refusal(closed)
         report_result(now.event, Author(name=_("A player")), board.id, _reported(request, _format(now, board)))
     except Refusal as refusal:

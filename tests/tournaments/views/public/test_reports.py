@@ -1,8 +1,9 @@
 import pytest
 from django.test import Client
 
+from tests.events import Day
 from tests.tournaments.views.public.reading import all_pages, text
-from tournaments.actions import hand, results
+from tournaments.actions import hand, results, sections, side_games
 from tournaments.reporting import game_named_by, report_path
 
 
@@ -98,3 +99,70 @@ def test_an_old_slip_cannot_dispute_a_round_that_is_over(day, slip):
     day.pair()
     assert "tell the director" in text(send(slip, "0-1"))
     assert day.board("Ann", 1).reports == []
+
+
+def test_the_report_of_a_postponed_game_can_be_disputed_until_another_round_is_published(day, slip):
+    day.set_event(reporting="accept")
+    day.result("Ann", "postponed")
+    day.finish()
+    day.play()
+    send(slip, "1-0")
+    assert "do not agree" in text(send(slip, "0-1"))
+    day.pair()
+    assert "If this result is wrong" in text(send(slip, "h-h"))
+
+
+@pytest.fixture
+def round_robin(make):
+    day = make(6, kind="round_robin")
+    day.set_event(reporting="accept")
+    day.pair()
+    return day
+
+
+def test_in_a_round_robin_the_opponent_can_dispute_until_both_have_played_again(round_robin):
+    slip = report_path(round_robin.board("Ann", 1).id)
+    send(slip, "1-0")
+    round_robin.finish()
+    assert "do not agree" in text(send(slip, "0-1"))
+    round_robin.finish()
+    assert "If this result is wrong" in text(send(slip, "h-h"))
+    assert round_robin.board("Ann", 1).reports == ["0-1"]
+
+
+def test_in_a_round_robin_a_slip_does_not_count_before_its_round(round_robin):
+    reply = send(report_path(round_robin.board("Ann", 5).id), "1-0")
+    assert (reply.status_code, "round 5, which has not begun" in text(reply)) == (422, True)
+    assert not round_robin.board("Ann", 5).result.final
+
+
+def test_in_a_round_robin_two_who_are_through_need_not_wait_for_a_slow_board(round_robin):
+    early = round_robin.board("Ann", 2)
+    for entry in early.entries:
+        round_robin.result(round_robin.now.by_id[entry].name, "h-h", 1)
+    assert round_robin.now.current == 1
+    assert "The result is in" in text(send(report_path(early.id), "1-0"))
+
+
+@pytest.mark.parametrize("role", ["director", "helper"])
+def test_a_dispute_shows_on_the_open_desk_of_another_section(day, slip, colleague, role):
+    juniors = Day(sections.add_section(day.event, day.by, "Juniors"), day.by)
+    for name in ("Uma", "Vic"):
+        juniors.add(name)
+    juniors.pair()
+    desk, shown = colleague(role), day.event.revision
+    send(slip, "1-0")
+    send(slip, "0-1")
+    update = desk.get(juniors.url("live", revision=shown, round=1)).text
+    assert f"{day.url('desk', round=1)}#game-{day.board('Ann').id}" in update
+    assert "Round 1, board 1: reports differ" in update
+
+
+def test_a_dispute_about_a_side_game_shows_on_the_desk(day, signed_in):
+    day.add("Uma")
+    day.add("Vic")
+    side_games.add_side_game(day.section, day.by, 1, *day.ids("Uma", "Vic"))
+    [game] = day.now.rows.side_games
+    for result in ("1-0", "0-1"):
+        send(report_path(game.id), result)
+    assert "A side game of round 1: reports differ" in signed_in.get(day.url("desk")).text

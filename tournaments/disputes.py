@@ -1,0 +1,32 @@
+"""The games of an event whose players' reports differ, from each other or from the result. Every desk shows them."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+
+from tournaments.models import Game, Section
+from tournaments.models.prepared import prepared
+
+
+class Dispute(NamedTuple):
+    game: str
+    section: Section
+    round_number: int
+    board: int | None  # None for a side game.
+
+
+@prepared
+def _reported(sections: list[str]) -> QuerySet[Game, Any]:
+    games = Game.objects.filter(section__in=sections).exclude(reports=[])
+    in_order = games.order_by("section__position", "round__number", "beside_round", "board")
+    return in_order.values_list("id", "section", "round__number", "beside_round", "board", "status", "reports")
+
+
+def disputes_in(sections: Iterable[Section]) -> list[Dispute]:
+    by_id = {section.id: section for section in sections}
+    return [
+        Dispute(game, by_id[section], round_number or beside_round, board if round_number else None)
+        for game, section, round_number, beside_round, board, status, reports in _reported(list(by_id))
+        if len(reports) > 1 or status == Game.Status.FINAL
+    ]
