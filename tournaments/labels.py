@@ -34,6 +34,7 @@ LABELS = {
     "chief_arbiter": _("Chief arbiter"),
     "arbiters": _("Other arbiters"),
     "visibility": _("Who can see it"),
+    "newcomers_are_guests": _("Newcomers are guests, not members"),
     "weekly": _("Everyone is absent until checked in"),
     "boards_run_on": _("Numbers run on across sections"),
     "board_names": _("Names for boards, tables or courts"),
@@ -100,6 +101,7 @@ LABELS = {
     "phone": _("Phone"),
     "start_rating": _("Starting rating"),
     "expires": _("Membership runs out"),
+    "status": _("In the club"),
     "masked": _("Hide this name in public"),
 }
 

@@ -29,11 +29,6 @@ def fold(text: str) -> str:
     return " ".join(spaced.split())[:200]
 
 
-def name_key(name: str) -> str:
-    """ "Okafor, Ada" is Ada Okafor."""
-    return " ".join(sorted(fold(name).split())) or name
-
-
 def free_slug(name: str, taken: Collection[str], fallback: str) -> str:
     stem = slugify(fold(name))[:50].strip("-_") or fallback
     slug, count = stem, 1

@@ -1,4 +1,5 @@
 // Suggestions of members and from the rating list under a name input, as a combobox. templates/files/suggest.html is the markup.
+import { fold } from "./fold.js";
 
 const PERSONAL = ["member", "title", "federation", "fide_id", "national_id", "sex", "birth"];
 const USUAL = ["club", "grade"]; // Only a member brings these, so what was typed stays otherwise.
@@ -39,7 +40,7 @@ class Box {
 
   // Another name must not keep the ID of the one chosen before. Turning it round or adding accents may.
   letGo() {
-    const words = (text) => text.normalize("NFD").toLowerCase().replace(/\p{M}/gu, "").split(/[^\p{L}]+/u).filter(Boolean).sort().join();
+    const words = (text) => fold(text).split(" ").sort().join();
     if (!this.chosen || !this.chosen.name || words(this.input.value) === words(this.chosen.name)) return;
     for (const name of [...PERSONAL, ...USUAL, "rating"]) {
       const field = this.input.form.elements[name];

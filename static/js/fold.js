@@ -1,19 +1,35 @@
-// Finding a name by a few letters, with or without accents. tournaments/text.py folds the same way.
+// Finding a name by a few letters. tournaments/text.py and tournaments/people/search.py have the same rules.
 
 const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ß: "ss", ς: "σ" };
+const SPELT_OUT = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" };
+// The accents of Latin, Greek and Cyrillic. The marks of other scripts are letters.
+const IGNORED = /[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u00ad\u0640\u200c-\u200f\ufe00-\ufe0f]/g;
+const OPTIONAL_VOWELS = /[\u0591-\u05c7\u064b-\u065f\u0670]/g;
+const APOSTROPHES = /['’‘`´ʼʻ]/g;
+const TITLES = new Set("dr ddr drs prof professor phd msc bsc mba mudr judr rndr phdr".split(" "));
 
 export function fold(text) {
   return text
-    .toLowerCase()
     .normalize("NFKD")
-    .replace(/\p{M}/gu, "")
+    .toLowerCase()
+    .replace(IGNORED, "")
     .replace(/[øłđðþæœıßς]/g, (letter) => PLAIN[letter])
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
     .trim();
+}
+
+// Each word as it is without accents, and with its umlauts spelt out: ü is u or ue.
+function spellings(text) {
+  const bare = text.replace(APOSTROPHES, "").normalize("NFC").toLowerCase();
+  const speltOut = fold(bare.replace(/[äöüøåđ]/g, (letter) => SPELT_OUT[letter])).split(" ");
+  return fold(bare).split(" ").map((plain, place) => [plain, speltOut[place]]);
 }
 
 // Whether every word of the query is somewhere in the text, in any order.
 export function matches(query, text) {
-  const folded = fold(text);
-  return fold(query).split(" ").every((word) => folded.includes(word));
+  const written = spellings(text).flat().join(" ");
+  const known = `${fold(text)} ${written} ${written.replace(OPTIONAL_VOWELS, "")}`;
+  const words = spellings(query);
+  const untitled = words.filter(([plain]) => !TITLES.has(plain));
+  return (untitled.length ? untitled : words).every((word) => word.some((spelling) => known.includes(spelling)));
 }

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from tournaments.actions.brackets import follow_brackets
 from tournaments.actions.calling import call_matches
+from tournaments.actions.identifying import follow_masks
 from tournaments.actions.journal import Author, EventJournal, Journal, Repeated, Stale
 from tournaments.actions.payload import model_of, overlap, touched
 from tournaments.models import Change, Club, Event, Member
@@ -57,6 +58,7 @@ def _recording(journal: Journal, club_id: str, by: Author, kind: str) -> Iterato
     record.account, record.author = by.account, by.account.username if by.account else by.name
     yield
     if journal.steps:
+        follow_masks(journal)
         if by.since is not None:
             _refuse_if_stale(record, by.since)
         record.save()

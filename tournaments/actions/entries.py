@@ -1,6 +1,6 @@
 """Who is in a section: entering, editing, withdrawing and coming back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
 from django.utils.translation import gettext as _
@@ -11,6 +11,7 @@ from tournaments.actions import schedule
 from tournaments.actions.changing import change
 from tournaments.actions.entering import ENTRY_DETAILS, MEMBER_DETAILS, Entrant, write_entries
 from tournaments.actions.journal import Author, EventJournal, Values
+from tournaments.actions.renaming import known_elsewhere, named
 from tournaments.actions.seating import delete_all_rounds
 from tournaments.models import (
     Absence,
@@ -19,13 +20,13 @@ from tournaments.models import (
     BoardSeat,
     Change,
     Entry,
+    Member,
     Rule,
     Seat,
     Section,
     TeamPlayer,
 )
 from tournaments.snapshot import SitOut, Snapshot
-from tournaments.text import fold
 
 
 def late_seats(now: Snapshot, entry: Entry, outcomes: Sequence[str], booked: Snapshot | None = None) -> list[Seat]:
@@ -96,26 +97,38 @@ def add_entries(
     return entries
 
 
-def write_details(journal: EventJournal, entry: Entry, values: Values) -> None:
-    """Set columns of an entry and of its member, whichever each belongs to."""
-    personal = {name: value for name, value in values.items() if name in MEMBER_DETAILS}
-    own = {name: value for name, value in values.items() if name not in personal}
-    if "name" in own:
-        own["sort_key"] = fold(own["name"])
-        personal |= {"name": own["name"], "sort_key": own["sort_key"]}
-    if personal and entry.member.erased:
-        raise Refusal(_("This member has been erased, so their name and details stay blank."))
-    journal.update(entry, **own)
-    if shared := {name: own[name] for name in ("name", "sort_key", *ENTRY_DETAILS) if name in own}:
-        in_play_off = Entry.objects.filter(parent=entry).values_list("pk", flat=True)
-        journal.update_all(Entry, dict.fromkeys(filter(None, [entry.parent_id, *in_play_off]), shared))
-    journal.update(entry.member, **personal)
+def write_details(journal: EventJournal, news: Mapping[Entry, Values]) -> None:
+    """Set columns of these entries and of their members, whichever each belongs to.
+
+    A new name is only this event's, unless it is the person's only one.
+    """
+    renamed = {entry for entry, values in news.items() if values.get("name", entry.name) != entry.name}
+    elsewhere = known_elsewhere(journal.event.id, [entry.member_id for entry in renamed])
+    in_play_offs = Entry.objects.filter(section__event=journal.event, parent__isnull=False)
+    qualified = dict(in_play_offs.values_list("parent", "pk"))
+    of_entries: dict[str, Values] = {}
+    of_members: dict[str, Values] = {}
+    for entry, values in news.items():
+        personal = {name: value for name, value in values.items() if name in MEMBER_DETAILS}
+        own = {name: value for name, value in values.items() if name not in (*MEMBER_DETAILS, "name")}
+        if (personal or entry in renamed) and entry.member.erased:
+            raise Refusal(_("This member has been erased, so their name and details stay blank."))
+        if entry in renamed:
+            own |= named(values["name"])
+            if entry.member_id not in elsewhere:
+                personal |= named(values["name"])
+        shared = {name: value for name, value in own.items() if name in ("name", "sort_key", *ENTRY_DETAILS)}
+        for twin in filter(None, (entry.parent_id, qualified.get(entry.id))):
+            of_entries.setdefault(twin, shared)
+        of_entries[entry.id], of_members[entry.member_id] = own, personal
+    journal.update_all(Entry, {id_: values for id_, values in of_entries.items() if values})
+    journal.update_all(Member, {id_: values for id_, values in of_members.items() if values})
 
 
 def edit_entry(entry: Entry, by: Author, values: Values) -> Change | None:
     with change(entry.section.event, by, "entry edited") as journal:
         now, entry = journal.snapshot_of(entry)
-        write_details(journal, entry, values)
+        write_details(journal, {entry: values})
         journal.about(entry.id, section=now.section.id, fields=list(values))
         if "rating" in values:
             journal.about(rating=[entry.rating, values["rating"]])

@@ -10,6 +10,7 @@ import tiebreaks
 from tournaments.actions.changing import change
 from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import enter
+from tournaments.actions.identifying import identified
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.kinds import KINDS
 from tournaments.models import Change, Club, Event, Section
@@ -51,15 +52,20 @@ def create_event(
     kind: str,
     entrants: Sequence[Entrant] = (),
     start: date | None = None,
+    *,
+    guests: bool = False,
     **settings: object,
 ) -> Section:
     """An event with its players. They go into the sections that they name, or else into one; returns the first.
 
-    `settings` hold for every section.
+    `settings` hold for every section. With `guests`, newcomers are guests in any kind of event.
     """
     event = Event(club=club, name=name, kind=kind, start=start or timezone.localdate(), **KINDS[kind].event)
+    event.newcomers_are_guests |= guests
     with change(event, by, "event created") as journal:
         open_event(journal)
+        if entrants and not KINDS[kind].has_rosters and "team_boards" not in settings:
+            entrants = identified(journal, entrants)
         lists: dict[str, list[Entrant]] = {}
         for entrant in entrants:
             lists.setdefault(entrant.section.casefold(), []).append(entrant)

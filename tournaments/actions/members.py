@@ -1,8 +1,6 @@
-"""The club's roster: adding, importing, editing, removing and merging members."""
+"""The club's roster: adding, editing, removing and merging members."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
 
 from django.db.models import Q
 from django.utils import timezone
@@ -10,19 +8,17 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.changing import change_club
-from tournaments.actions.entering import MEMBER_DETAILS, Entrant, details_of, news_of
 from tournaments.actions.journal import Author, Journal, Values
-from tournaments.club.entrants import may_be_one, people
+from tournaments.actions.renaming import named, rename_entries
+from tournaments.actions.seasons import leave_all
 from tournaments.club.ladder import standing_of
 from tournaments.models import Change, Club, Entry, Event, LadderStep, Member, NamedRow, Row, Seat, TeamPlayer
-from tournaments.text import fold, name_key
-
-_IDS = ("fide_id", "national_id")
+from tournaments.people.known import people
 
 
 def current(member: Member) -> Member:
     """The member as they are now, under the lock."""
-    found = people(member.club).filter(pk=member.id).first()
+    found = people(member.club_id).filter(pk=member.id).first()
     if found is None:
         raise Refusal(_("That member has been merged, removed or erased meanwhile."))
     return found
@@ -43,60 +39,19 @@ def hold_events(club: Club) -> None:
 
 def add_member(club: Club, by: Author, values: Values) -> Change | None:
     with change_club(club, by, "members added") as journal:
-        member = Member(club=club, sort_key=fold(values["name"]), **values)
+        member = Member(club=club, **{**values, **named(values["name"])})
         journal.create(member)
         journal.about(members=[member.id], count=1, updated=0)
     return journal.recorded
 
 
-class Planned(NamedTuple):
-    entrant: Entrant
-    state: str  # "new", "updated", "same", or "unsure", which is left out.
-    member: Member | None = None
-    news: Values = {}
-
-
-def plan_import(club: Club, entrants: Sequence[Entrant]) -> list[Planned]:
-    """A row is the member who has its ID and part of its name, or else the only one of its name whom it can be."""
-    named, holders = defaultdict(list), {}
-
-    def index(member: Member) -> None:
-        named[name_key(member.name)].append(member)
-        holders.update({(name, id_): member for name in _IDS if (id_ := getattr(member, name))})
-
-    for known in people(club):
-        index(known)
-    plan, seen = [], set()
-    for entrant in entrants:
-        key = name_key(entrant.name)
-        holder = next(filter(None, (holders.get((name, getattr(entrant, name))) for name in _IDS)), None)
-        matches = [holder] if holder else [member for member in named[key][:50] if may_be_one(entrant, member)]
-        member = matches[0] if matches else None
-        if member is None:
-            member = Member(club=club, name=entrant.name, sort_key=fold(entrant.name), **details_of(entrant))
-            member.start_rating = entrant.rating
-            index(member)
-            plan.append(Planned(entrant, "new", member))
-        elif matches[1:] or member.id in seen or set(key.split()).isdisjoint(name_key(member.name).split()):
-            plan.append(Planned(entrant, "unsure"))
-            continue
-        else:
-            news = news_of(entrant, member)
-            plan.append(Planned(entrant, "updated" if news else "same", member, news))
-        seen.add(member.id)
-    return plan
-
-
-def import_members(club: Club, by: Author, entrants: Sequence[Entrant]) -> Change | None:
-    """The plan is made again under the lock, so that a list accepted twice adds nobody twice."""
-    with change_club(club, by, "members added") as journal:
-        plan = plan_import(club, entrants)
-        new = [line.member for line in plan if line.member and line.state == "new"]
-        news = {line.member.id: line.news for line in plan if line.member and line.news}
-        journal.create(*new)
-        journal.update_all(Member, news)
-        journal.about(members=[member.id for member in new[:1]], count=len(new), updated=len(news))
-    return journal.recorded
+def leave_ladders(journal: Journal, club: Club, members: Collection[Member]) -> None:
+    """For those who have become former members."""
+    joined = LadderStep.objects.filter(ladder__club=club).values_list("member", flat=True)
+    on_ladders = set(joined) if members else set()
+    for member in members:
+        if member.id in on_ladders:
+            leave_all(journal, member)
 
 
 def edit_member(member: Member, by: Author, values: Values) -> Change | None:
@@ -104,12 +59,26 @@ def edit_member(member: Member, by: Author, values: Values) -> Change | None:
     with change_club(member.club, by, "member edited") as journal:
         hold_events(member.club)
         member = current(member)
-        named = {"name": values["name"], "sort_key": fold(values["name"])} if "name" in values else {}
-        journal.update(member, **{**values, **named})
-        if named:
-            entries = Entry.objects.filter(member=member, name=member.name).values_list("id", flat=True)
-            journal.update_all(Entry, dict.fromkeys(entries, named))
+        if "name" in values:
+            journal.update(member, **{**values, **named(values["name"])})
+            rename_entries(journal, {member: values["name"]})
+        else:
+            journal.update(member, **values)
+        if values.get("status") == Member.Status.FORMER:
+            leave_ladders(journal, member.club, [member])
         journal.about(members=[member.id], fields=list(values))
+    return journal.recorded
+
+
+def set_status(club: Club, by: Author, ids: Collection[str], status: Member.Status) -> Change | None:
+    """Make them members, guests or former members. Whoever has been merged or erased meanwhile is passed over."""
+    with change_club(club, by, "status set") as journal:
+        hold_events(club)
+        moving = list(people(club.id).exclude(status=status).in_bulk(ids).values())
+        journal.update_all(Member, {member.id: {"status": status.value} for member in moving})
+        if status == Member.Status.FORMER:
+            leave_ladders(journal, club, moving)
+        journal.about(members=[member.id for member in moving[:1]], count=len(moving), status=status.value)
     return journal.recorded
 
 
@@ -153,20 +122,55 @@ def _hand_over(journal: Journal, kept: Member, gone: Member) -> None:
         journal.update_all(model, {id_: {column: kept.id} for id_ in rows.values_list("pk", flat=True)})
 
 
-def merge_members(kept: Member, gone: Member, by: Author) -> Change | None:
+def _pass_on_doubts(journal: Journal, kept: Member, gone: Member) -> None:
+    """What was asked or said of either now holds for the one who stays."""
+
+    def renamed(ids: list[str], own: str) -> list[str]:
+        return [id_ for id_ in dict.fromkeys(kept.id if id_ == gone.id else id_ for id_ in ids) if id_ != own]
+
+    values: dict[str, Values] = {}
+    for other in people(kept.club_id).exclude(may_be=[], is_not=[]).exclude(pk__in=[kept.id, gone.id]):
+        if gone.id in other.may_be + other.is_not:
+            values[other.id] = {"may_be": renamed(other.may_be, other.id), "is_not": renamed(other.is_not, other.id)}
+    own = {"may_be": renamed(kept.may_be, kept.id), "is_not": renamed(kept.is_not + gone.is_not, kept.id)}
+    if own != {"may_be": kept.may_be, "is_not": kept.is_not}:
+        values[kept.id] = own
+    journal.update_all(Member, values)
+
+
+def _masks(kept: Member, gone: Member) -> Values:
+    """A wish to be hidden holds for both. A name that was hidden only for a doubt about the other is not a wish."""
+    if gone.masked and not gone.masked_for_doubt:
+        return {"masked": True, "masked_for_doubt": False}
+    if gone.masked and not kept.masked and kept.id not in gone.may_be:
+        return {"masked": True}
+    return {}
+
+
+def merge(journal: Journal, kept: Member, gone: Member) -> None:
     """All that was `gone`'s becomes `kept`'s, who also learns the details they lacked. Entries keep their names."""
+    if kept.id == gone.id or kept.club_id != gone.club_id:
+        raise Refusal(_("Choose two different members of this club."))
+    if reason := _why_two_people(kept, gone):
+        text = _("%(one)s and %(other)s cannot be merged. %(reason)s")
+        raise Refusal(text % {"one": kept.name, "other": gone.name, "reason": reason})
+    lacking = [name for name in (*Member.PERSONAL, "start_rating") if not getattr(kept, name)]
+    if gone.birth.startswith(kept.birth):
+        lacking.append("birth")
+    journal.update(kept, **{name: value for name in lacking if (value := getattr(gone, name))}, **_masks(kept, gone))
+    _hand_over(journal, kept, gone)
+    _pass_on_doubts(journal, kept, gone)
+    journal.update(gone, merged_into_id=kept.id)
+    journal.delete(Member, [gone.id])
+
+
+def merge_members(kept: Member, gone: Member, by: Author) -> Change | None:
+    """If either is a member of the club, the one who stays is."""
     with change_club(kept.club, by, "members merged") as journal:
         hold_events(kept.club)
         kept, gone = current(kept), current(gone)
-        if kept.id == gone.id or kept.club_id != gone.club_id:
-            raise Refusal(_("Choose two different members of this club."))
-        if reason := _why_two_people(kept, gone):
-            text = _("%(one)s and %(other)s cannot be merged. %(reason)s")
-            raise Refusal(text % {"one": kept.name, "other": gone.name, "reason": reason})
-        lacking = (name for name in (*MEMBER_DETAILS, "start_rating") if not getattr(kept, name))
-        journal.update(kept, **{name: value for name in lacking if (value := getattr(gone, name))})
-        _hand_over(journal, kept, gone)
-        journal.update(gone, merged_into_id=kept.id)
-        journal.delete(Member, [gone.id])
+        merge(journal, kept, gone)
+        if gone.status == Member.Status.MEMBER:
+            journal.update(kept, status=gone.status)
         journal.about(members=[kept.id, gone.id])
     return journal.recorded

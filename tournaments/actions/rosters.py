@@ -12,7 +12,10 @@ from tournaments.actions.entering import MEMBER_DETAILS, Entrant, mean_rating, w
 from tournaments.actions.entries import enter
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.matches import write_seats
+from tournaments.actions.renaming import named
 from tournaments.models import BoardSeat, Change, Entry, Seat, Section, TeamPlayer
+from tournaments.people.known import persons_by_id
+from tournaments.people.matching import match
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.teams import Teams
 from tournaments.text import fold
@@ -53,15 +56,17 @@ def _changing(entry: Entry, by: Author, kind: str) -> Iterator[tuple[EventJourna
         journal.about(entry.id, section=now.section.id)
 
 
-def _not_yet_on(roster: Sequence[TeamPlayer], entrants: Sequence[Entrant]) -> list[Entrant]:
-    known = {player.member.sort_key for player in roster}
-    return [entrant for entrant in entrants if fold(entrant.name) not in known]
+def _not_yet_on(journal: EventJournal, roster: Sequence[TeamPlayer], entrants: Sequence[Entrant]) -> list[Entrant]:
+    known = persons_by_id([player.member_id for player in roster])
+    rows = [entrant.as_person(journal.event.start) for entrant in entrants]
+    answers = match(rows, [known[player.member_id] for player in roster], again=known)
+    return [entrant for entrant, answer in zip(entrants, answers, strict=True) if not answer.key]
 
 
 def add_players(entry: Entry, by: Author, entrants: Sequence[Entrant]) -> Change | None:
     """At the end of the roster. Whoever is on it already is passed over."""
     with _changing(entry, by, "roster extended") as (journal, teams):
-        new = _not_yet_on(teams.rosters[entry.id], entrants)
+        new = _not_yet_on(journal, teams.rosters[entry.id], entrants)
         if not new:
             raise Refusal(_("Everyone named is on the roster already."))
         write_rosters(journal, [(entry, new)])
@@ -73,9 +78,9 @@ def add_teams(section: Section, by: Author, entrants: Sequence[Entrant]) -> Chan
     """Enter the teams that are new. One that is entered already gets the players that it lacks."""
     with change(section.event, by, "teams entered") as journal:
         now = journal.snapshot(section)
-        teams, entered = teams_of(now), {entry.sort_key: entry for entry in now.entries if not entry.withdrawn}
+        teams, entered = teams_of(now), {fold(entry.name): entry for entry in now.entries if not entry.withdrawn}
         known = [(entered[fold(each.name)], each.roster) for each in entrants if fold(each.name) in entered]
-        more = [(entry, _not_yet_on(teams.rosters[entry.id], roster)) for entry, roster in known]
+        more = [(entry, _not_yet_on(journal, teams.rosters[entry.id], roster)) for entry, roster in known]
         if more := [(entry, players) for entry, players in more if players]:
             write_rosters(journal, more)
             follow_ratings(journal, now, [entry for entry, _players in more])
@@ -111,7 +116,9 @@ def edit_player(entry: Entry, by: Author, player_id: str, values: Values) -> Cha
         if personal and player.member.erased:
             raise Refusal(_("This member has been erased, so their name and details stay blank."))
         journal.update(player, **{name: value for name, value in values.items() if name not in personal})
-        journal.update(player.member, **personal, **({"sort_key": fold(values["name"])} if "name" in values else {}))
+        if "name" in personal:
+            personal |= named(personal["name"])
+        journal.update(player.member, **personal)
     return journal.recorded
 
 

@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.changing import change_club
 from tournaments.actions.journal import Author, Journal, Values
-from tournaments.club.entrants import people
 from tournaments.club.ladder import Standing, standing_of
 from tournaments.models import Change, Club, Ladder, LadderStep, Member, Season
+from tournaments.people.known import people
 from tournaments.text import free_slug
 
 Series = TypeVar("Series", Season, Ladder)
@@ -77,7 +77,7 @@ def _standing(ladder: Ladder, day: date) -> Standing:
 
 
 def _people(ladder: Ladder, ids: Sequence[str]) -> list[Member]:
-    found = people(ladder.club).in_bulk(ids)
+    found = people(ladder.club_id).in_bulk(ids)
     if not ids or found.keys() != set(ids):
         raise Refusal(_("Choose from the club's members."))
     return [found[id_] for id_ in dict.fromkeys(ids)]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -13,13 +14,16 @@ from tournaments.actions.changing import change
 from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import bring_back, enter
 from tournaments.actions.erasing import empty_the_log
+from tournaments.actions.identifying import create_members
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.club.entrants import latest_entries, usual_details
 from tournaments.models import Change, Entry, Event, Member, SignUp
+from tournaments.people.entrant import NEW, new_member
+from tournaments.people.known import people
 from tournaments.sign_up.choices import half_bye_rounds
+from tournaments.sign_up.matching import who_signed_up
 from tournaments.sign_up.places import MOST_PENDING, entries_in, is_for_players, pending, takes_entries, why_closed
 from tournaments.snapshot import Snapshot
-from tournaments.text import fold
 
 _OF_THE_ENTRY = ("rating", "club", "grade")
 _OF_THE_MEMBER = ("sex", "birth", "fide_id", "national_id", "email", "phone", "masked")
@@ -27,7 +31,7 @@ _OF_THE_MEMBER = ("sex", "birth", "fide_id", "national_id", "email", "phone", "m
 
 class Approval(NamedTuple):
     section: str
-    member: str = ""  # Nobody, for someone who is new to the club.
+    member: str = ""  # A member's id, or NEW. Without either they are new, and the director is asked later.
 
 
 def _checked_byes(now: Snapshot, byes: Collection[int]) -> list[int]:
@@ -108,18 +112,21 @@ def _entrant(row: SignUp, member: Member, latest: Entry | None, now: Snapshot) -
 def _members(journal: EventJournal, rows: Sequence[SignUp], approvals: Mapping[str, Approval]) -> dict[str, Member]:
     """By sign-up."""
     club = journal.event.club
-    chosen = {approvals[row.id].member for row in rows} - {""}
-    known = club.members.filter(erased=False, is_team=False).in_bulk(chosen)
+    chosen = {approvals[row.id].member for row in rows} - {"", NEW}
+    known = people(club.id).in_bulk(chosen)
     if len(known) < len(chosen):
         raise Refusal(_("A member has been merged or erased meanwhile, so nothing was saved. Check and try again."))
-    new = {
-        row.id: Member(
-            club=club, name=row.name, sort_key=fold(row.name), **{c: getattr(row, c) for c in _OF_THE_MEMBER}
-        )
-        for row in rows
-        if not approvals[row.id].member
-    }
-    journal.create(*new.values())
+    newcomers = [row for row in rows if approvals[row.id].member not in known]
+    new = {}
+    for row, answer in zip(newcomers, who_signed_up(journal.event, newcomers), strict=True):
+        candidates = (answer.key,) if answer.key else answer.doubts
+        entrant = Entrant(row.name, **{name: getattr(row, name) for name in _OF_THE_MEMBER})
+        if approvals[row.id].member == NEW:
+            entrant = replace(entrant, is_not=candidates)
+        else:
+            entrant = replace(entrant, may_be=candidates)
+        new[row.id] = new_member(club.id, entrant, Member.Status.GUEST)
+    create_members(journal, list(new.values()))
     return {row.id: new.get(row.id) or known[approvals[row.id].member] for row in rows}
 
 
@@ -128,7 +135,7 @@ def _rejoin(journal: EventJournal, entry: Entry, row: SignUp) -> None:
     if entry.withdrawn:
         bring_back(journal, [entry.id])
     if row.masked:
-        journal.update(entry.member, masked=True)
+        journal.update(entry.member, masked=True, masked_for_doubt=False)
     for number in row.byes:
         if number in half_bye_rounds(now := journal.snapshot(entry.section_id)):
             write_words(journal, now, number, {entry.id: "half"})

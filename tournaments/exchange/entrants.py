@@ -3,9 +3,10 @@
 from datetime import date
 from typing import Any
 
-from tournaments.actions.entering import Entrant
 from tournaments.exchange.lists import Row
 from tournaments.models import Entry, Member, Section
+from tournaments.people.entrant import Entrant
+from tournaments.people.keys import member_named_by
 
 _LENGTHS = {
     name: model._meta.get_field(name).max_length  # type: ignore[union-attr]
@@ -21,4 +22,4 @@ def entrant_of(row: Row) -> Entrant:
     """For a row that has a name and no errors."""
     texts: dict[str, Any] = {name: getattr(row, name)[:length].strip() for name, length in _LENGTHS.items()}
     expires = date.fromisoformat(row.expires) if row.expires else None
-    return Entrant(**texts, rating=row.rating, byes=row.byes, expires=expires)
+    return Entrant(**texts, rating=row.rating, byes=row.byes, expires=expires, member=member_named_by(row.cells))

@@ -3,25 +3,29 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any, NamedTuple
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments import snapshot
-from tournaments.actions.entering import ENTRY_DETAILS, MEMBER_DETAILS
+from tournaments.actions.entering import ENTRY_DETAILS
 from tournaments.exchange.entrants import entrant_of
+from tournaments.exchange.list_matching import Match, match_rows
 from tournaments.exchange.lists import Reading, Row, parse_rating
 from tournaments.exchange.lists.grid import tidy
-from tournaments.exchange.matching import Match, match_rows
 from tournaments.exchange.ratings.listed import Listed
 from tournaments.exchange.ratings.search import by_fide_id
 from tournaments.exchange.reports.clocks import pace_of
-from tournaments.models import Entry, Event
+from tournaments.models import Club, Entry, Event
+from tournaments.people.entrant import Entrant, news_of, replaced_contacts
+from tournaments.people.known import taking_part
+from tournaments.people.names import parse
 from tournaments.snapshot import Snapshot
 from tournaments.text import fold, listed
 
-NEW = "new"  # The director's word that a row is nobody who is entered.
 MAX_SECTIONS = 50
 
 
@@ -45,9 +49,14 @@ class Line:
     match: Match = field(default_factory=Match)
     asked: bool = False  # It was unclear who this is, whether or not the director has said by now.
     section: str = ""  # The name of the one it goes into.
-    news: dict[str, Any] = field(default_factory=dict)  # What changes for someone who is entered already.
+    news: dict[str, Any] = field(default_factory=dict)  # For someone entered, what changes; else, replaced contacts.
     byes: tuple[int, ...] = ()  # The rounds newly asked for.
     moves: bool = False
+
+    @property
+    def entrant(self) -> Entrant:
+        """For a row that is new to the event, with who it is as far as that is settled."""
+        return self.match.settled(replace(entrant_of(self.row), byes=self.byes))
 
     @property
     def state(self) -> str:
@@ -90,14 +99,23 @@ def _entered(sections: Sequence[Snapshot]) -> list[Entry]:
     return [entry for entry in entries if entry.id not in former and not entry.parent_id]
 
 
-def needs_preview(reading: Reading, event: Event | None = None) -> bool:
-    """False where simply entering every row is right, in a new event or in this one."""
-    if not reading.clean or not all(row.name for row in reading.rows):
+def _replaces_contacts(rows: Sequence[Row], matches: Sequence[Match]) -> bool:
+    known = ((row, match.member) for row, match in zip(rows, matches, strict=True) if match.member)
+    return any(replaced_contacts(entrant_of(row), member) for row, member in known)
+
+
+def needs_preview(reading: Reading, club: Club, event: Event | None = None, day: date | None = None) -> bool:
+    """False where simply entering every row is right, in this event or in a new one on that day."""
+    rows = reading.rows
+    if not reading.clean or not all(row.name for row in rows):
         return True
     if event is None:
-        return False
-    matches = match_rows(reading.rows, _entered(snapshot.load_all(event)))
-    return any(row.section for row in reading.rows) or any(match.entry or match.candidates for match in matches)
+        has_contacts = any(row.email or row.phone for row in rows)
+        return has_contacts and _replaces_contacts(rows, match_rows(club.id, day or timezone.localdate(), rows))
+    if any(row.section for row in rows):
+        return True
+    matches = match_rows(club.id, event.start, rows, _entered(snapshot.load_all(event)))
+    return any(match.entry or match.candidates for match in matches) or _replaces_contacts(rows, matches)
 
 
 def plan_list(reading: Reading, home: Snapshot, sections: Sequence[Snapshot], mends: Mapping[str, Mend]) -> Plan:
@@ -108,14 +126,16 @@ def plan_list(reading: Reading, home: Snapshot, sections: Sequence[Snapshot], me
     plan = Plan(lines, {now.section.name: now for now in (*sections, home)})
     names = {fold(name) or name: name for name in plan.sections}
     by_id = {now.section.id: now for now in sections}
-    for line, match in zip(lines, match_rows([line.row for line in lines], _entered(sections)), strict=True):
-        line.match, line.asked = _decided(match, line.mend.who), bool(match.candidates and not match.entry)
+    for line, match in zip(lines, _matches(lines, home.event, _entered(sections)), strict=True):
+        line.match, line.asked = match.decided(line.mend.who), match.unsure
         named = entrant_of(line.row).section
         line.section = names.setdefault(fold(named) or named, named) if named else home.section.name
         entry = line.match.entry
         now = by_id[entry.section_id] if entry else plan.sections.get(line.section, home)
         if entry:
             _plan_update(line, entry, now, plan.sections.get(line.section) if named else now)
+        elif member := line.match.member:
+            line.news = replaced_contacts(entrant_of(line.row), member)
         _plan_byes(line, now)
         _check(line)
         _doubt_membership(line, home.event)
@@ -148,18 +168,20 @@ def _line(key: str, row: Row, mend: Mend, known: Listed | None, pace: str) -> Li
     return line
 
 
-def _decided(match: Match, who: str) -> Match:
-    chosen = next((entry for entry in match.candidates if entry.id == who), None)
-    return Match(chosen, match.candidates) if chosen or who == NEW else match
+def _matches(lines: Sequence[Line], event: Event, entered: Sequence[Entry]) -> list[Match]:
+    """A row that is left out is nobody, and so does not take a person away from another row."""
+    rows = [line.row for line in lines if not line.mend.left_out]
+    found = iter(match_rows(event.club_id, event.start, rows, entered, busy=taking_part(event.id)))
+    return [Match() if line.mend.left_out else next(found) for line in lines]
 
 
 def _plan_update(line: Line, entry: Entry, now: Snapshot, target: Snapshot | None) -> None:
     """A blank cell erases nothing, and a year of birth does not replace the full date."""
     entrant = entrant_of(line.row)
-    for name in ("name", *ENTRY_DETAILS, *MEMBER_DETAILS):
-        old, new = getattr(entry.member if name in MEMBER_DETAILS else entry, name), getattr(entrant, name)
-        if new and new != old and not (name == "birth" and old.startswith(new)):
+    for name in ("name", *ENTRY_DETAILS):
+        if (new := getattr(entrant, name)) and new != getattr(entry, name):
             line.news[name] = new
+    line.news |= news_of(entrant, entry.member)
     if target is now or (target and target.section.id == now.section.id):
         line.section = now.section.name
     elif now.rounds or (target and target.rounds):
@@ -184,8 +206,8 @@ def _plan_byes(line: Line, now: Snapshot) -> None:
 
 def _check(line: Line) -> None:
     if line.match.unsure:
-        line.errors.append(_("Is this someone who is entered already, or a new player?"))
-    elif not line.row.name and not line.match.entry and not line.errors:
+        line.doubts.append(_("This may be someone who is entered already. Unless you say so, it is a new player."))
+    if not line.row.name and not line.match.entry and not line.errors:
         unknown = _("No loaded rating list has a name for the FIDE ID %(id)s. Type the name.") % {
             "id": line.row.fide_id
         }
@@ -199,9 +221,9 @@ def _doubt_membership(line: Line, event: Event) -> None:
 
 
 def _point_out_namesakes(lines: Sequence[Line]) -> None:
-    first: dict[str, Line] = {}
+    first: dict[object, Line] = {}
     for line in lines:
-        other = first.setdefault(fold(line.row.name) or line.key, line)
+        other = first.setdefault(parse(line.row.name).words or line.key, line)
         if other is not line and not (line.doubts or line.match.entry):
             line.doubts.append(_("Line %(line)s has the same name. They stay two people.") % {"line": other.row.line})
 

@@ -12,6 +12,7 @@ from crosstable.trf.files import OLD_OFFICE, ZIP, decode
 from tournaments.actions.entering import Entrant
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import Reading, Row, read_list
+from tournaments.people.names import parse
 from tournaments.text import fold
 
 _BOARD_HEADINGS = ("board", "bd", "bo", "board no", "board number", "board order")
@@ -117,13 +118,13 @@ def _by_blocks(found: TeamList, blocks: Sequence[Block]) -> None:
 
 def _check_repeats(found: TeamList) -> None:
     names: set[str] = set()
-    players: dict[str, str] = {}
+    players: dict[object, str] = {}
     for team in found.teams:
         if (key := fold(team.name) or team.name) in names:
             raise Refusal(_("The team %(team)s is listed twice.") % {"team": team.name})
         names.add(key)
         for player in team.roster:
-            if other := players.get(fold(player.name)):
+            if other := players.get(parse(player.name).stems):
                 text = _("%(name)s is listed for %(other)s and again for %(team)s, and will be entered as two people.")
                 found.doubts.append(text % {"name": player.name, "other": other, "team": team.name})
-            players[fold(player.name)] = team.name
+            players[parse(player.name).stems] = team.name

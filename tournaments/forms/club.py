@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.club.entrants import people
 from tournaments.forms.base import FIRST, DateInput, EditForm, Fold, Form, Line, Rating
 from tournaments.forms.players import PersonFields
 from tournaments.models import Club, Member
-from tournaments.text import name_key
+from tournaments.people.entrant import Entrant
+from tournaments.people.known import namesakes_of, people
 
 
 class NewMemberForm(Form):
@@ -25,12 +26,18 @@ class NewMemberForm(Form):
         super().__init__(*args, **kwargs)
 
     def clean(self) -> None:
-        key = name_key(self.cleaned_data.get("name", ""))
-        names = people(self.club).values_list("name", flat=True)
-        known = next((name for name in names if name_key(name) == key), "")
-        if not self.cleaned_data.pop("namesake") and known:
+        person = Entrant(self.cleaned_data.get("name", ""), self.cleaned_data.get("start_rating"))
+        namesakes = namesakes_of(person.as_person(timezone.localdate()), self.club.id) if person.name else []
+        self.cleaned_data["is_not"] = namesakes
+        if not self.cleaned_data.pop("namesake") and namesakes:
+            known = Member.ever.get(pk=namesakes[0])
+            texts = {
+                Member.Status.MEMBER.value: _("%(name)s is a member already."),
+                Member.Status.GUEST.value: _("%(name)s is a guest already, and can be made a member on their page."),
+                Member.Status.FORMER.value: _("%(name)s is a former member, and can be brought back on their page."),
+            }
             self.fields["namesake"].widget = forms.CheckboxInput()
-            self.add_error("name", _("%(name)s is a member already.") % {"name": known})
+            self.add_error("name", texts[known.status] % {"name": known.name})
 
 
 class MemberForm(PersonFields, EditForm):
@@ -40,12 +47,16 @@ class MemberForm(PersonFields, EditForm):
     email = forms.EmailField(max_length=254, required=False)
     phone = Line(max_length=40, required=False)
     expires = forms.DateField(widget=DateInput, required=False)
+    status = forms.ChoiceField(choices=Member.Status.choices, required=False)
     masked = forms.BooleanField(required=False, help_text=_("In every event, season, ladder and rating list."))
 
     def adapt(self) -> None:
         for name in ("rating", "club", "title"):  # These belong to an entry.
             del self.fields[name]
-        self.order_fields(["name", "start_rating", "email", "phone", "birth", "sex"])
+        self.order_fields(["name", "status", "start_rating", "email", "phone", "birth", "sex"])
+
+    def clean_status(self) -> str:
+        return str(self.cleaned_data["status"] or self.initial["status"])
 
     def folds(self) -> list[Fold]:
         return [Fold(_("IDs and membership"), ("fide_id", "national_id", "federation", "expires"))]
@@ -54,7 +65,7 @@ class MemberForm(PersonFields, EditForm):
 class MergeForm(Form):
     def __init__(self, *args: Any, member: Member, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        others = people(member.club).exclude(pk=member.id)
+        others = people(member.club_id).exclude(pk=member.id)
         self.others = {other.id: other for other in others}
         self.fields["other"] = forms.ChoiceField(
             choices=[(id_, id_) for id_ in self.others], error_messages={"required": _("Choose the duplicate.")}
@@ -74,6 +85,10 @@ class ChooseForm(Form):
         self.cleaned_data["members"] = [member.id for member in self.offered if member.id in ticked]
         if not self.cleaned_data["members"]:
             self.add_error(None, _("Tick at least one member."))
+
+
+class StatusForm(ChooseForm):
+    status = forms.ChoiceField(label=_("Make them"), choices=Member.Status.choices, widget=forms.RadioSelect)
 
 
 class EraseForm(Form):

@@ -24,6 +24,9 @@ class NewEventForm(TimeControlForm):
     start = forms.DateField(label=_("Date"), widget=DateInput, required=False)
     planned_rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, required=False)
     text = PastedList(required=False)
+    newcomers_are_guests = forms.BooleanField(
+        required=False, help_text=_("For an open: they stay off the club's roster and rating list.")
+    )
 
     @property
     def needs_pace(self) -> bool:
@@ -79,6 +82,10 @@ class EventForm(EditForm):
         choices=Event.Visibility.choices,
         widget=forms.RadioSelect,
         help_text=_("Contact details and dates of birth are never public."),
+    )
+
+    newcomers_are_guests = forms.BooleanField(
+        required=False, help_text=_("From now on. Those entered so far are changed under Members.")
     )
 
     def folds(self) -> list[Fold]:

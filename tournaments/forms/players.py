@@ -18,6 +18,7 @@ from tournaments.exchange.lists import Reading, read_list
 from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Form, Line, Money, Points, Rating
 from tournaments.kinds import KINDS
 from tournaments.models import Entry, Section
+from tournaments.people.known import namesakes_of, taking_part
 from tournaments.snapshot import Snapshot
 from tournaments.text import fold
 from tournaments.words import words_of
@@ -126,7 +127,7 @@ class NewPlayerForm(PersonFields, Form):
 
     def __init__(self, *args: Any, now: Snapshot, **kwargs: Any) -> None:
         self.now = now
-        self.known: Entry | None = None
+        self.namesakes: list[Entry] = []
         super().__init__(*args, initial={"missed": now.section.missed_rounds}, **kwargs)
 
     def adapt(self) -> None:
@@ -136,25 +137,35 @@ class NewPlayerForm(PersonFields, Form):
             self.fields["grade"], self.fields["rating"].widget = GoGrade(), forms.HiddenInput()
 
     @property
+    def known(self) -> bool:
+        return bool(self.namesakes)
+
+    @property
     def strength(self) -> forms.BoundField:
         return self["grade" if "grade" in self.fields else "rating"]
 
+    def _entered_already(self) -> list[Entry]:
+        event = self.now.event
+        entries = Entry.objects.filter(section__event=event.id).select_related("section").order_by("arrival")
+        if self.now.teams:
+            return [entry for entry in entries if fold(entry.name) == fold(self.entrant.name)]
+        members = namesakes_of(self.entrant.as_person(event.start), event.club_id, taking_part(event.id))
+        found = {entry.member_id: entry for entry in entries.filter(member__in=members)}
+        return [found[member] for member in members if member in found]
+
     def clean(self) -> None:
-        key, club = (fold(self.cleaned_data.get(name) or "") for name in ("name", "club"))
-        entered = Entry.objects.filter(section__event=self.now.event.id, sort_key=key).select_related("section")
-        self.known = (
-            next((entry for entry in entered if not club or fold(entry.club) in (club, "")), None) if key else None
-        )
-        if self.known and not self.cleaned_data.get("namesake"):
-            text = _("%(name)s is already entered in %(section)s.")
-            self.add_error("name", text % {"name": self.known.name, "section": self.known.section.name})
+        self.namesakes = self._entered_already() if self.cleaned_data.get("name") else []
+        if self.namesakes and not self.cleaned_data.get("namesake"):
+            known, text = self.namesakes[0], _("%(name)s is already entered in %(section)s.")
+            self.add_error("name", text % {"name": known.name, "section": known.section.name})
         for name in self.hidden_fields():  # Nobody can mend what they cannot see, and a name is enough.
             self.errors.pop(name.name, None)
 
     @property
     def entrant(self) -> Entrant:
         names = (*PersonFields.base_fields, "grade", "member")
-        return Entrant(**{name: self.values[name] for name in names if name in self.values})
+        values = {name: self.values[name] for name in names if name in self.values}
+        return Entrant(**values, is_not=tuple(entry.member_id for entry in self.namesakes))
 
 
 class PlayerForm(PersonFields, EditForm):

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from crosstable import Outcome
 from crosstable.numbers import as_decimal
 from crosstable.team_rules import MAX_BOARDS, Score
+from tournaments.actions.renaming import known_elsewhere
 from tournaments.forms.base import EditForm, Form, Line, Points, check_scoring
 from tournaments.forms.players import PastedList, PersonFields, PlayerForm, line_errors
 from tournaments.forms.settings import SectionForm
@@ -90,10 +91,20 @@ class TeamPlayerForm(PersonFields, EditForm):
     masked = PlayerForm.base_fields["masked"]
 
     def __init__(self, *args: Any, player: TeamPlayer, **kwargs: Any) -> None:
+        self.player = player
         super().__init__(*args, initial=vars(player.member) | vars(player), **kwargs)
 
     def adapt(self) -> None:
         del self.fields["club"]
+
+    def clean(self) -> None:
+        """A place in a team has no name of its own, so a new one is the person's everywhere."""
+        event_id = self.player.entry.section.event_id
+        if "name" in self.changed_data and known_elsewhere(event_id, [self.player.member_id]):
+            label = gettext("Rename them in their other events too")
+            self.fields["everywhere"] = forms.BooleanField(label=label, required=False)
+            if not self.data.get("everywhere"):
+                self.add_error("name", gettext("They have played in other events, where the name would change too."))
 
 
 class LineUpForm(Form):

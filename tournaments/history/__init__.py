@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.findings import Finding
-from tournaments.history import club, exchange, people, play, prizes, setup, sign_ups, teams
+from tournaments.history import club, exchange, identities, people, play, prizes, setup, sign_ups, teams
 from tournaments.history import knockouts as knockouts
 from tournaments.history.teller import SENTENCES, Teller
 from tournaments.models import Change, Entry, Section, SignUp
@@ -16,7 +16,7 @@ from tournaments.models.prepared import prepared
 from tournaments.text import spoken
 from tournaments.words import CHESS, Words, words_of
 
-__all__ = ["Told", "club", "exchange", "people", "play", "prizes", "setup", "sign_ups", "teams", "tell"]
+__all__ = ["Told", "club", "exchange", "identities", "people", "play", "prizes", "setup", "sign_ups", "teams", "tell"]
 
 NAMED = 10  # A sentence names no more people than this.
 

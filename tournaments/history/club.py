@@ -25,7 +25,7 @@ def names_in(changes: Sequence[Change]) -> dict[str, str]:
     return names
 
 
-def _said(say: Teller, sentence: str, **more: object) -> str:
+def said(say: Teller, sentence: str, **more: object) -> str:
     """Adds the placeholders member, other and name."""
     members = [say.names.get(id_, "?") for id_ in say.details.get("members", ())]
     member, other = [*members, "", ""][:2]
@@ -35,23 +35,23 @@ def _said(say: Teller, sentence: str, **more: object) -> str:
 @tells("members added")
 def members_added(say: Teller) -> str:
     if (say.details["count"], say.details["updated"]) == (1, 0):
-        return _said(say, _("Added %(member)s to the members."))
+        return said(say, _("Added %(member)s to the members."))
     return say(_("Imported members: %(count)s added and %(updated)s updated."))
 
 
 @tells("member edited")
 def member_edited(say: Teller) -> str:
-    return _said(say, _("Changed the details of %(member)s: %(fields)s."), fields=fields_named(say.details["fields"]))
+    return said(say, _("Changed the details of %(member)s: %(fields)s."), fields=fields_named(say.details["fields"]))
 
 
 @tells("member removed")
 def member_removed(say: Teller) -> str:
-    return _said(say, _("Removed %(member)s from the members."))
+    return said(say, _("Removed %(member)s from the members."))
 
 
 @tells("members merged")
 def members_merged(say: Teller) -> str:
-    return _said(say, _("Merged %(other)s into %(member)s."))
+    return said(say, _("Merged %(other)s into %(member)s."))
 
 
 @tells("member erased")
@@ -66,22 +66,22 @@ def club_ratings_used(say: Teller) -> str:
 
 @tells("season created")
 def season_created(say: Teller) -> str:
-    return _said(say, _("Created the season %(name)s."))
+    return said(say, _("Created the season %(name)s."))
 
 
 @tells("ladder created")
 def ladder_created(say: Teller) -> str:
-    return _said(say, _("Created the ladder %(name)s."))
+    return said(say, _("Created the ladder %(name)s."))
 
 
 @tells("series edited")
 def series_edited(say: Teller) -> str:
-    return _said(say, _("Changed the settings of %(name)s: %(fields)s."), fields=fields_named(say.details["fields"]))
+    return said(say, _("Changed the settings of %(name)s: %(fields)s."), fields=fields_named(say.details["fields"]))
 
 
 @tells("series removed")
 def series_removed(say: Teller) -> str:
-    return _said(say, _("Deleted %(name)s."))
+    return said(say, _("Deleted %(name)s."))
 
 
 @tells("sections counted")
@@ -93,22 +93,22 @@ def sections_counted(say: Teller) -> str:
 def ladder_joined(say: Teller) -> str:
     count = say.details["count"]
     if count > 4:
-        return _said(say, ngettext("Put %(count)s player on %(name)s.", "Put %(count)s players on %(name)s.", count))
-    return _said(say, _("Put %(who)s on %(name)s."), who=listed([say.names[id_] for id_ in say.details["members"]]))
+        return said(say, ngettext("Put %(count)s player on %(name)s.", "Put %(count)s players on %(name)s.", count))
+    return said(say, _("Put %(who)s on %(name)s."), who=listed([say.names[id_] for id_ in say.details["members"]]))
 
 
 @tells("ladder moved")
 def ladder_moved(say: Teller) -> str:
-    return _said(say, _("Moved %(member)s to place %(place)s on %(name)s."))
+    return said(say, _("Moved %(member)s to place %(place)s on %(name)s."))
 
 
 @tells("ladder left")
 def ladder_left(say: Teller) -> str:
-    return _said(say, _("Took %(member)s off %(name)s."))
+    return said(say, _("Took %(member)s off %(name)s."))
 
 
 def _of_a_game(say: Teller, sentence: str) -> str:
-    return _said(say, sentence, result=RESULTS[say.details["result"]].label)
+    return said(say, sentence, result=RESULTS[say.details["result"]].label)
 
 
 @tells("ladder game")

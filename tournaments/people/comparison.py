@@ -51,7 +51,9 @@ class Comparison(NamedTuple):
 
     @property
     def settled_by_id(self) -> bool:
-        return Fact.ID in self.agreeing and self.name > Likeness.NONE
+        """A part of a name is compatible only as long as no fact objects."""
+        compatible = self.name > Likeness.PART or (self.name is Likeness.PART and not self.objections)
+        return Fact.ID in self.agreeing and compatible
 
     @property
     def verdict(self) -> Verdict:
@@ -107,8 +109,7 @@ def _facts(one: Person, other: Person) -> Iterator[tuple[Fact, bool]]:
     if (gap := rating_gap(one, other)) is not None:
         if gap == 0 or gap > RATING_GAP:
             yield Fact.RATING, gap == 0
-        if gap <= _RATING_NEAR:
-            yield Fact.RATING_NEAR, True
+        yield Fact.RATING_NEAR, gap <= _RATING_NEAR
 
 
 def name_likeness(one: Person, other: Person) -> Likeness:

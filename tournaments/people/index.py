@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice, permutations
 
-from tournaments.people.names import Name, Word, is_mistyped, run_together
+from tournaments.people.names import Name, Word, is_mistyped
 from tournaments.people.person import IDS, Person
 
 MOST_COMPARED = 30  # With one person. Beyond that, a name says too little to go by.
@@ -18,28 +18,27 @@ def _pairs(name: Name) -> Iterator[tuple[Word, Word]]:
             yield whole, other
 
 
-def name_key(name: Name) -> tuple[str, ...]:
-    """Equal for names of the same words, in any order and spelling."""
-    return tuple(sorted(name.stems))
-
-
 def _exact_keys(person: Person) -> Iterator[object]:
     for column in IDS:
         if id_ := getattr(person, column):
             yield column, id_
     for name in person.names:
-        yield name_key(name)
-        yield run_together(name)
+        yield name.stems
+        yield name.run_together
 
 
 class Index:
-    def __init__(self, people: Iterable[Person]) -> None:
+    def __init__(self, people: Iterable[Person], only_for: Collection[Person] | None = None) -> None:
+        """An index that will be asked `only_for` a few people leaves out those who have no word in common with them."""
+        wanted = None if only_for is None else {stem for each in only_for for name in each.names for stem in name.stems}
         self._exact: dict[object, list[Person]] = defaultdict(list)
         self._near: dict[tuple[str, str], dict[Word, list[Person]]] = defaultdict(dict)
         for person in people:
             for key in _exact_keys(person):
                 self._exact[key].append(person)
             for name in person.names:
+                if wanted is not None and wanted.isdisjoint(name.stems):
+                    continue
                 for whole, other in _pairs(name):
                     self._near[whole.stem, other.stem[0]].setdefault(other, []).append(person)
 
@@ -62,10 +61,10 @@ class Index:
 
     def all_candidates(self, people: Collection[Person]) -> set[Person]:
         """The candidates for any of these, and each of their namesakes however many there are."""
-        keys = {name_key(name) for person in people for name in person.names}
+        keys = {name.stems for person in people for name in person.names}
         namesakes = {namesake for key in keys for namesake in self._exact.get(key, ())}
         return namesakes.union(*map(self.candidates, people))
 
     def is_crowded(self, person: Person) -> bool:
         """Whether they have more namesakes than are compared."""
-        return any(len(self._exact.get(name_key(name), ())) > MOST_COMPARED for name in person.names)
+        return any(len(self._exact.get(name.stems, ())) > MOST_COMPARED for name in person.names)

@@ -1,17 +1,21 @@
 """The people whom a club knows, read from the database as persons to be compared."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from types import SimpleNamespace
 
 from django.db.models import F, QuerySet
 
 from tournaments.models import Entry, Member, TeamPlayer
 from tournaments.models.batches import chunks
+from tournaments.people.comparison import Verdict, compare
 from tournaments.people.index import Index
+from tournaments.people.matching import Answer, match
+from tournaments.people.names import Likeness, likeness, parse
 from tournaments.people.person import Person, person_of, plain_id
 from tournaments.text import fold
 
-_FACTS = ("id", "name", "fide_id", "national_id", "birth", "sex", "email", "phone", "masked", "start_rating")
+_FACTS = ("id", "name", "fide_id", "national_id", "birth", "sex", "email", "phone", "start_rating")
+_FLAGS = ("masked", "may_be", "is_not")
 
 
 def people(club_id: str) -> QuerySet[Member]:
@@ -19,58 +23,118 @@ def people(club_id: str) -> QuerySet[Member]:
     return Member.objects.filter(club=club_id, erased=False, is_team=False).order_by("sort_key", "id")
 
 
-def _other_names(club_id: str) -> Iterator[tuple[str, str]]:
-    """By member id, the spellings of their entries, and the names of the duplicates that were merged into them."""
-    respelt = Entry.objects.filter(member__club=club_id).exclude(name=F("member__name"))
-    yield from respelt.values_list("member", "name").order_by().distinct()
-    merged = Member.ever.filter(club=club_id, removed=True, erased=False, merged_into__isnull=False)
-    yield from ((str(kept), name) for kept, name in merged.values_list("merged_into", "name"))
+def taking_part(event_id: str) -> set[str]:
+    """The members who have an entry in the event, or a place in one of its teams."""
+    entered = Entry.objects.filter(section__event=event_id).values_list("member", flat=True)
+    in_teams = TeamPlayer.objects.filter(entry__section__event=event_id, entry__removed=False)
+    return {*entered, *in_teams.values_list("member", flat=True)}
 
 
-def _names_and_ids(club_id: str) -> list[Person]:
+def successors(club_id: str) -> dict[str, str]:
+    """By the id of each duplicate that was merged away, the member who has its games now."""
+    merged = Member.ever.filter(club=club_id, removed=True, merged_into__isnull=False)
+    into = {id_: str(kept) for id_, kept in merged.values_list("id", "merged_into")}
+    for id_ in into:
+        passed = {id_}
+        while into[id_] in into and into[id_] not in passed:
+            passed.add(into[id_])
+            into[id_] = into[into[id_]]
+    return into
+
+
+def _add_spelling(person: Person, name: str) -> None:
+    """An entry that was given quite another name may be somebody else's, so that name does not lead here."""
+    if person.names and likeness(person.names[0], parse(name)) >= Likeness.SIMILAR:
+        person.add_name(name)
+
+
+def names_and_ids(club_id: str) -> dict[str, Person]:
+    """All of the club's people, with every spelling of their names and their IDs, but no other facts."""
     persons = {}
     for id_, name, fide_id, national_id in people(club_id).values_list("id", "name", "fide_id", "national_id"):
         persons[id_] = Person(id_, fide_id=plain_id(fide_id), national_id=plain_id(national_id))
         persons[id_].add_name(name)
-    for id_, name in _other_names(club_id):
+    respelt = Entry.objects.filter(member__club=club_id).exclude(name=F("member__name"))
+    for id_, name in respelt.values_list("member", "name").order_by().distinct():
         if id_ in persons:
-            persons[id_].add_name(name)
-    return list(persons.values())
+            _add_spelling(persons[id_], name)
+    kept = successors(club_id)
+    for id_, name in Member.ever.filter(club=club_id, merged_into__isnull=False).values_list("id", "name"):
+        if kept.get(id_) in persons:
+            persons[kept[id_]].add_name(name)
+    return persons
 
 
 def _add_entries(persons: dict[str, Person], ids: Sequence[str]) -> None:
     entries = Entry.objects.filter(member__in=ids, section__event__removed=False).order_by("section__event__start")
-    for id_, day, name, rating, club, team, grade in entries.values_list(
-        "member", "section__event__start", "name", "rating", "club", "team", "grade"
-    ):
+    columns = ("member", "section__event__start", "name", "rating", "club", "team", "grade")
+    for id_, day, name, rating, club, team, grade in entries.values_list(*columns):
         person = persons[id_]
-        person.add_name(name)
+        _add_spelling(person, name)
         person.add_entry(rating, club, day)
-        person.team = fold(team) if team else person.team
-        person.grade = fold(grade) if grade else person.grade
+        if team:
+            person.team = fold(team)
+        if grade:
+            person.grade = fold(grade)
     places = TeamPlayer.objects.filter(member__in=ids, entry__removed=False, entry__section__event__removed=False)
+    places = places.order_by("entry__section__event__start")
     for id_, day, rating, team in places.values_list("member", "entry__section__event__start", "rating", "entry__name"):
         persons[id_].add_entry(rating, "", day)
-        persons[id_].team = persons[id_].team or fold(team)
+        persons[id_].team = fold(team)
 
 
 def persons_by_id(member_ids: Collection[str]) -> dict[str, Person]:
     """These members with all that their entries say of them. Removed ones are read too."""
     persons = {}
     for some in chunks(list(member_ids)):
-        for values in Member.ever.filter(pk__in=some).values(*_FACTS):
+        for values in Member.ever.filter(pk__in=some).values(*_FACTS, *_FLAGS):
             persons[values["id"]] = person_of(SimpleNamespace(**values), key=values["id"])
             persons[values["id"]].add_entry(values["start_rating"], "", None)
         _add_entries(persons, some)
     return persons
 
 
-def known_like(club_id: str, rows: Collection[Person], leave_out: Collection[str] = ()) -> list[Person]:
+def with_facts(named: Sequence[Person]) -> list[Person]:
+    """Some of `names_and_ids`, whole. Whoever has gone meanwhile is left out."""
+    persons = persons_by_id([person.key for person in named])
+    for person in named:
+        if person.key in persons:
+            persons[person.key].names = person.names
+    return [persons[person.key] for person in named if person.key in persons]
+
+
+def known_like(club_id: str, rows: Collection[Person]) -> list[Person]:
     """Those of the club's people who are worth comparing with these rows. Only their facts are read."""
-    everyone = [person for person in _names_and_ids(club_id) if person.key not in leave_out]
-    wanted = Index(everyone).all_candidates(rows)
-    persons = persons_by_id([person.key for person in wanted])
-    known = [person for person in everyone if person in wanted]
-    for person in known:
-        persons[person.key].names = person.names
-    return [persons[person.key] for person in known]
+    everyone = names_and_ids(club_id)
+    wanted = Index(everyone.values(), only_for=rows).all_candidates(rows)
+    wanted.update(everyone[row.key] for row in rows if row.key in everyone)
+    return with_facts([person for person in everyone.values() if person in wanted])
+
+
+def identify(
+    club_id: str, rows: Sequence[Person], *, busy: Collection[str] = (), again: Sequence[str] = ()
+) -> list[Answer]:
+    """Who each row is among the club's people: see `matching.match`. Namesakes in `again` are taken in its order."""
+    if not rows:
+        return []
+    if any(row.key for row in rows):
+        kept = successors(club_id)
+        for row in rows:
+            row.key = kept.get(row.key, row.key)
+    places = {key: place for place, key in enumerate(again)}
+    known = sorted(known_like(club_id, rows), key=lambda person: places.get(person.key, len(places)))
+    return match(rows, known, busy=busy, again=places)
+
+
+def namesakes_of(row: Person, club_id: str, among: Collection[str] | None = None) -> list[str]:
+    """The ids of those whom someone who is being typed in may already be, going by their name or an ID.
+
+    A name that is merely similar is no reason to hold up a queue.
+    """
+    found = []
+    for known in known_like(club_id, [row]):
+        comparison = compare(row, known)
+        alike = comparison.name >= Likeness.REORDERED or comparison.settled_by_id
+        if known.key == row.key or (alike and comparison.verdict is not Verdict.OTHER):
+            found.append(known.key)
+    return [key for key in found if among is None or key in among]

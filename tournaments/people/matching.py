@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.people.comparison import TELLING, Comparison, Verdict, compare
-from tournaments.people.index import Index, name_key
+from tournaments.people.comparison import TELLING, Comparison, Verdict, compare, name_likeness
+from tournaments.people.index import Index
 from tournaments.people.names import Likeness
 from tournaments.people.person import Person
 
@@ -28,11 +28,18 @@ class _Link(NamedTuple):
     known: Person
     comparison: Comparison
     verdict: Verdict
+    again: bool  # The person may have come from this very list.
 
     @property
     def evidence(self) -> frozenset[object]:
-        name = {Likeness.SAME} if self.comparison.name is Likeness.SAME else set()
-        return self.comparison.agreeing | name
+        evidence: set[object] = set(self.comparison.agreeing)
+        if self.comparison.name is Likeness.SAME:
+            evidence.add("name")
+        if self.again:
+            evidence.add("again")
+        if self.again and self.known.in_doubt:  # The list raised that doubt last time, and must not raise another.
+            evidence.add("in doubt")
+        return frozenset(evidence)
 
     def outweighs(self, rival: "_Link") -> bool:
         """Whether the facts choose this reading of the list over another that cannot hold with it."""
@@ -48,16 +55,33 @@ def _likeliest_first(link: _Link) -> tuple[bool, int, int, int]:
     return link.verdict is Verdict.OTHER, len(comparison.objections), -len(comparison.agreeing), -comparison.name
 
 
-def _links(number: int, row: Person, index: Index) -> list[_Link]:
+def _links(number: int, row: Person, index: Index, again: Collection[str]) -> list[_Link]:
     links = []
     for known in index.candidates(row):
+        if known.key in row.is_not:
+            continue
         comparison = compare(row, known)
         verdict = comparison.verdict
-        if verdict is Verdict.SAME and not comparison.agreeing & TELLING and index.is_crowded(row):
+        # In a list that comes again one difference is a correction, but two may be a namesake.
+        changed = known.key in again and len(comparison.differing) > 1
+        if verdict is Verdict.SAME and not comparison.agreeing & TELLING and (changed or index.is_crowded(row)):
             verdict = Verdict.ASK
         if verdict is not Verdict.OTHER or comparison.name >= Likeness.REORDERED:
-            links.append(_Link(number, known, comparison, verdict))
+            links.append(_Link(number, known, comparison, verdict, known.key in again))
     return sorted(links, key=_likeliest_first)
+
+
+def _by_key(rows: Sequence[Person], known: Iterable[Person]) -> dict[int, Person]:
+    """The rows that say who they are. Where a key was copied to another row, the more alike name has it."""
+    claims = defaultdict(list)
+    for number, row in enumerate(rows):
+        if row.key:
+            claims[row.key].append(number)
+    chosen = {}
+    for person in known:
+        if numbers := claims.get(person.key):
+            chosen[max(numbers, key=lambda number: name_likeness(rows[number], person))] = person
+    return chosen
 
 
 def _choose(links: list[_Link], chosen: dict[int, Person]) -> None:
@@ -83,17 +107,18 @@ def _take_in_order(rows: Sequence[Person], free: Iterable[Person], chosen: dict[
     namesakes: dict[object, tuple[list[int], list[Person]]] = defaultdict(lambda: ([], []))
     for number, row in enumerate(rows):
         if number not in chosen and row.names:
-            namesakes[name_key(row.names[0])][0].append(number)
+            namesakes[row.names[0].stems][0].append(number)
     taken = set(chosen.values())
     for person in free:
         if person not in taken and person.names:
-            namesakes[name_key(person.names[0])][1].append(person)
+            namesakes[person.names[0].stems][1].append(person)
     for numbers, people in namesakes.values():
         if len(numbers) < len(people):
             continue
         for number, person in zip(numbers, people, strict=False):
             comparison = compare(rows[number], person)
-            if comparison.verdict is Verdict.SAME and not comparison.differing:
+            ruled_out = comparison.differing or person.key in rows[number].is_not
+            if comparison.verdict is Verdict.SAME and not ruled_out:
                 chosen[number] = person
 
 
@@ -112,18 +137,17 @@ def _answer(links: list[_Link], joined: Person | None, taken: Collection[Person]
 
 
 def match(
-    rows: Sequence[Person], known: Sequence[Person], *, busy: Collection[str] = (), again: bool = False
+    rows: Sequence[Person], known: Sequence[Person], *, busy: Collection[str] = (), again: Collection[str] = ()
 ) -> list[Answer]:
     """An answer for each row. No two rows get the same person.
 
-    A row is never taken for one of the `busy` unasked. `again` says that `known` may have come from this very list.
+    A row is never taken for one of the `busy`, but asked about. Those in `again` may have come from this very list.
     """
     index = Index(known)
-    by_row = [_links(number, row, index) for number, row in enumerate(rows)]
+    chosen = _by_key(rows, (person for person in known if person.key not in busy))
+    by_row = [[] if number in chosen else _links(number, row, index, again) for number, row in enumerate(rows)]
     possible = [link for links in by_row for link in links if link.verdict is not Verdict.OTHER]
-    chosen: dict[int, Person] = {}
     _choose([link._replace(verdict=Verdict.ASK) if link.known.key in busy else link for link in possible], chosen)
-    if again:
-        _take_in_order(rows, (person for person in known if person.key not in busy), chosen)
+    _take_in_order(rows, (person for person in known if person.key in again), chosen)
     taken = set(chosen.values())
     return [_answer(links, chosen.get(number), taken) for number, links in enumerate(by_row)]

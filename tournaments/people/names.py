@@ -33,7 +33,7 @@ _OPTIONAL_VOWELS = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670]")  # Hebrew an
 
 class Likeness(IntEnum):
     NONE = 0
-    PART = 1  # One is a single word of the other.
+    PART = 1  # The same first name, as after a marriage, or one is a single word of the other.
     SIMILAR = 2  # A typing error, an initial, a middle name or a space apart.
     REORDERED = 3  # The same words, but no comma says that they are meant in this order.
     SAME = 4
@@ -52,10 +52,8 @@ class Word(NamedTuple):
 class Name(NamedTuple):
     words: tuple[Word, ...]  # First name first.
     generation: str  # Such as "jr".
-
-    @property
-    def stems(self) -> tuple[str, ...]:
-        return tuple(word.stem for word in self.words)
+    stems: tuple[str, ...]  # Sorted, so equal for names of the same words in any order and spelling.
+    run_together: str  # Equal for Xiao Ming Li and Xiaoming Li.
 
 
 def without_titles(name: str) -> str:
@@ -91,17 +89,22 @@ def words_of(text: str) -> list[Word]:
     return list(map(_word, plain, spelt_out))
 
 
+def _name(words: list[Word], generation: str) -> Name:
+    stems = tuple(sorted(word.stem for word in words))
+    return Name(tuple(words), generation, stems, "".join(word.plain for word in words))
+
+
 @lru_cache(_NAMES_CACHED)
 def parse(name: str) -> Name:
     surname, _comma, first_names = without_titles(name).partition(",")
     words = words_of(first_names) + words_of(surname)
     if not words and name.strip():  # A player's tag can be all symbols.
         words = [_word(name.strip(), name.strip())]
-    generations = [word for word in words if word.plain in _GENERATIONS]
-    if generations and len(words) > len(generations) + 1:
-        rest = tuple(word for word in words if word not in generations)
-        return Name(rest, generations[0].plain.replace("n", ""))
-    return Name(tuple(words), "")
+    generation = next((word for word in words if word.plain in _GENERATIONS), None)
+    if generation and len(words) > 2:
+        words.remove(generation)
+        return _name(words, generation.plain.replace("n", ""))
+    return _name(words, "")
 
 
 def is_mistyped(one: Word, other: Word) -> bool:
@@ -129,11 +132,6 @@ def _unmatched(ours: Sequence[Word], theirs: Sequence[Word]) -> tuple[list[Word]
     return own, others
 
 
-def run_together(name: Name) -> str:
-    """Xiao Ming Li and Xiaoming Li alike."""
-    return "".join(word.plain for word in name.words)
-
-
 def _stands_for(word: Word, other: Word) -> bool:
     return is_initial(word, other) or is_initial(other, word) or is_mistyped(word, other)
 
@@ -149,7 +147,7 @@ def likeness(one: Name, other: Name) -> Likeness:
         if one.generation != other.generation:
             return Likeness.SIMILAR
         return Likeness.SAME if all(map(Word.matches, shorter, longer)) else Likeness.REORDERED
-    if run_together(one) == run_together(other):
+    if one.run_together == other.run_together:
         return Likeness.SIMILAR
     if len(shorter) == 1:
         return Likeness.NONE if own else Likeness.PART
@@ -157,7 +155,7 @@ def likeness(one: Name, other: Name) -> Likeness:
         return Likeness.SIMILAR
     if len(own) == 1 and any(_stands_for(own[0], word) for word in others):
         return Likeness.SIMILAR
-    return Likeness.NONE
+    return Likeness.PART if shorter[0].matches(longer[0]) else Likeness.NONE
 
 
 def is_same_name(one: str, other: str) -> bool:

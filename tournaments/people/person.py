@@ -1,7 +1,7 @@
 """What is known of someone, in the one shape in which people are compared."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Rating(NamedTuple):
 class Person:
     """A row of a list, or someone known from many. Every fact may be missing."""
 
-    key: str = ""  # The id of the row that this stands for.
+    key: str = ""  # The member's id. A row has one only if it says which member it is.
     names: list[Name] = field(default_factory=list)  # Each under which they were entered.
     fide_id: str = ""
     national_id: str = ""
@@ -35,6 +35,8 @@ class Person:
     clubs: set[str] = field(default_factory=set)
     ratings: list[Rating] = field(default_factory=list)
     masked: bool = False
+    is_not: Collection[str] = ()  # The keys of those whom the director has said that they are not.
+    in_doubt: bool = False  # The director has yet to say who they are.
 
     def add_name(self, name: str) -> None:
         parsed = parse(name)
@@ -73,6 +75,8 @@ def person_of(source: object, day: date | None = None, key: str = "") -> Person:
         grade=fold(text("grade")),
         team=fold(text("team")),
         masked=bool(getattr(source, "masked", False)),
+        is_not=getattr(source, "is_not", ()),
+        in_doubt=bool(getattr(source, "may_be", ())),
     )
     person.add_name(text("name"))
     if hasattr(source, "rating"):  # A member's `club` is not a club's name, and a member has no rating.
@@ -82,7 +86,3 @@ def person_of(source: object, day: date | None = None, key: str = "") -> Person:
 
 def plain_phone(phone: str) -> str:
     return re.sub(r"\D", "", phone)[-_PHONE_DIGITS:] if phone else ""
-
-
-def persons_of(sources: Iterable[object], day: date | None) -> list[Person]:
-    return [person_of(source, day) for source in sources]

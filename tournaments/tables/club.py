@@ -16,6 +16,7 @@ from tournaments.club.ledger import Ledger
 from tournaments.club.rating import Step, signed, whole
 from tournaments.exchange.lists import FIELDS
 from tournaments.models import Member
+from tournaments.people.keys import key_of
 from tournaments.tables.table import EMPTY, Cell, Column, Kind, Row, Table, column, number, text
 
 
@@ -44,15 +45,19 @@ def places(values: Iterable[Fraction | int]) -> Iterator[int]:
         yield place
 
 
-def rating_table(ledger: Ledger, pace: str, public: bool) -> Table:
-    """The public list has no masked member, and knows only of the games that are listed."""
+def rating_table(ledger: Ledger, pace: str, public: bool, *, everyone: bool = False) -> Table:
+    """The public list has no masked member, and knows only of the games that are listed.
+
+    Guests and former members are rated like the others, but are in the list only with `everyone`.
+    """
     tracks = ledger.ratings[pace]
 
     def steps_of(member: str) -> list[Step]:
         steps = tracks[member].steps if member in tracks and not ledger.hides(member, public) else []
         return [step for step in steps if step.game.sitting.source.listed] if public else steps
 
-    shown = {member.id: steps for member in ledger.roster if (steps := steps_of(member.id))}
+    listed = [member for member in ledger.roster if everyone or member.status == Member.Status.MEMBER]
+    shown = {member.id: steps for member in listed if (steps := steps_of(member.id))}
     members = sorted(shown, key=lambda member: -tracks[member].rating)
 
     def row(place: int, member: str) -> Row:
@@ -81,11 +86,17 @@ def rating_table(ledger: Ledger, pace: str, public: bool) -> Table:
     )
 
 
-def roster_table(ledger: Ledger) -> Table:
+def roster_table(members: Sequence[Member]) -> Table:
     """For directors only. The list reader understands its headings, so it can be edited and imported again."""
-    columns: Sequence[Column] = [column(name, FIELDS[name], Kind.TEXT) for name in Member.PERSONAL]
-    rows = (
-        Row((text(member.name), *(text(str(getattr(member, name) or "")) for name in Member.PERSONAL)))
-        for member in ledger.roster
-    )
-    return Table(key="members", title=_("Members"), columns=(lead_columns()[1], *columns), rows=tuple(rows))
+    columns = [
+        lead_columns()[1],
+        *(column(name, FIELDS[name], Kind.TEXT) for name in Member.PERSONAL),
+        column("status", _("Status"), Kind.TEXT),
+        column("key", _("Key"), Kind.TEXT),
+    ]
+
+    def row(member: Member) -> Row:
+        details = (str(getattr(member, name) or "") for name in Member.PERSONAL)
+        return Row(tuple(map(text, (member.name, *details, member.status, key_of(member.id)))))
+
+    return Table(key="members", title=_("Members"), columns=tuple(columns), rows=tuple(map(row, members)))

@@ -62,14 +62,21 @@ def new_event(request: Request, club: Club) -> HttpResponse:
             for error in errors:
                 form.add_error("text", error)
             return None
-        clean = reading is None or not (teams or needs_preview(reading))
+        clean = reading is None or not (teams or needs_preview(reading, club, day=form.values["start"]))
         entrants = [entrant_of(row) for row in reading.rows] if reading and clean else []
         by = author(request)
         if not clean and by.once:  # The form goes on to the preview, where its key must still be unused.
             by = by._replace(once=by.once[::-1])
         try:
             section = actions.create_event(
-                club, by, form.values["name"], form.values["kind"], entrants, form.values["start"], **form.settings
+                club,
+                by,
+                form.values["name"],
+                form.values["kind"],
+                entrants,
+                form.values["start"],
+                guests=form.values["newcomers_are_guests"],
+                **form.settings,
             )
         except Repeated as repeat:
             section = Section.objects.filter(event=repeat.change.event_id)[0]

@@ -20,6 +20,7 @@ from tournaments.figures import bar_and_floor
 from tournaments.forms.players import NewPlayerForm, PasteForm, line_errors
 from tournaments.models import Entry, Section, TeamPlayer
 from tournaments.money import owed_by
+from tournaments.people.doubts import doubts_in
 from tournaments.progress import Progress
 from tournaments.snapshot import Snapshot
 from tournaments.views import replies
@@ -96,6 +97,7 @@ def players(request: Request, section: Section) -> HttpResponse:
         "bar": bar_and_floor(now),
         "player_base": player_base(now),
         "offers": offers(now.section),
+        "doubts": len(doubts_in(now.event)),
     }
     return section_page(request, now, "players", "players/list.html", context, status=422 if form.errors else 200)
 
@@ -118,7 +120,7 @@ def add_players(request: Request, section: Section) -> HttpResponse:
             form.add_error("text", error)
         if form.errors:
             return None
-        if needs_preview(reading, section.event):
+        if needs_preview(reading, section.event.club, section.event):
             return preview_list(section)
         entries.add_entries(section, author(request), [entrant_of(row) for row in reading.rows])
         return replies.done(request, section.changes.filter(kind="entered").latest("id"), url_of("players", section))

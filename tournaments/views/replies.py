@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render, resolve_url
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from crosstable import Refusal
@@ -30,6 +31,13 @@ def announce(request: HttpRequest, change: Change | None) -> None:
         messages.success(request, told.sentence, extra_tags=str(change.id))
         for warning in told.warnings[:5]:
             messages.warning(request, warning)
+        if doubts := change.details.get("doubts"):
+            text = ngettext(
+                "%(count)s newcomer may be known to the club. Say who they are under Members, when you have time.",
+                "%(count)s newcomers may be known to the club. Say who they are under Members, when you have time.",
+                doubts,
+            )
+            messages.warning(request, text % {"count": doubts})
 
 
 def done(request: HttpRequest, change: Change | None, to: str = "") -> HttpResponse:

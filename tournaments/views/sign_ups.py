@@ -18,11 +18,11 @@ from tournaments.checks import eligibility
 from tournaments.forms.sign_ups import SignUpSettingsForm
 from tournaments.history import tell
 from tournaments.models import Entry, Event, Member, Section, SignUp
+from tournaments.people.descriptions import describe
 from tournaments.sheets import qr
 from tournaments.sign_up.links import link_path
-from tournaments.sign_up.matching import Match, match_members
+from tournaments.sign_up.matching import repeated, who_signed_up
 from tournaments.sign_up.places import Places, entries_in, is_for_players, pending, why_closed
-from tournaments.text import name_key
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
 from tournaments.views.pages import posted, section_page, submitted
@@ -35,7 +35,9 @@ _DECIDED_SHOWN = 200
 
 class Waiting(NamedTuple):
     row: SignUp
-    match: Match
+    member: Member | None  # Who it is, where the matcher is sure.
+    unsure: bool
+    candidates: list[tuple[Member, str]]  # Each with what is known of them.
     position: int | None  # On the waiting list.
     doubts: list[str]
 
@@ -43,24 +45,26 @@ class Waiting(NamedTuple):
 def _waiting(event: Event, sections: list[Section], places: Places) -> Iterator[Waiting]:
     rows, positions, by_id = pending(event), places.waiting, {section.id: section for section in sections}
     entered = dict(entries_in(event).values_list("member", "section__name"))
-    seen = set()
-    for row, match in zip(rows, match_members(event.club, rows), strict=True):
-        doubts = []
-        if match.member and match.member.id in entered:
+    answers, again = who_signed_up(event, rows), repeated(event, rows)
+    known = Member.objects.in_bulk({id_ for answer in answers for id_ in answer.alike})
+    about = describe(known.values(), in_full=True)
+    for row, answer in zip(rows, answers, strict=True):
+        member, doubts = known.get(answer.key), []
+        if answer.key in entered:
             text = _("Already entered in %(section)s. Approving gives this sign-up's link control of that entry.")
-            doubts.append(text % {"section": entered[match.member.id]})
-        elif match.candidates and not match.member:
+            doubts.append(text % {"section": entered[answer.key]})
+        elif answer.doubts:
             doubts.append(_("This may be a member. Choose who it is."))
-        if name_key(row.name) in seen:
-            doubts.append(_("An earlier sign-up has the same name."))
-        seen.add(name_key(row.name))
+        if row.id in again:
+            doubts.append(_("An earlier sign-up may be from the same person."))
         if section := by_id.get(row.section_id):
-            birth = (match.member and match.member.birth) or row.birth
+            birth = (member and member.birth) or row.birth
             as_entered = Entry(rating=row.rating, grade=row.grade, member=Member(birth=birth))
             doubts += [finding.text({as_entered.id: row.name}) for finding in eligibility(event, section, as_entered)]
         else:
             doubts.append(_("The section that they chose no longer exists."))
-        yield Waiting(row, match, positions.get(row.id), doubts)
+        candidates = [(known[id_], about[id_]) for id_ in answer.alike if id_ in known]
+        yield Waiting(row, member, bool(answer.doubts), candidates, positions.get(row.id), doubts)
 
 
 @directs("GET", "POST")

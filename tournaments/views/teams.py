@@ -78,10 +78,12 @@ def team_player(request: Request, entry: Entry, player: str) -> HttpResponse:
         return replies.done(request, rosters.remove_player(entry, author(request), player), page)
 
     def act(form: TeamPlayerForm) -> HttpResponse:
-        return replies.done(request, rosters.edit_player(entry, author(request), player, form.edits), page)
+        change = rosters.edit_player(entry, author(request), player, form.edits)
+        return replies.done(request, change, page)
 
     form = TeamPlayerForm(posted(request), player=found, since=entry.section.event.revision)
-    return form_dialog(request, form, act, "teams/player.html", heading=found.member.name)
+    context = {"heading": found.member.name, "event": entry.section.event, "member": found.member}
+    return form_dialog(request, form, act, "teams/player.html", **context)
 
 
 def _without(absent: str, line_up: list[TeamPlayer | None], roster: list[TeamPlayer]) -> list[str | None]:

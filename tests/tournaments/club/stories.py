@@ -48,8 +48,9 @@ class Life:
         return day
 
     def game(self, white, black, result="1-0", **settings):
-        """An event of one game. A player is a name, or a name and a rating."""
-        two = [Entrant(*each) if isinstance(each, tuple) else Entrant(each) for each in (white, black)]
+        """An event of one game. A player is a name, a name and a rating, or an `Entrant`."""
+        players = [(each,) if isinstance(each, str) else each for each in (white, black)]
+        two = [Entrant(*each) if isinstance(each, tuple) else each for each in players]
         day = self.event(two, seeding="hand", **settings)
         day.pair()
         day.result(two[0].name, result)

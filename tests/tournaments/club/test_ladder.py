@@ -5,7 +5,8 @@ import pytest
 from crosstable import Refusal
 from tests.events import NAMES, entrants
 from tests.tournaments.club.stories import ago
-from tournaments.actions import members, seasons
+from tournaments.actions import seasons
+from tournaments.actions.roster_import import import_members
 from tournaments.history import tell
 from tournaments.models import LadderStep
 
@@ -14,7 +15,7 @@ FIVE = NAMES[:5]
 
 @pytest.fixture(autouse=True)
 def five_members(life):
-    members.import_members(life.club, life.by, entrants(5))
+    import_members(life.club, life.by, entrants(5))
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,14 @@ from tournaments.actions import entries, erasing, events, members, prizes, seaso
 from tournaments.actions.entering import Entrant
 from tournaments.actions.imports.archive import Choice, import_archive
 from tournaments.actions.journal import Author
+from tournaments.actions.roster_import import import_members, plan_import
 from tournaments.club.entrants import likely_duplicates, search, suggestions
 from tournaments.exchange.archive import read_archive
 from tournaments.exchange.member_data import member_data
 from tournaments.history import tell
 from tournaments.models import Member
+from tournaments.people.doubts import open_doubts
+from tournaments.people.entrant import NEW
 
 ZOE = {"email": "zq@example.org", "phone": "555 0199", "birth": "1987-06-05", "fide_id": "99112233"}
 SECRETS = ["zoe", "quill", "qwill", "riverside", "wheelchair", "rang", "mum", "old@example", *ZOE.values()]
@@ -32,19 +35,20 @@ def archive_of(day, client):
     return read_archive(client.get(day.url("export", "archive")).content)
 
 
-def test_an_import_adds_updates_and_leaves_out_whom_it_cannot_place(life):
+def test_an_import_adds_updates_and_asks_about_whom_it_cannot_place(life):
     known = [Entrant("Okafor, Ada", fide_id="1"), Entrant("Sam Ward", birth="1950"), Entrant("Sam Ward", birth="2010")]
-    members.import_members(life.club, life.by, known)
+    import_members(life.club, life.by, known)
     listed = [
         Entrant("Ada Okafor", email="a@b.org"),
         Entrant("Sam Ward"),
         Entrant("Tom", fide_id="1"),
         Entrant("Bo", 900),
     ]
-    assert [line.state for line in members.plan_import(life.club, listed)] == ["updated", "unsure", "unsure", "new"]
-    made = members.import_members(life.club, life.by, listed)
+    assert [line.state for line in plan_import(life.club, listed)] == ["updated", "new", "new", "new"]
+    made = import_members(life.club, life.by, listed)
     assert (life.member("Okafor, Ada").email, life.member("Bo").start_rating) == ("a@b.org", 900)
-    assert members.import_members(life.club, life.by, listed) is None
+    assert [doubt.member.name for doubt in open_doubts(life.club_id)] == ["Sam Ward", "Tom"]
+    assert import_members(life.club, life.by, listed) is None
     life.undo(made)
     assert (life.club.members.count(), life.member("Okafor, Ada").email) == (3, "")
 
@@ -73,11 +77,11 @@ def test_only_someone_who_never_played_can_be_removed(life):
 
 
 def test_duplicates_are_found_merged_and_parted_again(life, signed_in):
-    first, second = life.game("Ada Okafor", "Ben"), life.game("Okafor, Ada", "Cy")
+    first, second = life.game("Ada Okafor", "Ben"), life.game(Entrant("Okafor, Ada", member=NEW), "Cy")
     life.game("Jon Smithson", "John Smithson")
     second.edit("Okafor, Ada", email="ada@example.org", masked=True)
     season, ladder = life.season(first, second), life.ladder("Ben", "Okafor, Ada")
-    [(kept, gone)] = likely_duplicates(life.ledger, life.ledger.roster)
+    [(kept, gone)] = likely_duplicates(life.ledger)
     before = stored(), life.ratings()
     merge = members.merge_members(kept, gone, life.by)
     assert tell([merge])[0].sentence == "Merged Ada Okafor into Ada Okafor."
@@ -115,7 +119,7 @@ def zoe(life):
         prizes.give(day.section, life.by, entry.id, 500, prize, "Quill Cup")
     prizes.take_back(day.section, life.by, entry.id)
     prizes.give(day.section, life.by, entry.id, 500, "For Zoe", "Quill Cup")
-    life.game("Quill, Zoe", "Ann")
+    life.game(Entrant("Quill, Zoe", member=NEW), "Ann")
     members.merge_members(life.member("Zoe Quill"), life.member("Quill, Zoe"), life.by)
     coming = life.event([])
     coming.set_event(sign_up=True, start=date(2999, 1, 1))

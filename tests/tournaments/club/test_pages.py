@@ -12,6 +12,7 @@ from tests.tournaments.sheets.paper import Pdf, need_pango
 from tests.tournaments.views.public.reading import rows, text
 from tournaments.actions import clubs, members
 from tournaments.actions.entering import Entrant
+from tournaments.actions.roster_import import import_members
 from tournaments.addresses import url_of
 from tournaments.club import ledger
 from tournaments.models import LadderStep, Season
@@ -132,9 +133,7 @@ def test_the_season_prints_with_its_working(life, day, client):
 
 def test_the_exported_roster_imports_unchanged_and_a_bad_file_is_refused(life, signed_in):
     details = {"sex": "w", "birth": "1990-02-03", "phone": "+44 20 5555", "email": "a@b.org", "federation": "ENG"}
-    members.import_members(
-        life.club, life.by, [Entrant("Okafor, Ada", expires=ago(0), **details), Entrant("Émile Roy")]
-    )
+    import_members(life.club, life.by, [Entrant("Okafor, Ada", expires=ago(0), **details), Entrant("Émile Roy")])
     address = life.url("import_members")
     exported = signed_in.get(life.url("members_file")).content
     assert (
@@ -233,7 +232,7 @@ def test_every_page_fits_a_phone_and_passes_the_accessibility_checks(life, day, 
 
 
 def test_a_long_roster_comes_in_pages_that_keep_the_search(life, signed_in):
-    members.import_members(life.club, life.by, [Entrant("Ann"), *(Entrant(f"Player {n:03}") for n in range(101))])
+    import_members(life.club, life.by, [Entrant("Ann"), *(Entrant(f"Player {n:03}") for n in range(101))])
     first = signed_in.get(life.url("members", q="play"))
     assert "1 to 100 of 101" in first.text and 'href="?q=play&amp;page=2"' in first.text
     assert [row[0] for row in rows(signed_in.get(life.url("members", q="play", page=2)))] == ["Player 100"]

@@ -8,6 +8,7 @@ from crosstable import Refusal
 from tests.events import Day
 from tests.teams import TeamDay
 from tournaments.actions import clubs, events, members, play_offs, repeating, results
+from tournaments.actions.entering import Entrant
 from tournaments.club import ledger
 from tournaments.club.career import Career
 from tournaments.club.entrants import seeding_ratings
@@ -107,7 +108,7 @@ def test_after_a_change_only_that_event_is_read_again(life):
 
 def test_club_ratings_seed_a_section_unless_it_is_fide_rated(life):
     life.game(("Ann", 1510), ("Ben", 1500), "0-1")
-    day = life.event(["Ann", "Ben", "Cy"], time_control="5+3")
+    day = life.event([Entrant("Ann", 1700), Entrant("Ben", 1650), "Cy"], time_control="5+3")
     ratings = seeding_ratings(life.ledger, day.section, [entry.member_id for entry in day.now.entries])
     repeating.use_club_ratings(day.section, life.by, ratings)
     assert [(entry.name, entry.rating) for entry in day.now.entries] == [("Cy", 2100), ("Ben", 1520), ("Ann", 1490)]

@@ -49,7 +49,7 @@ def test_a_doubtful_sign_up_is_not_ticked_and_says_why(make, signed_in):
     day = open_event(make, ["Ann"], capacity=8, rating_under=2300)
     doubtful = {
         "Irina Novak": {},
-        "Sam Ward": {"birth": "2012"},
+        "Ward Sam": {},
         "Lena": {"fide_id": "77"},
         "Ann": {},
         "Max": {"rating": 2400},
@@ -58,7 +58,7 @@ def test_a_doubtful_sign_up_is_not_ticked_and_says_why(make, signed_in):
         Phone.signing_up(day, name, **fields)
     page = text(signed_in.get(day.url("sign_ups")))
     assert page.count("This may be a member") == 3
-    assert all(doubt in page for doubt in ("same name", "Already entered", "is rated 2400", "Waiting list: 1"))
+    assert all(doubt in page for doubt in ("same person", "Already entered", "is rated 2400", "Waiting list: 1"))
     assert as_offered(signed_in, day)["sign_up"] == [SignUp.objects.get(name="Zed").id]
 
 

@@ -1,17 +1,15 @@
 """Accepting a player list: one change enters the new people and updates the others."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from crosstable import Outcome, Refusal
 from crosstable.table import check_size
 from tournaments.actions.changing import change
-from tournaments.actions.entries import enter
+from tournaments.actions.entries import enter, write_details
 from tournaments.actions.events import open_section
-from tournaments.actions.imports.details import write_all_details
+from tournaments.actions.identifying import identified
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.sections import settings_like
-from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_plan import Line, Mend, Plan, plan_list
 from tournaments.exchange.lists import Reading
 from tournaments.models import Absence, Attendance, Change, Entry, Section
@@ -28,9 +26,11 @@ def import_list(section: Section, by: Author, reading: Reading, mends: Mapping[s
             raise Refusal(plan.obstacle)
         sections = _sections(journal, plan, home)
         _update(journal, [line for line in plan.lines if line.state == "updated"], sections)
+        new = [line for line in plan.lines if line.state == "new"]
+        entrants = identified(journal, [line.entrant for line in new], shown=True)
         for name, target in sections.items():
-            if new := [line for line in plan.lines if line.state == "new" and line.section == name]:
-                enter(journal, target, [replace(entrant_of(line.row), byes=line.byes) for line in new])
+            if own := [entrant for entrant, line in zip(entrants, new, strict=True) if line.section == name]:
+                enter(journal, target, own)
         journal.about(section=section.id, added=plan.counts["new"], updated=plan.counts["updated"])
     return journal.recorded
 
@@ -51,7 +51,7 @@ def _sections(journal: EventJournal, plan: Plan, home: Snapshot) -> dict[str, Se
 def _update(journal: EventJournal, lines: list[Line], sections: dict[str, Section]) -> None:
     entered = [(line.match.entry, line) for line in lines if line.match.entry]
     moving = {entry.id: sections[line.section].id for entry, line in entered if line.moves}
-    write_all_details(journal, {entry: line.news for entry, line in entered})
+    write_details(journal, {entry: line.news for entry, line in entered})
     journal.update_all(Entry, {id_: {"section_id": to, "seed": None, "hand_rank": None} for id_, to in moving.items()})
     for target in set(moving.values()):
         check_size(Entry.objects.filter(section=target).count(), 0)

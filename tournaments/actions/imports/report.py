@@ -19,11 +19,12 @@ from tournaments.actions.events import open_event, open_section
 from tournaments.actions.imports import report_rows, report_teams
 from tournaments.actions.imports.report_system import follows_berger, is_ours, is_undeclared_round_robin, kind_of
 from tournaments.actions.journal import Author, EventJournal
+from tournaments.actions.renaming import named
 from tournaments.exchange.reports.remarks import Remarks
 from tournaments.models import Club, Entry, Event, Section
+from tournaments.people.doubts import doubt_warnings
 from tournaments.snapshot.seeding import advise
 from tournaments.snapshot.teams import stored_rules
-from tournaments.text import fold
 
 
 class Imported(NamedTuple):
@@ -58,7 +59,8 @@ def import_report(club: Club, by: Author, report: Report, fallback_name: str = "
         journal.update(event, report_details=_details(report, remarks, entries, "baku" in rows.settings))
         journal.about(section=section.id, count=len(players), rounds=table.rounds_paired)
     event.refresh_from_db()
-    return Imported(event, [*report.warnings, *_doubts(report, players, unknown), *rows.warnings])
+    doubts = [*_doubts(report, players, unknown), *doubt_warnings(event)]
+    return Imported(event, [*report.warnings, *doubts, *rows.warnings])
 
 
 def _standing_by(table: Crosstable, idle: list[int]) -> Crosstable:
@@ -189,7 +191,7 @@ def _enter_all(
     entries = dict(zip(first, enter(journal, section, list(first.values())), strict=True))
     for arrival, (earlier, later) in enumerate(again, len(first) + 1):
         one, before = entrants[later], entries[earlier]
-        own = {"name": one.name, "sort_key": fold(one.name), "rating": one.rating, "title": one.title, **one.extra}
+        own = {**named(one.name), "rating": one.rating, "title": one.title, **one.extra}
         entries[later] = Entry(section=section, member=before.member, follows=before, arrival=arrival, **own)
     journal.create(*(entries[later] for _earlier, later in again))
     for earlier, later in again if section.team_boards else ():

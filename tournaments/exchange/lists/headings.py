@@ -67,7 +67,7 @@ _WHOLE = {
     FIDE: "fide, id number",
     NATIONAL: "id, id no, uscf, us chess, ecf, cfc, knsb, ffe, code, player id",
     UNUSED: """no, nr, n, n°, nº, num, number, sno, rank, rk, seed, pos, place, pts, lp, rang, platz, board, age, date,
-        otit, foa, flag, typ, type, status, city, state, address, sgm, sk, rgm, rk, bgm, bk, k, games, gms""",
+        otit, foa, flag, key, typ, type, status, city, state, address, sgm, sk, rgm, rk, bgm, bk, k, games, gms""",
 }
 _BY_KEYWORD = [(field, vocabulary(words)) for field, words in _KEYWORDS.items()]
 _BY_WHOLE = {word: field for field, words in _WHOLE.items() for word in vocabulary(words)}

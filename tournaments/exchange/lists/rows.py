@@ -13,6 +13,8 @@ from tournaments.exchange.lists.grid import Grid, Line, shortened
 from tournaments.exchange.lists.margins import is_subheading
 from tournaments.exchange.lists.ratings import parse_rating
 from tournaments.exchange.lists.reading import FIELDS, Column, Row
+from tournaments.people.keys import member_named_by
+from tournaments.people.names import parse
 
 MAX_LENGTH = 100
 _GARBLED = re.compile("\ufffd|[ÃÂÅÄÐ][\x80-\xbf‰–œŸ‚™˜]|\\w\\?\\w|\\?\\?")
@@ -173,7 +175,8 @@ def _doubt_repeats(rows: list[Row]) -> Iterator[Row]:
     """Namesakes are different people, as long as something tells them apart."""
     seen: dict[object, int] = {}
     for row in rows:
-        person = (row.name.casefold(), row.rating, row.club, row.birth, row.fide_id, row.national_id, row.team)
+        facts = (row.rating, row.club, row.birth, row.fide_id, row.national_id, row.team, member_named_by(row.cells))
+        person = (parse(row.name).words, *facts)
         keys = [person, *((field, value) for field in ("fide_id", "national_id") if (value := getattr(row, field)))]
         first = min(seen.setdefault(key, row.line) for key in keys)
         repeated = first != row.line and not row.errors

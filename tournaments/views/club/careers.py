@@ -1,5 +1,6 @@
 """A member's page, and the rating lists."""
 
+from functools import partial
 from typing import Any
 
 from django.http import Http404
@@ -88,6 +89,8 @@ def _shown_member(visit: Visit, member_id: str) -> Member:
 def _private_facts(member: Member) -> list[tuple[str, object]]:
     names = ("email", "phone", "birth", "federation", "fide_id", "national_id", "expires", "start_rating")
     facts = [(label_of(name), getattr(member, name)) for name in names if getattr(member, name)]
+    if member.status != Member.Status.MEMBER:
+        facts.insert(0, (label_of("status"), member.get_status_display()))
     return facts + [(_("In public"), _("Name withheld"))] * member.masked
 
 
@@ -132,8 +135,15 @@ def ratings(visit: Visit) -> Page:
     ledger, paces = visit.ledger, rated_paces(visit)
     pace = str(visit.query["pace"]) if visit.query.get("pace") in PACES else paces[0][0] if paces else PACES[0]
 
-    table = ledger.remember(("ratings", pace, visit.public), lambda: rating_table(ledger, pace, visit.public))
-    context = {"title": _("Club ratings"), "nav": "members", "paces": paces, "pace": pace}
-    return Page(
-        "club/ratings.html", context | visit.showing(table, "ratings", listed=ledger.club.public_members, pace=pace)
-    )
+    everyone = "everyone" in visit.query and not visit.public
+    build = partial(rating_table, ledger, pace, visit.public, everyone=everyone)
+    table = ledger.remember(("ratings", pace, visit.public, everyone), build)
+    context: dict[str, Any] = {"title": _("Club ratings"), "nav": "members", "paces": paces, "pace": pace}
+    if not visit.public and any(member.status != Member.Status.MEMBER for member in ledger.roster):
+        context |= {
+            "everyone": everyone,
+            "other_list": visit.url("ratings", pace=pace, everyone=None if everyone else 1),
+        }
+    listed = ledger.club.public_members and not everyone
+    shown = visit.showing(table, "ratings", listed=listed, pace=pace, everyone=1 if everyone else None)
+    return Page("club/ratings.html", context | shown)

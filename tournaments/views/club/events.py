@@ -16,6 +16,7 @@ from tournaments.forms.club import ChooseForm, RepeatForm
 from tournaments.models import Event, Section
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
+from tournaments.views.club.roster import picker
 from tournaments.views.pages import form_dialog, posted
 from tournaments.words import event_words
 
@@ -49,9 +50,10 @@ def add_members(request: Request, section: Section) -> HttpResponse:
         change = repeating.enter_members(section, author(request), form.values["members"])
         return replies.done(request, change, url_of("players", section))
 
-    form = ChooseForm(posted(request), members=list(not_entered(section.event.club, section.event_id)))
+    free = list(not_entered(section.event.club, section.event_id))
+    form = ChooseForm(posted(request), members=free)
     context = {"heading": _("Choose members"), "verb": _("Add those ticked"), "event": section.event}
-    return form_dialog(request, form, act, "club/choose.html", **context)
+    return form_dialog(request, form, act, "club/choose.html", **context, **picker(request, section.event.club, free))
 
 
 @directs("GET", "POST")

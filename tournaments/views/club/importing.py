@@ -9,14 +9,15 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from crosstable.trf.files import MAX_BYTES
-from tournaments.actions import members
-from tournaments.actions.entering import MEMBER_DETAILS
+from tournaments.actions import roster_import
+from tournaments.actions.roster_import import Planned, plan_import
 from tournaments.addresses import url_of
-from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import FIELDS, Reading
+from tournaments.exchange.roster import read_roster
 from tournaments.labels import label_of
-from tournaments.models import Club
+from tournaments.models import Club, Member
 from tournaments.models.base import new_id
+from tournaments.people.entrant import details_of, replaced_contacts
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
 from tournaments.views.files.held import Held, held_file, list_in
@@ -24,22 +25,46 @@ from tournaments.views.files.held import Held, held_file, list_in
 _PLAIN_SHOWN = 200  # Rows that need a look are always shown.
 
 
+def _details(line: Planned) -> list[str]:
+    """What a new member comes with, or each value of a known one that changes beside the one that it replaces."""
+    if line.state == "new":
+        return [f"{label_of(name)}: {value}" for name, value in details_of(line.entrant).items()]
+    details = []
+    for name, new in line.news.items():
+        old = getattr(line.member, name)
+        if name == "status":
+            old, new = Member.Status(old).label, Member.Status(new).label
+        details.append(f"{label_of(name)}: {old} → {new}" if old else f"{label_of(name)}: {new}")
+    return details
+
+
+def _remarks(line: Planned) -> list[str]:
+    if line.state == "erased":
+        return [_("This member has been erased since the list was exported.")]
+    if line.state == "new" and line.member and line.member.may_be:
+        return [_("This may be someone whom the club knows. You will be asked once the list is in.")]
+    if line.member and replaced_contacts(line.entrant, line.member):
+        return [_("This replaces a stored email or phone.")]
+    return []
+
+
 def _preview(club: Club, reading: Reading) -> dict[str, Any]:
-    usable = [row for row in reading.rows if not row.errors]
-    plan = members.plan_import(club, [entrant_of(row) for row in usable])
-    lines = [{"row": row, "state": "unread", "remarks": row.errors} for row in reading.rows if row.errors]
+    usable, entrants = read_roster(reading)
+    plan = plan_import(club, entrants)
+    lines: list[dict[str, Any]] = []
+    for row in reading.rows:
+        if row.errors or not row.name:
+            lines.append({"row": row, "state": "unread", "remarks": row.errors or [_("The name is missing.")]})
     for row, line in zip(usable, plan, strict=True):
-        shown = line.news if line.state != "new" else {name: getattr(line.entrant, name) for name in MEMBER_DETAILS}
-        details = [f"{label_of(name)}: {value}" for name, value in shown.items() if value]
-        unsure = [_("It is not clear which member this is, or the list has them twice.")] * (line.state == "unsure")
-        lines.append({"row": row, "state": line.state, "details": details, "remarks": [*unsure, *row.doubts]})
+        remarks = [*_remarks(line), *row.doubts]
+        lines.append({"row": row, "state": line.state, "details": _details(line), "remarks": remarks})
     plain = [line for line in lines if not line["remarks"]]
     counts = Counter(line["state"] for line in lines)
     return {
         "lines": [*(line for line in lines if line["remarks"]), *plain[:_PLAIN_SHOWN]],
         "hidden": max(len(plain) - _PLAIN_SHOWN, 0),
         "counts": {state: counts[state] for state in ("new", "updated", "same")},
-        "left_out": counts["unread"] + counts["unsure"],
+        "left_out": counts["unread"] + counts["erased"],
         "notes": reading.notes,
         "columns": [FIELDS[column.field] for column in reading.columns if column.field],
     }
@@ -58,6 +83,8 @@ def import_members(request: Request, club: Club) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "club/import.html", context | {"refusal": refusal}, status=422)
     if "accept" in request.POST:
-        entrants = [entrant_of(row) for row in reading.rows if not row.errors]
-        return replies.done(request, members.import_members(club, author(request), entrants), url_of("members", club))
+        _rows, entrants = read_roster(reading)
+        return replies.done(
+            request, roster_import.import_members(club, author(request), entrants), url_of("members", club)
+        )
     return render(request, "club/preview.html", context | {"held": held, "once": new_id()} | _preview(club, reading))

@@ -11,9 +11,11 @@ from tournaments.club import ledger
 from tournaments.club.ladder import standing_of
 from tournaments.forms.seasons import CorrectionForm, GameForm, JoinForm, LadderForm, PlaceForm
 from tournaments.models import Change, Club, Ladder, LadderStep
+from tournaments.people.descriptions import marked_names
 from tournaments.tables.ladders import ladder_table, told
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
+from tournaments.views.club.roster import picker
 from tournaments.views.club.visits import Visit
 from tournaments.views.pages import form_dialog, posted
 from tournaments.views.public.live import Page
@@ -45,8 +47,8 @@ def _done(request: Request, found: Ladder, change: Change | None) -> HttpRespons
 
 
 def _rungs(found: Ladder) -> list[tuple[str, str]]:
-    names = dict(found.club.members.values_list("id", "name"))
     order = standing_of(found, timezone.localdate()).order
+    names = marked_names(found.club.members.in_bulk(order).values())
     return [(member, f"{place}. {names.get(member, '?')}") for place, member in enumerate(order, 1)]
 
 
@@ -87,7 +89,7 @@ def join(request: Request, club: Club, ladder: str) -> HttpResponse:
     form = JoinForm(posted(request), members=[member for member in now.roster if member.id not in on_it])
     explanation = _("They join at the bottom, the highest rated first.")
     context = {"heading": _("Add players"), "explanation": explanation, "verb": _("Add those ticked"), "club": club}
-    return form_dialog(request, form, act, "club/choose.html", **context)
+    return form_dialog(request, form, act, "club/choose.html", **context, **picker(request, club, form.offered))
 
 
 @directs("GET", "POST")

@@ -1,6 +1,4 @@
-"""The roster, and what a director does to a member."""
-
-from typing import Any
+"""What a director does to a member."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -11,56 +9,20 @@ from tournaments.actions import clubs, erasing
 from tournaments.actions import members as actions
 from tournaments.addresses import url_of
 from tournaments.club import ledger
-from tournaments.club.entrants import likely_duplicates, people, search
-from tournaments.club.games import PACES
 from tournaments.exchange.member_data import member_data
 from tournaments.forms.club import EraseForm, MemberForm, MergeForm, NewMemberForm, RatingForm
 from tournaments.models import Club, Member
-from tournaments.tables.club import roster_table
-from tournaments.tables.files import as_csv
+from tournaments.people.descriptions import describe
+from tournaments.people.known import people
 from tournaments.text import free_slug
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
-from tournaments.views.club.careers import rated_paces
-from tournaments.views.club.visits import Visit
 from tournaments.views.pages import form_dialog, posted
 from tournaments.views.printing.delivery import FORMATS, as_file
-from tournaments.views.public.live import Page
-
-_A_PAGE = 100
-
-
-def roster(visit: Visit) -> Page:
-    now, typed = visit.ledger, visit.query.get("q", "")
-    part = visit.slice(search(now.roster, typed), _A_PAGE)
-    paces = rated_paces(visit)
-
-    def line(member: Member) -> dict[str, Any]:
-        tracks = [now.ratings[pace].get(member.id) for pace in PACES if now.ratings[pace]]
-        attended = now.attended.get(member.id)
-        return {"member": member, "tracks": tracks, "last": attended and attended[-1].day}
-
-    context = {
-        "title": _("Members"),
-        "nav": "members",
-        "count": len(now.roster),
-        "typed": typed,
-        "paces": paces,
-        "part": part,
-        "lines": list(map(line, part.items)),
-        "base": visit.url("member", "x").removesuffix("x/"),
-        "duplicates": now.remember("duplicates", lambda: likely_duplicates(now, now.roster)),
-    }
-    return Page("club/members.html", context)
-
-
-@directs("GET")
-def roster_file(request: Request, club: Club) -> HttpResponse:
-    return as_file(as_csv(roster_table(ledger.load(club))), FORMATS["csv"], f"{club.slug}-members.csv", save=True)
 
 
 def _member(club: Club, member: str) -> Member:
-    return get_object_or_404(people(club), pk=member)
+    return get_object_or_404(people(club.id), pk=member)
 
 
 @directs("GET", "POST")
@@ -96,8 +58,10 @@ def merge(request: Request, club: Club, member: str) -> HttpResponse:
     chosen = form["other"].value()
     others = sorted(form.others.values(), key=lambda other: other.id != chosen)
     games = ledger.load(club).game_counts
-    listed = [(other, games[other.id]) for other in others]
-    return form_dialog(request, form, act, "club/merge.html", club=club, member=kept, others=listed, chosen=chosen)
+    about = describe([kept, *others], in_full=True)
+    listed = [(other, about[other.id], games[other.id]) for other in others]
+    context = {"club": club, "member": kept, "about": about[kept.id], "others": listed, "chosen": chosen}
+    return form_dialog(request, form, act, "club/merge.html", **context)
 
 
 @directs("POST")

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments.addresses import EVENT, OF_CLUB, SECTION
-from tournaments.views.club import careers, events, history, importing, ladders, members, seasons
+from tournaments.views.club import careers, events, history, identities, importing, ladders, members, roster, seasons
 from tournaments.views.club.visits import Builder, for_directors, for_public
 
 _MEMBER, _SEASON, _LADDER = "members/<slug:member>/", "seasons/<slug:season>/", "ladders/<slug:ladder>/"
@@ -20,8 +20,11 @@ _FOR_ALL: list[tuple[str, Builder, str]] = [
 _FOR_DIRECTORS = [
     *((address, for_directors(build), name) for address, build, name in _FOR_ALL),
     ("history", history.history, "club_history"),
-    ("members", for_directors(members.roster), "members"),
-    ("members.csv", members.roster_file, "members_file"),
+    ("members", for_directors(roster.roster), "members"),
+    ("members.csv", roster.roster_file, "members_file"),
+    ("member-status", roster.change_status, "member_status"),
+    ("who-is-who", identities.who_is_who, "who_is_who"),
+    (_MEMBER + "keep-apart", identities.keep_apart, "keep_members_apart"),
     ("add-member", members.add, "add_member"),
     ("import-members", importing.import_members, "import_members"),
     ("rating-settings", members.rating_settings, "rating_settings"),
@@ -46,6 +49,8 @@ _FOR_DIRECTORS = [
 urlpatterns = [
     *(path(f"manage/{OF_CLUB}{address}", view, name=name) for address, view, name in _FOR_DIRECTORS),
     path(f"manage/{EVENT}repeat", events.repeat, name="repeat_event"),
+    path(f"manage/{EVENT}~members/<slug:member>/someone-else", identities.split, name="split_member"),
+    path(f"manage/{EVENT}~members/<slug:member>/rename", identities.rename, name="rename_everywhere"),
     path(f"manage/{SECTION}add-members", events.add_members, name="add_members"),
     path(f"manage/{SECTION}club-ratings", events.use_ratings, name="use_club_ratings"),
     *(path(OF_CLUB + address, for_public(build), name=f"public_{name}") for address, build, name in _FOR_ALL),

@@ -52,9 +52,14 @@ def preview_of(reading: Reading, plan: Plan) -> Preview:
     )
 
 
+def _replaces_contacts(line: Line) -> bool:
+    member = line.match.member
+    return any(name in line.news and getattr(member, name) for name in ("email", "phone"))
+
+
 def _needs_a_look(line: Line) -> bool:
     """A row stays among these once it is settled, so that it does not jump away from under the pointer."""
-    return bool(line.errors or line.doubts or line.mendable or line.asked)
+    return bool(line.errors or line.doubts or line.mendable or line.asked or _replaces_contacts(line))
 
 
 def _sample(reading: Reading, index: int) -> str:
@@ -68,18 +73,19 @@ def _value(row: Row, field: str) -> str:
 
 
 def _described(entry: Entry) -> str:
-    facts = [str(fact) for fact in (entry.rating, entry.club, entry.grade, entry.member.birth[:4]) if fact]
+    born = entry.member.birth and _("born %(year)s") % {"year": entry.member.birth[:4]}
+    facts = [str(fact) for fact in (entry.rating, entry.club, entry.grade, born) if fact]
     return f"{entry.name} ({', '.join(facts)})" if facts else entry.name
 
 
 def _changes(line: Line) -> list[str]:
-    entry = line.match.entry
-    if entry is None:
-        return []
+    entry, member = line.match.entry, line.match.member
     changes = []
     for name, new in line.news.items():
-        old = getattr(entry if hasattr(entry, name) else entry.member, name)
+        old = getattr(entry if hasattr(entry, name) else member, name)
         changes.append(f"{FIELDS[name]}: {old} → {new}" if old else f"{FIELDS[name]}: {new}")
+    if entry is None:
+        return changes
     if line.byes:
         changes.append(f"{FIELDS['byes']}: {listed(line.byes)}")
     if line.moves:

@@ -5,8 +5,10 @@ from tests.tournaments.exchange.ratings.samples import load
 from tournaments import snapshot
 from tournaments.actions.entering import Entrant
 from tournaments.actions.imports.players import import_list
-from tournaments.exchange.list_plan import NEW, Mend, needs_preview, plan_list
+from tournaments.exchange.list_plan import Mend, needs_preview, plan_list
 from tournaments.exchange.lists import read_list
+from tournaments.people.doubts import doubts_in
+from tournaments.people.entrant import NEW
 
 CHENS = [Entrant("Wei Chen", 1900, "Elm"), Entrant("Wei Chen", 1500, "Oak")]
 
@@ -58,15 +60,17 @@ def test_namesakes_stay_apart_in_whatever_order_they_come(make):
 )
 def test_where_it_is_unclear_who_a_row_is_the_director_says(make, entered, text):
     day = make(entered)
-    with pytest.raises(Refusal, match="First mend or leave out"):
-        accept(day, text)
     [line] = planned(day, text)
+    unanswered = accept(day, text)
+    assert "may be someone who is entered already" in line.doubts[0]
+    assert len(people(day)) == len(entered) + 1 and len(doubts_in(day.event)) == 1, "a doubt holds nothing up"
+    day.undo(unanswered)
     key = f"line{line.row.line}"
     change = accept(day, text, **{key: Mend(who=line.match.candidates[0].id)})
     assert change.details["updated"] == 1 and len(people(day)) == len(entered)
     day.undo(change)
     accept(day, text, **{key: Mend(who=NEW)})
-    assert len(people(day)) == len(entered) + 1
+    assert len(people(day)) == len(entered) + 1 and not doubts_in(day.event)
 
 
 def test_an_id_knows_someone_whose_name_has_changed_and_tells_namesakes_apart(make):
@@ -88,7 +92,7 @@ def test_a_rating_of_10450_is_refused_until_it_is_mended_or_left_out(make):
 def test_rows_with_only_a_fide_id_are_filled_from_the_list_or_reported(make, club, tmp_path):
     load(club, tmp_path)
     day, text = make([], time_control="15+10"), "fide_id;\n99000001;\n99000002;\n99999999;\n"
-    assert needs_preview(read_list(text))
+    assert needs_preview(read_list(text), club)
     assert "99999999" in planned(day, text)[2].errors[0]
     accept(day, text, line4=Mend(left_out=True))
     assert people(day) == [("Okafor, Ada", 2050, ""), ("Okada, Ken", 2300, "")]
@@ -119,5 +123,5 @@ def test_a_corrected_section_moves_someone_only_before_pairing_has_begun(make):
 
 def test_only_a_clean_list_of_new_people_needs_no_preview(make):
     event = make(["Ada Okafor"]).event
-    assert not needs_preview(read_list("Ben Roy 1800"), event)
-    assert needs_preview(read_list("Okafor, Ada 2104"), event)
+    assert not needs_preview(read_list("Ben Roy 1800"), event.club, event)
+    assert needs_preview(read_list("Okafor, Ada 2104"), event.club, event)

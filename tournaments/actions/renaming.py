@@ -1,0 +1,41 @@
+"""A new name for one entry, or for a person wherever they have played."""
+
+from collections.abc import Collection, Mapping
+
+from tournaments.actions.journal import Journal, Values
+from tournaments.models import Entry, LadderStep, Member, Round, TeamPlayer
+from tournaments.models.batches import chunks
+from tournaments.people.names import sort_key
+
+
+def named(name: str) -> Values:
+    return {"name": name, "sort_key": sort_key(name)}
+
+
+def known_elsewhere(event_id: str, member_ids: Collection[str]) -> set[str]:
+    """Those of these members who are also in another event or on a ladder."""
+    others = (
+        Entry.objects.filter(section__event__removed=False).exclude(section__event=event_id),
+        TeamPlayer.objects.filter(entry__section__event__removed=False).exclude(entry__section__event=event_id),
+        LadderStep.objects.filter(ladder__removed=False),
+    )
+    return {
+        member
+        for some in chunks(list(member_ids))
+        for rows in others
+        for member in rows.filter(member__in=some).values_list("member", flat=True)
+    }
+
+
+def rename_entries(journal: Journal, names: Mapping[Member, str]) -> None:
+    """Each entry that has its member's present name gets the new one. Pairing numbers that are in use do not move."""
+    new = {member.id: (member.name, name) for member, name in names.items() if name != member.name}
+    values: dict[str, Values] = {}
+    for some in chunks(list(new)):
+        entries = Entry.objects.filter(member__in=some)
+        begun = set(Round.objects.filter(section__in=entries.values("section")).values_list("section", flat=True))
+        for id_, member_id, section_id, name in entries.values_list("id", "member", "section", "name"):
+            old_name, new_name = new[member_id]
+            if name == old_name:
+                values[id_] = {"name": new_name} if section_id in begun else named(new_name)
+    journal.update_all(Entry, values)

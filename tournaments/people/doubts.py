@@ -1,0 +1,53 @@
+"""The questions "is this someone whom the club knows?" that the director has yet to answer.
+
+Until then the person is a member of their own, whose `may_be` lists who they might be.
+"""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.models import Event, Member
+from tournaments.people.known import people, taking_part
+from tournaments.text import listed
+
+_WARNED_OF = 20
+
+
+class Doubt(NamedTuple):
+    member: Member
+    candidates: list[Member]
+
+
+def _in_doubt(club_id: str) -> QuerySet[Member]:
+    return people(club_id).exclude(may_be=[])
+
+
+def open_doubts(club_id: str) -> list[Doubt]:
+    """A doubt lapses when everyone whom it is about has been removed or erased."""
+    members = list(_in_doubt(club_id))
+    known = people(club_id).in_bulk({id_ for member in members for id_ in member.may_be})
+    doubts = [Doubt(member, [known[id_] for id_ in member.may_be if id_ in known]) for member in members]
+    return [doubt for doubt in doubts if doubt.candidates]
+
+
+def doubts_in(event: Event) -> list[Doubt]:
+    doubts = open_doubts(event.club_id)
+    playing = taking_part(event.id) if doubts else set()
+    return [doubt for doubt in doubts if doubt.member.id in playing]
+
+
+def doubt_warnings(event: Event) -> list[str]:
+    """For an import, in which nobody can be asked."""
+    doubts = doubts_in(event)
+    text = _(
+        "%(name)s may be %(known)s, whom the club knows, but counts as someone new until you say so under Members."
+    )
+    warnings = [
+        text % {"name": doubt.member.name, "known": listed([each.name for each in doubt.candidates], most=2)}
+        for doubt in doubts[:_WARNED_OF]
+    ]
+    if len(doubts) > _WARNED_OF:
+        warnings.append(_("Further such doubts: %(count)s.") % {"count": len(doubts) - _WARNED_OF})
+    return warnings
