@@ -4,13 +4,14 @@ import pytest
 
 from tests.events import NAMES, entrants
 from tests.tournaments.club.stories import ago
-from tournaments.actions import members, seasons
+from tournaments.actions import seasons
+from tournaments.actions.roster_import import import_members
 from tournaments.actions.undo import Depended
 
 
 @pytest.fixture
 def ladder(life):
-    members.import_members(life.club, life.by, entrants(7))
+    import_members(life.club, life.by, entrants(7))
     return life.ladder(*NAMES[:6])
 
 

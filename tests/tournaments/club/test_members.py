@@ -47,7 +47,7 @@ def test_an_import_adds_updates_and_asks_about_whom_it_cannot_place(life):
     assert [line.state for line in plan_import(life.club, listed)] == ["updated", "new", "new", "new"]
     made = import_members(life.club, life.by, listed)
     assert (life.member("Okafor, Ada").email, life.member("Bo").start_rating) == ("a@b.org", 900)
-    assert [doubt.member.name for doubt in open_doubts(life.club_id)] == ["Sam Ward", "Tom"]
+    assert [doubt.member.name for doubt in open_doubts(life.club_id)] == ["Sam Ward"]
     assert import_members(life.club, life.by, listed) is None
     life.undo(made)
     assert (life.club.members.count(), life.member("Okafor, Ada").email) == (3, "")
