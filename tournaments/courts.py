@@ -20,6 +20,8 @@ class Match(NamedTuple):
     court: int | None
     names: tuple[str, ...]
     people: frozenset[str]  # Nobody can be on two courts.
+    section_id: str
+    round_number: int
 
 
 def unplayed(event: Event) -> list[Match]:
@@ -31,13 +33,13 @@ def unplayed(event: Event) -> list[Match]:
         round__published=True,
     ).order_by("round__number", "game__section__position", "game__board", "game", "side")
     sides = defaultdict(list)
-    for game, court, member, name in seats.values_list("game", "game__court", "entry__member", "entry__name"):
-        sides[game, court].append((member, name))
+    columns = ("game", "game__court", "game__section", "round__number", "entry__member", "entry__name")
+    for game, court, section, round_number, member, name in seats.values_list(*columns):
+        sides[game, court, section, round_number].append((member, name))
     people = _people({side for both in sides.values() for side in both})
     return [
-        Match(game, court, (both[0][1], both[1][1]), people[both[0]] | people[both[1]])
-        for (game, court), both in sides.items()
-        if len(both) == 2
+        Match(game, court, (first[1], second[1]), people[first] | people[second], section, round_number)
+        for (game, court, section, round_number), (first, second) in sides.items()
     ]
 
 
@@ -46,6 +48,23 @@ def _people(sides: set[tuple[str, str]]) -> dict[tuple[str, str], frozenset[str]
     parts = {name: frozenset(filter(None, map(fold, _PARTNERS.split(name)))) for _member, name in sides}
     partners = {part for each in parts.values() if len(each) > 1 for part in each}
     return {(member, name): parts[name] & partners | {member} for member, name in sides}
+
+
+def rounds_overlap(now: Snapshot) -> bool:
+    """A round robin is published whole, so a free court goes to a later round's match rather than stand idle."""
+    return bool(now.event.courts) and now.round_robin
+
+
+def called_ahead(now: Snapshot) -> list[Board]:
+    """The matches on a court whose round has not been reached."""
+    called = (board for board in now.unfinished if board.court and board.status == Game.Status.OPEN)
+    return [board for board in called if board.round_number > now.current]
+
+
+def next_match(now: Snapshot, entry_id: str) -> Board | None:
+    """The one that the player is on a court for, or else their first in the line."""
+    own = [board for board in now.unfinished if entry_id in board.entries and board.status == Game.Status.OPEN]
+    return min(own, key=lambda board: not board.court, default=None)
 
 
 def court_name(event: Event, section: Section, court: int) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Outcome
 from crosstable.outcomes import FORFEITS
-from tournaments.courts import place_in_line
+from tournaments.courts import called_ahead, place_in_line, whereabouts
 from tournaments.models import Absence, Game
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
 from tournaments.snapshot.field import latecomers
@@ -44,17 +44,28 @@ def _with_courts(now: Snapshot, table: Table, index: int | None = None) -> Table
     """While matches queue, a column that says where each is being played. It comes last, or at `index`."""
     if not now.event.courts:
         return table
-    calls = {board.id: _court_cell(now, board) for board in now.unfinished if board.status == Game.Status.OPEN}
+    calls = {board.id: court_cell(now, board) for board in now.unfinished if board.status == Game.Status.OPEN}
     at = len(table.columns) if index is None else index
     rows = (
         row._replace(cells=(*row.cells[:at], calls.get(row.game or "", EMPTY), *row.cells[at:])) for row in table.rows
     )
-    court = column("court", court_words(now.event, now.section.colours)("heading"), Kind.LABEL)
-    columns = (*table.columns[:at], court, *table.columns[at:])
+    columns = (*table.columns[:at], court_column(now), *table.columns[at:])
     return replace(table, columns=columns, rows=tuple(rows)).without_unused("court")
 
 
-def _court_cell(now: Snapshot, board: Board) -> Cell:
+def court_column(now: Snapshot) -> Column:
+    return column("court", court_words(now.event, now.section.colours)("heading"), Kind.LABEL)
+
+
+def _called_ahead(people: People, round_number: int) -> tuple[str, ...]:
+    """A note under the round in play."""
+    now = people.now
+    boards = called_ahead(now) if round_number == now.current else []
+    matches = [f"{whereabouts(now, board)}: {ranking.game_in_words(people, board)}" for board in boards]
+    return (_("Also being played: %(matches)s.") % {"matches": "; ".join(matches)},) if matches else ()
+
+
+def court_cell(now: Snapshot, board: Board) -> Cell:
     if board.court:
         return text(board_label(now.event, board.court))
     place = place_in_line(now, board)
@@ -129,7 +140,7 @@ def _by_board(people: People, round_number: int) -> Table:
             *_side_columns("black", second),
         ),
         rows=rows,
-        notes=_not_playing(people, _absent(now, round_number)),
+        notes=(*_called_ahead(people, round_number), *_not_playing(people, _absent(now, round_number))),
         legend=tuple(legend),
     ).without_unused(*((f"white_{fact}", f"black_{fact}") for fact in ("title", "rating", "points")))
 
@@ -219,5 +230,5 @@ def _by_name(people: People, round_number: int) -> Table:
             column("result", _("Result"), Kind.LABEL),
         ),
         rows=tuple(rows),
-        notes=_not_playing(people, unlisted),
+        notes=(*_called_ahead(people, round_number), *_not_playing(people, unlisted)),
     ).without_unused("colour", "points", "result")

@@ -9,11 +9,13 @@ from django.views.decorators.http import require_safe
 
 from tournaments import snapshot, tables
 from tournaments.addresses import url_of
+from tournaments.courts import rounds_overlap
 from tournaments.forms.hall import VIEWS
 from tournaments.sheets import qr
 from tournaments.snapshot import Snapshot
 from tournaments.tables import Kind, Table
 from tournaments.tables.bracket import bracket
+from tournaments.tables.courts import next_matches
 from tournaments.tables.hall import as_results
 from tournaments.views.public import rounds
 from tournaments.views.public.access import is_private, public_event
@@ -33,6 +35,13 @@ def _standings(now: Snapshot) -> Table:
     return table.only("rank", "title", "name", "points", *figures, "state")
 
 
+def _by_name(now: Snapshot) -> Table:
+    if rounds_overlap(now) and now.in_play:
+        return next_matches(now, public=True)
+    place = "court" if now.event.courts else "board"
+    return tables.pairings_by_name(now, now.current, public=True).only("name", place, "colour", "opponent")
+
+
 def _tables(now: Snapshot, views: Collection[str]) -> list[Table]:
     """Of the chosen views, those that have something to say now; or else the first that was chosen."""
     if not now.published:
@@ -40,9 +49,8 @@ def _tables(now: Snapshot, views: Collection[str]) -> list[Table]:
     current = now.current
     begun = any(board.result.final for board in now.boards[current])
     timely = {"names": bool(now.in_play), "results": begun, "standings": begun or not now.in_play}
-    place = "court" if now.event.courts else "board"
     builders = {
-        "names": lambda: tables.pairings_by_name(now, current, public=True).only("name", place, "colour", "opponent"),
+        "names": lambda: _by_name(now),
         "results": lambda: as_results(tables.pairings(now, current, public=True)),
         "standings": lambda: _standings(now),
     }
