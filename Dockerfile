@@ -1,8 +1,10 @@
-FROM python:3.12-slim
+FROM python:3.12-slim-trixie
 
-# Pango is what WeasyPrint needs to make PDFs.
+# Pango is what WeasyPrint needs to make PDFs. pg_dump makes the backup before an upgrade, and must be no older than
+# the server in docker-compose.yml.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 \
+        postgresql-client-17 \
     && rm -rf /var/lib/apt/lists/*
 
 COPY . /source

@@ -34,7 +34,7 @@ services:
       # Only for a proxy on this machine, since whoever reaches the port is believed to be the proxy.
       - "${LISTEN:-127.0.0.1:8000}:8000"
     volumes:
-      # The secret key, made on first start unless one is given.
+      # The secret key, made on first start unless one is given, and the backups made before upgrades.
       - data:/data
 
 volumes:

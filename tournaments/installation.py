@@ -18,6 +18,18 @@ KEY_FILE = "secret-key"
 DATABASE_FILE = "roundkeeper.sqlite3"
 _SHORTEST_KEY = 50  # What Django's deployment check asks for.
 
+LOG_BYTES = 4 * 1024 * 1024  # A longer write-ahead log is due for a checkpoint.
+SQLITE_PRAGMAS = "; ".join(
+    [
+        "PRAGMA journal_mode=WAL",
+        "PRAGMA synchronous=FULL",
+        "PRAGMA fullfsync=ON",  # On macOS only this reaches the disk itself. Other systems ignore it.
+        "PRAGMA secure_delete=ON",  # Erased details would stay in the file's free pages, and in its backups.
+        "PRAGMA wal_autocheckpoint=0",  # See tournaments.server.checkpoints.
+        f"PRAGMA journal_size_limit={LOG_BYTES}",
+    ]
+)
+
 
 def data_folder() -> Path:
     named = os.environ.get("ROUNDKEEPER_DATA")
@@ -86,10 +98,7 @@ def database(folder: Path) -> dict[str, Any]:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 30,
-                # On macOS only fullfsync reaches the disk itself. Other systems ignore it.
-                # Without secure_delete, erased details would stay in the file's free pages, and in its backups.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
-                "PRAGMA secure_delete=ON",
+                "init_command": SQLITE_PRAGMAS,
             },
         }
     try:

@@ -11,7 +11,7 @@ import pytest
 
 from benchmarks.kills import Killings
 from benchmarks.real.desk import Desk, fetch, half_made, stored_results
-from tournaments.management.commands.serve import network_addresses
+from tournaments.server.network import own_addresses
 
 
 def test_a_killed_server_has_all_that_it_acknowledged(laptop):
@@ -67,7 +67,7 @@ def test_the_halls_network_reaches_it_only_by_its_own_names(laptop):
         def status(host):
             return fetch(server.port, "/manage/sign-in", {"Host": f"{host}:{server.port}"}).status
 
-        own = ["localhost", f"{socket.gethostname()}.local", *network_addresses()]
+        own = ["localhost", f"{socket.gethostname()}.local", *(address.ip for address in own_addresses())]
         assert {status(host) for host in own} == {200}
         assert {status(host) for host in ("elsewhere.example", "localhost.example", "203.0.113.9")} == {400}
         assert "ROUNDKEEPER_URL" in server.log and "elsewhere" not in server.log

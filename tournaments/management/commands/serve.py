@@ -1,4 +1,3 @@
-import ipaddress
 import socket
 import webbrowser
 from argparse import ArgumentParser
@@ -8,26 +7,17 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-import ifaddr
 from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from tournaments import demo
+from tournaments.backups import copies
 from tournaments.backups.choosing import refuse_to_bury
 from tournaments.backups.keeper import Keeper
 from tournaments.backups.restoring import using_data_folder
 from tournaments.management import base, laptop, starting, stopping
-
-
-def network_addresses() -> list[str]:
-    """This machine's addresses on its networks, the likeliest for a hall's wifi first."""
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    usable = [
-        address for address in map(ipaddress.ip_address, found) if not (address.is_loopback or address.is_link_local)
-    ]
-    # 172.x is as often a container's bridge as a real network.
-    return sorted(map(str, usable), key=lambda text: (not text.startswith("192.168."), text.startswith("172."), text))
+from tournaments.server import checkpoints, network
 
 
 class Command(base.Command):
@@ -46,22 +36,28 @@ class Command(base.Command):
         )
 
     def open_to_network(self, port: int) -> None:
-        addresses = network_addresses()
+        addresses = network.own_addresses()
         settings.ALLOWED_HOSTS = [
             *settings.ALLOWED_HOSTS,
-            *addresses,
+            *(address.ip for address in addresses),
             socket.gethostname(),
             f"{socket.gethostname()}.local",
         ]
         if addresses and not settings.PUBLIC_URL:
-            settings.PUBLIC_URL = f"http://{addresses[0]}:{port}"
+            settings.PUBLIC_URL = f"http://{addresses[0].ip}:{port}"
         if settings.PUBLIC_URL:
             self.stdout.write(_("Phones can follow at %(address)s") % {"address": settings.PUBLIC_URL + "/"})
         else:
             self.stdout.write(_("This computer is on no network, so phones cannot reach it."))
+        links = {f"http://{address.ip}:{port}": address.adapter for address in addresses}
+        links.pop(settings.PUBLIC_URL, None)
+        if links:
+            self.stdout.write(_("If they cannot, start again with ROUNDKEEPER_URL set to one of the other addresses:"))
+        for link, adapter in links.items():
+            self.stdout.write(f"    {link}  ({adapter})")
 
     @contextmanager
-    def backups(self, second_folder: Path | None) -> Iterator[None]:
+    def looking_after_sqlite(self, second_folder: Path | None) -> Iterator[None]:
         if connection.vendor != "sqlite" and not second_folder:
             yield
             return
@@ -70,7 +66,11 @@ class Command(base.Command):
             refuse_to_bury(second_folder)
             keeper.copy("recent")
             self.stdout.write(_("Backups also go to %(folder)s") % {"folder": second_folder})
-        with keeper.watching() as finish, stopping.before_console_closes(finish):
+        with (
+            checkpoints.keeping_log_short(copies.database_file()),
+            keeper.watching() as finish,
+            stopping.before_console_closes(finish),
+        ):
             yield
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -80,7 +80,7 @@ class Command(base.Command):
             if options["demo"]:
                 demo.add()
             address, announcement = starting.first_page(port)
-            with self.backups(options["backup_to"]):
+            with self.looking_after_sqlite(options["backup_to"]):
                 server = laptop.server(listener)
                 self.stdout.write(_("Data folder: %(folder)s") % {"folder": settings.DATA_FOLDER})
                 if options["lan"]:

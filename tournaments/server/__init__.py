@@ -1,0 +1,1 @@
+"""What the running server needs of its computer."""
