@@ -5,11 +5,13 @@ import random
 from tests.events import NAMES, Day
 from tournaments.actions import results, rosters
 from tournaments.actions.entering import Entrant
+from tournaments.empty_boards import empty_sides
 from tournaments.results import RESULTS
 from tournaments.snapshot.teams import board_key
 
 TEAMS = ["Aspen", "Birch", "Cedar", "Damson", "Elder", "Fir", "Ginkgo", "Hazel"]
 KEYS = {"1": "1-0", "=": "h-h", "0": "0-1", "+": "1f-0f", "-": "0f-1f", "x": "0f-0f", "p": "postponed", "c": "open"}
+FORFEITED = {(0,): "-", (1,): "+", (0, 1): "x"}
 
 
 def teams(count, players=5):
@@ -62,11 +64,13 @@ class TeamDay(Day):
         return self.board(team, round_number).result.label
 
     def finish(self, seed=None):
-        """The better seed wins 3–1, or with `seed` the boards are random."""
+        """The better seed wins 3–1, or with `seed` the boards are random. An empty board is forfeited."""
         now, chance = self.now, random.Random(seed)
         for board in now.in_play:
             favoured = now.numbers[board.first.entry] < now.numbers[board.second.entry]
             keys = (
                 ("11==" if favoured else "00==") if seed is None else chance.choices("11=00", k=now.teams.rules.boards)
             )
+            empty = [empty_sides(now.teams, board.entries, each) for each in now.teams.boards(board.match)]
+            keys = [FORFEITED.get(tuple(sides), key) for key, sides in zip(keys, empty, strict=False)]
             self.keys(now.by_id[board.first.entry].name, keys, board.round_number)

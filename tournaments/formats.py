@@ -1,6 +1,8 @@
 """What a section takes as a result: an outcome alone, two games, a score in games, or points scored."""
 
+from contextlib import suppress
 from functools import cache
+from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -53,6 +55,18 @@ class Format(NamedTuple):
     def others(self) -> list[Result]:
         """The rarer ones that need no score."""
         return [each for each in RESULTS.values() if each.final and each not in _USUAL and self._takes_bare(each)]
+
+    @property
+    def possible_scores(self) -> list[str]:
+        """Those that a best-of can end with, such as "2-1". A third figure stands for any number of drawn games."""
+        figures = range(self.to_win + 1) if self.to_win else ()
+        scores = []
+        for first, second, drawn in product(figures, figures, (0, 1)):
+            result = self.scored(first, second, drawn)
+            with suppress(Refusal):
+                self.check(result)
+                scores.append(result.code.partition(":")[2])
+        return scores
 
     def unplayed(self, outcome: Outcome) -> MatchScore | None:
         """In a best-of, a bye or a forfeit is won to nil."""

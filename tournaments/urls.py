@@ -72,6 +72,7 @@ of_a_round = [
     path("boards/<slug:game>/handicap", handicaps.handicap, name="handicap"),
     path("boards/<slug:game>/<int:board>", matches.match_board, name="match_board"),
     path("boards/<slug:game>/through", knockouts.send_through, name="send_through"),
+    path("boards/<slug:game>/choose-correction", corrections.choose, name="choose_correction"),
     path("boards/<slug:game>/correct", corrections.correct, name="correct"),
 ]
 
@@ -131,6 +132,7 @@ manage: list[URLPattern | URLResolver] = [
     path(OF_CLUB + "change-role", staff.change_role, name="change_role"),
     path(OF_CLUB + "remove-staff", staff.remove, name="remove_staff"),
     path(OF_CLUB + "reset-link", staff.reset_link, name="reset_link"),
+    path("result", results.send_result, name="send_result"),
     path("changes/<int:change>/undo", history.undo, name="undo"),
     path(CLUB + "new-event", events.new_event, name="new_event"),
     path(CLUB + "suggested-rounds", hints.suggested_rounds, name="suggested_rounds"),

@@ -1,8 +1,8 @@
 // The desk: selecting a board, and entering its result by click or key.
 import { startFinder } from "./finder.js";
 import { dialog, openDialog, showDialog } from "./manage.js";
-import { Outbox } from "./outbox.js";
-import { hasScore, openPad, readKey, withGame } from "./scores.js";
+import { outbox } from "./outbox.js";
+import { hasScore, isImpossible, openPad, readKey, withGame } from "./scores.js";
 
 const KEYS = {
   1: "1-0", 0: "0-1", "=": "h-h", 5: "h-h", d: "h-h", "½": "h-h",
@@ -20,19 +20,19 @@ const scoreOf = (game) => document.getElementById(`score-${game}`);
 const known = new Map(rows().map((row) => [row.dataset.game, scoreOf(row.dataset.game)?.dataset.result]));
 let onPurpose = false; // Whether the selected board was chosen, rather than left over from the last key.
 let current = null;
+let currentPair = null; // Who plays there, by which it is found again if it is renumbered.
 let typed = []; // The keys so far of a result that takes several.
+let justEntered = null; // The outbox's key for the last result, until the director does anything else.
 let whyTimer;
 
-const outbox = new Outbox(boards().dataset.url, {
-  round: () => boards().dataset.round,
-  onChange: paint,
-  onAnswer: (item, status) => status === 200 && known.set(item.game, item.result),
-});
+const namesOn = (row) => [...row.querySelectorAll(".name")].map((each) => each.textContent);
+const pairOn = (row) => namesOn(row).sort().join("\n");
+const questionsAbout = (game) => outbox.items.filter((item) => outbox.questions.get(item.key)?.dataset.question === game);
 
 function paint() {
   for (const mark of document.querySelectorAll(".sending, .waiting, .current, .clash")) mark.classList.remove("sending", "waiting", "current", "clash");
   for (const note of document.querySelectorAll("[data-unsaved]")) note.remove();
-  for (const { game } of outbox.items) {
+  for (const { game } of outbox.waiting) {
     const { result } = outbox.latestFor(game);
     const buttons = result.split(",").map((code, index) => `[data-game-index="${index}"][value="${code}"]`);
     for (const button of scoreOf(game)?.querySelectorAll(`[value="${result}"], [data-pad], ${buttons}`) ?? []) button.classList.add("sending");
@@ -45,7 +45,7 @@ function paint() {
       row.querySelector(".more").prepend(note);
     }
   }
-  for (const clash of document.querySelectorAll("[data-clash]")) rowOf(clash.dataset.clash)?.classList.add("clash");
+  for (const question of outbox.questions.values()) rowOf(question.dataset.question)?.classList.add("clash");
   const selected = rowOf(current) ?? rows()[0];
   for (const row of document.querySelectorAll('tr[tabindex="0"]')) if (row !== selected) row.tabIndex = -1;
   if (selected) selected.tabIndex = 0;
@@ -60,6 +60,8 @@ function paint() {
 
 function select(row, { focus = true, scroll = true } = {}) {
   if (!row) return;
+  document.getElementById("selection-gone").hidden = true;
+  currentPair = pairOn(row);
   if (current !== row.dataset.game) {
     current = row.dataset.game;
     typed = [];
@@ -93,25 +95,30 @@ function nextOpen(after) {
 }
 
 // Only someone who has picked a board may replace its result without being asked. A slip's number or one key too many
-// is as likely to be a mistake.
+// is as likely to be a mistake. Returns false for a result that the board cannot have: it is sent only to learn why.
 function enter(game, result, { picked = false, seen } = {}) {
   const shown = resultOf(game) ?? "open";
   const replaces = picked && (outbox.latestFor(game) || known.get(game) === shown);
-  document.querySelector(`[data-clash="${game}"]`)?.remove();
-  outbox.add(game, result, seen ?? (replaces || UNFINISHED.test(shown) ? shown : "open"));
+  const refused = isImpossible(result, scoreOf(game), boards());
+  const title = rowOf(game) && namesOn(rowOf(game)).join(" – ");
+  const fields = { game, result, title, refused, ask: refused, seen: seen ?? (replaces || UNFINISHED.test(shown) ? shown : "open") };
+  const answered = outbox.items.filter((item) => item.game === game && item.refused);
+  answered.push(...questionsAbout(game).filter((item) => picked || item.result === result));
+  justEntered = outbox.add(fields, answered).key;
+  return !refused;
 }
 
 function enterAndAdvance(row, result, { picked, scroll }) {
   const wasOpen = isOpen(row);
   typed = [];
-  enter(row.dataset.game, result, { picked });
-  onPurpose = false;
-  select((wasOpen && !result.endsWith("open") && nextOpen(row)) || row, { scroll });
+  const taken = enter(row.dataset.game, result, { picked });
+  onPurpose = picked && !taken;
+  select((taken && wasOpen && !result.endsWith("open") && nextOpen(row)) || row, { scroll });
 }
 
 function askScore(row, { picked, start, closed }) {
   const { game } = row.dataset;
-  const names = [...row.querySelectorAll(".name")].map((each) => each.textContent);
+  const names = namesOn(row);
   const done = (result) => (rowOf(game) ? enterAndAdvance(rowOf(game), result, { picked, scroll: true }) : enter(game, result));
   openPad({ format: formatOf(game), names, result: resultOf(game), start, done, closed });
 }
@@ -129,10 +136,7 @@ function takeKey(row, key, plain, picked) {
 
 // A key after a slip's number. Returns whether that slip is done with.
 function enterSlip({ row, game }, key, plain, again) {
-  if (!formatOf(game)) {
-    if (plain) enter(game, plain);
-    return Boolean(plain);
-  }
+  if (!formatOf(game)) return Boolean(plain) && enter(game, plain);
   if (hasScore(formatOf(game))) {
     if (plain?.includes("f") || plain === "postponed") enter(game, plain);
     else askScore(row, { picked: false, closed: again });
@@ -155,10 +159,9 @@ document.addEventListener("click", (event) => {
   const other = within("[data-enter]");
   if (other) {
     const { game, seen } = other.closest("[data-game]").dataset;
-    enter(game, other.dataset.enter, { seen });
+    enter(game, other.dataset.enter, { picked: true, seen });
   }
-  within("[data-dismiss]")?.closest("[data-clash]").remove();
-  if (within("[data-dismiss]")) paint();
+  if (within("[data-yes], [data-no]")) rowOf(current)?.focus({ preventScroll: true });
   const index = event.target.dataset.gameIndex;
   const clicked = index ? withGame(resultOf(row.dataset.game), Number(index), event.target.value) : event.target.value;
   if (within("[data-pad]")) askScore(rowOf(within("[data-game]").dataset.game), { picked: true });
@@ -197,14 +200,50 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("htmx:oobBeforeSwap", (event) => {
   const incoming = event.detail.fragment.firstElementChild?.dataset.revision;
   if (Number(incoming) < Number(event.detail.target.dataset.revision)) event.detail.shouldSwap = false;
+  // Undo stays under the pointer for as long as it means the same.
+  const [shown, newer] = [event.detail.target, event.detail.fragment.firstElementChild].map((each) => each?.dataset.shows);
+  if (newer !== undefined && (newer === shown || parseInt(newer) < parseInt(shown))) event.detail.shouldSwap = false;
 });
+
+// A board that was renumbered, or had its colours swapped, is another game with the same players.
+function followSelection() {
+  if (!current || rowOf(current)) return;
+  const same = rows().filter((row) => pairOn(row) === currentPair);
+  onPurpose = false;
+  if (same.length === 1) select(same[0], { focus: false, scroll: false });
+  else document.getElementById("selection-gone").hidden = !document.querySelector(".score");
+}
+
+function renewQuestions() {
+  for (const item of outbox.items) {
+    const { question: game, current: held } = outbox.questions.get(item.key)?.dataset ?? {};
+    if (held && scoreOf(game) && scoreOf(game).dataset.result !== held) outbox.askAgain(item);
+  }
+}
+
 document.addEventListener("htmx:afterRequest", (event) => {
   if (event.detail.xhr.status === 204) return;
+  followSelection();
+  if (event.detail.requestConfig.verb === "get" && event.detail.successful) renewQuestions();
   paint();
   if (document.activeElement === document.body && !dialog.open) rowOf(current)?.focus({ preventScroll: true });
 });
-window.addEventListener("beforeunload", (event) => outbox.failing && outbox.items.length && event.preventDefault());
+
+for (const kind of ["keydown", "pointerdown"]) document.addEventListener(kind, () => (justEntered = null), { capture: true });
+outbox.addEventListener("change", () => {
+  if (outbox.failing) justEntered = null;
+  paint();
+});
+// An answer that comes later must not take the selection or the focus from someone who has gone on typing.
+outbox.addEventListener("answer", ({ detail: { item, question, game, result } }) => {
+  if (!question && !item.ask) known.set(game, result);
+  if (!question || item.key !== justEntered || dialog.open) return;
+  justEntered = null;
+  const correction = question.querySelector("a[data-dialog]");
+  if (correction) openDialog(correction.getAttribute("href"));
+  else if (!question.dataset.current) select(rowOf(question.dataset.question), { focus: document.activeElement.matches("tr") });
+});
+window.addEventListener("beforeunload", (event) => outbox.failing && outbox.waiting.length && event.preventDefault());
 
 const linked = location.hash.startsWith("#game-") && document.getElementById(location.hash.slice(1));
 select(linked || rows().find(isOpen) || rows()[0], { scroll: Boolean(linked) });
-outbox.send();

@@ -1,5 +1,7 @@
 // What all of the director's pages share: dialogs, menus, filters and the state of the connection.
 import { matches } from "./fold.js";
+import "./outbox-panel.js";
+import "./overruled.js";
 
 export const dialog = document.getElementById("dialog");
 const offline = document.getElementById("offline");
@@ -63,7 +65,6 @@ function revealCurrent(within) {
 revealCurrent(document);
 document.addEventListener("htmx:load", (event) => revealCurrent(event.target));
 
-document.addEventListener("open-dialog", (event) => openDialog(event.detail.url));
 document.addEventListener("htmx:afterSwap", (event) => event.detail.target === dialog && showDialog());
 document.addEventListener("htmx:afterSettle", () => {
   for (const box of document.querySelectorAll("[data-filter]")) if (box.value) applyFilter(box);
@@ -92,13 +93,14 @@ document.addEventListener("htmx:afterRequest", (event) => {
   const explained = status >= 500 && event.detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const trouble = explained ? event.detail.xhr.responseText : NO_CONNECTION;
   if (offline.textContent !== trouble) offline.textContent = trouble;
-  // Something that this page shows is gone, or the session has ended. Results that wait are kept by the desk.
+  // Something that this page shows is gone, or the session has ended. Results that wait are kept by the outbox.
   if ((status === 403 || status === 404) && event.detail.requestConfig.verb === "get") location.reload();
 });
 
 const asked = document.querySelector("[data-open-now]");
 if (asked) {
-  history.replaceState(null, "", location.pathname);
+  const round = new URLSearchParams(location.search).get("round");
+  history.replaceState(null, "", location.pathname + (round ? `?${new URLSearchParams({ round })}` : ""));
   openDialog(asked.href);
 }
 document.getElementById(location.hash.slice(1))?.focus();

@@ -12,6 +12,15 @@ function scored(format, first, second, drawn = 0) {
   return `${lead > 0 ? "1-0" : lead < 0 ? "0-1" : "h-h"}:${first}-${second}${drawn ? `-${drawn}` : ""}`;
 }
 
+// Whether the server will refuse this result. `score` is the board's element, and `boards` the desk's.
+export function isImpossible(result, score, boards) {
+  const { format, impossible = "" } = score?.dataset ?? {};
+  const figures = result.split(":")[1];
+  if (!figures) return impossible.split(" ").includes(result);
+  if (toWin(format)) return !boards.dataset.scores.split(" ").includes(figures.replace(/^(\d+-\d+)-\d$/, "$1-1"));
+  return result.startsWith("h-h") && "noDraws" in boards.dataset;
+}
+
 const gamesOf = (result) => (result.includes(",") ? result.split(",") : [result, result]);
 const isUnfinished = (game) => game === "open" || game === "postponed";
 const joined = (one, two) => (one === two && (isUnfinished(one) || one.includes("f")) ? one : `${one},${two}`);

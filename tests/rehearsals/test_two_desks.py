@@ -87,7 +87,7 @@ def test_a_result_entered_without_a_connection_waits_at_its_board_and_is_saved_l
     expect(hands.board(1)).to_contain_text("Not saved yet")
     hands.page.unroute("**/result")
     hands.shows(2, "0-1")
-    expect(hands.page.get_by_text("Not saved yet")).to_have_count(0)
+    expect(hands.page.get_by_text("Not saved yet").filter(visible=True)).to_have_count(0)
     assert [board.result.code for board in day.now.boards[1]] == ["1-0", "0-1", "open", "open"]
 
 
@@ -96,12 +96,12 @@ def test_a_stale_page_puts_no_result_on_a_board_that_was_paired_anew(make, at):
     day.pair()
     hands = at(day.url("desk"))
     hands.intercept("**/live*", lambda route: route.fulfill(status=204))
-    hand.swap_colours(day.section, day.by, 1, day.board("Ann").id)
+    hand.swap_players(day.section, day.by, 1, *day.ids("Ann", "Ben"))
     hands.press("1")
-    hands.sees("paired anew")
-    assert day.board("Ann").result.code == "open"
+    hands.sees("Board 1, Ann – Eva: This game has been paired anew")
+    assert day.board("Ann").result.code == day.board("Eva").result.code == "open"
     hands.page.unroute("**/live*")
-    expect(hands.board(1).locator(".first")).to_contain_text("Eva")
+    expect(hands.board(1).locator(".first")).to_contain_text("Ben")
 
 
 def test_a_double_click_on_pair_makes_one_draft(make, at):

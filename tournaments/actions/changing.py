@@ -56,6 +56,8 @@ def _recording(journal: Journal, club_id: str, by: Author, kind: str) -> Iterato
     record = journal.change
     record.uuid, record.club_id, record.kind = by.once or new_id(), club_id, kind
     record.account, record.author = by.account, by.account.username if by.account else by.name
+    if by.desk:
+        record.details["desk"] = by.desk
     yield
     if journal.steps:
         follow_masks(journal)

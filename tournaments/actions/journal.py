@@ -34,6 +34,7 @@ class Author(NamedTuple):
     since: int | None = None  # The revision that their page showed: they may not overwrite what came after it.
     once: str = ""  # Their form's key: the same form sent again does nothing.
     name: str = ""  # For someone without an account.
+    desk: str = ""  # Stands for their browser.
 
 
 class Repeated(Exception):

@@ -4,18 +4,23 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from crosstable.outcomes import FORFEITS
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.matches import check_whole, clear_boards, write_board
 from tournaments.actions.seating import write_result
+from tournaments.empty_boards import as_walkover, empty_sides, is_possible
 from tournaments.findings import Finding
 from tournaments.formats import format_of
-from tournaments.models import Change, Event, Game, Round, Seat, Section
+from tournaments.models import Change, Entry, Event, Game, Round, Seat, Section
 from tournaments.models.prepared import prepared
 from tournaments.results import OPEN, POSTPONED, Result, of_two_games, result_named, stored_result
 from tournaments.snapshot.seeding import is_round_robin
-from tournaments.snapshot.teams import Match, Teams, split_key
+from tournaments.snapshot.teams import Match, MatchBoard, Teams, split_key
+from tournaments.text import listed
 from tournaments.words import words_of
+
+_LEAVE_THE_RESULT = ("colours swapped", "board moved", "line-up set", "match called")
 
 
 class Gone(Refusal):
@@ -60,25 +65,74 @@ class Sitting:
         self.match = Match(game_id, self.round_number, (self.first.entry_id, self.second.entry_id), self.result)
         self.begun = self.result.final
         self.boards = self.game.section.team_boards or 0
+        self.match_boards: list[MatchBoard] = []
+        self.empty: list[int] = []  # The sides that have nobody on this board of the match.
         if self.boards:
             teams = Teams(self.game.section, self.match.entries, self.round_number)
+            self.match_boards = teams.boards(self.match)
             self.begun = teams.score(self.match) is not None
         if self.board is not None:
             if not 1 <= self.board <= self.boards:
                 raise Gone
-            self.result = teams.boards(self.match)[self.board - 1].result
+            self.result = self.match_boards[self.board - 1].result
+            self.empty = empty_sides(teams, self.match.entries, self.match_boards[self.board - 1])
+
+    def as_stored(self, result: Result) -> Result:
+        """Once play has gone on, only a postponed game has no result."""
+        if result.status == Game.Status.OPEN and self.later_rounds():
+            return of_two_games(result.games[0], POSTPONED) if result.games else POSTPONED
+        return as_walkover(result, self.empty)
+
+    def holds(self, result: Result) -> bool:
+        """Whether that result has been entered already, if only for the rating report."""
+        if (self.first.rating_outcome, self.second.rating_outcome) == (result.first, result.second) and not self.board:
+            return True
+        return self.as_stored(result).code == self.result.code and not self.boards_discarded_by(result)
+
+    def boards_discarded_by(self, result: Result) -> int:
+        """How many boards of a team match lose their own results if the match as a whole is given this one."""
+        if self.board or not self._clears_boards(result):
+            return 0
+        return sum(board.stored for board in self.match_boards)
+
+    def _clears_boards(self, result: Result) -> bool:
+        if result == self.result and result.final:
+            return False
+        return result is OPEN or result.first in FORFEITS or self.result.final
+
+    def check_seen(self, result: Result, seen: Result) -> None:
+        if self.game.round and not self.game.round.published:
+            raise Refusal(_("Publish the round before you enter its results."))
+        if self.result.code not in (seen.code, result.code):
+            raise Conflict(self, self._last_author())
+
+    def _last_author(self) -> str:
+        changes = Change.objects.filter(event=self.game.section.event_id, round_number=self.round_number)
+        about = changes.filter(entries__contains=self.first.entry_id).exclude(kind__in=_LEAVE_THE_RESULT)
+        return about.order_by("-id").values_list("author", flat=True).first() or ""
 
     def check(self, result: Result) -> None:
         self.format.check(result)
         if self.boards and not self.board:
             check_whole(result)
+        if not is_possible(result, self.empty):
+            teams = Entry.ever.filter(pk__in=[self.match.entries[side] for side in self.empty])
+            text = _("Nobody plays on this board for %(teams)s, so it is lost by forfeit. Or set the line-up first.")
+            raise Refusal(text % {"teams": listed([team.name for team in teams])})
+
+    def can_have(self, result: Result) -> bool:
+        try:
+            self.check(result)
+        except Refusal:
+            return False
+        return True
 
     def write(self, journal: EventJournal, result: Result) -> None:
         if self.board:
             if result != self.result:
                 write_board(journal, self.game.section, self.match, self.board, result)
             return
-        if self.boards and self.begun and (result is OPEN or (self.result.final and result != self.result)):
+        if self.boards_discarded_by(result):
             clear_boards(journal, [self.game.id])
         if result != self.result or self.game.reports:
             write_result(journal, self.game.id, (self.first.id, self.second.id), result)
@@ -106,30 +160,16 @@ class Sitting:
             journal.about(words=list(vocabularies))
 
 
-def _last_author(event: Event, sitting: Sitting) -> str:
-    changes = event.changes.filter(round_number=sitting.round_number, entries__contains=sitting.first.entry_id)
-    return changes.order_by("-id").values_list("author", flat=True).first() or ""
-
-
-def _check(event: Event, sitting: Sitting, result: Result, seen: Result) -> None:
-    if sitting.game.round and not sitting.game.round.published:
-        raise Refusal(_("Publish the round before you enter its results."))
-    if sitting.result.code not in (seen.code, result.code):
-        raise Conflict(sitting, _last_author(event, sitting))
-
-
 def enter_result(event: Event, by: Author, game_id: str, result: Result, seen: Result) -> Change | None:
     """`seen` is what the sender's page showed for this board. Sending the same result twice does nothing."""
     with change(event, by, "result") as journal:
         sitting = Sitting(event, game_id)
-        _check(event, sitting, result, seen)
+        result = sitting.as_stored(result)
+        sitting.check_seen(result, seen)
         sitting.check(result)
-        later = sitting.later_rounds()
-        if later and result.status == Game.Status.OPEN:  # Once play has gone on, only a postponed game has no result.
-            result = of_two_games(result.games[0], POSTPONED) if result.games else POSTPONED
         sitting.write(journal, result)
         sitting.describe(journal, result)
-        if later > 1 and sitting.result.final and sitting.game.section.fide_rated:
+        if sitting.result.final and sitting.game.section.fide_rated and sitting.later_rounds() > 1:
             journal.warn(Finding("fide late correction"))
     return journal.recorded
 
@@ -138,7 +178,7 @@ def correct_for_rating(event: Event, by: Author, game_id: str, result: Result, s
     """Have the rating report say `result`, and leave standings and pairings as they are (C.04.2, 4.3)."""
     with change(event, by, "result for rating") as journal:
         sitting = Sitting(event, game_id)
-        _check(event, sitting, seen, seen)
+        sitting.check_seen(seen, seen)
         if not (result.final and sitting.result.final):
             raise Refusal(_("Only a finished game can have another result for the rating report."))
         if sitting.format.code or sitting.boards:
@@ -157,7 +197,7 @@ def report_result(event: Event, by: Author, game_id: str, result: Result) -> Cha
         sitting = Sitting(event, game_id)
         if journal.event.reporting == Event.Reporting.OFF or sitting.boards:
             raise Refusal(_("This event takes results at the director's desk only."))
-        _check(event, sitting, result, sitting.result)
+        sitting.check_seen(result, sitting.result)
         if not result.final:
             raise Refusal(_("That is not a result that a board can have."))
         sitting.format.check(result)

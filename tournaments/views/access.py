@@ -9,8 +9,10 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.http.response import HttpResponseBase
+from django.middleware.csrf import get_token
 from django.shortcuts import resolve_url
 from django.utils.cache import add_never_cache_headers
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
@@ -153,8 +155,18 @@ def whole_number(text: str | None) -> int | None:
     return int(text) if text and text.isascii() and text.isdigit() and len(text) < 19 else None
 
 
+def form_key(text: str) -> str:
+    return text if len(text) == 32 and text.isascii() and text.isalnum() else ""
+
+
+def desk_of(request: HttpRequest) -> str:
+    """Tells this browser from the others. Each has a CSRF secret of its own, which lasts until the next sign-in."""
+    if "CSRF_COOKIE" not in request.META:
+        get_token(request)
+    return salted_hmac("desk", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()[:12]
+
+
 def author(request: Request) -> Author:
     """With the two hidden fields that a form may carry: the revision that it showed, and its own key."""
-    once = request.POST.get("once", "")
-    usable = len(once) == 32 and once.isascii() and once.isalnum()
-    return Author(request.user, since=whole_number(request.POST.get("since")), once=once if usable else "")
+    since, once = whole_number(request.POST.get("since")), form_key(request.POST.get("once", ""))
+    return Author(request.user, since=since, once=once, desk=desk_of(request))

@@ -1,12 +1,21 @@
 """Correcting an earlier game, after seeing what that does."""
 
+from itertools import product
+
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
+from crosstable import Refusal
 from tournaments.actions import hand, results
+from tournaments.addresses import url_of
 from tournaments.effects import effects_of
-from tournaments.models import Change, Section
-from tournaments.results import result_named
+from tournaments.find_game import FoundGame, find_game
+from tournaments.formats import Format
+from tournaments.models import Change, Section, Staff
+from tournaments.results import POSTPONED, Result, of_two_games, result_named
+from tournaments.snapshot.teams import board_key
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
 from tournaments.views.desk import paired_round
@@ -38,7 +47,66 @@ def correct(request: Request, section: Section, number: int, game: str) -> HttpR
         "current": current,
         "names": names,
         "wanted": wanted,
+        "discards": results.Sitting(now.event, game).boards_discarded_by(wanted) if wanted else 0,
         "effects": effects_of(now, apply),
         "late": now.section.fide_rated and not now.round_robin and len(now.rounds) > number + 1,
     }
     return render(request, "desk/correct.html", context)
+
+
+def _usual_results(form: Format) -> list[Result]:
+    if form.two_games:
+        return [of_two_games(one, two) for one, two in product(form.quick, repeat=2)]
+    return list(form.quick)
+
+
+@directs("GET")
+def choose(request: Request, section: Section, number: int, game: str) -> HttpResponse:
+    """The results that an earlier game could have instead. Each leads to `correct`."""
+    board, current, names = board_and_names(paired_round(section, number), number, game)
+    sitting = results.Sitting(section.event, game)
+    choices = []
+    for result in (*_usual_results(sitting.format), *sitting.format.others, POSTPONED):
+        if result.code != current.code and sitting.can_have(result):
+            choices.append((result, url_of("correct", section, number, game, result=result.code)))
+    context = {
+        "section": section,
+        "board": board,
+        "key": game,
+        "current": current,
+        "names": names,
+        "choices": choices,
+        "has_score": sitting.format.has_score,
+    }
+    return render(request, "desk/choose_correction.html", context)
+
+
+def _games_decided_by(change: Change) -> list[str]:
+    while change.undoes:
+        change = change.undoes
+    if change.kind == "reports confirmed":
+        return [row["id"] for step in change.payload if step["table"] == "game" for row in step.get("updated", ())]
+    if change.kind not in ("result", "result reported"):
+        return []
+    game, board = change.details["game"], change.details.get("match_board")
+    return [board_key(game, board) if board else game]
+
+
+def _has_later_rounds(found: FoundGame | None) -> bool:
+    return bool(found and found.key and results.Sitting(found.section.event, found.key).later_rounds())
+
+
+def offer_instead_of_undo(request: Request, change: Change) -> HttpResponse | None:
+    """Where later rounds were paired from the result that this change entered, the way to its correction."""
+    keys = _games_decided_by(change)
+    found = find_game(request.user, keys[0]) if keys else None
+    if not (found and _has_later_rounds(found)):
+        return None
+    if found.role == Staff.Role.HELPER:
+        raise Refusal(_("Later rounds were paired from this result, so a director has to correct it."))
+    if len(keys) > 1:
+        messages.warning(
+            request, _("Later rounds were paired from these results. To correct one, click the right result.")
+        )
+        return replies.go(request, url_of("desk", found.section, round=found.round_number))
+    return replies.go(request, url_of("desk", found.section, round=found.round_number, correct=found.key))

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import QuerySet
+from django.core.validators import slug_re
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -14,17 +14,17 @@ from tournaments import snapshot
 from tournaments.actions.seating import boards_in_use_elsewhere
 from tournaments.addresses import url_of
 from tournaments.checks import check_round
+from tournaments.desks import last_change_at, overruling
 from tournaments.figures import headings
 from tournaments.findings import MENDABLE, Finding
 from tournaments.formats import format_of
 from tournaments.history import tell
-from tournaments.models import Change, Game, Section
-from tournaments.models.prepared import prepared
+from tournaments.models import Game, Section
 from tournaments.progress import Progress
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot
 from tournaments.snapshot.teams import split_key
 from tournaments.tables.boards import side_names
-from tournaments.views.access import Request, directs, whole_number
+from tournaments.views.access import Request, desk_of, directs, whole_number
 from tournaments.views.courts import overview
 from tournaments.views.lines import lines_of
 from tournaments.views.matches import match_lines, stored_scores
@@ -36,12 +36,7 @@ RESULT_KINDS = {"result", "result reported"}
 MOST_PATCHED = 40
 
 
-@prepared
-def _last_change(event: str) -> QuerySet[Change]:
-    return Change.objects.filter(event=event).defer("payload").order_by("-id")[:1]
-
-
-def panels(section: Section, round_number: int | None) -> dict[str, Any]:
+def panels(request: Request, section: Section, round_number: int | None) -> dict[str, Any]:
     """What stands beside the boards. It changes with every result."""
     event = section.event
     progress = Progress(event, section)
@@ -55,7 +50,7 @@ def panels(section: Section, round_number: int | None) -> dict[str, Any]:
         "stages": progress.stages,
         "switch_to": "desk",
         "revision": event.revision,
-        "last": tell(_last_change(event.id)),
+        "last": tell(last_change_at(desk_of(request), event.id)),
     }
 
 
@@ -119,7 +114,8 @@ def _desk(request: Request, section: Section) -> dict[str, Any]:
     now = snapshot.load(section)
     wanted = whole_number(request.GET.get("round"))
     number = wanted if wanted in now.rounds else now.shown or None
-    return {"now": now} | panels(now.section, number) | (_round(now, number) if number else {})
+    context = {"now": now, "overruled": tell(overruling(desk_of(request), now.event))}
+    return context | panels(request, now.section, number) | (_round(now, number) if number else {})
 
 
 @directs("GET")
@@ -134,7 +130,9 @@ def desk(request: Request, section: Section) -> HttpResponse:
     context = _desk(request, section)
     now = context["now"]
     if now.is_playing(leaving := request.GET.get("leaving", "")):
-        context["leaving"] = url_of("repair", section, now.published, gone=leaving, why="withdraw")
+        context["open_now"] = url_of("repair", section, now.published, gone=leaving, why="withdraw")
+    elif context["number"] and slug_re.match(game := request.GET.get("correct", "")) and not request.helping:
+        context["open_now"] = url_of("choose_correction", section, context["number"], game)
     return section_page(request, now, "desk", "desk/desk.html", context)
 
 
@@ -153,11 +151,12 @@ def live(request: Request, section: Section) -> HttpResponse:
     )
     if only_results and 0 < len(news) <= MOST_PATCHED:
         games = [change.details["game"] for change in news if change.round_number == number]
-        return render(
-            request,
-            "desk/update.html",
-            panels(section, number) | {"scores": stored_scores(section, games, number), "polled": True},
-        )
+        context = {
+            "scores": stored_scores(section, games, number),
+            "overruled": tell(overruling(desk_of(request), section.event, since=seen)),
+            "polled": True,
+        }
+        return render(request, "desk/update.html", panels(request, section, number) | context)
     return render(request, "desk/desk.html#whole", _desk(request, section))
 
 

@@ -51,6 +51,7 @@ class Score(NamedTuple):
     for_rating: Result | None = None
     court: str = ""  # Where it has been called to, if matches queue.
     victory_points: str = ""
+    impossible: str = ""  # The codes of the results that an empty board of a team match cannot have.
 
     @classmethod
     def of(cls, game: str, form: Format, status: str, reports: list[str], *seats: SeatRow | Seat) -> "Score":

@@ -10,11 +10,12 @@ from django.utils.safestring import SafeString
 from tournaments import snapshot
 from tournaments.actions import rosters
 from tournaments.actions.results import Gone, Sitting
+from tournaments.empty_boards import empty_sides, impossible_codes
 from tournaments.formats import PLAIN
 from tournaments.models import Section
 from tournaments.results import Result, with_game_points
 from tournaments.snapshot import Board, Snapshot
-from tournaments.snapshot.teams import MatchBoard, Teams, board_key, split_key
+from tournaments.snapshot.teams import Match, MatchBoard, Teams, board_key, split_key
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
 from tournaments.views.lines import Line, Score, lines_of, read_scores
@@ -37,8 +38,13 @@ class MatchLine(NamedTuple):
     boards: list[tuple[MatchBoard, Score]]
 
 
-def _score(board: MatchBoard) -> Score:
-    return Score(board.key, PLAIN, board.result, [])
+def _board_scores(teams: Teams, match: Match) -> list[tuple[MatchBoard, Score]]:
+    scores = []
+    for board in teams.boards(match):
+        empty = empty_sides(teams, match.entries, board)
+        impossible = " ".join(impossible_codes(empty)) if empty else ""
+        scores.append((board, Score(board.key, PLAIN, board.result, [], impossible=impossible)))
+    return scores
 
 
 def match_lines(now: Snapshot, round_number: int) -> list[MatchLine]:
@@ -47,7 +53,7 @@ def match_lines(now: Snapshot, round_number: int) -> list[MatchLine]:
     return [
         MatchLine(
             line._replace(score=MatchScore(*line.score._replace(result=line.board.result))),
-            [(board, _score(board)) for board in teams.boards(line.board.match)],
+            _board_scores(teams, line.board.match),
         )
         for line in lines_of(now, round_number, now.boards[round_number])
     ]
@@ -67,7 +73,8 @@ def stored_scores(section: Section, keys: list[str], round_number: int | None) -
             match = sitting.match
             teams = Teams(section, match.entries, match.round_number)
             result = with_game_points(match.result, points) if (points := teams.score(match)) else match.result
-            scores += [MatchScore(game, PLAIN, result, []), *map(_score, teams.boards(match))]
+            scores.append(MatchScore(game, PLAIN, result, []))
+            scores += [score for _board, score in _board_scores(teams, match)]
     return scores
 
 

@@ -1,61 +1,118 @@
-"""Results from the desk, one request a board."""
+"""Results from the desk, one request a board. Each is saved, or answered with a question."""
+
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
-from django_htmx.http import trigger_client_event
 
 from crosstable import Refusal
 from tournaments.actions import results
-from tournaments.actions.results import Conflict, Sitting
-from tournaments.addresses import url_of
-from tournaments.models import Event, Section
-from tournaments.results import Result, result_named
+from tournaments.actions.journal import Repeated
+from tournaments.actions.results import Conflict, Gone, Sitting
+from tournaments.find_game import FoundGame, find_game
+from tournaments.models import Section, Staff
+from tournaments.models.reading import consistent_read
+from tournaments.results import OPEN, Result, result_named
 from tournaments.views import replies
-from tournaments.views.access import Request, author, directs, whole_number
+from tournaments.views import result_questions as questions
+from tournaments.views.access import Request, author, directs, form_key, whole_number
 from tournaments.views.desk import panels
 from tournaments.views.matches import stored_scores
+from tournaments.views.result_questions import Question
 
 
-def _correction(request: Request, event: Event, game: str, wanted: Result) -> str | None:
-    """The dialog that shows the effects first, if later rounds were paired from the result to be replaced."""
-    sitting = Sitting(event, game)
-    sitting.check(wanted)
-    if not (sitting.result.final and sitting.result != wanted and sitting.later_rounds()):
+class Answer(NamedTuple):
+    found: FoundGame | None
+    wanted: Result  # With the players in the order in which the board names them now.
+    question: Question | None = None
+
+
+def _ask_first(request: Request, found: FoundGame, wanted: Result, seen: Result, *, only_ask: bool) -> Question | None:
+    """The question that must be answered before this result may be saved, if there is one."""
+    sitting = Sitting(found.section.event, found.key)
+    if only_ask and sitting.holds(wanted):
         return None
-    if request.helping:
-        raise Refusal(_("Later rounds were paired from this result, so a director has to correct it."))
-    return url_of("correct", sitting.game.section, sitting.round_number, game, result=wanted.code)
+    wanted = sitting.as_stored(wanted)
+    sitting.check(wanted)
+    if seen.final and sitting.result.final and sitting.result != wanted and sitting.later_rounds():
+        return questions.correction(found, sitting, wanted, helping=found.role == Staff.Role.HELPER)
+    boards = sitting.boards_discarded_by(wanted)
+    if boards and (only_ask or boards != whole_number(request.POST.get("discards"))):
+        return questions.discarding(sitting, boards)
+    if only_ask:
+        sitting.check_seen(wanted, seen)
+        return questions.unsaved(found, sitting)
+    return None
+
+
+def _save(request: Request, found: FoundGame, wanted: Result, seen: Result) -> Question | None:
+    if not found.key:
+        raise Gone
+    only_ask = "ask" in request.POST or found.paired_afresh
+    whole_match = found.section.team_boards and not found.match_board
+    question = None
+    if only_ask or seen.final or whole_match:
+        question = _ask_first(request, found, wanted, seen, only_ask=only_ask)
+    if not (question or only_ask):
+        by = author(request)._replace(once=form_key(request.POST.get("id", "")))
+        results.enter_result(found.section.event, by, found.key, wanted, seen)
+    return question
+
+
+def _receive(request: Request, *, second_try: bool = False) -> Answer:
+    """The fields are `game`, `result`, and `seen`: what the sender knew the board to hold.
+
+    With `id`, the same result is saved only once however often it is sent. With `ask` nothing is saved. `discards` is
+    the number of a team match's board results that the sender has agreed to lose.
+    """
+    found, wanted = find_game(request.user, request.POST.get("game", "")), OPEN
+    try:
+        wanted, seen = (result_named(request.POST.get(name, "")) for name in ("result", "seen"))
+        if found is None:
+            return Answer(None, wanted, questions.unknown_game())
+        if found.turned:
+            wanted, seen = wanted.mirrored, seen.mirrored
+        return Answer(found, wanted, _save(request, found, wanted, seen))
+    except Repeated:
+        return Answer(found, wanted)
+    except Conflict as conflict:
+        return Answer(found, wanted, questions.conflict(conflict))
+    except Refusal as refusal:
+        if isinstance(refusal, Gone) and found and found.key and not second_try:  # It moved just as it was found.
+            return _receive(request, second_try=True)
+        return Answer(found, wanted, questions.refused(refusal))
+
+
+def _reply(request: Request, answer: Answer, template: str, context: dict[str, Any]) -> HttpResponse:
+    """409 with a question. Otherwise a header names the game and its result, which no other page's 200 would."""
+    found, wanted, question = answer
+    if question:
+        keep, change = questions.button_labels(question, wanted)
+        asked = {"question": question, "found": found, "wanted": wanted, "keep": keep, "change": change}
+        asked["game_title"] = questions.game_title(found) if found else ""
+        return render(request, template, context | asked, status=409)
+    assert found
+    response = render(request, template, context)
+    response["Saved-Result"] = f"{found.key} {wanted.code}"
+    return response
+
+
+@directs("POST")
+def send_result(request: Request) -> HttpResponse:
+    """From any page. This address names no event, so it holds whatever becomes of the event's own."""
+    return _reply(request, _receive(request), "desk/question.html", {})
 
 
 @directs("POST")
 def result(request: Request, section: Section) -> HttpResponse:
-    """Always answers with the board as it is stored. A 409 adds the question that the sender must settle."""
-    event, game = section.event, request.POST.get("game", "")[:36].replace("\0", "")
-    trouble: dict[str, object] = {}
-    try:
-        wanted, seen = (result_named(request.POST.get(name, "")) for name in ("result", "seen"))
-        if seen.final and (correction := _correction(request, event, game, wanted)):
-            return trigger_client_event(HttpResponse(status=204), "open-dialog", {"url": correction})
-        results.enter_result(event, author(request), game, wanted, seen)
-    except Conflict as conflict:
-        sitting = conflict.sitting
-        names = [seat.entry.name for seat in (sitting.first, sitting.second)]
-        trouble = {
-            "refusal": conflict,
-            "game": sitting.game,
-            "key": game,
-            "match_board": sitting.board,
-            "names": names,
-            "wanted": wanted,
-            "current": sitting.result,
-        }
-    except Refusal as refusal:
-        trouble = {"refusal": refusal}
-    event.refresh_from_db(fields=["revision"])
+    """From this section's desk, which also gets the board as it is stored and what stands beside the boards."""
+    answer = _receive(request)
     number = whole_number(request.POST.get("round"))
-    context = panels(section, number) | {"scores": stored_scores(section, [game], number)}
-    return render(request, "desk/update.html", context | trouble, status=409 if trouble else 200)
+    keys = [answer.found.key] if answer.found else []
+    with consistent_read():
+        section.event.refresh_from_db(fields=["revision"])
+        context = panels(request, section, number) | {"scores": stored_scores(section, keys, number)}
+        return _reply(request, answer, "desk/update.html", context)
 
 
 @directs("POST")

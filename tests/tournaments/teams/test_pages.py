@@ -81,7 +81,7 @@ def test_an_earlier_board_is_corrected_after_seeing_the_effects(signed_in, day):
     key = board_key(day.board("Aspen", 1).id, 1)
     asked = signed_in.post(day.url("result"), {"game": key, "result": "0-1", "seen": "1-0"})
     correction = day.url("correct", 1, key, result="0-1")
-    assert correction in asked["HX-Trigger"]
+    assert correction in asked.text
     assert "Ann Aspen – Ann Cedar: 1–0 → 0–1" in words(signed_in.get(correction))
     signed_in.post(correction, {"seen": "1-0"})
     assert (day.score("Aspen", 1), day.scores()["Cedar"]) == ("2–2", 1)

@@ -17,7 +17,7 @@ READING = {"GET", "HEAD"}
 # The ways in, each guarded by a password or a secret link.
 DOORS = {"set_up", "sign_in", "sign_out", "join", "forgotten", "new_password"}
 # About whoever is signed in, and no club in particular.
-OWN = {"events", "account", "new_club"}
+OWN = {"events", "account", "new_club", "send_result"}
 # The secret in the address does what a CSRF token would.
 SECRET_LINKS = {"report", "private_link"}
 HELPERS_READ = {"event", "section", "desk", "live", "why", "board", "match_board", "open_games", "check_in", "line_up"}

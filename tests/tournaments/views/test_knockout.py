@@ -57,7 +57,7 @@ def test_a_correction_that_would_discard_the_final_asks_first_and_is_refused_if_
     game = day.board("Ann", 1).id
     asked = signed_in.post(day.url("result"), {"game": game, "result": "0-1", "seen": "1-0", "round": 1})
     address = day.url("correct", 1, game, result="0-1")
-    assert address in asked["HX-Trigger"]
+    assert address in asked.text
     [since] = re.findall(r'name="since" value="(\d+)"', signed_in.get(address).text)
     day.wins("Ann")
     signed_in.post(address, {"seen": "1-0", "since": since})

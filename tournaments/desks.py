@@ -1,0 +1,51 @@
+"""What one desk did, and what the others did to it. A desk is a browser, since two people often share an account."""
+
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+from django.utils import timezone
+
+from tournaments.models import Change, Event
+from tournaments.models.prepared import prepared
+
+_TOLD_FOR = timedelta(hours=12)
+_MOST_LOOKED_AT = 30
+# A result that is the first for its board replaces nobody's, unless it clears or forfeits a whole team match.
+_MAY_REPLACE = ~Q(details__was="open") | Q(details__result__in=["open", "1f-0f", "0f-1f", "0f-0f"])
+
+
+@prepared
+def last_change_at(desk: str, event: str) -> QuerySet[Change]:
+    own = Change.objects.alias(desk=Cast(KT("details__desk"), TextField())).filter(event=event, desk=desk)
+    undone = Exists(Change.objects.filter(undoes=OuterRef("pk")))
+    return own.annotate(undone=undone).defer("payload").order_by("-id")[:1]
+
+
+def _replaced_by(change: Change) -> Change | None:
+    """The result that this change took back or wrote over."""
+    results = Change.objects.filter(event=change.event_id, kind="result").defer("payload")
+    if change.undoes_id:
+        return results.filter(pk=change.undoes_id).first()
+    earlier = results.filter(pk__lt=change.id, round_number=change.round_number, undone_by=None)
+    for entry in change.entries.split():
+        earlier = earlier.filter(entries__contains=entry)
+    if "match_board" in change.details:
+        earlier = earlier.filter(details__match_board=change.details["match_board"])
+    last = earlier.order_by("-id").first()
+    return last if last and last.details["result"] != change.details["result"] else None
+
+
+def overruling(desk: str, event: Event, since: int = 0) -> list[Change]:
+    """The recent changes, after that revision, by which other desks replaced a result that this one had entered."""
+    recent = event.changes.filter(pk__gt=since, at__gte=timezone.now() - _TOLD_FOR).defer("payload")
+    replacing = recent.filter(Q(kind="undo") | (Q(kind="result") & _MAY_REPLACE))
+    found = []
+    for change in replacing.order_by("-id")[:_MOST_LOOKED_AT]:
+        if change.details.get("desk") == desk:
+            continue
+        replaced = _replaced_by(change)
+        if replaced and replaced.details.get("desk") == desk:
+            found.append(change)
+    return found[::-1]

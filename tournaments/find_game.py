@@ -1,0 +1,99 @@
+"""Finding the game that a typed result is for, by its id alone.
+
+Renumbering a board or swapping its colours makes a new game. The history says who played in the old one, and the result
+belongs to the game that those two now have in that round.
+"""
+
+import re
+from typing import Any, NamedTuple
+
+from django.db.models import F, QuerySet
+
+from tournaments.models import Account, Change, Round, Seat, Section, Staff
+from tournaments.models.prepared import prepared
+from tournaments.snapshot.teams import board_key, split_key
+
+_ID = re.compile("[0-9a-f]{32}")
+
+
+class FoundGame(NamedTuple):
+    key: str  # Of the game, or of one board of a team match. Empty if these two no longer play each other.
+    section: Section
+    role: str  # The account's, in the section's club.
+    round_number: int
+    board: int | None  # A side game has none.
+    match_board: int | None
+    entries: tuple[str, str]
+    turned: bool = False  # The two are named the other way round from when the result was typed.
+    paired_afresh: bool = False  # The whole round was taken back, and they were paired with each other again.
+
+
+@prepared
+def _seats(game: str, account: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(
+        game=game,
+        game__section__removed=False,
+        game__section__event__removed=False,
+        game__section__event__club__staff__account=account,
+    )
+    with_role = seats.annotate(role=F("game__section__event__club__staff__role"))
+    return with_role.select_related("game__round", "game__section__event__club").order_by("side")
+
+
+def _stored(account: Account, game_id: str, match_board: int | None) -> FoundGame | None:
+    seats = _seats(game_id, account.id)
+    if len(seats) != 2:
+        return None
+    first, second = seats
+    game = first.game
+    key = game_id if match_board is None else board_key(game_id, match_board)
+    number, board = (game.round.number, game.board) if game.round else (game.beside_round, None)
+    return FoundGame(key, game.section, first.role, number, board, match_board, (first.entry_id, second.entry_id))
+
+
+def _deleted(change: Change, table: str, column: str, value: str) -> list[dict[str, Any]]:
+    rows = []
+    for step in change.payload:
+        if step["table"] == table:
+            rows += [row for row in step.get("deleted", ()) if row.get(column) == value]
+    return rows
+
+
+def _round_number(change: Change, game: dict[str, Any]) -> int:
+    if not game["round_id"]:
+        return int(game["beside_round"])
+    rounds = _deleted(change, "round", "id", game["round_id"])
+    rounds += Round.objects.filter(pk=game["round_id"]).values("number")
+    return int(rounds[0]["number"]) if rounds else change.round_number or 0
+
+
+def _replacement(account: Account, change: Change, game: dict[str, Any], match_board: int | None) -> FoundGame | None:
+    """`game` is the row that `change` deleted."""
+    seats = sorted(_deleted(change, "seat", "game_id", game["id"]), key=lambda seat: seat["side"])
+    section = Section.ever.select_related("event__club").filter(pk=game["section_id"], event=change.event_id).first()
+    if len(seats) != 2 or section is None:
+        return None
+    first, second = (seat["entry_id"] for seat in seats)
+    number = _round_number(change, game)
+
+    successor = Seat.objects.filter(entry=first, round__number=number, game__seats__entry=second).first()
+    if game["round_id"] and successor and (found := _stored(account, successor.game_id or "", match_board)):
+        return found._replace(turned=successor.side == 1, paired_afresh=successor.round_id != game["round_id"])
+
+    role = Staff.objects.get(club=change.club_id, account=account).role
+    board = game["board"] if game["round_id"] else None
+    return FoundGame("", section, role, number, board, match_board, (first, second))
+
+
+def find_game(account: Account, key: str) -> FoundGame | None:
+    """Nothing, unless the game is or was in an event of one of this account's clubs."""
+    game_id, match_board = split_key(key)
+    if not _ID.fullmatch(game_id):
+        return None
+    if found := _stored(account, game_id, match_board):
+        return found
+    changes = Change.objects.filter(club__staff__account=account, event__removed=False, payload__icontains=game_id)
+    for change in changes.order_by("-id"):
+        for game in _deleted(change, "game", "id", game_id):
+            return _replacement(account, change, game, match_board)
+    return None
