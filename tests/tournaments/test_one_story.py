@@ -112,3 +112,13 @@ def test_the_clubs_page_names_the_round_that_a_round_robin_has_reached(make, sig
     day.set_event(visibility="public")
     day.play()
     assert all("Round 2 of 5" in page for page in listed_as(signed_in, day))
+
+
+def test_a_director_is_told_before_a_withdrawal_that_it_would_annul_games(make, signed_in):
+    day = make(6, kind="round_robin")
+    day.play(2)
+    day.wins("Ann")  # Her third of five games, against Cy.
+    dialog = text(signed_in.get(day.url("withdraw")))
+    assert "Ben Under half played" in dialog
+    assert "Ann Under half played" not in dialog
+    assert "so far stay" not in dialog

@@ -1,6 +1,5 @@
 """Who takes a place in the standings, and whose games count for nobody."""
 
-from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -18,16 +17,26 @@ def _withdrawn(snapshot: "Snapshot") -> set[int]:
     return {snapshot.numbers[entry.id] for entry in snapshot.entries if entry.withdrawn}
 
 
-def annulled_by_leaving(snapshot: "Snapshot", leaving: Collection[int] = ()) -> frozenset[int]:
-    """Who has left a round robin with under half their games played, or would have if those `leaving` went now.
-
-    Judged on the whole round robin, so that its early standings do not drop someone who left late.
-    """
-    if not snapshot.round_robin:
+def _under_half_played(snapshot: "Snapshot", numbers: set[int]) -> frozenset[int]:
+    if not (snapshot.round_robin and snapshot.published):
         return frozenset()
     off = {snapshot.numbers[entry] for entry in snapshot.off_schedule}
     scheduled = tuple(player for player in snapshot.table.players if player.number not in off)
-    return left_early(replace(snapshot.table, players=scheduled), _withdrawn(snapshot).union(leaving) - off)
+    return left_early(replace(snapshot.table, players=scheduled), numbers - off)
+
+
+def annulled_by_leaving(snapshot: "Snapshot") -> frozenset[int]:
+    """Who has left a round robin with under half their games played.
+
+    Judged on the whole round robin, so that its early standings do not drop someone who left late.
+    """
+    return _under_half_played(snapshot, _withdrawn(snapshot))
+
+
+def annulled_if_withdrawn(snapshot: "Snapshot") -> set[str]:
+    """The entries whose games would count for nobody, were they to leave now."""
+    playing = set(snapshot.numbers.values()) - _withdrawn(snapshot)
+    return {snapshot.entry(number).id for number in _under_half_played(snapshot, playing)}
 
 
 def unranked(snapshot: "Snapshot", round_number: int) -> set[int]:

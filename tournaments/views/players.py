@@ -23,6 +23,7 @@ from tournaments.money import owed_by
 from tournaments.people.doubts import doubts_in
 from tournaments.progress import Progress
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.ranked import annulled_if_withdrawn
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, whole_number
 from tournaments.views.pages import form_dialog, posted, section_page, submitted
@@ -142,7 +143,8 @@ def withdraw(request: Request, section: Section) -> HttpResponse:
     now = snapshot.load(section)
     if request.method != "POST":
         playing = [(entry, now.names[entry.id]) for entry in now.alphabetical if not entry.withdrawn]
-        return render(request, "players/withdraw.html", {"section": section, "event": now.event, "players": playing})
+        context = {"now": now, "section": section, "event": now.event, "players": playing}
+        return render(request, "players/withdraw.html", context | {"annulled": annulled_if_withdrawn(now)})
     leaving, returning = request.POST.getlist("entry"), request.POST.getlist("back")
     change = entries.set_withdrawn(section, author(request), returning or leaving, withdrawn=not returning)
     return replies.done(request, change, after_leaving(now, leaving[0]) if change and leaving else "")
