@@ -12,8 +12,10 @@ from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import enter
 from tournaments.actions.identifying import identified
 from tournaments.actions.journal import Author, EventJournal, Values
+from tournaments.actions.secret_addresses import follow_visibility
 from tournaments.kinds import KINDS
 from tournaments.models import Change, Club, Event, Section
+from tournaments.models.events import new_secret_slug
 from tournaments.text import free_slug
 
 
@@ -22,6 +24,7 @@ def open_event(journal: EventJournal) -> None:
     event = journal.event
     taken = set(Event.ever.filter(club=event.club_id).values_list("slug", flat=True))
     event.slug = free_slug(event.name, taken, "event")
+    event.secret_slug = new_secret_slug()
     journal.create(event)
 
 
@@ -81,6 +84,7 @@ def create_event(
 def edit_event(event: Event, by: Author, values: Values) -> Change | None:
     with change(event, by, "event edited") as journal:
         journal.update(event, **values)
+        follow_visibility(journal, values)
         journal.about(fields=list(values))
     return journal.recorded
 

@@ -18,6 +18,7 @@ from tournaments.actions.events import open_event, open_section
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.sections import settings_like
 from tournaments.club.entrants import latest_entries, not_entered, usual_details
+from tournaments.kinds import KINDS
 from tournaments.models import Change, Entry, Event, PrizeFund, Row, Rule, Section, TeamPlayer
 from tournaments.snapshot.seeding import in_seed_order
 
@@ -82,6 +83,8 @@ def repeat_event(
         raise Refusal(_("Check the year, of this event and its rounds and of the new one."))
     shift = start - old.start
     event = Event(name=name, start=start, end=old.end and old.end + shift, **_columns(old, _NOT_REPEATED))
+    if old.visibility == Event.Visibility.PUBLIC:  # A school tournament is public only by a choice made for it.
+        event.visibility = KINDS[old.kind].event.get("visibility", old.visibility)
     models, count = {}, 0
     with change(event, by, "event created") as journal:
         open_event(journal)

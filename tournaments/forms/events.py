@@ -81,7 +81,10 @@ class EventForm(EditForm):
     visibility = forms.ChoiceField(
         choices=Event.Visibility.choices,
         widget=forms.RadioSelect,
-        help_text=_("Contact details and dates of birth are never public."),
+        help_text=_(
+            "Contact details and dates of birth are never public. An unlisted event has a secret address, so links "
+            "and QR codes made while it was public stop working."
+        ),
     )
 
     newcomers_are_guests = forms.BooleanField(

@@ -30,7 +30,20 @@ def event_created(say: Teller) -> str:
 
 @tells("event edited")
 def event_edited(say: Teller) -> str:
-    return say(_("Changed the event's settings: %(fields)s."), fields=fields_named(say.details["fields"]))
+    sentence = _("Changed the event's settings: %(fields)s.")
+    if say.details.get("made_unlisted"):
+        sentence = _(
+            "Changed the event's settings: %(fields)s. It now opens only at its secret address, so share that and "
+            "print the QR codes again. Result slips and private links still work."
+        )
+    return say(sentence, fields=fields_named(say.details["fields"]))
+
+
+@tells("address renewed")
+def address_renewed(say: Teller) -> str:
+    return _(
+        "Renewed the event's address. The old one no longer works, so share the new one and print the QR codes again."
+    )
 
 
 @tells("event removed")

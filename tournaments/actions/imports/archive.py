@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.erasing import erase_again
-from tournaments.actions.imports import archive_ids
+from tournaments.actions.imports import archive_addresses, archive_ids
 from tournaments.actions.imports.archive_trial import try_out
 from tournaments.actions.payload import touched
 from tournaments.exchange.archive import Archive, archive_of, damaged
@@ -65,6 +65,7 @@ def _copy(club: Club, archive: Archive, naming: str, **values: Any) -> Event:
     copy = archive_ids.settled(club, archive, afresh=True)
     name = naming % {"name": copy.event["name"][:75].strip()}
     copy.event.update(name=name[:100], slug=free_slug(name, (), "event"), **values)
+    archive_addresses.replace_secrets(copy)
     return _store(club, copy)
 
 
@@ -103,9 +104,11 @@ def _store(
     club: Club, archive: Archive, here: Event | None = None, accounts: dict[str, int | None] | None = None
 ) -> Event:
     """`accounts` has who made each change that was known here before, by its key."""
-    slug, others = archive.event["slug"], set(Event.ever.filter(club=club).values_list("slug", flat=True))
-    slug = here.slug if here else free_slug(slug, others, "event") if slug in others else slug
-    event = _instance(Event, archive.event, club=club, slug=slug)
+    if here:
+        archive_addresses.keep_addresses(here, archive, accounts or {})
+    else:
+        archive_addresses.find_addresses(club, archive)
+    event = _instance(Event, archive.event, club=club)
     event.save(force_insert=here is None, force_update=here is not None)
     edited = _store_members(club, archive, None if here is None else accounts)
     for name, model in BY_NAME.items():

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments.addresses import CLUB, EVENT, OF_CLUB, SECTION
-from tournaments.views import knockouts, prizes
+from tournaments.views import knockouts, prizes, secret_addresses
 from tournaments.views.public import (
     calculator,
     calendar,
@@ -27,6 +27,7 @@ urlpatterns = [
     path("manage/" + SECTION + "standings", directing.standings, name="standings"),
     path("manage/" + SECTION + "standings/<slug:player>", directing.working, name="working"),
     path("manage/" + SECTION + "share", directing.share, name="share"),
+    path("manage/" + EVENT + "renew-address", secret_addresses.renew, name="renew_address"),
     path(CLUB, clubs.club_page, name="public_club"),
     path(EVENT, sections.event_page, name="public_event"),
     path(OF_CLUB + "calendar.ics", calendar.feed, name="calendar"),
