@@ -127,6 +127,44 @@ def test_the_payouts_equal_the_prizes_awarded(split):
                 assert cents <= max(each.cents[0] for each in categories if each.admits(player)), seed
 
 
+def unfairly_paid(groups, categories, pools):
+    paid = {player: cents for pool in pools for player, cents in pool.paid.items()}
+    points = {player: -place for place, group in enumerate(groups) for tier in group for player in tier}
+    lists = {player: {index for index, each in enumerate(categories) if each.admits(player)} for player in points}
+    return [
+        (one, other)
+        for one, other in product(points, repeat=2)
+        if points[one] > points[other] and lists[other] <= lists[one] and paid.get(one, 0) < paid.get(other, 0)
+    ]
+
+
+@pytest.mark.parametrize("split", Split)
+def test_nobody_gets_less_than_a_player_on_fewer_points_who_was_eligible_for_nothing_more(split):
+    for seed in range(1000):
+        chance = random.Random(seed)
+        groups, categories = random_event(chance, chance.randint(2, 16))
+        categories = categories[chance.random() < 0.2 :]  # Some funds have no places.
+        pools = share_out(groups, categories, split, chance.choice([0, 0, 4000, 15_000]))
+        assert not unfairly_paid(groups, categories, pools), seed
+
+
+@pytest.mark.parametrize(
+    ("split", "third_and_fourth", "expected"),
+    [
+        ("equal", tie(CY, DAN), (225, 225)),
+        ("us_chess", tie(CY, DAN), (225, 225)),
+        ("hort", tie(CY, DAN), (250, 200)),
+        ("hort", [[CY, DAN]], (225, 225)),
+        ("tiebreak", tie(CY, DAN), (250, 200)),
+        ("tiebreak", [[CY, DAN]], (225, 225)),
+    ],
+)
+def test_a_tie_pools_its_lists_rather_than_pass_down_more_than_it_wins(split, third_and_fourth, expected):
+    groups = [tie(ANN), tie(BEN), third_and_fourth, tie(EVA)]
+    paid = payouts(groups, [prizes(600, 400, 200), prizes(250, 130, only={CY, DAN})], split)
+    assert paid == {ANN: 600, BEN: 400, CY: expected[0], DAN: expected[1]}
+
+
 def test_a_pool_is_worth_as_much_as_any_way_of_giving_its_players_a_prize_each():
     compared = 0
     for seed in range(150):

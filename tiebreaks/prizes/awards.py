@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from tiebreaks.prizes.fairness import made_fair
 from tiebreaks.prizes.pooling import pooled
 from tiebreaks.prizes.shares import by_category
-from tiebreaks.prizes.terms import Category, Group, Pool, Prize
+from tiebreaks.prizes.terms import Category, Group, Left, Pool, Prize, without
 
 
 class Split(StrEnum):
@@ -23,12 +24,15 @@ class Trophy(NamedTuple):
     rivals: tuple[int, ...]  # Who has as good a claim, being level on every tie-break.
 
 
-def share_out(groups: Sequence[Group], categories: Sequence[Category], split: Split, least: int = 0) -> list[Pool]:
+def share_out(
+    groups: Sequence[Group], categories: Sequence[Category], split: Split, least: int = 0, *, fair: bool = True
+) -> list[Pool]:
     """Between equal amounts the earlier category is awarded. A prize that a group does not use passes down.
 
-    `least` is the smallest share worth paying, under equal shares and Hort.
+    `least` is the smallest share worth paying, under equal shares and Hort. Without `fair` a tie may pass down a prize
+    that is worth more than its shares, which is how the first release paid out.
     """
-    left = {
+    left: Left = {
         index: [Prize(index, place, cents) for place, cents in enumerate(category.cents, 1)]
         for index, category in enumerate(categories)
         if category.cents
@@ -43,9 +47,11 @@ def share_out(groups: Sequence[Group], categories: Sequence[Category], split: Sp
             won = pooled([player for tier in group for player in tier], categories, left)
         else:
             won = by_category(group, categories, left, split is Split.HORT, least)
-        pools += won
-        if gone := {prize for pool in won for prize in pool.prizes}:
-            left = {index: rest for index, own in left.items() if (rest := [p for p in own if p not in gone])}
+        if won:
+            if fair:
+                won = made_fair(group, won, categories, left, split is Split.HORT)
+            pools += won
+            left = without(left, (prize for pool in won for prize in pool.prizes))
     return pools
 
 

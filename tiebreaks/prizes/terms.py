@@ -36,6 +36,12 @@ class Prize(NamedTuple):
 Left = Mapping[int, Sequence[Prize]]  # The prizes still to be won, by category.
 
 
+def without(left: Left, prizes: Iterable[Prize]) -> Left:
+    gone = set(prizes)
+    rest = {index: [prize for prize in own if prize not in gone] for index, own in left.items()}
+    return {index: own for index, own in rest.items() if own}
+
+
 @dataclass(frozen=True)
 class Pool:
     """Prizes and the players who divide them. A clear winner is a pool of one."""
@@ -45,6 +51,9 @@ class Pool:
     own: dict[int, Fraction] = field(default_factory=dict)  # Hort: the prize for each player's own place.
     capped: frozenset[int] = frozenset()  # US Chess: held to the most that they could have won untied.
     apart: bool = False  # They left a larger tie, because these prizes pay them more.
+    joined: bool = False  # Their lists were pooled, or a player below would have won more than one of them.
+    raised: frozenset[int] = frozenset()  # In a joined pool: lifted to the largest prize that they pass down.
+    equal: dict[int, Fraction] = field(default_factory=dict)  # Hort in a joined pool: each player's equal share.
 
     @property
     def total(self) -> int:
