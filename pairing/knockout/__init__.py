@@ -44,7 +44,7 @@ SENTENCES = {
 
 def _why_they_meet(match: Match) -> Reason:
     if match.fixture.part is Part.SECOND_FINAL:
-        return Reason("knockout_second_final")
+        return Reason("knockout_second_final", (), {"match": match.fixture.number})
     top, bottom = sorted(match.fixture.sources)
     feeders = {name: source.number for name, source in (("top", top), ("bottom", bottom)) if source.kind != "seed"}
     return Reason(f"knockout_{top.kind}_{bottom.kind}", (), {"match": match.fixture.number, **feeders})

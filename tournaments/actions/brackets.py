@@ -9,17 +9,20 @@ from django.utils.translation import gettext as _
 
 from crosstable import Outcome, Refusal
 from crosstable.outcomes import FORFEITS, WINS
-from pairing import SYSTEMS, Pairing
+from pairing import Pairing
 from pairing.knockout import Bracket, round_of
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.matches import forfeit_the_rest
 from tournaments.actions.reasons import pair_of, stored_reasons
 from tournaments.actions.seating import (
+    KNOCKOUTS,
     Pair,
     Seating,
     delete_all_rounds,
     delete_rounds,
     fix_numbers,
+    has_match_numbers,
+    match_number,
     write_result,
     write_seating,
 )
@@ -34,7 +37,6 @@ ASKED_FIRST = frozenset({"result", "sent through"})
 
 _OF_PLAY = frozenset({"game", "seat"})
 _BEARING = _OF_PLAY | {"event", "section", "entry", "attendance", "round"}
-_KNOCKOUTS = [key for key, system in SYSTEMS.items() if system.knockout]
 _AWAY = SitOut(Outcome.ZERO_BYE, Absence.UNEXCUSED)
 
 
@@ -47,7 +49,7 @@ class Played(Refusal):
 
 @prepared
 def _knockouts(event: str) -> QuerySet[Section, str]:
-    return Section.objects.filter(event=event, system__in=_KNOCKOUTS).values_list("pk", flat=True)
+    return Section.objects.filter(event=event, system__in=KNOCKOUTS).values_list("pk", flat=True)
 
 
 def follow_brackets(journal: EventJournal) -> None:
@@ -203,7 +205,9 @@ def _seat(journal: EventJournal, now: Snapshot, made: Pairing, out: Mapping[str,
     _refuse_to_discard(journal, now, [pair.was for pair in standing.values() if pair.was])
     if moved:
         _renumber_matches(journal, pairs, fresh)
-    if moved and not round_.published:
+    if moved and has_match_numbers(now):
+        pairs = [replace(pair, board=match_number(new)) for pair, new in zip(pairs, fresh, strict=True)]
+    elif moved and not round_.published:
         pairs = [replace(pair, board=None) for pair in pairs]
     write_seating(journal, now, round_, Seating(pairs, dict(out)), replace_results=True)
     return True

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Colour, Outcome, Refusal
 from crosstable.outcomes import FORFEITS
+from pairing import SYSTEMS
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.matches import check_whole, clear_boards, hand_on_boards
 from tournaments.figures import usual_handicap
@@ -17,6 +18,8 @@ from tournaments.formats import format_of
 from tournaments.models import Absence, Entry, Game, Round, Seat, Section
 from tournaments.results import OPEN, POSTPONED, Result, result_named
 from tournaments.snapshot import BYE, UNSEATED, Board, SitOut, Snapshot
+
+KNOCKOUTS = [key for key, system in SYSTEMS.items() if system.knockout]
 
 
 @dataclass(frozen=True)
@@ -92,18 +95,34 @@ def _first_board(now: Snapshot, round_number: int, reserved: set[int]) -> int:
     return start
 
 
+def has_match_numbers(now: Snapshot) -> bool:
+    """Where matches queue, a pairing's number is not a place. A knockout's is then the one that its bracket shows."""
+    return now.knockout and bool(now.event.courts)
+
+
+def match_number(pair: Pair) -> int:
+    """Of a pair fresh from the bracket, whose first reason names its match."""
+    _code, _entries, facts = pair.reasons[0]
+    return int(facts["match"])
+
+
 def boards_in_use_elsewhere(now: Snapshot, round_number: int) -> set[int]:
     """Other sections' boards in the same round, and wherever they are still playing."""
-    if not now.event.boards_run_on:
+    if not now.event.boards_run_on or has_match_numbers(now):
         return set()
     games = Game.objects.filter(section__event=now.event.id).exclude(section=now.section.id).exclude(round=None)
     games = games.exclude(section__parent=now.section.id).exclude(section=now.section.parent_id or "")  # In turn.
+    if now.event.courts:
+        games = games.exclude(section__system__in=KNOCKOUTS)
     return set(games.filter(Q(round__number=round_number) | Q(status=Game.Status.OPEN)).values_list("board", flat=True))
 
 
 def number_boards(now: Snapshot, round_number: int, seating: Seating) -> None:
     """A player's fixed board comes first; nobody else is given it, in any section that shares the numbers."""
     if all(pair.board for pair in seating.pairs):
+        return
+    if has_match_numbers(now):
+        seating.pairs = [replace(pair, board=pair.board or match_number(pair)) for pair in seating.pairs]
         return
     sharing = Q(section__event=now.event.id) if now.event.boards_run_on else Q(section=now.section.id)
     holders = Entry.objects.filter(sharing, withdrawn=False).exclude(fixed_board=None)

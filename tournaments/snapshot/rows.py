@@ -96,6 +96,7 @@ class Rows:
     entries: list[Entry]
     guests: list[Entry]  # Of other sections, in side games.
     followed: set[str]  # Entries whose player has entered again, in any section.
+    moved_to: dict[str, str]  # For those of them that went to another section, its name.
     rounds: list[Round]
     boards: dict[int, list[Board]]  # By round, in board order.
     side_games: list[Board]  # Those with a player of this section.
@@ -148,13 +149,15 @@ def read_rows(section_id: str) -> Rows:
         attendance[round_number][entry] = Word._make(word)
 
     guests = Entry.objects.filter(pk__in=beside.values("entry")).exclude(section=section).select_related("member")
+    later = list(Entry.objects.filter(follows__section=section).values_list("follows", "section", "section__name"))
     play_offs = Section.objects.filter(parent=section, parent__parent=None).values_list("pk", flat=True)
     return Rows(
         play_off=next(map(read_rows, play_offs), None),
         section=section,
         entries=entries,
         guests=list(guests),
-        followed={str(id_) for id_ in Entry.objects.filter(follows__section=section).values_list("follows", flat=True)},
+        followed={str(entry) for entry, _section, _name in later},
+        moved_to={str(entry): name for entry, went_to, name in later if went_to != section.id},
         teams=teams,
         rounds=rounds,
         boards=boards,

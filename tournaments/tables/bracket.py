@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from django.utils.translation import gettext as _
 
 from pairing.knockout.bracket import Bracket, Match, State
-from pairing.knockout.plan import Fixture, Part, Source
-from tiebreaks.knockout import stage_in_words
+from pairing.knockout.plan import Part, Source
 from tournaments import courts
+from tournaments.bracket_stages import last_tiers, stage_name
 from tournaments.snapshot import Board, Snapshot
 from tournaments.tables.people import People
 from tournaments.tables.rounds import NoSuchRound, once
@@ -65,25 +65,7 @@ class _Matches:
         self.shown = [
             m for m in bracket.matches if m.fixture.part is not Part.SECOND_FINAL or m.state is not State.VOID
         ]
-        self.last_tiers = {match.fixture.part: match.fixture.tier for match in bracket.matches}
-
-    def stage(self, fixture: Fixture) -> str:
-        part, plan = fixture.part, self.bracket.plan
-        last = {
-            Part.MAIN: _("Final"),
-            Part.WINNERS: _("Winners' final"),
-            Part.LOSERS: _("Losers' final"),
-            Part.CONSOLATION: _("Consolation final"),
-            Part.THIRD: _("Third place"),
-            Part.FINAL: _("Final"),
-            Part.SECOND_FINAL: _("Second final"),
-        }
-        if fixture.tier == self.last_tiers[part]:
-            return last[part]
-        if part in (Part.LOSERS, Part.CONSOLATION):
-            return stage_in_words(plan.ends[Source("loser", fixture.number)])
-        field = 2 ** (plan.depth - fixture.tier + 1)
-        return {4: _("Semi-finals"), 8: _("Quarter-finals")}.get(field) or _("Round of %(count)s") % {"count": field}
+        self.last_tiers = last_tiers(bracket)
 
     def board(self, match: Match) -> Board | None:
         return self.now.board_of(match.round, self.now.entry(match.pair[0]).id) if match.cells and match.pair else None
@@ -128,7 +110,7 @@ class _Matches:
             number=fixture.number,
             panel=panel,
             column=(list(Part).index(fixture.part), fixture.tier),
-            stage=self.stage(fixture),
+            stage=stage_name(self.bracket, fixture, self.last_tiers[fixture.part]),
             note=self.note(match),
             onward=_("Loser to %(number)s") % {"number": drops_to} if drops_to and not match.over else "",
             sides=(self.side(match, 0), self.side(match, 1)),

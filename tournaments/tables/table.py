@@ -1,7 +1,7 @@
 """A table as data. Page, PDF, picture, CSV, workbook and JSON are all made from it, so no two can disagree."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
@@ -89,6 +89,11 @@ class Table:
     notes: tuple[str, ...] = ()
     legend: tuple[Term, ...] = ()
     withdrawn: Term = _UNMARKED  # Beside the names of those who left, in their game's words.
+    moved: Mapping[str, Term] = field(default_factory=dict)  # In its place, by entry, for those who play on elsewhere.
+
+    def mark(self, row: Row) -> Term:
+        """For the name in a row that is `withdrawn`."""
+        return self.moved.get(row.entries[0], self.withdrawn)
 
     def records(self) -> Iterator[dict[str, Cell]]:
         """Each row's cells by the keys of their columns."""
