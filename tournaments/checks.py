@@ -13,7 +13,7 @@ from pairing.history import History, Record
 from tournaments.figures import usual_handicap
 from tournaments.findings import Finding
 from tournaments.models import Absence, Entry, Event, Section
-from tournaments.play_offs import is_outdated
+from tournaments.play_offs import is_outdated, left_out_of_cut
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot
 from tournaments.snapshot.convert import scoring_of
 from tournaments.text import listed
@@ -33,7 +33,9 @@ def check_round(now: Snapshot, round_number: int, elsewhere: frozenset[int] = fr
     is_draft = not now.rounds[round_number].published
     outdated = now.remember("outdated", lambda: _outdated(now, round_number)) if is_draft and not roster else []
     if now.knockout:  # Its draft is never behind, but its cut may be.
-        outdated = [Finding("cut outdated")] if round_number == 1 and is_outdated(now) else []
+        outdated = [Finding("cut outdated")] if is_outdated(now) else []
+    elif others := left_out_of_cut(now):
+        outdated = [Finding("others qualify", others)]
     return [*outdated, *found, *_places(now, round_number, elsewhere), *roster, *_line_ups(now, round_number)]
 
 
@@ -169,9 +171,13 @@ def eligibility(event: Event, section: Section, entry: Entry) -> Iterator[Findin
 def requested_byes(now: Snapshot, entry_id: str) -> int:
     """Those that earn points, taken or booked. Nobody can be stopped from missing a round for nothing."""
     taken = [now.seats[number].get(entry_id) for number in range(1, now.published + 1)]
-    booked = [words.get(entry_id) for number, words in now.rows.attendance.items() if number > now.published]
+    coming = range(now.published + 1, now.planned_rounds + 1)
+    booked = [now.rows.attendance.get(number, {}).get(entry_id) for number in coming]
     byes = (bye for bye in (*taken, *booked) if bye and bye.reason in (Absence.REQUESTED, Absence.LATE))
-    return sum(bye.outcome != Outcome.ZERO_BYE for bye in byes)
+    carried_rounds = now.by_id[entry_id].carried_rounds if entry_id in now.by_id else 0  # Not yet, if just entered.
+    carried = (seat for seat in taken[:carried_rounds] if seat and seat.reason == Absence.LATE)
+    earned_by_play = sum(seat.outcome != Outcome.ZERO_BYE for seat in carried)
+    return sum(bye.outcome != Outcome.ZERO_BYE for bye in byes) - earned_by_play
 
 
 def check_entry(now: Snapshot, entry: Entry) -> list[Finding]:

@@ -1,16 +1,22 @@
 """What a correction would do, worked out by making it and taking it back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 import pairing
 from crosstable import Refusal
+from crosstable.numbers import as_points
 from tournaments import figures, snapshot
 from tournaments.actions.changing import rehearsal
+from tournaments.findings import Finding
 from tournaments.mended import mended_matches
 from tournaments.models.reading import end_consistent_read
+from tournaments.play_offs import left_out_of_cut
 from tournaments.snapshot import Snapshot
+from tournaments.text import spoken
 
 
 class Move(NamedTuple):
@@ -29,6 +35,7 @@ class Effects(NamedTuple):
     boards_otherwise: int | None  # How many of its boards would differ; None where that cannot be told.
     heading: str  # Of the scores.
     matches: Sequence[str] = ()  # What becomes of a knockout's later matches.
+    elsewhere: Sequence[str] = ()  # And of the play-off, and of those who have moved to another section.
 
 
 def _places(now: Snapshot) -> dict[str, int]:
@@ -45,11 +52,39 @@ def _engine_boards(now: Snapshot, round_number: int) -> set[tuple[str, str]] | N
     return {(now.entry(board.white).id, now.entry(board.black).id) for board in made.boards}
 
 
+def _in_new_sections(before: Snapshot, after: Snapshot, others: Sequence[tuple[Snapshot, Snapshot]]) -> Iterator[str]:
+    """A line for each player whose score changes here, and who plays on in another section."""
+    old, new = before.scores(before.published), after.scores(after.published)
+    rescored = {before.by_id[entry].member_id for entry in before.rows.moved_to if old[entry] != new[entry]}
+    for was, would_be in others:
+        for entry in was.entries:
+            if entry.member_id not in rescored or entry.id in was.rows.followed or entry.parent_id:
+                continue
+            had, has = (as_points(each.scores(each.published)[entry.id]) for each in (was, would_be))
+            if had == has:
+                text = _(
+                    "%(name)s has moved to %(section)s. The score there is not tied to this game, and stays %(had)s."
+                )
+            else:
+                text = _("%(name)s has moved to %(section)s. The score there goes from %(had)s to %(has)s.")
+            yield text % {"name": spoken(was.names[entry.id]), "section": was.section.name, "had": had, "has": has}
+
+
 def effects_of(before: Snapshot, correct: Callable[[], object]) -> Effects:
+    sections = snapshot.load_all(before.event) if before.rows.moved_to else []
     end_consistent_read()
     with rehearsal():
         correct()
         after = snapshot.read(before.section.id)
+        others = [(each, snapshot.read(each.section.id)) for each in sections if each.section.id != before.section.id]
+    elsewhere = list(_in_new_sections(before, after, others))
+    for each in (after, *(would_be for _was, would_be in others)):
+        if qualifying := left_out_of_cut(each):
+            elsewhere.append(Finding("others qualify", qualifying).text(each.names))
+    return _in_the_section(before, after)._replace(elsewhere=elsewhere)
+
+
+def _in_the_section(before: Snapshot, after: Snapshot) -> Effects:
     old, new = (figures.own_scores(each) for each in (before, after))
     old_places, new_places = _places(before), _places(after)
     everyone = (

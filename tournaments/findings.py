@@ -33,6 +33,9 @@ _SENTENCES = {
     "cut outdated": gettext_noop(
         "By the standings as they are now, others would qualify. Remove the play-off to cut again."
     ),
+    "others qualify": gettext_noop(
+        "%(who)s would now qualify for the play-off, or tie for a place in it. Remove the play-off to cut again."
+    ),
     "rematch": gettext_noop("%(place)s: %(who)s have already played, in round %(round)s."),
     "forbidden": gettext_noop("%(place)s: %(who)s are never to meet."),
     "keep apart": gettext_noop("%(place)s: %(who)s were to be kept apart."),
@@ -64,6 +67,11 @@ _SENTENCES = {
     "expiring": gettext_noop("The membership of %(who)s runs out on %(date)s, before the event ends."),
     "points lost": gettext_noop("%(who)s had %(had)s and now has %(has)s. A bonus can make up the difference."),
     "game left behind": gettext_noop("%(who)s has a game without a result, whose points will stay in the old section."),
+    "carried points": gettext_noop("In the section that %(who)s moved to, their score goes from %(had)s to %(has)s."),
+    "byes dropped": gettext_noop(
+        "Byes that %(who)s had booked cannot be taken there, and are dropped: round %(rounds)s."
+    ),
+    "left play-off": gettext_noop("%(who)s is out of the play-off too."),
     "too many byes": gettext_noop("%(who)s has asked for %(count)s byes, and the limit is %(limit)s."),
     # FIDE's rules, in a rated section.
     "fide by hand": gettext_noop("FIDE: the pairing was changed by hand (C.04.2, 1.4 and 1.5)."),

@@ -27,10 +27,24 @@ def why_not(now: Snapshot) -> str:
     return ""
 
 
+def rounds_are_fixed(now: Snapshot) -> str:
+    """Another round would seat players who are in the play-off, and one fewer would leave it without its seeds."""
+    text = _("The play-off was cut from the rounds of %(section)s as they are. Remove the play-off first.")
+    return text % {"section": now.section.name}
+
+
+def left_out_of_cut(now: Snapshot) -> list[str]:
+    """Who is not in the section's play-off, although by its standings they now qualify or tie for the last place."""
+    cut = {entry.parent_id for entry in now.play_off.entries} if now.play_off else set()
+    rows = contenders(now) if cut else []
+    last = max((row.rank for row in rows[: len(cut)]), default=0)
+    qualifying = (now.entry(row.number).id for row in rows if row.rank <= last)
+    return [entry for entry in qualifying if entry not in cut]
+
+
 def is_outdated(play_off: Snapshot) -> bool:
     """Whether a correction has since given the section another top. Seeds swapped by hand make no difference."""
     if not play_off.section.parent_id:
         return False
     parent = Section.ever.select_related("event").get(pk=play_off.section.parent_id)
-    now, cut = snapshot.load(parent), {entry.parent_id for entry in play_off.entries}
-    return {now.entry(row.number).id for row in contenders(now)[: len(cut)]} != cut
+    return bool(left_out_of_cut(snapshot.load(parent)))

@@ -51,10 +51,23 @@ def sit_out_label(now: Snapshot, sit_out: SitOut) -> str:
     return why if sit_out.reason else str(Absence.UNSEATED.label)
 
 
+def how_left(now: Snapshot, entry_id: str) -> str:
+    """ "Withdrawn", "Moved to Juniors" or "Entered again". Nothing for someone who is still in the section."""
+    if entry_id in now.rows.moved_to:
+        return _("Moved to %(section)s") % {"section": now.rows.moved_to[entry_id]}
+    if entry_id in now.rows.followed:
+        return _("Entered again")
+    return now.words("withdrawn") if now.by_id[entry_id].withdrawn else ""
+
+
 def why_no_game(now: Snapshot, round_number: int, entry_id: str) -> str:
     """What to say of someone who is on no board of a paired round."""
     seat = now.seats[round_number].get(entry_id)
     why = SitOut(seat.outcome, seat.reason) if seat else UNSEATED
+    if why.reason == Absence.WITHDRAWN and entry_id in now.rows.followed:
+        return how_left(now, entry_id)
+    if why.reason == Absence.LATE and round_number <= now.by_id[entry_id].carried_rounds:
+        return _with_points(_("Carried over"), now.worth(why))
     if entry_id not in latecomers(now, round_number):
         return sit_out_label(now, why)
     if round_number == now.current and now.in_play:

@@ -8,9 +8,11 @@ from django.db.models import QuerySet
 
 from tournaments.actions.brackets import follow_brackets
 from tournaments.actions.calling import call_matches
+from tournaments.actions.carrying import follow_moves
 from tournaments.actions.identifying import follow_masks
 from tournaments.actions.journal import Author, EventJournal, Journal, Repeated, Stale
 from tournaments.actions.payload import model_of, overlap, touched
+from tournaments.actions.qualifiers import check_cuts, withdraw_qualifiers
 from tournaments.models import Change, Club, Event, Member
 from tournaments.models.base import new_id
 from tournaments.models.batches import chunks
@@ -81,7 +83,10 @@ def change(event: Event, by: Author, kind: str) -> Iterator[EventJournal]:
         journal = EventJournal(event)
         with _recording(journal, event.club_id, by, kind):
             yield journal
+            withdraw_qualifiers(journal)
             follow_brackets(journal)
+            follow_moves(journal)
+            check_cuts(journal)
             if any(event.courts or step["table"] == "event" for step in journal.steps):
                 call_matches(journal)
 

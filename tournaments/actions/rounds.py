@@ -27,6 +27,7 @@ from tournaments.actions.seating import (
 from tournaments.checks import check_round
 from tournaments.findings import Finding
 from tournaments.models import Change, Entry, Event, Round, Section
+from tournaments.play_offs import rounds_are_fixed
 from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot, field
 from tournaments.snapshot.convert import last_accelerated
 from tournaments.text import listed
@@ -72,6 +73,8 @@ def obstacle(now: Snapshot, round_number: int) -> str:
     """Why that round cannot be paired now, or nothing."""
     if now.knockout and round_number == now.published + 1 > 1 and not now.in_play:
         return knockout.obstacle(now.bracket(), round_number)
+    if now.play_off and round_number > now.published:
+        return rounds_are_fixed(now)
     if now.ends_early:
         return _("Fewer than two are left to play, so the section has finished.")
     if round_number > now.planned_rounds:
@@ -95,6 +98,8 @@ def obstacle(now: Snapshot, round_number: int) -> str:
 
 
 def _why_too_few(now: Snapshot, round_number: int) -> str:
+    if now.section.parent_id:
+        return _("Fewer than two are left in the play-off. Bring someone back, or remove the play-off to cut again.")
     if len(now.entries) < 2:
         return _("It takes at least two players to pair a round. Add more first.")
     if sum(not entry.withdrawn for entry in now.entries) < 2:

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from crosstable import Outcome, Refusal
+from crosstable import Refusal
 from crosstable.numbers import as_points
 from crosstable.table import check_size
-from tournaments.actions import schedule
+from tournaments.actions import carrying, schedule
 from tournaments.actions.changing import change
 from tournaments.actions.entering import ENTRY_DETAILS, next_arrival
 from tournaments.actions.entries import has_played, is_removable, late_seats
@@ -64,10 +64,10 @@ def without_draft(journal: EventJournal, now: Snapshot) -> Snapshot:
     return journal.snapshot(now.section)
 
 
-def _copy_rules(journal: EventJournal, now: Snapshot, target: Section, moving: set[str]) -> None:
+def _copy_virtual_points(journal: EventJournal, now: Snapshot, target: Section, moving: set[str]) -> None:
     for rule in now.rows.rules:
         ids = [entry for entry in rule.entries if entry in moving]
-        if len(ids) > (rule.kind != Rule.Kind.VIRTUAL):
+        if ids and rule.kind == Rule.Kind.VIRTUAL:
             span = {"first_round": rule.first_round, "last_round": rule.last_round}
             journal.create(Rule(section=target, kind=rule.kind, entries=ids, points=rule.points, **span))
 
@@ -86,19 +86,14 @@ def split_by_rating(section: Section, by: Author, limits: Sequence[int]) -> Chan
             target = open_section(journal, name, **settings_like(now.section), **limits_kept)
             moving = {entry.id for entry in now.entries if floor <= (entry.rating or 0) < limit}
             journal.update_all(Entry, {entry: {"section_id": target.id} for entry in sorted(moving)})
-            _copy_rules(journal, now, target, moving)
+            _copy_virtual_points(journal, now, target, moving)
+            carrying.carry_rules(journal, target, moving)
         journal.about(section=section.id, limits=descending)
     return journal.recorded
 
 
-def _carried_points(now: Snapshot, entry: Entry) -> list[str]:
-    """For each round so far, the bye that is worth what it earned."""
-    scoring = now.table.scoring
-    earned = [now.table.points(cell) for cell in now.table.by_number[now.numbers[entry.id]].cells]
-    return [
-        Outcome.FULL_BYE if points >= scoring.win else Outcome.HALF_BYE if points > scoring.loss else Outcome.ZERO_BYE
-        for points in earned
-    ]
+def _missed_rounds(now: Snapshot, entry: Entry, target: Snapshot, missed: str) -> list[str]:
+    return carrying.carried_byes(now, entry.id) if missed == KEEP_POINTS else [missed] * target.published
 
 
 def _enter_again(journal: EventJournal, now: Snapshot, entry: Entry, target: Snapshot, missed: str) -> Entry:
@@ -106,13 +101,15 @@ def _enter_again(journal: EventJournal, now: Snapshot, entry: Entry, target: Sna
     if Entry.objects.filter(follows=entry).exists():
         raise Refusal(_("%(name)s has already entered again.") % {"name": entry.name})
     check_size(len(target.entries) + 1, 0)
-    carried = ("name", "sort_key", "member_id", "fixed_board", "note", *ENTRY_DETAILS)
+    carried = ("name", "sort_key", "member_id", "fixed_board", "note", "house", "start_correction", *ENTRY_DETAILS)
     again = Entry(section_id=target.section.id, follows_id=entry.id, arrival=next_arrival(journal))
     vars(again).update({name: getattr(entry, name) for name in carried})
     settled = {}
     if now.section.id != target.section.id:  # Entering again is paid for anew. A move takes the fee along.
         again.fee, again.paid, settled = entry.fee, entry.paid, {"fee": 0, "paid": 0}
-    outcomes = _carried_points(now, entry) if missed == KEEP_POINTS else [missed] * target.published
+        if missed == KEEP_POINTS:
+            again.carried_rounds = min(now.published, target.published)
+    outcomes = _missed_rounds(now, entry, target, missed)
     journal.update(entry, withdrawn=True, **settled)
     journal.create(again, *late_seats(target, again, outcomes, now))
     copy_roster(journal, entry, again)
@@ -125,7 +122,8 @@ def _points_lost(now: Snapshot, entry: Entry, target: Snapshot, arrived: str) ->
     had, has = now.scores(now.published)[entry.id], target.scores(target.published)[arrived]
     if has < had:
         yield Finding("points lost", [entry.id], {"had": as_points(had), "has": as_points(has)})
-    if any(entry.id in board.entries for board in now.unfinished):
+    uncarried = (board for board in now.unfinished if board.round_number > target.by_id[arrived].carried_rounds)
+    if any(entry.id in board.entries for board in uncarried):
         yield Finding("game left behind", [entry.id])
 
 
@@ -154,23 +152,29 @@ def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_PO
                 _("%(name)s has not played yet, so there is nothing to start again from.") % {"name": entry.name}
             )
         if played:
-            journal.about(entry.id, _enter_again(journal, now, entry, target, missed).id)
+            arrived = _enter_again(journal, now, entry, target, missed)
         else:
+            arrived = entry
             check_size(len(target.entries) + 1, 0)
-            outcomes = _carried_points(now, entry) if missed == KEEP_POINTS else [missed] * target.published
+            outcomes = _missed_rounds(now, entry, target, missed)
             journal.delete(Seat, entry.seats.values_list("pk", flat=True))
-            journal.update(entry, section_id=section.id, seed=None, hand_rank=None)
+            carried_rounds = min(entry.carried_rounds, target.published) if missed == KEEP_POINTS else 0
+            journal.update(entry, section_id=section.id, seed=None, hand_rank=None, carried_rounds=carried_rounds)
             journal.create(*late_seats(target, entry, outcomes, now))
-            journal.about(entry.id)
+        journal.about(entry.id, arrived.id)
         if redrawn:
             schedule.draw_up_again(journal, journal.snapshot(now.section))
         elif now.round_robin and played:
             schedule.follow_withdrawals(journal, [entry.id])
         if target.round_robin:
-            schedule.take_in(journal, section, journal.change.entries.split()[-1:])
+            schedule.take_in(journal, section, [arrived.id])
+        if section.id != now.section.id:
+            carrying.carry_adjustments(journal, now, entry, target, arrived)
+            carrying.carry_rules(journal, section, [arrived.id])
+            carrying.drop_impossible_byes(journal, section, [arrived.id])
         journal.about(section=section.id, source=now.section.id, played=played)
         if missed == KEEP_POINTS:
-            journal.warn(*_points_lost(now, entry, journal.snapshot(section), journal.change.entries.split()[-1]))
+            journal.warn(*_points_lost(now, entry, journal.snapshot(section), arrived.id))
     return journal.recorded
 
 
@@ -211,9 +215,11 @@ def merge_sections(section: Section, by: Author, into: Section) -> Change | None
         journal.update_all(Game, {game: {"section_id": into.id} for game in beside})
         if not source.published:
             journal.create(*(seat for entry in source.entries for seat in late_seats(target, entry, [], source)))
-        _copy_rules(journal, source, into, set(source.numbers))
+        _copy_virtual_points(journal, source, into, set(source.numbers))
+        carrying.carry_rules(journal, into, source.numbers)
         drop_section(journal, section)
         if target.round_robin:
             schedule.take_in(journal, into, [entry.id for entry in source.entries if not entry.withdrawn])
+        carrying.drop_impossible_byes(journal, into, source.numbers)
         journal.about(section=into.id, source=section.id)
     return journal.recorded

@@ -100,14 +100,15 @@ def _notes(table: Table, across: float) -> list[Note]:
 def _marking_withdrawn(table: Table) -> Table:
     if not any(row.withdrawn for row in table.rows):
         return table
-    mark = table.withdrawn.short
+    marks = dict.fromkeys(table.mark(row) for row in table.rows if row.withdrawn)
     name = [column.kind for column in table.columns].index(Kind.NAME)
 
     def marked(row: Row) -> Row:
-        return row._replace(cells=(*row.cells[:name], Cell(f"{row.cells[name].text} {mark}"), *row.cells[name + 1 :]))
+        cell = Cell(f"{row.cells[name].text} {table.mark(row).short}")
+        return row._replace(cells=(*row.cells[:name], cell, *row.cells[name + 1 :]))
 
     rows = tuple(marked(row) if row.withdrawn else row for row in table.rows)
-    return replace(table, rows=rows, legend=(*table.legend, Term(mark, capfirst(table.withdrawn.name))))
+    return replace(table, rows=rows, legend=(*table.legend, *(Term(mark.short, capfirst(mark.name)) for mark in marks)))
 
 
 def _filling(table: Table, paper: Paper) -> _Grid:

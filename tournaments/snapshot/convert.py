@@ -170,8 +170,12 @@ def rules_of(rows: Rows, entries: list[Entry], planned: int, out_of_round_one: I
     if section.baku:
         last = numbers.get(section.baku_last) or numbers.get(last_accelerated(entries, out_of_round_one), 0)
         virtual += baku(range(1, last + 1), planned, round_scoring(section).win)
+    later = successors(entries) if rows.rules else {}
     for rule in rows.rules:
-        players = frozenset(numbers[entry] for entry in rule.entries if entry in numbers)
+        named = [entry for entry in rule.entries if entry in numbers]
+        if rule.kind != Rule.Kind.VIRTUAL and len(named) > 1:  # It holds for the person, so for their later entry too.
+            named += [later[entry] for entry in named if entry in later]
+        players = frozenset(numbers[entry] for entry in named)
         first, until = rule.first_round, rule.last_round
         if rule.kind == Rule.Kind.VIRTUAL and players:
             points = Fraction(rule.points)

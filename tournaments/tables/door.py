@@ -74,7 +74,9 @@ def check_in(now: Snapshot) -> Table:
 
 def _check_in(sections: list[Snapshot]) -> Table:
     event = sections[0].event
-    everyone = [(each, entry) for each in sections for entry in each.entries if not entry.parent_id]
+    moved = {entry for each in sections for entry in each.rows.moved_to}  # Their fee has gone along with them.
+    entries = ((each, entry) for each in sections for entry in each.entries)
+    everyone = [(each, entry) for each, entry in entries if not entry.parent_id and entry.id not in moved]
     everyone.sort(key=lambda pair: (sort_key(pair[1].name), pair[1].arrival))
 
     def row(now: Snapshot, entry: Entry) -> Row:

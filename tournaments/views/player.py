@@ -25,7 +25,7 @@ from tournaments.views.access import Request, author, directs, whole_number
 from tournaments.views.pages import form_dialog, posted, section_page, submitted
 from tournaments.views.players import after_leaving
 from tournaments.views.teams import roster_context
-from tournaments.wording import why_no_game
+from tournaments.wording import how_left, why_no_game
 
 COMING_SHOWN = 12
 _OUTCOMES = {
@@ -86,7 +86,7 @@ def player(request: Request, entry: Entry) -> HttpResponse:
         strength = {"rating", "grade", "start_correction"} if now.system.grades else {"rating"}
         if strength & form.edits.keys() and now.rounds and "confirmed" not in request.POST:
             effects = effects_of(now, lambda: entries.edit_entry(entry, author(request), form.edits))
-            if effects.moves or effects.boards_otherwise:
+            if effects.moves or effects.boards_otherwise or effects.elsewhere:
                 context["effects"] = effects
                 return None
         return replies.done(request, entries.edit_entry(entry, author(request), form.edits), request.path + "#")
@@ -110,6 +110,7 @@ def player(request: Request, entry: Entry) -> HttpResponse:
         "played": entries.has_played(now, entry.id),
         "removable": entries.is_removable(now, entry.id),
         "replaceable": now.round_robin and not schedule.has_played(now, entry.id),
+        "how_left": how_left(now, entry.id),
         "superseded": entry.id in now.rows.followed,
     }
     context |= roster_context(now, entry)
@@ -129,7 +130,7 @@ def move(request: Request, entry: Entry) -> HttpResponse:
         change = sections.move_entry(entry, author(request), target, form.values["missed"])
         return replies.done(request, change, after_leaving(now, entry.id))
 
-    others = list(entry.section.event.sections.exclude(pk=entry.section_id))
+    others = list(entry.section.event.sections.filter(parent=None).exclude(pk=entry.section_id))
     begun = Round.objects.filter(section__in=others, published=True).exists()
     now = snapshot.load(entry.section)
     played = any(now.board_of(number + 1, entry.id) for number in range(now.published))

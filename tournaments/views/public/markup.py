@@ -57,9 +57,9 @@ class _Writer:
         self.columns = [(column, self._classes(column)) for column in table.columns if column.key not in folded]
         score = keys["white_points"].short if "white_points" in keys else _("Pts")
         self.own_score = "" if score == _("Pts") else f"{escape(score.partition(' (')[0])} %(points)s"
-        self.withdrawn, self.by_hand, self.why, self.pts = map(
+        self.by_hand, self.why, self.pts = map(
             escape,
-            (table.withdrawn.name, _("Set order"), _("Why this pairing?"), _("%(points)s pts")),
+            (_("Set order"), _("Why this pairing?"), _("%(points)s pts")),
         )
         self.one_point = escape(_("%(points)s pt"))
 
@@ -107,7 +107,7 @@ class _Writer:
         if key in _FACTS:
             return words + self._facts(key, cells)
         if key == "name" and row.withdrawn:
-            words += f' <span class="pill quiet">{self.withdrawn}</span>'
+            words += f' <span class="pill quiet">{escape(self.table.mark(row).name)}</span>'
         return words + (self._tie(cell.entry) if key == "name" and cell.entry in self.ties else "")
 
     def figure(self, key: str, entry: str, cell: Cell) -> str:

@@ -12,7 +12,7 @@ from tournaments.tables.boards import colour_name, own_result
 from tournaments.tables.people import People
 from tournaments.tables.ranking import Place, fates, places
 from tournaments.text import spoken
-from tournaments.wording import board_label, round_time, why_no_game
+from tournaments.wording import board_label, how_left, round_time, why_no_game
 from tournaments.words import words_of
 
 
@@ -108,7 +108,7 @@ def _final(now: Snapshot, entry: Entry) -> str:
         return fate
     if place:
         return _("Place %(rank)s") % {"rank": place.rank}
-    return now.words("withdrawn") if entry.withdrawn else ""
+    return how_left(now, entry.id)
 
 
 def whereabouts(now: Snapshot, entry: Entry) -> Whereabouts:
