@@ -1,177 +1,136 @@
-"""Erasing a member. This is the one write that alters the history, since the history too holds their details."""
+"""Erasing a person: at the director's word, at an archive's, and again after a restore. It cannot be undone."""
 
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
 
-from django.db import connection, transaction
-from django.db.models import Q
+from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from pairing import SYSTEMS
+from crosstable import Refusal
+from tournaments import erased_ids
+from tournaments.actions.blanking import NO_NAME, blank
 from tournaments.actions.changing import change_club
-from tournaments.actions.journal import Author
+from tournaments.actions.journal import Author, Journal
 from tournaments.actions.members import current, hold_events
-from tournaments.actions.payload import Step
 from tournaments.actions.seasons import leave_all
-from tournaments.models import Adjustment, Award, Change, Entry, Event, Member, Row, Section, SignUp, TeamPlayer
+from tournaments.club.personal_rows import approved_sign_ups, identities, personal_rows
+from tournaments.models import Change, Club, Member, SignUp
 from tournaments.models.batches import chunks
-from tournaments.snapshot.seeding import in_seed_order
-from tournaments.text import fold
+from tournaments.server import checkpoints
+from tournaments.text import listed
 
-Blanks = dict[str, dict[str, Any]]  # By row id, the value that each of its personal columns is given.
-
-_NO_NAME = "~"  # No name folds to this, so nobody who enters is taken for an erased member.
-_OF_AN_ENTRY = ("title", "note")
-_UNLESS_NEEDED = ("club", "team", "grade")
-_FREE_TEXT = {"adjustment": ("reason",), "award": ("prize", "trophy")}  # What a director wrote about an entry.
-_STRUCK = "–"
+KIND = "member erased"
 
 
-def _blank(model: type[Row], columns: Collection[str]) -> dict[str, Any]:
-    return {field.name: None if field.null else "" for field in model._meta.concrete_fields if field.name in columns}
+class Erasures(NamedTuple):
+    """How many were erased that had not been."""
+
+    members: int = 0
+    sign_ups: int = 0
+
+    def __str__(self) -> str:
+        members = ngettext("%(count)s member", "%(count)s members", self.members) % {"count": self.members}
+        sign_ups = ngettext("%(count)s sign-up", "%(count)s sign-ups", self.sign_ups) % {"count": self.sign_ups}
+        return listed([text for text, count in zip((members, sign_ups), self, strict=True) if count])
 
 
-def identities(member: Member) -> list[Member]:
-    """The member, and every duplicate that was merged into them."""
-    found = [member]
-    for each in found:
-        found += Member.ever.filter(merged_into=each, removed=True).exclude(pk__in=[known.id for known in found])
-    return found
+def with_copies(sign_ups: Iterable[SignUp]) -> list[SignUp]:
+    """In a copy of its event a sign-up has another id, but the same time. One that was approved there is a member's."""
+    found = list(sign_ups)
+    for row in [row for row in found if row.event.copy_group]:
+        in_copies = SignUp.ever.filter(event__club=row.event.club_id, event__copy_group=row.event.copy_group)
+        found += in_copies.filter(at=row.at, entry=None).exclude(event=row.event_id)
+    return list(dict.fromkeys(found))
 
 
-def _name_keys(members: Iterable[Member], entries: Iterable[Entry]) -> set[str]:
-    return {member.sort_key for member in members} | {entry.sort_key for entry in entries}
+def erase_rows(club_id: str, members: Sequence[Member], sign_ups: Sequence[SignUp]) -> None:
+    """Exactly these. Call it inside a change, which moves the revisions."""
+    blank(club_id, members, sign_ups)
+    transaction.on_commit(partial(erased_ids.add, [row.id for row in (*members, *sign_ups)]))
+    transaction.on_commit(checkpoints.empty_log, robust=True)  # SQLite's log still has the earlier pages.
 
 
-def sign_ups_of(members: list[Member]) -> list[SignUp]:
-    """Those that became their entries, and those that never became anyone's but bear their name or email."""
-    entries = Entry.ever.filter(member__in=members)
-    names = _name_keys(members, entries)
-    emails = {member.email.casefold() for member in members if member.email}
-    rows = SignUp.ever.filter(Q(entry=None) | Q(entry__in=entries), event__club=members[0].club_id)
-
-    def is_theirs(row: SignUp) -> bool:
-        """A family shares an address, and namesakes a name, so neither may contradict."""
-        same_email = not row.email or not emails or row.email.casefold() in emails
-        return bool(row.entry_id) or (fold(row.name) in names and same_email)
-
-    return list(filter(is_theirs, rows.select_related("event")))
-
-
-def _keep_numbers(entries: Collection[Entry], blank: dict[str, Any]) -> None:
-    """Names and titles break ties in the seeding, and the pairing numbers of a section that has begun must not move."""
-    own = {entry.id for entry in entries}
-    for section in Section.ever.filter(pk__in={entry.section_id for entry in entries}).exclude(rounds=None):
-        before = in_seed_order(section, Entry.objects.filter(section=section))
-        for entry in (entry for entry in before if entry.id in own):
-            vars(entry).update(blank)
-        if in_seed_order(section, before) != before:
-            for number, entry in enumerate(before, 1):
-                entry.seed = number
-            Entry.objects.bulk_update(before, ["seed"], batch_size=400)
-
-
-def _scrub(steps: list[Step], blanks: Blanks) -> bool:
-    """Whether anything was found. Undoing such a step afterwards writes a blank over a blank."""
-    found = False
-    for step in steps:
-        copies = [(row["id"], row) for row in step.get("deleted", ())]
-        copies += [(row["id"], row[when]) for row in step.get("updated", ()) for when in ("before", "after")]
-        for id_, values in copies:
-            if id_ in blanks and (
-                known := {c: blank for c, blank in blanks[id_].items() if values.get(c, blank) != blank}
-            ):
-                values.update(known)
-                found = True
-    return found
-
-
-def _scrub_history(club_id: str, blanks: Blanks, names: set[str]) -> None:
-    """Newest first, so that a row's deletion, which says whose it was, is met before its edits."""
-    changes = Change.objects.filter(club=club_id).order_by("-id")
-    mended = {}
-    for id_, entries, account, author, details, payload in changes.values_list(
-        "id", "entries", "account", "author", "details", "payload"
-    ).iterator(500):
-        for step in (step for step in payload if step["table"] in _FREE_TEXT):
-            gone = (row["id"] for row in step.get("deleted", ()) if row["entry_id"] in blanks)
-            blanks |= dict.fromkeys(gone, dict.fromkeys(_FREE_TEXT[step["table"]], _STRUCK))
-        values: dict[str, Any] = {"payload": payload} if _scrub(payload, blanks) else {}
-        if any(entry in blanks for entry in entries.split()):
-            if "reason" in details and "points" in details:
-                values["details"] = details | {"reason": _STRUCK}
-            if account is None and fold(author) in names:
-                values["author"] = ""
-        if values:
-            mended[id_] = values
-    for id_, values in mended.items():
-        Change.objects.filter(pk=id_).update(**values)
-
-
-def _drop_carried_ids(entries: Collection[Entry]) -> None:
-    """An imported report's national records are carried by entry."""
-    events = Event.ever.filter(sections__in={entry.section_id for entry in entries})
-    for event_id, details in dict(events.values_list("id", "report_details")).items():
-        national = details.get("carried", {}).get("national", {})
-        if [national.pop(entry.id) for entry in entries if entry.id in national]:
-            Event.ever.filter(pk=event_id).update(report_details=details)
-
-
-def _scores_rest_on(entry: Entry, column: str) -> bool:
-    """A McMahon score starts from the grade, and a school's total needs to know whose school it was."""
-    return SYSTEMS[entry.section.system].grades if column == "grade" else entry.section.school_scores == column
-
-
-def _blank_everywhere(member: Member) -> None:
-    """Ratings as entered stay with the results, because the opponents' tie-breaks and ratings rest on them."""
-    members = identities(member)
-    entries = list(Entry.ever.filter(member__in=members).select_related("section"))
-    name = _("Former member")
-    of_entry = _blank(Entry, _OF_AN_ENTRY) | {"name": name, "sort_key": fold(name)}
-    of_member = _blank(Member, Member.PERSONAL) | {"name": name, "sort_key": _NO_NAME, "masked": True}
-    _keep_numbers(entries, of_entry)
-    _drop_carried_ids(entries)
-    awards = Award.objects.filter(entry__member__in=members)
-    rows: list[tuple[type[Row], Iterable[Row], dict[str, Any]]] = [
-        (Member, members, of_member | {"erased": True}),
-        (Entry, entries, of_entry),
-        *((Entry, [e for e in entries if not _scores_rest_on(e, column)], {column: ""}) for column in _UNLESS_NEEDED),
-        (TeamPlayer, TeamPlayer.ever.filter(member__in=members), {"title": ""}),
-        (SignUp, sign_ups_of(members), _blank(SignUp, SignUp.PERSONAL) | {"name": name, "masked": True}),
-        (Adjustment, Adjustment.objects.filter(entry__member__in=members), {"reason": _STRUCK}),
-        (Award, awards, {"prize": "", "trophy": ""}),
-        (Award, list(awards.exclude(trophy="")), {"trophy": _("Trophy")}),
-    ]
-    blanks: Blanks = {}
-    for model, found, blank in rows:
-        for some in chunks([row.id for row in found]):
-            model._base_manager.filter(pk__in=some).update(**blank)
-            blanks |= {id_: blanks.get(id_, {}) | blank for id_ in some}
-    _scrub_history(member.club_id, blanks, _name_keys(members, entries))
-
-
-def empty_the_log() -> None:
-    """SQLite overwrites what was erased (`secure_delete`), but its write-ahead log still has the earlier pages."""
-    if connection.vendor == "sqlite":
-        transaction.on_commit(
-            lambda: connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)").close(), robust=True
-        )
-
-
-def erase_member(member: Member, by: Author) -> Change | None:
-    with change_club(member.club, by, "member erased") as journal:
-        hold_events(member.club)
-        member = current(member)
-        journal.update(member, erased=True)
+def _erase(journal: Journal, members: Iterable[Member], sign_ups: Iterable[SignUp]) -> Erasures:
+    members, sign_ups = list(dict.fromkeys(members)), with_copies(sign_ups)
+    new_members = [member for member in members if not member.erased]
+    new_sign_ups = [row for row in sign_ups if not row.erased]
+    journal.update_all(Member, {member.id: {"erased": True} for member in new_members})
+    journal.update_all(SignUp, {row.id: {"erased": True} for row in new_sign_ups})
+    for member in new_members:
         leave_all(journal, member)
-        _blank_everywhere(member)
+    erase_rows(journal.change.club_id, members, sign_ups)
+    return Erasures(len(new_members), len(new_sign_ups))
+
+
+def erase_member(member: Member, by: Author, ticked: Collection[str] = ()) -> Change | None:
+    """With every row that is surely theirs, and those of the possible ones whose ids are `ticked`."""
+    with change_club(member.club, by, KIND) as journal:
+        hold_events(member.club)
+        members = identities(current(member))
+        found = personal_rows(members)
+        offered = {row.id: row for row in (*found.members, *found.sign_ups, *found.possible)}
+        if not offered.keys() >= set(ticked):
+            raise Refusal(_("Something that you ticked has changed meanwhile, so nothing was erased. Check it again."))
+        chosen = [offered[id_] for id_ in ticked]
+        if duplicates := [each for row in chosen if isinstance(row, Member) for each in identities(row)]:
+            more = personal_rows([*members, *duplicates])
+            found.members += more.members
+            found.sign_ups += more.sign_ups
+        _erase(journal, found.members, [*found.sign_ups, *(row for row in chosen if isinstance(row, SignUp))])
         journal.about(members=[member.id])
-        empty_the_log()
     return journal.recorded
 
 
-def erase_again(event: Event) -> None:
-    """An archive from before an erasure must not bring the details back."""
-    played = Q(entries__section__event=event) | Q(team_places__entry__section__event=event)
-    for member in Member.ever.filter(played, club=event.club_id, erased=True).distinct():
-        _blank_everywhere(member)
+def _members(club: Club, ids: Collection[str]) -> list[Member]:
+    return [member for some in chunks(list(ids)) for member in Member.ever.filter(club=club, pk__in=some)]
+
+
+def _sign_ups(club: Club, ids: Collection[str]) -> list[SignUp]:
+    sign_ups = SignUp.ever.filter(event__club=club).select_related("event")
+    return [row for some in chunks(list(ids)) for row in sign_ups.filter(pk__in=some)]
+
+
+def erase_for_archive(club: Club, erased: Collection[str], arrived: Collection[str]) -> Erasures:
+    """Once an archive is stored. `arrived` has the ids of its members and sign-ups, and `erased` those that must go.
+
+    Someone who was erased here already may have come back since, so only the archive's rows are searched for them.
+    """
+    members, sign_ups = _members(club, erased), _sign_ups(club, erased)
+    if not members and not sign_ups:
+        return Erasures()
+    with change_club(club, Author(), KIND) as journal:
+        hold_events(club)
+        sign_ups += approved_sign_ups(members)
+        brought_back = [member for member in members if member.erased and member.sort_key != NO_NAME]
+        if new := [each for member in members if not member.erased for each in identities(member)]:
+            found = personal_rows(new)
+            members += found.members
+            sign_ups += found.sign_ups
+        if brought_back:
+            found = personal_rows(brought_back)
+            members += [member for member in found.members if member.id in arrived]
+            sign_ups += [row for row in found.sign_ups if row.id in arrived]
+        journal.about(after="import")
+        return _erase(journal, members, sign_ups)
+
+
+def erase_after_restore() -> Erasures:
+    """Erase whoever is in the file of erased ids but not erased in the database, and add to the file what it lacks."""
+    erased = {id_ for model in (Member, SignUp) for id_ in model.ever.filter(erased=True).values_list("id", flat=True)}
+    erased_ids.add(erased)
+    due = erased_ids.read() - erased
+    clubs: set[str] = set()
+    for some in chunks(list(due)):
+        clubs.update(Member.ever.filter(pk__in=some).values_list("club", flat=True))
+        clubs.update(SignUp.ever.filter(pk__in=some).values_list("event__club", flat=True))
+    total = Erasures()
+    for club in Club.objects.filter(pk__in=clubs):
+        with change_club(club, Author(), KIND) as journal:
+            hold_events(club)
+            members = _members(club, due)
+            done = _erase(journal, members, [*_sign_ups(club, due), *approved_sign_ups(members)])
+            journal.about(after="restore")
+        total = Erasures(total.members + done.members, total.sign_ups + done.sign_ups)
+    return total

@@ -13,9 +13,10 @@ from tournaments.actions.attendance import write_words
 from tournaments.actions.changing import change
 from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import bring_back, enter
-from tournaments.actions.erasing import empty_the_log
+from tournaments.actions.erasing import erase_rows, with_copies
 from tournaments.actions.identifying import create_members
 from tournaments.actions.journal import Author, EventJournal, Values
+from tournaments.club.copies import versions
 from tournaments.club.entrants import latest_entries, usual_details
 from tournaments.models import Change, Entry, Event, Member, SignUp
 from tournaments.people.entrant import NEW, new_member
@@ -93,10 +94,11 @@ def erase_closed(event: Event, by: Author) -> Change | None:
     with change(event, by, "sign-ups erased") as journal:
         closed = event.sign_ups.filter(status__in=SignUp.CLOSED)
         journal.delete(SignUp, closed.values_list("pk", flat=True))
-        blank = {column: None if column == "rating" else "" for column in SignUp.PERSONAL} | {"name": _("Someone")}
         if journal.steps:
-            SignUp.ever.filter(event=event, status__in=SignUp.CLOSED).update(**blank)
-            empty_the_log()
+            rows = with_copies(SignUp.ever.filter(event=event, status__in=SignUp.CLOSED).select_related("event"))
+            erase_rows(event.club_id, [], rows)
+    if journal.recorded:  # In a copy of the event, one of them may have held a place.
+        versions(journal.event).filter(revision__lt=journal.change.id).update(revision=journal.change.id)
     return journal.recorded
 
 

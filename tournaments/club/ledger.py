@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import snapshot
 from tournaments.club import games, rating
+from tournaments.club.copies import counted_events
 from tournaments.club.games import Sitting
 from tournaments.models import Change, Club, Event, LadderStep, Member
 from tournaments.models.reading import consistent_read
@@ -71,7 +72,7 @@ class Ledger:
         self._memo: dict[Hashable, object] = {}
 
     def _chapters(self, kept: dict[str, Chapter]) -> dict[str, Chapter]:
-        current = self.club.events.values_list("id", "revision")
+        current = counted_events(self.club.id).items()
         chapters = {id_: kept[id_] for id_, revision in current if id_ in kept and kept[id_].revision == revision}
         changed = [id_ for id_, _revision in current if id_ not in chapters]
         for start in range(0, len(changed), _EVENTS_A_QUERY):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from tournaments import snapshot
 from tournaments.checks import age_on_new_year
+from tournaments.club.copies import counted_events, counted_weights
 from tournaments.club.games import Sitting, Source
 from tournaments.club.ledger import Ledger
 from tournaments.models import Club, Ladder, Season, Section
@@ -82,7 +83,8 @@ class Reckoning:
         self.ledger, self.season, self.public = ledger, season, public
         self.each_visit = Fraction(season.attendance_points)
         self.sittings: dict[Source, list[Sitting]] = defaultdict(list)
-        counted = [sitting for sitting in ledger.sittings if sitting.source.row.id in season.weights]
+        self._weights = counted_weights(season.club_id, season.weights)
+        counted = [sitting for sitting in ledger.sittings if sitting.source.row.id in self._weights]
         self._began = counted[0].day if counted else date.min  # Listed or not, so that all see the same age classes.
         for sitting in counted:
             if sitting.source.listed or not public:
@@ -143,7 +145,7 @@ class Reckoning:
         return len(tally.visits) * self.each_visit
 
     def weight(self, source: Source) -> Fraction:
-        return Fraction(self.season.weights[source.row.id])
+        return Fraction(self._weights[source.row.id])
 
     def _age(self, tally: Tally) -> int | None:
         return age_on_new_year(self.ledger.members[tally.member].birth, self._began)
@@ -179,8 +181,9 @@ def reckon(ledger: Ledger, season: Season, public: bool) -> Reckoning:
 
 def countable_sections(club: Club) -> list[Section]:
     """The latest first. A play-off counts through the places of its section, and a season ranks people, not teams."""
-    sections = Section.objects.filter(event__club=club, event__removed=False, parent=None, team_boards=None)
-    return list(sections.select_related("event").order_by("-event__start", "event__slug", "position"))
+    sections = Section.objects.filter(event__club=club, parent=None, team_boards=None).select_related("event")
+    counted = counted_events(club.id)
+    return [each for each in sections.order_by("-event__start", "event__slug", "position") if each.event_id in counted]
 
 
 def newest_first(club: Club) -> list[Season]:

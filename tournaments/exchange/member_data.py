@@ -5,12 +5,12 @@ from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-from tournaments.actions.erasing import identities, sign_ups_of
 from tournaments.club.career import Bout, Career
 from tournaments.club.ledger import Ledger
+from tournaments.club.personal_rows import earlier_details, identities, personal_rows
 from tournaments.models import Adjustment, Attendance, Award, Entry, Member, Seat, SignUp, TeamPlayer
 
-_OF_A_MEMBER = f"name {' '.join(Member.PERSONAL)} masked start_rating"
+_OF_A_MEMBER = f"name {' '.join(Member.PERSONAL)} status masked start_rating"
 _OF_AN_ENTRY = "name rating title club team grade withdrawn house fixed_board fee paid note"
 
 
@@ -43,6 +43,17 @@ def _entries(members: list[Member]) -> list[dict[str, Any]]:
     return list(records.values())
 
 
+def _earlier(members: list[Member]) -> dict[str, list[str]]:
+    """By column, the values that only the history still has."""
+    history = list(earlier_details(members))
+    earlier = {}
+    for column in ("name", *Member.PERSONAL):
+        present = {str(getattr(member, column)) for member in members}
+        if values := {each[column] for each in history if each.get(column)} - present:
+            earlier[column] = sorted(values)
+    return earlier
+
+
 def _game(ledger: Ledger, bout: Bout) -> dict[str, Any]:
     sitting = bout.game.sitting
     return {
@@ -57,12 +68,16 @@ def _game(ledger: Ledger, bout: Bout) -> dict[str, Any]:
 
 
 def member_data(ledger: Ledger, member: Member) -> bytes:
-    members, career = identities(member), Career(ledger, member.id, public=False)
+    """The rows that erasing them would reach. Those that only may be theirs could be somebody else's details."""
+    found = personal_rows(identities(member))
+    members, career = found.members, Career(ledger, member.id, public=False)
     steps = (step for step in ledger.ladder_steps if step.member_id == member.id and not step.opponent_id)
     whole = {
         "club": ledger.club.name,
         "member": _picked(member, _OF_A_MEMBER),
-        "merged_duplicates": [_picked(each, _OF_A_MEMBER) for each in members[1:]],
+        "merged_duplicates": [_picked(each, _OF_A_MEMBER) for each in members[1:] if each.merged_into_id],
+        "removed_duplicates": [_picked(each, _OF_A_MEMBER) for each in members[1:] if not each.merged_into_id],
+        "earlier_details": _earlier(members),
         "club_ratings": {pace: track.rating for pace, track in career.tracks.items()},
         "entries": _entries(members),
         "teams": [
@@ -77,7 +92,7 @@ def member_data(ledger: Ledger, member: Member) -> bytes:
         "ladders": [{"ladder": step.ladder.name, **_picked(step, "day kind place")} for step in steps],
         "sign_ups": [
             {"event": row.event.name, **_picked(row, " ".join(["at", "status", *SignUp.PERSONAL]))}
-            for row in sign_ups_of(members)
+            for row in found.sign_ups
         ],
     }
     return json.dumps(whole, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1).encode()

@@ -56,6 +56,10 @@ def members_merged(say: Teller) -> str:
 
 @tells("member erased")
 def member_erased(say: Teller) -> str:
+    if say.details.get("after") == "restore":
+        return _("Erased again the details that a restored backup had brought back.")
+    if say.details.get("after") == "import":
+        return _("Erased details as an imported archive asked.")
     return _("Erased a member's details.")
 
 

@@ -27,3 +27,8 @@ def ratings_refreshed(say: Teller) -> str:
 @tells("report details edited")
 def report_details_edited(say: Teller) -> str:
     return say(_("Changed the details for rating reports."))
+
+
+@tells("copy counted")
+def copy_counted(say: Teller) -> str:
+    return _("Chose which version of a copied event counts for the club.")

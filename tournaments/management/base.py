@@ -1,5 +1,6 @@
 """What every command does first."""
 
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -10,12 +11,16 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments import faults
+from tournaments.actions.erasing import erase_after_restore
 from tournaments.backups import copies, drafts
 from tournaments.versions import one_at_a_time, refuse_newer
 
 
 def prepare_database(*, writing: bool = False) -> None:
-    """Make or upgrade the database, so that any command works on an empty data folder."""
+    """Make or upgrade the database, so that any command works on an empty data folder.
+
+    It may have been restored by any means since the last command, so the erasures that it lacks are made again.
+    """
     try:
         with one_at_a_time():
             executor = MigrationExecutor(connection)
@@ -26,6 +31,9 @@ def prepare_database(*, writing: bool = False) -> None:
         if writing:  # SQLite opens a read-only file without a word, and the first result would find that out.
             with transaction.atomic(), connection.cursor() as cursor:
                 cursor.execute("DELETE FROM django_migrations WHERE id < 0")
+        if any(erased := erase_after_restore()):
+            text = _("The restored data held details that were erased later. They have been erased again: %(who)s.")
+            sys.stderr.write(text % {"who": erased} + "\n")
     except DatabaseError as error:
         fault = faults.recognise(error) if connection.vendor == "sqlite" else None  # Postgres's own words say more.
         facts = {"name": connection.settings_dict["NAME"], "cause": fault or str(error).strip().splitlines()[0]}

@@ -8,8 +8,10 @@ from django.db.models import DateField, Model
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments.actions.erasing import erase_again
+from tournaments.actions.copies import join_copies
+from tournaments.actions.erasing import Erasures
 from tournaments.actions.imports import archive_addresses, archive_ids
+from tournaments.actions.imports.archive_erasures import carry_out_erasures, erasures_due, with_local_erasures
 from tournaments.actions.imports.archive_trial import try_out
 from tournaments.actions.payload import touched
 from tournaments.exchange.archive import Archive, archive_of, damaged
@@ -30,20 +32,24 @@ class Choice(StrEnum):
 
 
 class AlreadyHere(Refusal):
-    def __init__(self, event: Event, only_here: list[Change], only_there: int) -> None:
+    def __init__(self, event: Event, only_here: list[Change], only_there: int, erasures: Erasures) -> None:
+        self.erases = str(erasures)  # Whom importing it would erase, if anyone.
         if only_here:
             text = _("“%(name)s” is here already, with changes that the archive lacks: %(here)s.")
         elif only_there:
             text = _("“%(name)s” is here already. Newer changes in the archive: %(there)s.")
+        elif self.erases:
+            text = _("“%(name)s” is here already. The archive brings the erasure of %(who)s.")
         else:
             text = _("“%(name)s” is here already, and the archive has nothing new.")
-        super().__init__(text % {"name": event.name, "here": len(only_here), "there": only_there})
+        super().__init__(text % {"name": event.name, "here": len(only_here), "there": only_there, "who": self.erases})
         self.event, self.only_here, self.only_there = event, only_here, only_there
 
 
 class Restored(NamedTuple):
     event: Event
     kept: Event | None = None  # The copy of what was replaced.
+    erased: Erasures = Erasures()  # Those whom the club had, and the archive's site has erased.
 
 
 def import_archive(club: Club, archive: Archive, choice: Choice | None = None) -> Restored:
@@ -51,14 +57,19 @@ def import_archive(club: Club, archive: Archive, choice: Choice | None = None) -
     try:
         with transaction.atomic():
             Club.objects.select_for_update(no_key=True).get(pk=club.id)
-            here = Event.ever.select_for_update().filter(pk=archive_ids.event_id(club, archive), club=club).first()
-            if here is None:
-                return Restored(_store(club, archive_ids.settled(club, archive)))
-            if choice is Choice.COPY:
-                return Restored(_copy(club, archive, _("%(name)s (copy)")))
-            return _overwrite(club, here, archive, Choice.REPLACE if here.removed else choice)
+            due = erasures_due(club, archive)
+            return _import(club, with_local_erasures(club, archive), choice)._replace(erased=due)
     except IntegrityError:
         raise damaged(_("Two of its rows claim the same place.")) from None
+
+
+def _import(club: Club, archive: Archive, choice: Choice | None) -> Restored:
+    here = Event.ever.select_for_update().filter(pk=archive_ids.event_id(club, archive), club=club).first()
+    if here is None:
+        return Restored(_store(club, archive_ids.settled(club, archive)))
+    if choice is Choice.COPY:
+        return Restored(_copy(club, archive, _("%(name)s (copy)")))
+    return _overwrite(club, here, archive, Choice.REPLACE if here.removed else choice)
 
 
 def _copy(club: Club, archive: Archive, naming: str, **values: Any) -> Event:
@@ -74,7 +85,7 @@ def _overwrite(club: Club, here: Event, archive: Archive, choice: Choice | None)
     local = list(here.changes.defer("payload").order_by("-id"))
     only_here = [change for change in local if change.uuid not in keys]
     if choice is None or (only_here and choice is Choice.UPDATE):
-        raise AlreadyHere(here, only_here, len(keys) - len(local) + len(only_here))
+        raise AlreadyHere(here, only_here, len(keys) - len(local) + len(only_here), erasures_due(club, archive))
     kept = None
     if only_here:
         kept = _copy(club, archive_of(here), _("%(name)s (before the import)"), visibility=Event.Visibility.PRIVATE)
@@ -109,6 +120,9 @@ def _store(
     else:
         archive_addresses.find_addresses(club, archive)
     event = _instance(Event, archive.event, club=club)
+    if here:
+        here.refresh_from_db(fields=["copy_group", "copy_number"])
+        event.copy_group, event.copy_number = here.copy_group, here.copy_number
     event.save(force_insert=here is None, force_update=here is not None)
     edited = _store_members(club, archive, None if here is None else accounts)
     for name, model in BY_NAME.items():
@@ -119,7 +133,10 @@ def _store(
     for some in chunks(edited):
         Event.ever.filter(sections__entries__member__in=some).update(revision=event.revision)
         Event.ever.filter(sections__entries__roster__member__in=some).update(revision=event.revision)
-    erase_again(event)
+    if here is None:
+        join_copies(event, archive.changes[0]["uuid"])
+    carry_out_erasures(club, archive)
+    event.refresh_from_db()
     try_out(event)
     return event
 
@@ -136,7 +153,12 @@ def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | 
     Member.ever.bulk_create([member for member in listed if member.id not in known], batch_size=500)
     edited = []
     for member in listed:
-        if local := known.get(member.id):
+        local = known.get(member.id)
+        if local and local.erased:
+            # Only until the erasure that ends this import, which finds their other rows by these details.
+            details = {column: getattr(member, column) for column in ("name", "sort_key", *Member.PERSONAL)}
+            Member.ever.filter(pk=member.id).update(**details)
+        elif local and not member.erased:
             open_ = [c for c in columns_of(Member) if c in edits.get(member.id, ()) or not getattr(local, c)]
             values = {column: getattr(member, column) for column in open_}
             values["removed"] = local.removed and member.removed

@@ -42,6 +42,12 @@ def event_id(club: Club, archive: Archive) -> str:
     return _replacements(Event, [id_], club).get(id_, id_)
 
 
+def ids_here(club: Club, archive: Archive, model: type[Row]) -> dict[str, str]:
+    """By its id in the archive, the id that each row of that table has or would have here, unless in a copy."""
+    ids = [row["id"] for row in archive.tables[table_name(model)]]
+    return {id_: id_ for id_ in ids} | _replacements(model, ids, club, event_id(club, archive))
+
+
 def settled(club: Club, archive: Archive, *, afresh: bool = False) -> Archive:
     """A copy of the archive with ids that are free to use. `afresh` makes it another event, of the same members."""
     event = event_id(club, archive)

@@ -20,6 +20,11 @@ def import_file(
         return import_report(
             club, by, trf.read(data, encoding=encoding, teams=True), PurePath(filename).stem.strip("-")
         )
-    event, kept = import_archive(club, read_archive(data), choice)
-    note = _("The event as it was here has been kept as “%(name)s”, which only directors can see.")
-    return Imported(event, [note % {"name": kept.name}] if kept else [])
+    restored = import_archive(club, read_archive(data), choice)
+    notes = []
+    if restored.kept:
+        note = _("The event as it was here has been kept as “%(name)s”, which only directors can see.")
+        notes.append(note % {"name": restored.kept.name})
+    if any(restored.erased):
+        notes.append(_("Erased here too, as on the site that made the archive: %(who)s.") % {"who": restored.erased})
+    return Imported(restored.event, notes)

@@ -2,8 +2,10 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.utils.translation import gettext as _
 
+from tournaments import erased_ids, installation
 from tournaments.backups import copies
 from tournaments.backups.restoring import restore
 from tournaments.management import base, stopping
@@ -29,3 +31,7 @@ class Command(base.Command):
             self.stdout.write(text % {"now": done.results, "before": done.results_before})
         if done.replaced:
             self.stdout.write(_("What was here before is kept in %(file)s") % {"file": done.replaced})
+        if erased_ids.read():
+            # An older version's database is backed up before its upgrade, and that backup needs the restored key.
+            settings.SECRET_KEY = installation.secret_key(settings.DATA_FOLDER)
+            base.prepare_database()

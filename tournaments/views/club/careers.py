@@ -108,7 +108,7 @@ def member(visit: Visit, member: str) -> Page:
         "title": shown.name,
         "nav": "members",
         "member": None if visit.public else shown,
-        "facts": [] if visit.public else _private_facts(shown),
+        "facts": [] if visit.public or shown.erased else _private_facts(shown),
         "here": visit.url("member", shown.id),
         "career": career,
         "tracks": [(each, pace_name(each), track) for each, track in career.tracks.items()],

@@ -1,16 +1,15 @@
 """What a director does to a member."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from tournaments.actions import clubs, erasing
+from tournaments.actions import clubs
 from tournaments.actions import members as actions
 from tournaments.addresses import url_of
 from tournaments.club import ledger
 from tournaments.exchange.member_data import member_data
-from tournaments.forms.club import EraseForm, MemberForm, MergeForm, NewMemberForm, RatingForm
+from tournaments.forms.club import MemberForm, MergeForm, NewMemberForm, RatingForm
 from tournaments.models import Club, Member
 from tournaments.people.descriptions import describe
 from tournaments.people.known import people
@@ -67,26 +66,6 @@ def merge(request: Request, club: Club, member: str) -> HttpResponse:
 @directs("POST")
 def remove(request: Request, club: Club, member: str) -> HttpResponse:
     return replies.done(request, actions.remove_member(_member(club, member), author(request)), url_of("members", club))
-
-
-@directs("GET", "POST")
-def erase(request: Request, club: Club, member: str) -> HttpResponse:
-    found = _member(club, member)
-
-    def act(form: EraseForm) -> HttpResponse:
-        erasing.erase_member(found, author(request))
-        messages.success(request, _("The member's details have been erased."))  # Without an Undo.
-        return replies.go(request, url_of("members", club))
-
-    explanation = _(
-        "Their name and details go from every event, sign-up and the history. Their results and ratings stay under "
-        "“Former member”, so that crosstables still add up. Backups and files exported earlier are not changed."
-    )
-    heading = _("Erase %(name)s") % {"name": found.name}
-    form = EraseForm(posted(request))
-    return form_dialog(
-        request, form, act, heading=heading, explanation=explanation, verb=_("Erase"), irreversible=True, club=club
-    )
 
 
 @directs("GET")

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions import seasons as actions
 from tournaments.addresses import url_of
 from tournaments.club import ledger
+from tournaments.club.copies import counted_weights
 from tournaments.club.season import countable_sections, newest_first, reckon
 from tournaments.forms.seasons import SeasonForm
 from tournaments.models import Club, Season
@@ -88,6 +89,7 @@ def working(visit: Visit, season: str, member: str) -> Page:
 def settings(request: Request, club: Club, season: str = "") -> HttpResponse:
     """Of a new season, unless the address names one."""
     found = get_object_or_404(club.seasons, slug=season) if season else Season(club=club, place_points=_USUAL_SCALE)
+    found.weights = counted_weights(club.id, found.weights)
 
     def act(form: SeasonForm) -> HttpResponse:
         if season:

@@ -1,7 +1,19 @@
 from django.urls import path
 
 from tournaments.addresses import EVENT, OF_CLUB, SECTION
-from tournaments.views.club import careers, events, history, identities, importing, ladders, members, roster, seasons
+from tournaments.views.club import (
+    careers,
+    copies,
+    erasure,
+    events,
+    history,
+    identities,
+    importing,
+    ladders,
+    members,
+    roster,
+    seasons,
+)
 from tournaments.views.club.visits import Builder, for_directors, for_public
 
 _MEMBER, _SEASON, _LADDER = "members/<slug:member>/", "seasons/<slug:season>/", "ladders/<slug:ladder>/"
@@ -31,7 +43,7 @@ _FOR_DIRECTORS = [
     (_MEMBER + "edit", members.edit, "edit_member"),
     (_MEMBER + "merge", members.merge, "merge_member"),
     (_MEMBER + "remove", members.remove, "remove_member"),
-    (_MEMBER + "erase", members.erase, "erase_member"),
+    (_MEMBER + "erase", erasure.erase, "erase_member"),
     (_MEMBER + "data.json", members.data, "member_data"),
     ("seasons", seasons.seasons, "seasons"),
     ("new-season", seasons.settings, "new_season"),
@@ -51,6 +63,7 @@ urlpatterns = [
     path(f"manage/{EVENT}repeat", events.repeat, name="repeat_event"),
     path(f"manage/{EVENT}~members/<slug:member>/someone-else", identities.split, name="split_member"),
     path(f"manage/{EVENT}~members/<slug:member>/rename", identities.rename, name="rename_everywhere"),
+    path(f"manage/{EVENT}count-instead", copies.count, name="count_copy"),
     path(f"manage/{SECTION}add-members", events.add_members, name="add_members"),
     path(f"manage/{SECTION}club-ratings", events.use_ratings, name="use_club_ratings"),
     *(path(OF_CLUB + address, for_public(build), name=f"public_{name}") for address, build, name in _FOR_ALL),

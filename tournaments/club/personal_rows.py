@@ -1,0 +1,175 @@
+"""The rows that are about one person, for erasing or exporting them. The matcher in `people` says who is who.
+
+Besides a member's own rows there are loose ones, which lead to nobody on the roster: members who were removed, as by
+undoing an import, and sign-ups that have no entry.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
+
+from tournaments.models import Change, Entry, Member, SignUp, TeamPlayer
+from tournaments.models.batches import chunks
+from tournaments.people.comparison import Fact, Verdict, compare
+from tournaments.people.known import known_like, people, persons_by_id
+from tournaments.people.matching import Answer, match
+from tournaments.people.person import Person, person_of
+
+PersonalRow = Member | SignUp
+
+_CONTACTS = frozenset({Fact.EMAIL, Fact.PHONE})
+_TEXTS_A_QUERY = 50
+
+
+@dataclass
+class PersonalRows:
+    members: list[Member]
+    sign_ups: list[SignUp]
+    possible: list[PersonalRow] = field(default_factory=list)  # Only the director can say whether these are theirs.
+
+
+def identities(member: Member) -> list[Member]:
+    """The member, and all who are joined to them by merges, in either direction."""
+    found = [member]
+    for each in found:
+        joined = Member.ever.filter(Q(merged_into=each) | Q(pk=each.merged_into_id), club=member.club_id)
+        found += joined.exclude(pk__in=[known.id for known in found]).order_by("id")
+    return found
+
+
+def approved_sign_ups(members: Collection[Member]) -> list[SignUp]:
+    sign_ups = SignUp.ever.select_related("event").order_by("at")
+    return [row for some in chunks(list(members)) for row in sign_ups.filter(entry__member__in=some)]
+
+
+def changes_holding(club_id: str, texts: Sequence[str]) -> QuerySet[Change]:
+    """Those with any of these texts in their payload."""
+    holding = Q(pk__in=[])
+    for text in texts:
+        holding |= Q(payload_text__contains=text)
+    return Change.objects.alias(payload_text=Cast("payload", TextField())).filter(holding, club=club_id)
+
+
+def _member_steps(members: Sequence[Member]) -> Iterator[dict[str, Any]]:
+    for start in range(0, len(members), _TEXTS_A_QUERY):
+        ids = [member.id for member in members[start : start + _TEXTS_A_QUERY]]
+        for payload in changes_holding(members[0].club_id, ids).order_by("id").values_list("payload", flat=True):
+            yield from (step for step in payload if step["table"] == "member")
+
+
+def earlier_details(members: Sequence[Member]) -> Iterator[dict[str, Any]]:
+    """By column, each set of values that the history says one of them has had."""
+    ids = {member.id for member in members}
+    for step in _member_steps(members):
+        for row in step.get("updated", ()):
+            if row["id"] in ids:
+                yield row["before"]
+                yield row["after"]
+
+
+def _persons(members: Collection[Member]) -> dict[str, Person]:
+    """With the ratings and clubs of removed entries too, which are all that an undone import leaves to go by."""
+    persons = persons_by_id([member.id for member in members])
+    for some in chunks(list(persons)):
+        entries = Entry.ever.filter(Q(removed=True) | Q(section__event__removed=True), member__in=some)
+        for id_, rating, club, day in entries.values_list("member", "rating", "club", "section__event__start"):
+            persons[id_].add_entry(rating, club, day)
+        places = TeamPlayer.ever.filter(Q(removed=True) | Q(entry__section__event__removed=True), member__in=some)
+        for id_, rating, day in places.values_list("member", "rating", "entry__section__event__start"):
+            persons[id_].add_entry(rating, "", day)
+    return persons
+
+
+def _loose_rows(club_id: str, leave_out: Collection[str]) -> dict[PersonalRow, Person]:
+    removed = Member.ever.filter(club=club_id, removed=True, erased=False, is_team=False, merged_into=None)
+    members = [member for member in removed.order_by("sort_key", "id") if member.id not in leave_out]
+    persons = _persons(members)
+    loose: dict[PersonalRow, Person] = {member: replace(persons[member.id], key="") for member in members}
+    sign_ups = SignUp.ever.filter(event__club=club_id, entry=None, erased=False)
+    for row in sign_ups.select_related("event").order_by("at", "id"):
+        loose[row] = person_of(row, row.event.start)
+    return loose
+
+
+class _Search:
+    """For some members, among whom are all who were merged into them."""
+
+    def __init__(self, members: Sequence[Member]) -> None:
+        self.members, self.club_id = members, members[0].club_id
+        self.ids = {member.id for member in members}
+        self.denied = {id_ for member in members for id_ in member.is_not}
+        self.persons = list(_persons([each for each in members if each.merged_into_id not in self.ids]).values())
+        for person in self.persons:
+            for duplicate in members:
+                if duplicate.merged_into_id == person.key:
+                    person.add_name(duplicate.name)
+        # A renaming may have corrected a name or put someone else in its place, so an earlier name only raises a doubt.
+        self.earlier = Person()
+        for name in (*(each.get("name", "") for each in earlier_details(members)), *(each.name for each in members)):
+            self.earlier.add_name(name)
+        self.aliases = [replace(person, names=[*person.names, *self.earlier.names]) for person in self.persons]
+
+    def is_denied(self, row: PersonalRow) -> bool:
+        return isinstance(row, Member) and (row.id in self.denied or not self.ids.isdisjoint(row.is_not))
+
+    def resembles(self, person: Person) -> bool:
+        return any(compare(person, alias).verdict is not Verdict.OTHER for alias in self.aliases)
+
+    def shares_a_contact(self, person: Person) -> bool:
+        return any(compare(person, own).agreeing & _CONTACTS for own in self.persons)
+
+    def others_like(self, persons: Collection[Person]) -> list[Person]:
+        return [person for person in known_like(self.club_id, persons) if person.key not in self.ids]
+
+    def members_who_may_be_them(self) -> list[Member]:
+        """Two on the roster are never taken for one unasked, however alike they are."""
+        ids = {person.key for person in self.others_like(self.aliases) if self.resembles(person)}
+        ids.update(id_ for member in self.members for id_ in member.may_be)
+        doubts = people(self.club_id).exclude(may_be=[]).values_list("id", "may_be")
+        ids.update(id_ for id_, may_be in doubts if self.ids.intersection(may_be))
+        found = people(self.club_id).filter(pk__in=ids - self.ids)
+        return [member for member in found if not self.is_denied(member)]
+
+    def answers(self, loose: dict[PersonalRow, Person]) -> dict[PersonalRow, Answer]:
+        """Who each is, with the club's other people in view. Two rows of one list are two people."""
+        known = [*self.persons, *self.others_like(list(loose.values()))]
+        answers = {row: match([person], known)[0] for row, person in loose.items()}
+        removed = [row for row in loose if isinstance(row, Member)]
+        for step in _member_steps(removed):
+            created = set(step.get("created", ()))
+            rows = [row for row in removed if row.id in created]
+            together = match([loose[row] for row in rows], known, busy=created)
+            answers.update(zip(rows, together, strict=True))
+        return answers
+
+    def is_sure(self, person: Person, answer: Answer) -> bool:
+        if answer.key:
+            return answer.key in self.ids
+        # Torn between two who are both meant, it is theirs either way.
+        is_one_of_them = any(compare(person, own).verdict is Verdict.SAME for own in self.persons)
+        return is_one_of_them and len(answer.doubts) > 1 and self.ids.issuperset(answer.doubts)
+
+
+def personal_rows(members: Sequence[Member]) -> PersonalRows:
+    """Pass the `identities` of each member who is meant."""
+    search = _Search(members)
+    found = PersonalRows(list(members), approved_sign_ups(members), [*search.members_who_may_be_them()])
+    loose = {
+        row: person
+        for row, person in _loose_rows(search.club_id, search.ids).items()
+        if (search.resembles(person) or search.shares_a_contact(person)) and not search.is_denied(row)
+    }
+    for row, answer in search.answers(loose).items():
+        if not search.is_sure(loose[row], answer):
+            if not answer.key:  # Otherwise it is somebody else's.
+                found.possible.append(row)
+        elif isinstance(row, SignUp):
+            found.sign_ups.append(row)
+        else:
+            duplicates = identities(row)
+            found.members += duplicates
+            found.sign_ups += approved_sign_ups(duplicates)
+    return found

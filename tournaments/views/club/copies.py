@@ -1,0 +1,14 @@
+"""Letting a copy count for the club in place of its original, or the other way round."""
+
+from django.http import HttpResponse
+
+from tournaments.actions.copies import count_instead
+from tournaments.addresses import url_of
+from tournaments.models import Event
+from tournaments.views import replies
+from tournaments.views.access import Request, author, directs
+
+
+@directs("POST")
+def count(request: Request, event: Event) -> HttpResponse:
+    return replies.done(request, count_instead(event, author(request)), url_of("event", event))
