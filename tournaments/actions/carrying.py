@@ -35,17 +35,42 @@ def carried_byes(snapshot: Snapshot, entry_id: str) -> list[str]:
     return byes
 
 
-def carry_adjustments(journal: EventJournal, source: Snapshot, entry: Entry, target: Snapshot, arrived: Entry) -> None:
+def _round_there(extra: Adjustment, source: Snapshot, target: Snapshot) -> int:
     """A bonus or penalty that counted already counts at once, although the new section has played fewer rounds."""
+    latest = max(target.published, 1) if extra.round_number <= source.published else target.planned_rounds
+    return min(extra.round_number, latest)
+
+
+def carry_adjustments(journal: EventJournal, source: Snapshot, entry: Entry, target: Snapshot, arrived: Entry) -> None:
     for extra in source.rows.adjustments:
         if extra.entry_id != entry.id:
             continue
-        latest = max(target.published, 1) if extra.round_number <= source.published else target.planned_rounds
-        number = min(extra.round_number, latest)
+        number = _round_there(extra, source, target)
         if arrived.id == entry.id:
             journal.update(extra, round_number=number)
         else:
             journal.create(Adjustment(entry=arrived, round_number=number, points=extra.points, reason=extra.reason))
+
+
+def _moves_after(entry: Entry) -> Iterator[Entry]:
+    """The entries that this one became in other sections. One that starts afresh ends the line."""
+    later = Entry.objects.filter(follows=entry).exclude(section=entry.section_id).first()
+    if later and later.arrival > entry.arrival:
+        yield later
+        yield from _moves_after(later)
+
+
+def pass_on_adjustment(journal: EventJournal, source: Snapshot, extra: Adjustment) -> None:
+    """One that is made after its player has moved."""
+    for later in _moves_after(extra.entry):
+        number = _round_there(extra, source, journal.snapshot(later.section_id))
+        journal.create(Adjustment(entry=later, round_number=number, points=extra.points, reason=extra.reason))
+
+
+def take_back_copies(journal: EventJournal, extra: Adjustment) -> None:
+    for later in _moves_after(extra.entry):
+        copies = later.adjustments.filter(points=extra.points, reason=extra.reason).order_by("round_number")
+        journal.delete(Adjustment, copies.values_list("pk", flat=True)[:1])
 
 
 def carry_rules(journal: EventJournal, target: Section, arrived: Collection[str]) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Outcome, Refusal
 from crosstable.table import check_size
-from tournaments.actions import schedule
+from tournaments.actions import carrying, schedule
 from tournaments.actions.changing import change
 from tournaments.actions.entering import ENTRY_DETAILS, MEMBER_DETAILS, Entrant, write_entries
 from tournaments.actions.journal import Author, EventJournal, Values
@@ -208,7 +208,9 @@ def adjust_points(entry: Entry, by: Author, round_number: int, points: Fraction,
         now, entry = journal.snapshot_of(entry)
         if not 1 <= round_number <= now.planned_rounds:
             raise Refusal(_("There is no round %(number)s.") % {"number": round_number})
-        journal.create(Adjustment(entry=entry, round_number=round_number, points=str(points), reason=reason))
+        extra = Adjustment(entry=entry, round_number=round_number, points=str(points), reason=reason)
+        journal.create(extra)
+        carrying.pass_on_adjustment(journal, now, extra)
         journal.about(entry.id, section=now.section.id, round_number=round_number, points=str(points), reason=reason)
     return journal.recorded
 
@@ -217,5 +219,6 @@ def remove_adjustment(entry: Entry, by: Author, adjustment_id: str) -> Change | 
     with change(entry.section.event, by, "adjustment removed") as journal:
         if extra := Adjustment.objects.filter(pk=adjustment_id, entry=entry).first():
             journal.delete(Adjustment, [extra.id])
+            carrying.take_back_copies(journal, extra)
             journal.about(entry.id, section=entry.section_id, round_number=extra.round_number, points=extra.points)
     return journal.recorded

@@ -143,6 +143,14 @@ class Sitting:
             return 0
         return len(_rounds_after(self.game.section_id, self.round_number))
 
+    def counts_elsewhere(self) -> bool:
+        """Whether a play-off was cut from this game's section, or one of its players has moved on from it."""
+        if self.game.round is None:
+            return False
+        section = self.game.section_id
+        moved = Entry.objects.filter(follows__in=self.match.entries).exclude(section=section)
+        return moved.exists() or Section.objects.filter(parent=section).exists()
+
     def describe(self, journal: EventJournal, result: Result) -> None:
         journal.about(
             self.first.entry_id,

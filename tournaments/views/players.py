@@ -27,6 +27,7 @@ from tournaments.snapshot.ranked import annulled_if_withdrawn
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, whole_number
 from tournaments.views.pages import form_dialog, posted, section_page, submitted
+from tournaments.wording import how_left
 from tournaments.words import words_of
 
 
@@ -34,6 +35,7 @@ class Listed(NamedTuple):
     entry: Entry
     number: int
     name: str
+    how_left: str
     byes: list[str]
     warnings: list[str]
     misplaced: bool  # The first warning is one that another section might cure.
@@ -52,6 +54,7 @@ def listed_players(now: Snapshot) -> list[Listed]:
             entry,
             number,
             now.names[entry.id],
+            how_left(now, entry.id),
             byes.get(entry.id, []),
             [finding.text(now.names) for finding in check_entry(now, entry)],
             not (entry.house or entry.withdrawn) and any(eligibility(now.event, now.section, entry)),

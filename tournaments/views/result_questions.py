@@ -37,10 +37,16 @@ def conflict(found: Conflict) -> Question:
 
 
 def correction(found: FoundGame, sitting: Sitting, wanted: Result, *, helping: bool) -> Question:
+    if sitting.later_rounds():
+        why = _("Later rounds were paired from this result.")
+        for_helper = _("Later rounds were paired from this result, so a director has to correct it.")
+    else:
+        why = _("This result counts for a play-off, or in another section.")
+        for_helper = _("This result counts for a play-off or in another section, so a director has to correct it.")
     if helping:
-        return Question(_("Later rounds were paired from this result, so a director has to correct it."))
+        return Question(for_helper)
     address = url_of("correct", found.section, found.round_number, found.key, result=wanted.code)
-    return Question(_("Later rounds were paired from this result."), sitting.result, correction=address)
+    return Question(why, sitting.result, correction=address)
 
 
 def discarding(sitting: Sitting, boards: int) -> Question:

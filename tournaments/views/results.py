@@ -34,7 +34,8 @@ def _ask_first(request: Request, found: FoundGame, wanted: Result, seen: Result,
         return None
     wanted = sitting.as_stored(wanted)
     sitting.check(wanted)
-    if seen.final and sitting.result.final and sitting.result != wanted and sitting.later_rounds():
+    corrects = seen.final and sitting.result.final and sitting.result != wanted
+    if corrects and (sitting.later_rounds() or sitting.counts_elsewhere()):
         return questions.correction(found, sitting, wanted, helping=found.role == Staff.Role.HELPER)
     boards = sitting.boards_discarded_by(wanted)
     if boards and (only_ask or boards != whole_number(request.POST.get("discards"))):

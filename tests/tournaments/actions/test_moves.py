@@ -171,7 +171,8 @@ def test_the_old_section_says_where_they_went(top, juniors, signed_in):
     old = top.entry("Ann").id
     move("Ann", top, juniors)
     top.pair()
-    for address in (top.url("desk"), top.url("public_crosstable")):
+    lists = (top.url(route) for route in ("desk", "players", "public_crosstable"))
+    for address in (*lists, url_of("player", top.event, old)):
         page = text(signed_in.get(address)).lower()
         assert "moved to juniors" in page and "withdrawn" not in page, address
     sheet = _marking_withdrawn(tables.crosstable(top.now, public=True))
@@ -179,3 +180,18 @@ def test_the_old_section_says_where_they_went(top, juniors, signed_in):
     assert sheet.legend[-1].name == "Moved to Juniors"
     assert old not in [entry for row in door.check_in(top.now).rows for entry in row.entries]
     assert "Carried over (1 point)" in text(signed_in.get(url_of("player", top.event, juniors.entry("Ann").id)))
+
+
+def test_a_penalty_given_or_taken_back_in_the_old_section_counts_in_the_new(top, juniors):
+    move("Ann", top, juniors)
+    entries.adjust_points(top.entry("Ann"), top.by, 2, -HALF, "Phone rang")
+    assert juniors.scores()["Ann"] == 1 + HALF
+    entries.remove_adjustment(top.entry("Ann"), top.by, top.now.rows.adjustments[0].id)
+    assert juniors.scores()["Ann"] == 2
+
+
+def test_the_desk_shows_the_effect_first_also_in_the_latest_round(top, juniors, signed_in):
+    move("Ann", top, juniors)
+    board = top.board("Ann")
+    answer = signed_in.post(top.url("result"), {"game": board.id, "result": "h-h", "seen": board.result.code})
+    assert "counts for a play-off, or in another section" in answer.text and juniors.scores()["Ann"] == 2

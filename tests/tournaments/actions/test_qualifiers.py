@@ -74,3 +74,10 @@ def test_a_removed_play_off_does_not_come_back_beside_another_round(swiss):
     with pytest.raises(Refusal):
         swiss.undo(removed)
     assert not swiss.now.play_off
+
+
+def test_a_result_typed_over_one_of_the_last_round_leads_to_the_preview(swiss, signed_in):
+    cut(swiss, 2)
+    board = swiss.board("Ann")
+    answer = signed_in.post(swiss.url("result"), {"game": board.id, "result": "0-0", "seen": board.result.code})
+    assert f"{board.id}/correct" in answer.text and swiss.board("Ann").result == board.result
