@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 
 from crosstable.outcomes import FORFEITS
 from tournaments.models import Change, Event, Game
+from tournaments.round_days import RESULT_CHANGES
 from tournaments.snapshot import Board, Snapshot
 
 MOST_REPORTS = 4  # For one slip, even if the director clears them in between.
-RESULT_CHANGES = ("result", "result reported", "reports confirmed")
 
 
 def why_closed(snapshot: Snapshot, board: Board) -> str:

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from tournaments.actions.brackets import follow_brackets
 from tournaments.actions.calling import call_matches
 from tournaments.actions.carrying import follow_moves
+from tournaments.actions.event_dates import follow_rounds
 from tournaments.actions.identifying import follow_masks
 from tournaments.actions.journal import Author, EventJournal, Journal, Repeated, Stale
 from tournaments.actions.payload import model_of, overlap, touched
@@ -85,6 +86,7 @@ def change(event: Event, by: Author, kind: str) -> Iterator[EventJournal]:
             yield journal
             withdraw_qualifiers(journal)
             follow_brackets(journal)
+            follow_rounds(journal)
             follow_moves(journal)
             check_cuts(journal)
             if any(event.courts or step["table"] == "event" for step in journal.steps):

@@ -1,28 +1,25 @@
 """All of a club's games, from events and ladders, in one shape. `of_events` and `of_ladders` are the only readers."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import date
 from typing import Any, NamedTuple
-
-from django.utils import timezone
 
 from crosstable import Outcome
 from tiebreaks.rating_tables import RESULTS as HUNDREDTHS
-from tournaments.exchange.reports.clocks import STANDARD, pace_of
+from tournaments.exchange.reports.clocks import STANDARD, pace_of, read_pace
 from tournaments.kinds import KINDS
 from tournaments.models import Absence, Entry, Event, Ladder, LadderStep, Round, Seat, Section
 from tournaments.results import RESULTS
+from tournaments.round_days import round_days
 from tournaments.snapshot.teams import board_games
-from tournaments.wording import round_start
 
 SLOW, FAST = PACES = ("slow", "fast")
 SCORES = {outcome.value: score for outcome, score in HUNDREDTHS.items()}  # Only games that were played have one.
 
 _ABSENCES = frozenset({Absence.REQUESTED.value, Absence.EXCUSED.value, Absence.DUTY.value, Absence.UNEXCUSED.value})
 _CAME = frozenset({Outcome.FORFEIT_WIN.value, Outcome.ALLOCATED_BYE.value})  # Without getting a game.
-_TYPED_IN_LATER = timedelta(days=30)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,35 +76,23 @@ _People = dict[str, tuple[str, int | None]]  # The member and the rating, by ent
 
 
 def clock_pace(section: Section) -> str:
-    """An hour or more for 60 moves is slow, and so is a time control that is not given or not understood."""
+    """An hour or more for 60 moves is slow, and so is a time control that is not given."""
     return SLOW if pace_of(section.time_control) == STANDARD else FAST
 
 
 def pace_for(section: Section) -> str:
     if section.club_rated:
         return section.club_rated if section.club_rated in PACES else ""
-    return clock_pace(section) if section.colours and KINDS[section.event.kind].chess else ""
+    return clock_pace(section) if _goes_by_clock(section) and not awaits_pace(section) else ""
 
 
-def _day_of(moment: date) -> date:
-    return date(moment.year, moment.month, moment.day)
+def _goes_by_clock(section: Section) -> bool:
+    return not section.club_rated and section.colours and KINDS[section.event.kind].chess
 
 
-def _days(section: Section, rounds: list[Round]) -> Iterator[date]:
-    """The day that was set for each round, or else on which it was published, kept within the event's dates.
-
-    The day of publication says nothing of an event that was typed in afterwards.
-    """
-    event, day = section.event, section.event.start
-    first, planned = rounds[0].published_at, round_start(section, 1)
-    due, grace = (_day_of(planned), timedelta(1)) if planned else (day, _TYPED_IN_LATER)
-    live = first is not None and (event.weekly or timezone.localdate(first) - due <= grace)
-    for round_ in rounds:
-        if start := round_start(section, round_.number):
-            day = max(day if round_.number > 1 else date.min, _day_of(start))
-        elif live and round_.published_at:
-            day = max(day, min(timezone.localdate(round_.published_at), event.end or date.max))
-        yield day
+def awaits_pace(section: Section) -> bool:
+    """Its time control is not understood, so its games move neither rating until the director says which."""
+    return read_pace(section.time_control) is None and _goes_by_clock(section)
 
 
 def _sittings(events: Sequence[Event]) -> dict[str, Sitting]:
@@ -115,11 +100,12 @@ def _sittings(events: Sequence[Event]) -> dict[str, Sitting]:
     by_id = {event.id: event for event in events}
     rounds, sections = defaultdict(list), defaultdict(list)
     published = Round.objects.filter(section__event__in=by_id, published=True)
-    for round_ in published.only("section", "number", "published_at"):
+    for round_ in published.only("section", "number"):
         rounds[round_.section_id].append(round_)
     for section in Section.objects.filter(event__in=by_id):
         section.event = by_id[section.event_id]
         sections[section.event].append(section)
+    days = round_days([section for own in sections.values() for section in own])
     sittings = {}
     for event, own in sections.items():
         several, listed = sum(not section.parent_id for section in own) > 1, event.visibility == Event.Visibility.PUBLIC
@@ -129,8 +115,10 @@ def _sittings(events: Sequence[Event]) -> dict[str, Sitting]:
             before = latest.get(section.parent_id)  # A play-off follows the last round of its section.
             part_of = (before.source.part_of or before.source) if before else None
             source = Source(section, title, listed, pace_for(section), section.colours, part_of)
-            for round_, day in zip(rounds[section.id], _days(section, rounds[section.id]), strict=True):
-                day = max(day, before.day) if before else day
+            day = before.day if before else date.min
+            for round_ in rounds[section.id]:
+                if dated := days[section.id].get(round_.number):  # Unless it was unpaired a moment ago.
+                    day = max(day, dated.day)  # Rounds are rated in their order, whatever days were set.
                 order = (day, 0, event.start, event.slug, section.position, section.slug, round_.number)
                 sittings[round_.id] = latest[section.id] = Sitting(source, day, round_.number, order)
     return sittings

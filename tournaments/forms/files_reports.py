@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.exchange.reports.egf import main_section
 from tournaments.forms.base import EditForm, Line
+from tournaments.kinds import KINDS
 from tournaments.models import Event
+from tournaments.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -32,7 +35,7 @@ DETAILS = {
     "us_zip": Detail(_("ZIP code"), 20, "[0-9]{5}(-[0-9]{4})?", _("Five digits, or five and four.")),
     "us_chief": Detail(_("Chief director's ID"), 20, *_ID),
     "us_assistant": Detail(_("Assistant's ID (optional)"), 20, *_ID),
-    "us_others": Detail(_("Other directors' IDs (optional)"), 255, "[0-9]{8}(,[0-9]{8})*", _("Separated by commas.")),
+    "us_others": Detail(_("Other directors' IDs (optional)"), 254, "[0-9]{8}(,[0-9]{8})*", _("Separated by commas.")),
     "ecf_code": Detail(_("Event code")),
     "ecf_submission": Detail(_("Submission number"), 20, "[1-9][0-9]?", _("1 at first. Raise it for each correction.")),
     "ecf_officer": Detail(_("Results officer")),
@@ -60,6 +63,7 @@ class Federation:
     shared: tuple[str, ...]
     prefix: str = ""  # Of the details that are its own.
     for_go: bool = False
+    tiebreaks: str = ""  # The preset that marks a kind of event, or a pairing system, as its own.
 
     @property
     def details(self) -> list[str]:
@@ -74,10 +78,30 @@ FEDERATIONS = {
     "trf": Federation(
         _("FIDE"), _("This section as a Tournament Report File."), ("federation", "city", "chief_arbiter")
     ),
-    "uschess": Federation(_("US Chess"), _("The whole event as three DBF files in a zip."), ("city",), "us_"),
+    "uschess": Federation(
+        _("US Chess"), _("The whole event as three DBF files in a zip."), ("city",), "us_", tiebreaks="us_chess"
+    ),
     "ecf": Federation(_("English Chess Federation"), _("The whole event as a results file."), (), "ecf_"),
-    "egf": Federation(_("European Go Federation"), _("This section as a results file."), ("city",), "egf_", True),
+    "egf": Federation(
+        _("European Go Federation"), _("This section, with any play-off, as a results file."), ("city",), "egf_", True
+    ),
 }
+
+
+def on_offer(now: Snapshot) -> dict[str, Federation]:
+    if now.teams:
+        return {"trf": FEDERATIONS["trf"]}
+    is_go = main_section(now).system.grades
+    return {name: each for name, each in FEDERATIONS.items() if each.for_go == is_go}
+
+
+def likeliest(now: Snapshot) -> str:
+    """The federation whose details have been filled in, or else by whose rules the event is played."""
+    offered = on_offer(now)
+    used = [name for name, each in offered.items() if each.is_used(now.event)]
+    rules = (KINDS[now.event.kind].tiebreaks, main_section(now).system.tiebreaks)
+    own = [name for name, each in offered.items() if each.tiebreaks in rules]
+    return [*used, *own, *offered][0]
 
 
 class Code(Line):

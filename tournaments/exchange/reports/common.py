@@ -2,18 +2,20 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from crosstable import Cell, Colour, Outcome
 from crosstable.outcomes import FINISHED
 from tournaments.exchange.reports.clocks import read_clock
 from tournaments.models import Entry, Event, Game, Section
+from tournaments.round_days import Days, days_of_event, set_day, span
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.rows import SeatRow
-from tournaments.wording import round_start
+from tournaments.text import listed
 
 _UNACCENTED = str.maketrans("ØøŁłĐđÐðı’‘–—", "OoLlDdDdi''--") | str.maketrans(
     {"Æ": "AE", "æ": "ae", "Œ": "OE", "œ": "oe", "Þ": "Th", "þ": "th", "ß": "ss"}
@@ -142,14 +144,42 @@ def side_event(sections: Sequence[Snapshot]) -> SideEvent:
     return SideEvent(entries, [tuple(cells.get(entry.id, idle) for cells in rounds) for entry in entries])
 
 
-def round_day(section: Section, round_number: int) -> date | None:
-    start = round_start(section, round_number)
-    return start.date() if isinstance(start, datetime) else start
+def days_of(now: Snapshot) -> Days:
+    """The day of each published round."""
+    return now.remember("round days", lambda: days_of_event(now.event).get(now.section, {}))
 
 
-def last_day(event: Event, sections: Sequence[Snapshot]) -> date:
-    days = (round_day(now.section, number) for now in sections for number in range(1, now.published + 1))
-    return event.end or max([event.start, *filter(None, days)])
+def round_day(now: Snapshot, round_number: int) -> date | None:
+    """Where it is known, also for a round that is still to come."""
+    dated = days_of(now).get(round_number)
+    return dated.day if dated and dated.known else set_day(now.section, round_number)
+
+
+def game_day(now: Snapshot, board: Board) -> date:
+    """For a format that must have one. A side game has that of the round beside which it was played."""
+    days = [dated.day for number, dated in days_of(now).items() if number <= board.round_number]
+    return days[-1] if days else now.event.start
+
+
+def first_and_last_day(event: Event, sections: Sequence[Snapshot]) -> tuple[date, date]:
+    return span(event, map(days_of, sections))
+
+
+def is_one_day(now: Snapshot) -> bool:
+    first, last = first_and_last_day(now.event, [now])
+    return first == last and not (now.event.weekly and now.event.end is None)
+
+
+def undated_rounds(now: Snapshot) -> Iterator[Problem]:
+    """Those of an event of several days that were typed in afterwards, or imported without their days."""
+    unknown = [number for number, dated in days_of(now).items() if not dated.known and 1 < number <= now.current]
+    if unknown and not is_one_day(now):
+        text = ngettext(
+            "The day of round %(rounds)s in %(section)s is not known.",
+            "The days of rounds %(rounds)s in %(section)s are not known.",
+            len(unknown),
+        )
+        yield Problem(text % {"rounds": listed(unknown), "section": now.section.name}, "settings", now.section)
 
 
 def in_ascii(text: str) -> str:

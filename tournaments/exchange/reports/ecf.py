@@ -47,12 +47,13 @@ def _clock_fields(clock: Clock | None) -> Fields:
 
 
 def _header(event: Event, sections: Sequence[Snapshot]) -> Fields:
+    first_day, last_day = common.first_and_last_day(event, sections)
     return {
         "EVENT CODE": detail(event, "ecf_code"),
         "SUBMISSION INDEX": detail(event, "ecf_submission") or 1,
         "EVENT NAME": event.name,
-        "EVENT DATE": event.start,
-        "FINAL RESULT DATE": common.last_day(event, sections),
+        "EVENT DATE": first_day,
+        "FINAL RESULT DATE": last_day,
         "RESULTS OFFICER": detail(event, "ecf_officer"),
         "RESULTS OFFICER ADDRESS": detail(event, "ecf_officer_address"),
         "TREASURER": detail(event, "ecf_treasurer"),
@@ -83,7 +84,7 @@ def _games(now: Snapshot, games: Sequence[tuple[int | None, Board]], pins: dict[
         first, second = (pins[now.by_id[entry].member_id] for entry in board.entries)
         game: Fields = {"PIN1": first, "SCORE": _SCORES[common.rated_outcome(board.first)], "PIN2": second}
         game["ROUND"] = round_number
-        game["GAME DATE"] = common.round_day(now.section, board.round_number) or now.event.start
+        game["GAME DATE"] = common.game_day(now, board)
         yield _line(game | {"COLOUR": board.first.colour.upper()})
 
 
@@ -124,6 +125,7 @@ def problems(event: Event, sections: Sequence[Snapshot]) -> Iterator[Problem]:
             yield Problem(
                 text % {"section": now.section.name, "first": sections[0].section.name}, "settings", now.section
             )
+        yield from common.undated_rounds(now)
         yield from common.unfinished_business(now)
         yield from common.split_results(now)
     entries = common.rated_entries(sections)

@@ -1,13 +1,15 @@
 """A section as a results file for the European Go Federation's database."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from django.utils.translation import gettext as _
 
 from crosstable import Cell, Outcome, Refusal
 from crosstable.go import McMahonOptions, short_grade
 from crosstable.numbers import as_decimal
+from crosstable.two_games import by_game
+from tournaments import snapshot
 from tournaments.exchange.countries import COUNTRY_OF
 from tournaments.exchange.reports import common
 from tournaments.exchange.reports.common import Problem, about, detail
@@ -18,6 +20,7 @@ _SIGNS = {Outcome.WIN: "+", Outcome.DRAW: "=", Outcome.LOSS: "-"}
 _FREE_WINS = (Outcome.FORFEIT_WIN, Outcome.ALLOCATED_BYE, Outcome.FULL_BYE)
 _LEAST_MINUTES = {"A": 75, "B": 50, "C": 30}  # Of adjusted time.
 _NO_CLUB = "xxxx"
+_IDLE = Cell(Outcome.ZERO_BYE)
 
 
 def _word(text: str) -> str:
@@ -43,16 +46,56 @@ def _pin(entry: Entry) -> str:
     return entry.member.national_id if re.fullmatch("[0-9]{8}", entry.member.national_id) else ""
 
 
-def _listed(now: Snapshot) -> list[Entry]:
+def main_section(now: Snapshot) -> Snapshot:
+    """A play-off has no file of its own: its games are further rounds in that of its section."""
+    return snapshot.load(now.section.parent) if now.section.parent else now
+
+
+def _with_play_off(now: Snapshot) -> list[Snapshot]:
+    return [now, now.play_off] if now.play_off else [now]
+
+
+def _cells(now: Snapshot) -> dict[int, list[Cell]]:
+    """By pairing number: the section's rounds, those of its play-off, and then the side games laid out as rounds."""
+    cells = {player.number: list(player.cells) for player in now.table_for_rating.players}
+    if now.play_off:
+        players = by_game(now.play_off.table_for_rating).players
+        _add_rounds(now, cells, now.play_off.entries, [player.cells for player in players])
+    for each in _with_play_off(now):
+        _add_rounds(now, cells, *common.side_event([each]))
+    return cells
+
+
+def _add_rounds(
+    now: Snapshot, cells: dict[int, list[Cell]], entries: list[Entry], further: Sequence[Sequence[Cell]]
+) -> None:
+    """`further` has the cells of each of the entries, whose opponents are numbered in that order."""
+    numbers = [now.numbers.get(entry.parent_id or entry.id) for entry in entries]
+    by_number = dict(zip(numbers, further, strict=True))
+    idle = [_IDLE] * max(map(len, further), default=0)
+    for number, own in cells.items():
+        for cell in by_number.get(number, idle):
+            if not cell.opponent:
+                own.append(cell)
+            elif opponent := numbers[cell.opponent - 1]:
+                own.append(cell._replace(opponent=opponent))
+            else:
+                own.append(_IDLE)
+
+
+def _is_rated(cell: Cell) -> bool:
+    return bool(cell.opponent) and cell.outcome in _SIGNS and cell.rated
+
+
+def _listed(now: Snapshot, cells: dict[int, list[Cell]]) -> list[Entry]:
     """Whoever has a rated game, in the order of the standings. Those who take no place there come last."""
-    playing = {entry for board in common.published_boards(now) if common.is_rated(board) for entry in board.entries}
     numbers = dict.fromkeys([*(row.number for row in now.standings().rows), *now.numbers.values()])
-    return [entry for entry in map(now.entry, numbers) if entry.id in playing]
+    return [now.entry(number) for number in numbers if any(map(_is_rated, cells[number]))]
 
 
 def _round(cell: Cell, places: dict[int, int], handicaps: bool) -> str:
     """Where there are handicaps, an even game says 0, or the database would work one out from the grades."""
-    if cell.opponent in places and cell.outcome in _SIGNS and cell.rated:
+    if cell.opponent in places and _is_rated(cell):
         colour = f"/{cell.colour[0]}{cell.handicap if handicaps else ''}" if cell.colour else ""
         return f"{places[cell.opponent]}{_SIGNS[cell.outcome]}{colour}"
     if cell.outcome in _FREE_WINS:
@@ -62,12 +105,13 @@ def _round(cell: Cell, places: dict[int, int], handicaps: bool) -> str:
 
 def _header(now: Snapshot, handicaps: bool) -> Iterator[str]:
     event = now.event
-    several = event.sections.count() > 1
+    several = event.sections.filter(parent=None).count() > 1
+    first_day, last_day = common.first_and_last_day(event, _with_play_off(now))
     tags = {
         "CL": detail(event, "egf_class"),
         "EV": f"{event.name}, {now.section.name}" if several else event.name,
         "PC": f"{detail(event, 'egf_country')},{detail(event, 'city')}".strip(","),
-        "DT": f"{event.start},{common.last_day(event, [now])}",
+        "DT": f"{first_day},{last_day}",
         "HA": f"h{McMahonOptions.of(now.options).reduction if handicaps else 9}",
         "KM": detail(event, "egf_komi"),
         "TM": detail(event, "egf_minutes"),
@@ -76,14 +120,16 @@ def _header(now: Snapshot, handicaps: bool) -> Iterator[str]:
 
 
 def report(now: Snapshot) -> str:
+    now = main_section(now)
     if not now.system.grades:
         raise Refusal(_("The EGF's results file is for Go, and this section is not a McMahon tournament."))
-    entries = _listed(now)
+    cells = _cells(now)
+    entries = _listed(now, cells)
     if not entries:
         raise Refusal(_("No game has been played, so there is nothing to report."))
     places = {now.numbers[entry.id]: place for place, entry in enumerate(entries, 1)}
-    players, scores = now.table_for_rating.by_number, now.pairing_scores(now.published)
-    handicaps = any(board.handicap for board in common.published_boards(now))
+    scores = now.pairing_scores(now.published)
+    handicaps = any(cell.handicap for own in cells.values() for cell in own)
     rows = [
         [
             str(place),
@@ -92,7 +138,7 @@ def report(now: Snapshot) -> str:
             _country(now, entry) or "XX",
             _word(entry.club).replace("_", "")[:4] or _NO_CLUB,
             as_decimal(scores[entry.id]),
-            *(_round(cell, places, handicaps) for cell in players[now.numbers[entry.id]].cells),
+            *(_round(cell, places, handicaps) for cell in cells[now.numbers[entry.id]]),
             f"|{_pin(entry)}" if _pin(entry) else "",
         ]
         for place, entry in enumerate(entries, 1)
@@ -118,6 +164,7 @@ def _about_player(now: Snapshot, entry: Entry) -> Iterator[Problem]:
 
 
 def problems(now: Snapshot) -> Iterator[Problem]:
+    now = main_section(now)
     needed = {
         "city": _("The city is missing."),
         "egf_country": _("The country is missing."),
@@ -130,9 +177,17 @@ def problems(now: Snapshot) -> Iterator[Problem]:
     if minutes.isdecimal() and int(minutes) < _LEAST_MINUTES.get(kind, 0):
         text = _("Class %(class)s needs an adjusted time of at least %(minutes)s minutes.")
         yield Problem(text % {"class": kind, "minutes": _LEAST_MINUTES[kind]})
-    yield from common.unfinished_business(now)
-    yield from common.split_results(now)
-    entries = _listed(now)
+    for each in _with_play_off(now):
+        yield from common.unfinished_business(each)
+        yield from common.split_results(each)
+    for game in filter(common.is_rated, now.rows.side_games):
+        if not now.numbers.keys() >= set(game.entries):
+            text = _("The side game %(first)s – %(second)s is between two sections, so it is in neither file.")
+            first, second = (now.names[entry] for entry in game.entries)
+            yield Problem(
+                text % {"first": first, "second": second}, "desk", now.section, round_number=game.round_number
+            )
+    entries = _listed(now, _cells(now))
     for entry in entries:
         yield from _about_player(now, entry)
     yield from common.shared_ids(entries, _pin)

@@ -40,7 +40,7 @@ def report_of(now: Snapshot) -> Report:
         _heading(now, table),
         system=_system(now),
         description=carried.get("description", ""),
-        round_dates=tuple(common.round_day(section, index // games + 1) for index in range(table.rounds)),
+        round_dates=tuple(common.round_day(now, index // games + 1) for index in range(table.rounds)),
         tiebreaks=tuple(code for code in section.tiebreaks if code != STAGE.code),  # A report has no bracket.
         ranks={row.number: row.rank for row in now.standings().rows} if now.published else {},
         national=team_players.national(now) if now.teams else _national(now),
@@ -84,13 +84,14 @@ def _heading(now: Snapshot, table: Crosstable) -> Report:
     if "222" not in records or carried.get("time_control") != time_control:
         clock = read_clock(time_control)
         records["222"] = f"222 {clock.in_seconds}" if clock and clock.in_seconds else ""
+    first_day, last_day = common.first_and_last_day(event, [now])
     return Report(
         table=table,
         name=full_name(now),
         city=detail(event, "city") or event.venue,
         federation=detail(event, "federation"),
-        start=event.start,
-        end=common.last_day(event, [now]) if event.end or now.finished else None,
+        start=first_day,
+        end=last_day if event.end or now.finished else None,
         chief_arbiter=event.chief_arbiter,
         deputies=tuple(event.arbiters.splitlines()),
         time_control=time_control,

@@ -1,17 +1,26 @@
 """A round's games as PGN without moves, for typing in scoresheets or setting up electronic boards."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from crosstable.outcomes import FORFEITS
 from tournaments.exchange.reports.clocks import read_clock
-from tournaments.exchange.reports.common import games_of, round_day
+from tournaments.exchange.reports.common import first_and_last_day, games_of, is_one_day, round_day
 from tournaments.exchange.reports.fide import full_name
 from tournaments.snapshot import Board, Snapshot
 
 _RESULTS = {"1-0": "1-0", "0-1": "0-1", "h-h": "1/2-1/2", "1f-0f": "1-0", "0f-1f": "0-1"}
+
+
+class _Heading(NamedTuple):
+    """The tags that a round's games share."""
+
+    event: str
+    event_date: str
+    date: str
 
 
 def headers(now: Snapshot, round_number: int | None = None) -> str:
@@ -21,25 +30,25 @@ def headers(now: Snapshot, round_number: int | None = None) -> str:
         raise Refusal(_("No round has been published yet."))
     if not 1 <= number <= now.published:
         raise Refusal(_("Round %(number)s has not been published.") % {"number": number})
-    name = full_name(now)
-    return "".join(f"{line}\n" for game in games_of(now, number) for line in _game(now, name, *game))
+    first_day, _last_day = first_and_last_day(now.event, [now])
+    day = round_day(now, number) or (first_day if is_one_day(now) else None)
+    heading = _Heading(full_name(now), f"{first_day:%Y.%m.%d}", f"{day:%Y.%m.%d}" if day else "????.??.??")
+    return "".join(f"{line}\n" for game in games_of(now, number) for line in _game(now, heading, *game))
 
 
-def _game(now: Snapshot, name: str, round_number: int, board: Board) -> Iterator[str]:
+def _game(now: Snapshot, heading: _Heading, round_number: int, board: Board) -> Iterator[str]:
     event, result = now.event, _RESULTS.get(board.result.code, "*")
-    one_day = event.end == event.start or (event.end is None and not event.weekly)
-    day = round_day(now.section, board.round_number) or (event.start if one_day else None)
     clock = read_clock(now.section.time_control)
     sides = dict(zip(("White", "Black"), (now.by_id[entry] for entry in board.entries), strict=True))
     tags: dict[str, object] = {
-        "Event": name,
+        "Event": heading.event,
         "Site": event.venue or "?",
-        "Date": f"{day:%Y.%m.%d}" if day else "????.??.??",
+        "Date": heading.date,
         "Round": f"{round_number}.{board.number}",
         **{side: entry.name for side, entry in sides.items()},
         "Result": result,
         "Board": board.number,
-        "EventDate": f"{event.start:%Y.%m.%d}",
+        "EventDate": heading.event_date,
         "TimeControl": clock and clock.in_seconds,
         "Termination": board.result.first in FORFEITS and "unplayed",
     }

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
+from datetime import date
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -16,6 +17,7 @@ from tournaments.exchange.reports.clocks import Clock, read_clock
 from tournaments.exchange.reports.common import Problem, about, detail
 from tournaments.exchange.reports.dbf import write_dbf
 from tournaments.models import Entry, Event, Section
+from tournaments.round_days import Days
 from tournaments.snapshot import Snapshot
 
 MAX_ROUNDS = 99  # The fields are named D_RND01 and so on.
@@ -23,7 +25,7 @@ MAX_ROUNDS = 99  # The fields are named D_RND01 and so on.
 _EVENT = {
     **{"H_FORMAT": 5, "H_PROGRAM": 10, "H_EVENT_ID": 12, "H_NAME": 35, "H_TOT_SECT": 2, "H_BEG_DATE": 8},
     **{"H_END_DATE": 8, "H_AFF_ID": 8, "H_CITY": 21, "H_STATE": 2, "H_ZIPCODE": 10, "H_COUNTRY": 21},
-    **{"H_SENDCROS": 1, "H_CTD_ID": 8, "H_ATD_ID": 8, "H_OTHER_TD": 255},
+    **{"H_SENDCROS": 1, "H_CTD_ID": 8, "H_ATD_ID": 8, "H_OTHER_TD": 254},  # The most that dBASE III allows.
 }
 _SECTION = {
     **{"S_EVENT_ID": 12, "S_SEC_NUM": 2, "S_SEC_NAME": 30, "S_R_SYSTEM": 1, "S_TIMECTL": 40, "S_CTD_ID": 8},
@@ -44,6 +46,7 @@ class _Part(NamedTuple):
 
     name: str
     settings: Section
+    days: Days
     entries: list[Entry]
     cells: list[list[str]]
 
@@ -67,12 +70,12 @@ def _parts(sections: Sequence[Snapshot]) -> Iterator[_Part]:
             cells = [
                 [_cell(cell, now.scoring) for cell in player.cells] for player in by_game(now.table_for_rating).players
             ]
-            yield _Part(now.section.name, now.section, now.entries, cells)
+            yield _Part(now.section.name, now.section, common.days_of(now), now.entries, cells)
     for now in sections:  # Each at the time control of its own section.
         entries, beside = common.side_event([now])
         if entries:
             cells = [[_cell(cell, Scoring()) for cell in own] for own in beside]
-            yield _Part(f"Side games {now.section.name}", now.section, entries, cells)
+            yield _Part(f"Side games {now.section.name}", now.section, common.days_of(now), entries, cells)
 
 
 def rating_system(clock: Clock) -> str:
@@ -94,8 +97,7 @@ def report(event: Event, sections: Sequence[Snapshot]) -> bytes:
     if max(rounds, len(parts)) > MAX_ROUNDS:
         raise Refusal(_("US Chess's format holds at most %(limit)s rounds and sections.") % {"limit": MAX_ROUNDS})
     shared = {
-        "BEG_DATE": f"{event.start:%Y%m%d}",
-        "END_DATE": f"{common.last_day(event, sections):%Y%m%d}",
+        **_dates(*common.first_and_last_day(event, sections)),
         "CTD_ID": detail(event, "us_chief"),
         "ATD_ID": detail(event, "us_assistant"),
     }
@@ -117,6 +119,16 @@ def _prefixed(letter: str, record: dict[str, object]) -> dict[str, object]:
     return {f"{letter}_{name}": value for name, value in record.items()}
 
 
+def _dates(first_day: date, last_day: date) -> dict[str, object]:
+    return {"BEG_DATE": f"{first_day:%Y%m%d}", "END_DATE": f"{last_day:%Y%m%d}"}
+
+
+def _own_dates(part: _Part) -> dict[str, object]:
+    """Nothing where some round's day is not known: the section then has the event's."""
+    days = [dated.day for dated in part.days.values() if dated.known]
+    return _dates(min(days), max(days)) if days and len(days) == len(part.days) else {}
+
+
 def _event_record(event: Event, sections: int) -> dict[str, object]:
     return {
         "FORMAT": "2C",
@@ -136,6 +148,7 @@ def _event_record(event: Event, sections: int) -> dict[str, object]:
 def _section_record(number: int, part: _Part) -> dict[str, object]:
     clock = read_clock(part.settings.time_control)
     return {
+        **_own_dates(part),
         "SEC_NUM": number,
         "SEC_NAME": part.name,
         "R_SYSTEM": rating_system(clock) if clock else "",
@@ -158,6 +171,7 @@ def _players(section_number: int, part: _Part, rounds: int) -> Iterator[dict[str
             "PAIR_NUM": number,
             "MEM_ID": _member_id(entry) or "00000000",
             "NAME": common.in_ascii(common.surname_first(entry.name)).upper(),
+            "STATE": entry.member.state,
             "RATING": entry.rating or 0,
             **{f"RND{round_number:02}": cell for round_number, cell in enumerate(padded, 1)},
         }
@@ -177,7 +191,7 @@ def problems(event: Event, sections: Sequence[Snapshot]) -> Iterator[Problem]:
         yield from common.unfinished_business(now)
         yield from common.split_results(now)
     entries = common.people(entry for now in sections for entry in now.entries)
-    last_day = common.last_day(event, sections)
+    _first_day, last_day = common.first_and_last_day(event, sections)
     for entry in entries:
         if not entry.member.national_id:
             yield about(entry, _("%(name)s has no US Chess ID. It goes under National ID."))

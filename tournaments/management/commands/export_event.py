@@ -31,10 +31,11 @@ class Command(base.Command):
         now = snapshot.load(_section_at(options["path"], kind.whole_event))
         write_path(options["output"], kind.write(now, options["round"]))
         # A TRF is also how an event moves to another program, where FIDE's wishes are of no interest.
-        warnings = (
-            [problem.text for problem in kind.problems(now)] if kind.whole_event or now.section.fide_rated else []
-        )
-        if name in ("trf", "trf16") and side_event([now]).entries:
+        is_trf = name in ("trf", "trf16")
+        warnings = []
+        if now.section.fide_rated or not is_trf:
+            warnings += [problem.text for problem in kind.problems(now)]
+        if is_trf and side_event([now]).entries:
             warnings.append(_("Side games are not in this file. Export them with --format trf-side-games."))
         for warning in warnings:
             self.stderr.write(_("Warning: %(text)s") % {"text": warning}, style_func=str)

@@ -1,5 +1,7 @@
 """Downloads, and the page that checks a rating report before it is sent."""
 
+from collections import defaultdict
+from datetime import date
 from typing import NamedTuple
 
 from django.http import Http404, HttpResponse
@@ -9,9 +11,10 @@ from tournaments import snapshot
 from tournaments.actions.imports.details import save_report_details
 from tournaments.addresses import url_of
 from tournaments.exchange.exports import FORMATS
-from tournaments.exchange.reports.common import Problem, side_event
-from tournaments.forms.files_reports import FEDERATIONS, DetailsForm
+from tournaments.exchange.reports.common import Problem, days_of, side_event
+from tournaments.forms.files_reports import FEDERATIONS, DetailsForm, likeliest, on_offer
 from tournaments.models import Event, Section
+from tournaments.snapshot import Snapshot
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, whole_number
 from tournaments.views.pages import posted, section_page, submitted
@@ -37,16 +40,23 @@ def _link(event: Event, problem: Problem) -> str:
     return url_of(problem.route, event, problem.entry)
 
 
+def _rounds_by_day(now: Snapshot) -> list[tuple[date, list[int]]]:
+    """How the report dates the rounds that play has reached."""
+    by_day = defaultdict(list)
+    for number, dated in days_of(now).items():
+        if number <= now.current:
+            by_day[dated.day].append(number)
+    return list(by_day.items())
+
+
 @directs("GET", "POST")
 def reports(request: Request, section: Section) -> HttpResponse:
     now = snapshot.load(section)
     event = now.event
     key = request.GET.get("for", "")
-    offered = {name: each for name, each in FEDERATIONS.items() if each.for_go == now.system.grades}
-    if now.teams:
-        offered = {"trf": FEDERATIONS["trf"]}
-    if key not in offered:  # The one whose details have been filled in.
-        key = next((each for each in offered if offered[each].is_used(event)), next(iter(offered)))
+    offered = on_offer(now)
+    if key not in offered:
+        key = likeliest(now)
     form = DetailsForm(posted(request), event=event, federation=FEDERATIONS[key])
 
     def act(form: DetailsForm) -> HttpResponse:
@@ -64,7 +74,8 @@ def reports(request: Request, section: Section) -> HttpResponse:
         "federation": FEDERATIONS[key],
         "problems": [Mendable(" ".join(details), "#details")] * bool(details)
         + [Mendable(problem.text, _link(event, problem)) for problem in problems if problem.route],
-        "lacks_ids": not now.system.grades and sum(bool(problem.entry) for problem in problems) > 3,
+        "lacks_ids": not FEDERATIONS[key].for_go and sum(bool(problem.entry) for problem in problems) > 3,
+        "days": _rounds_by_day(now),
         "side_games": bool(side_event([now]).entries),
     }
     return section_page(request, now, "", "files/reports.html", context, status=422 if form.errors else 200)

@@ -4,9 +4,11 @@ from datetime import date
 import pytest
 
 from crosstable import Refusal
-from tests.tournaments.exchange.stories import exported
+from tests.events import Day
+from tests.tournaments.exchange.stories import exported, side_game
+from tests.tournaments.exchange.test_commands import run
 from tests.tournaments.views.public.reading import text
-from tournaments.actions import hand
+from tournaments.actions import hand, play_offs
 from tournaments.actions.entering import Entrant
 from tournaments.actions.imports.details import save_report_details
 from tournaments.exchange.reports import egf
@@ -102,3 +104,35 @@ def test_the_report_page_lists_what_the_database_would_miss(make, signed_in):
 def test_there_is_no_file_for_chess_or_before_a_game(make, kind, why):
     with pytest.raises(Refusal, match=why):
         exported(make(4, kind=kind), "egf")
+
+
+@pytest.fixture
+def four(make):
+    day = make([Entrant(f"Given Family{n}", grade="1d") for n in range(4)], kind="go", planned_rounds=2)
+    day.play(2)
+    return day
+
+
+def test_a_play_off_is_a_further_round_of_its_sections_file(four, signed_in):
+    final = Day(play_offs.start_play_off(four.section, four.by, 2).section, four.by)
+    [(white, _black)] = final.pair()
+    assert any("has no result" in problem for problem in problems(four))
+    final.wins(white)
+    rows = [line.split() for line in lines(four) if line[0] != ";"]
+    assert [row[-1] for row in rows] == ["2+/w", "1-/b", "0-", "0-"]
+    assert {len(row) for row in rows} == {7 + 3}
+    assert f"{rows[0][2]} {rows[0][1]}" == white
+    assert "; EV[Winter Open]" in lines(four)
+    assert lines(final) == lines(four)
+    assert signed_in.get(final.url("rating_reports")).context["format"] == "egf"
+
+
+def test_a_side_game_is_a_further_round_too(four):
+    first, last = (four.entry(name) for _place, name in four.places()[::3])
+    side_game(four, last, first)
+    assert [line.split()[-1] for line in lines(four)[-4:]] == ["4-/b", "0-", "0-", "1+/w"]
+
+
+def test_the_command_warns_of_what_the_database_would_miss(four, tmp_path):
+    _out, warnings = run("export_event", four.url("public_section"), "--format", "egf", "--output", tmp_path / "go.txt")
+    assert "Warning: The komi is missing." in warnings

@@ -137,3 +137,15 @@ def test_with_nothing_to_report_the_answer_is_a_sentence(make, format_):
 def test_a_name_is_turned_round_only_where_it_has_no_comma():
     names = ["Mary Ann Lee", "Lee, Mary", "Cher", "John Roy Jr."]
     assert list(map(surname_first, names)) == ["Lee, Mary Ann", "Lee, Mary", "Cher", "Roy Jr., John"]
+
+
+def test_no_us_chess_field_is_wider_than_dbase_allows(make, tmp_path):
+    dbf_tables(five(make, US, "G/60;d5", [""] * 5), tmp_path)
+    assert max(field.length for field in DBF(tmp_path / "THEXPORT.DBF").fields) == 254
+
+
+@pytest.mark.parametrize(
+    ("settings", "opens_on"), [({"kind": "uschess"}, "uschess"), ({"system": "uschess"}, "uschess"), ({}, "trf")]
+)
+def test_the_report_opens_on_the_federation_by_whose_rules_the_event_is_played(make, signed_in, settings, opens_on):
+    assert signed_in.get(make(4, **settings).url("rating_reports")).context["format"] == opens_on
