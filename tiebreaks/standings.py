@@ -47,6 +47,7 @@ class Standings:
         self.columns = columns
         self.rows = rows
         self.annulled = annulled
+        self.withheld: frozenset[tuple[int, int]] = frozenset()  # Each a player's number and a column.
 
     @cached_property
     def _positions(self) -> dict[int, int]:
@@ -65,6 +66,17 @@ class Standings:
         for _merit, level in groupby(sorted(self.rows, key=merit), key=merit):
             rows += [row._replace(rank=len(rows) + 1, reached=reached.get(row.number)) for row in level]
         return Standings(self._event, self.columns, tuple(rows), self.annulled)
+
+    def withholding(self, rows: Sequence[Row], withheld: frozenset[tuple[int, int]]) -> "Standings":
+        """These rows in this order, with None in place of each figure that is withheld."""
+
+        def blanked(row: Row) -> Row:
+            values = (None if (row.number, column) in withheld else value for column, value in enumerate(row.values))
+            return row._replace(values=tuple(values))
+
+        standings = Standings(self._event, self.columns, tuple(map(blanked, rows) if withheld else rows), self.annulled)
+        standings.withheld = withheld
+        return standings
 
     def working(self, number: int, column: int) -> Working:
         """How a ranked player's figure in that column comes about."""

@@ -45,6 +45,7 @@ def beside_names(now: Snapshot, after: int) -> dict[str, Shown]:
                 Fraction(row.values[0] or 0),
             )
             for row in ranked.rows
+            if not (now.system.grades and now.entry(row.number).id in now.hidden)  # It starts from their grade.
         }
 
     return now.remember(("beside names", after), build)

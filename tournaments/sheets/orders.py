@@ -30,8 +30,8 @@ class Item(NamedTuple):
     table: Table
 
     @classmethod
-    def of(cls, now: Snapshot, sheet: Sheet, round_number: int | None, *, public: bool = False) -> "Item":
-        build = sheet.for_public if public else sheet.build
+    def of(cls, now: Snapshot, sheet: Sheet, round_number: int | None) -> "Item":
+        build = sheet.for_public if now.is_public else sheet.build
         assert build, "Only a sheet with a public form has a public address."
         return cls(now, sheet, build(now, round_number))
 
@@ -103,10 +103,10 @@ class Order:
 
     @property
     def identity(self) -> Hashable:
-        """All that tells two orders apart, other than the revision. A copy made before a name was masked is another."""
+        """All that tells two orders apart, other than the revision. A copy made before a name was hidden is another."""
         items = tuple((item.now.section.id, item.sheet.key, item.table.round_number) for item in self.items)
-        masked = self.public and tuple(_masked(item.now) for item in self.items)
-        return items, self.format, masked, self.event.club.paper, settings.PUBLIC_URL, get_language()
+        names = self.public and tuple(_names(item.now) for item in self.items)
+        return items, self.format, names, self.event.club.paper, settings.PUBLIC_URL, get_language()
 
     @property
     def work(self) -> int:
@@ -149,18 +149,18 @@ class Order:
         return compose(self.title, parts, PAPERS[self.event.club.paper], timezone.localtime())
 
 
-def _masked(now: Snapshot) -> frozenset[str]:
-    everyone = (*now.by_id.values(), *(now.teams.players.values() if now.teams else ()))
-    return now.remember("masked", lambda: frozenset(each.id for each in everyone if each.member.masked))
+def _names(now: Snapshot) -> frozenset[str]:
+    team_players = now.teams.players.values() if now.teams else ()
+    return now.remember("names", lambda: frozenset([*now.names.values(), *(each.member.name for each in team_players)]))
 
 
-def sheet_order(event: Event, item: Item, format_: str, *, public: bool = False) -> Order:
+def sheet_order(event: Event, item: Item, format_: str) -> Order:
     now, sheet, table = item
     sections = now.remember("sections", event.sections.count)
     section = now.section.slug if sections > 1 and not sheet.whole_event else ""
     number = f"round-{table.round_number}" if table.round_number and sheet.rounds is not Rounds.NONE else ""
     file_name = "-".join(filter(None, [event.slug, section, sheet.key, number]))
-    return Order(f"{table.title} · {event.name}", file_name, event, (item,), format_, sections, public)
+    return Order(f"{table.title} · {event.name}", file_name, event, (item,), format_, sections, now.is_public)
 
 
 def _for_the_pack(now: Snapshot, round_number: int | None) -> list[Item]:

@@ -6,8 +6,6 @@ from functools import cached_property
 from threading import Lock
 from typing import TypeVar, cast
 
-from django.utils.translation import gettext as _
-
 import tiebreaks
 from crosstable import Crosstable
 from pairing import SYSTEMS
@@ -28,6 +26,11 @@ T = TypeVar("T")
 
 class Snapshot:
     """Shared between threads, so neither it nor the rows in it are ever changed."""
+
+    # Only the view that `snapshot.public` makes of it keeps anything back.
+    is_public = False
+    hidden: frozenset[str] = frozenset()  # Entries that have no name there.
+    without_rating: frozenset[str] = frozenset()  # Those, and the teams that have a hidden player.
 
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
@@ -72,15 +75,8 @@ class Snapshot:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """Names for directors, by entry id."""
+        """By entry id."""
         return self._told_apart(list(self.by_id.values()))
-
-    @cached_property
-    def public_names(self) -> dict[str, str]:
-        """Names for everyone else. A masked player goes by their place in the order of entry, which never moves."""
-        everyone = self.by_id.values()
-        numbered = {entry.id: _("Player %(number)s") % {"number": entry.arrival} for entry in everyone}
-        return numbered | self._told_apart([entry for entry in everyone if not entry.member.masked])
 
     @cached_property
     def superseded(self) -> set[str]:
@@ -296,11 +292,14 @@ class Snapshot:
         reached = play_off.bracket().reached.items()
         return standings.after_play_off({self.numbers[play_off.entry(n).parent_id or ""]: top for n, top in reached})
 
+    def _table_to_rank(self, round_number: int) -> Crosstable:
+        return self.after(round_number)
+
     def rank_alone(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
         """Without the play-off."""
         numbered = list(enumerate(self.entries, 1))
         return tiebreaks.rank(
-            self.after(round_number),
+            self._table_to_rank(round_number),
             (self.teams.named(codes) if self.teams else codes) or ["PTS"],
             edition=edition,
             unranked=ranked.unranked(self, round_number),

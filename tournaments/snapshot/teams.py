@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.db.models import F
@@ -103,19 +103,25 @@ class Teams:
         if round_number:
             players = players.filter(entry__in=entries)
             seats = seats.filter(entry__in=entries, round_number=round_number)
-        self.rosters: dict[str, list[TeamPlayer]] = {entry: [] for entry in entries}
+        rosters: dict[str, list[TeamPlayer]] = {entry: [] for entry in entries}
         for player in players.select_related("member").order_by("position", "id"):
-            self.rosters.get(player.entry_id, []).append(player)
-        self.players = {player.id: player for roster in self.rosters.values() for player in roster}
+            rosters.get(player.entry_id, []).append(player)
+        self._set_rosters(rosters)
         self._seats: dict[tuple[str, int], dict[int, Sat]] = {}
         seats = seats.filter(board__lte=self.rules.boards)
         for entry, number, board, *facts in seats.values_list("entry", "round_number", "board", *Sat._fields):
             self._seats.setdefault((entry, number), {})[board] = Sat._make(facts)
 
-    @cached_property
-    def numbers(self) -> dict[str, int]:
-        """By which the engines know the players."""
-        return {player: number for number, player in enumerate(self.players, 1)}
+    def _set_rosters(self, rosters: dict[str, list[TeamPlayer]]) -> None:
+        self.rosters = rosters
+        self.players = {player.id: player for roster in rosters.values() for player in roster}
+        self.numbers = {player: number for number, player in enumerate(self.players, 1)}  # For the engines.
+
+    def with_rosters(self, rosters: dict[str, list[TeamPlayer]]) -> "Teams":
+        """The same boards, with these rows for the same players."""
+        teams = copy(self)
+        teams._set_rosters(rosters)
+        return teams
 
     def seats(self, entry: str, round_number: int) -> Mapping[int, Sat]:
         return self._seats.get((entry, round_number), {})

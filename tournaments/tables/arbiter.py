@@ -38,7 +38,7 @@ def _running_term() -> Term:
 
 def wall_chart(now: Snapshot, round_number: int | None = None) -> Table:
     after = published_round(now, round_number)
-    return once(now, ("wall chart", after), lambda: _wall_chart(People(now, public=False), after))
+    return once(now, ("wall chart", after), lambda: _wall_chart(People(now), after))
 
 
 def _wall_chart(people: People, after: int) -> Table:
@@ -81,7 +81,7 @@ def _wall_chart(people: People, after: int) -> Table:
 def pairing_cards(now: Snapshot, round_number: int | None = None) -> Table:
     """All that bears on pairing the next round by hand, a line for each player."""
     after = published_round(now, round_number)
-    return once(now, ("pairing cards", after), lambda: _pairing_cards(People(now, public=False), after))
+    return once(now, ("pairing cards", after), lambda: _pairing_cards(People(now), after))
 
 
 def _checklist(now: Snapshot, after: int) -> dict[int, pairing.ChecklistRow]:
@@ -162,7 +162,7 @@ def _pairing_cards(people: People, after: int) -> Table:
 
 
 def rating_report(now: Snapshot) -> Table:
-    return once(now, "rating report", lambda: _rating_report(People(now, public=False)))
+    return once(now, "rating report", lambda: _rating_report(People(now)))
 
 
 def _with_side_games(now: Snapshot) -> Crosstable:

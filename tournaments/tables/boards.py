@@ -11,6 +11,7 @@ from tournaments.courts import called_ahead, place_in_line, whereabouts
 from tournaments.models import Absence, Game
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
 from tournaments.snapshot.field import latecomers
+from tournaments.snapshot.public import seen_by
 from tournaments.tables import ranking
 from tournaments.tables.people import People, name_column, points_column, rating_column, title_column
 from tournaments.tables.rounds import once, paired_round, round_status
@@ -25,15 +26,15 @@ _AWAY = (Absence.EXCUSED, Absence.DUTY, Absence.UNEXCUSED)
 
 def pairings(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
     """The boards, then the side games, then the byes."""
-    shown = paired_round(now, round_number, public)
-    return once(now, ("pairings", shown, public), lambda: _with_courts(now, _by_board(People(now, public), shown)))
+    now = seen_by(now, public)
+    shown = paired_round(now, round_number)
+    return once(now, ("pairings", shown), lambda: _with_courts(now, _by_board(People(now), shown)))
 
 
 def pairings_by_name(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
-    shown = paired_round(now, round_number, public)
-    return once(
-        now, ("pairings by name", shown, public), lambda: _with_courts(now, _by_name(People(now, public), shown), 2)
-    )
+    now = seen_by(now, public)
+    shown = paired_round(now, round_number)
+    return once(now, ("pairings by name", shown), lambda: _with_courts(now, _by_name(People(now), shown), 2))
 
 
 def board_column(now: Snapshot) -> Column:
@@ -117,7 +118,7 @@ def _by_board(people: People, round_number: int) -> Table:
 
     out = now.sitting_out(round_number)
     came_late = latecomers(now, round_number)
-    byes = people.in_order(entry for entry in out if entry in came_late or _is_bye(now, out[entry]))
+    byes = [entry for entry in out if entry in came_late or _is_bye(now, out[entry])]
     byes.sort(key=lambda entry: out[entry] != BYE)
     extra = side_games(now, round_number)
     rows = (*map(game, now.boards[round_number]), *map(game, extra), *map(bye, byes))
@@ -173,7 +174,7 @@ def _absent(now: Snapshot, round_number: int) -> set[str]:
 
 
 def _not_playing(people: People, absent: set[str]) -> tuple[str, ...]:
-    names = [people.spoken(entry.id) for entry in people.alphabetical() if entry.id in absent]
+    names = [people.spoken(entry.id) for entry in people.now.alphabetical if entry.id in absent]
     return (_("Not playing: %(names)s.") % {"names": listed(names, 20)},) if names else ()
 
 
@@ -207,7 +208,7 @@ def _by_name(people: People, round_number: int) -> Table:
         return Row(cells, (entry,), board.id, aside=board.first.round_id is None)
 
     rows = []
-    for entry in (each.id for each in people.alphabetical()):
+    for entry in (each.id for each in now.alphabetical):
         if board := now.board_of(round_number, entry):
             rows.append(game(entry, board))
         elif entry in came_late or (entry in out and out[entry].reason not in _NOT_EXPECTED and entry not in unlisted):

@@ -10,6 +10,7 @@ from pairing.knockout.plan import Part, Source
 from tournaments import courts
 from tournaments.bracket_stages import last_tiers, stage_name
 from tournaments.snapshot import Board, Snapshot
+from tournaments.snapshot.public import seen_by
 from tournaments.tables.people import People
 from tournaments.tables.rounds import NoSuchRound, once
 from tournaments.tables.table import EMPTY, Cell, Kind, Row, Table, column, number, text
@@ -45,9 +46,10 @@ class BracketTable(Table):
 
 def bracket(now: Snapshot, _round_number: int | None = None, *, public: bool) -> Table:
     """As it stands. Before round 1 is published, only a director sees how it would be drawn."""
+    now = seen_by(now, public)
     if not now.knockout or (public and not now.published):
         raise NoSuchRound(_("The bracket has not been drawn yet."))
-    return once(now, ("bracket", public), lambda: _Matches(People(now, public), now.bracket()).table())
+    return once(now, "bracket table", lambda: _Matches(People(now), now.bracket()).table())
 
 
 def _panel(part: Part) -> str:
@@ -80,7 +82,7 @@ class _Matches:
         entry, board = self.now.entry(player).id, self.board(match)
         figures = board.result.written.split("–") if board else []
         score = figures[board.entries.index(entry)] if board and len(figures) > 1 else ""
-        seed = None if entry in self.people.masked else self.bracket.seeds[player]
+        seed = None if self.now.without_rating else self.bracket.seeds[player]  # The gap would be the hidden seed.
         score = score or ("½" if board and board.result.level else "")
         return Side(self.people.names[entry], entry, seed, score, player == match.winner)
 

@@ -11,6 +11,7 @@ from crosstable import Colour, Crosstable, Outcome, Player
 from crosstable.numbers import as_points
 from crosstable.outcomes import FORFEITS
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import seen_by
 from tournaments.tables import ranking
 from tournaments.tables.people import People, name_column, points_column, rating_column, title_column, withdrawn_term
 from tournaments.tables.round_robin import Grid
@@ -25,8 +26,9 @@ _SIGNS = {Outcome.WIN: "+", Outcome.FORFEIT_WIN: "+", Outcome.DRAW: "=", Outcome
 
 def crosstable(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
     """In the order of the standings. Whoever has no place there comes last, so that every opponent has a row."""
+    now = seen_by(now, public)
     after = published_round(now, round_number)
-    return once(now, ("crosstable", after, public), lambda: _crosstable(People(now, public), after))
+    return once(now, ("crosstable", after), lambda: _crosstable(People(now), after))
 
 
 def number_column() -> Column:
@@ -129,7 +131,7 @@ def _crosstable(people: People, after: int) -> Table:
     now = people.now
     table, scores = now.after(after), now.scores(after)
     placed = {place.entry: place for place in ranking.places(people, after)}
-    order = [*placed, *people.in_order(entry.id for entry in now.entries if entry.id not in placed)]
+    order = [*placed, *(entry.id for entry in now.entries if entry.id not in placed)]
     numbers = {entry: position for position, entry in enumerate(order, 1)}
     games = Games(now, table, numbers)
     grid = Grid(people, after, order) if now.round_robin else None

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.courts import next_match
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import seen_by
 from tournaments.tables.boards import colour_name, court_cell, court_column
 from tournaments.tables.people import People, name_column
 from tournaments.tables.table import Kind, Row, Table, column, number, text
@@ -11,8 +12,9 @@ from tournaments.tables.table import Kind, Row, Table, column, number, text
 
 def next_matches(snapshot: Snapshot, *, public: bool) -> Table:
     """By name."""
-    people, rows = People(snapshot, public), []
-    for entry in people.alphabetical():
+    snapshot = seen_by(snapshot, public)
+    people, rows = People(snapshot), []
+    for entry in people.now.alphabetical:
         if board := next_match(snapshot, entry.id):
             opponent = board.opposite(entry.id).entry
             colour = text(colour_name(snapshot, board.opposite(opponent).colour))

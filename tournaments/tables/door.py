@@ -30,7 +30,7 @@ _SIGN_UP_LINES = 18
 
 
 def entry_list(now: Snapshot) -> Table:
-    return once(now, "entry list", lambda: _entry_list(People(now, public=False)))
+    return once(now, "entry list", lambda: _entry_list(People(now)))
 
 
 def _entry_list(people: People) -> Table:

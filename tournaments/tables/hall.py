@@ -37,7 +37,7 @@ def games(now: Snapshot, round_number: int | None, title: str) -> Table:
 
 def seats(now: Snapshot, round_number: int | None = None) -> Table:
     """A row for each player at a board."""
-    table, people = boards.pairings(now, round_number, public=False), People(now, public=False)
+    table, people = boards.pairings(now, round_number, public=False), People(now)
     rows = (
         Row((row.cells[0], people.title(entry), people.name(entry), people.rating(entry), people.club(entry)), (entry,))
         for row in table.rows
@@ -57,7 +57,7 @@ def seats(now: Snapshot, round_number: int | None = None) -> Table:
 
 def by_school(now: Snapshot, round_number: int | None = None) -> Table:
     """Of every section that has reached the round, since a coach has children in several."""
-    shown = paired_round(now, round_number, public=False)
+    shown = paired_round(now, round_number)
     return once(now, ("by school", shown), lambda: _by_school(now, shown))
 
 
@@ -99,7 +99,7 @@ def _by_school(now: Snapshot, round_number: int) -> Table:
 
 def notice(now: Snapshot, round_number: int | None = None) -> Table:
     """Only those whom the round's latest revision moved."""
-    shown = paired_round(now, round_number, public=False)
+    shown = paired_round(now, round_number)
     return once(now, ("notice", shown), lambda: _notice(now, shown))
 
 

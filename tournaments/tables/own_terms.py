@@ -22,7 +22,7 @@ def in_own_terms(now: Snapshot, table: Table) -> Table:
     if now.system.figures and table.key in _CHARTS and table.round_number:
         shown = figures.beside_names(now, table.round_number)
         own = Column("figure", *figures.headings(now), Kind.POINTS)
-        table = _inserted(table, "points", own, lambda row: Cell(*shown[row.entries[0]]))
+        table = _inserted(table, "points", own, lambda row: Cell(*shown.get(row.entries[0], ())))
         table = replace(table, legend=(*table.legend, Term(own.short, own.heading)))
     if now.system.figures and table.key == "standings":
         columns = (

@@ -1,23 +1,18 @@
-"""What a table may say about an entry. Every builder asks here, so masking is decided in one place."""
-
-from collections.abc import Iterable
+"""An entry's facts as cells, and the columns that they go in."""
 
 from django.utils.translation import gettext as _
 
 from crosstable.go import short_grade
-from tournaments.models import Entry
 from tournaments.snapshot import Snapshot
-from tournaments.tables.table import EMPTY, Cell, Column, Kind, Term, column, number, text
+from tournaments.tables.table import Cell, Column, Kind, Term, column, number, text
 from tournaments.text import spoken
 from tournaments.words import Words
 
 
 class People:
-    def __init__(self, now: Snapshot, public: bool) -> None:
+    def __init__(self, now: Snapshot) -> None:
         self.now = now
-        self.public = public
-        self.names = now.public_names if public else now.names
-        self.masked = {entry.id for entry in now.by_id.values() if public and entry.member.masked}
+        self.names = now.names
 
     def name(self, entry_id: str) -> Cell:
         return Cell(self.names[entry_id], self.names[entry_id], entry_id)
@@ -27,28 +22,15 @@ class People:
         return spoken(self.names[entry_id])
 
     def title(self, entry_id: str) -> Cell:
-        return EMPTY if entry_id in self.masked else text(self.now.by_id[entry_id].title)
+        return text(self.now.by_id[entry_id].title)
 
     def rating(self, entry_id: str) -> Cell:
         """In Go, the grade."""
-        roster = self.now.teams.rosters[entry_id] if self.public and self.now.teams else ()
-        if entry_id in self.masked or any(player.member.masked for player in roster):  # A mean gives its parts away.
-            return EMPTY
         entry = self.now.by_id[entry_id]
         return text(short_grade(entry.grade)) if self.now.system.grades else number(entry.rating or None)
 
     def club(self, entry_id: str) -> Cell:
-        return EMPTY if entry_id in self.masked else text(self.now.by_id[entry_id].club)
-
-    def masked_last(self, entry_id: str) -> int:
-        """A sort key. Left among the others, a masked player's position would give away their name or rating."""
-        return self.now.by_id[entry_id].arrival + 1 if entry_id in self.masked else 0
-
-    def alphabetical(self) -> list[Entry]:
-        return sorted(self.now.alphabetical, key=lambda entry: self.masked_last(entry.id))
-
-    def in_order(self, entry_ids: Iterable[str]) -> list[str]:
-        return sorted(entry_ids, key=self.masked_last)
+        return text(self.now.by_id[entry_id].club)
 
 
 def withdrawn_term(words: Words) -> Term:

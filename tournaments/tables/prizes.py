@@ -7,55 +7,45 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from tournaments.prizes import working
-from tournaments.prizes.categories import Who
+from tournaments.prizes.payouts import Payout, payouts
 from tournaments.prizes.winners import Prizes, Winner, prizes_of
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import seen_by
 from tournaments.tables.people import People, name_column
-from tournaments.tables.ranking import figure_columns, places, rank_column
+from tournaments.tables.ranking import figure_cells, figure_columns, places, rank_column
 from tournaments.tables.rounds import NoSuchRound, once
+from tournaments.tables.schools import placed_schools, shows_sums
 from tournaments.tables.table import EMPTY, Cell, Kind, Row, Table, column, number, points, text
-from tournaments.text import spoken
+from tournaments.text import fold, spoken
 
 
-def _labels(prizes: Prizes, winner: Winner, masked: bool) -> tuple[str, str]:
-    """A category would tell a masked player's rating, age or sex, and so might whatever the director wrote."""
-    cash, trophy = working.cash_label(prizes, winner), working.trophy_label(prizes, winner)
-
-    def tells(categories: list[int]) -> bool:
-        return masked and (bool(winner.by_hand) or any(prizes.lists[index].who != Who() for index in categories))
-
-    return (
-        cash and _("A prize")
-        if tells([prize.category for prize in winner.pool.prizes] if winner.pool else [])
-        else cash,
-        trophy and _("A trophy") if tells([winner.trophy.category] if winner.trophy else []) else trophy,
-    )
+def _school_cells(now: Snapshot, payout: Payout) -> tuple[Cell, Cell, Cell]:
+    named = (school for school in placed_schools(now, now.published) if school.counted)
+    school = next((school for school in named if fold(school.name) == payout.school), None)
+    if school is None:
+        return number(payout.school_rank), text(_("Name withheld")), EMPTY
+    return number(school.rank), text(school.name), points(school.score) if shows_sums(now) else EMPTY
 
 
 def _prize_list(people: People, prizes: Prizes) -> Table:
     now = people.now
     ranked = {place.entry: place for place in places(people, now.published)}
-    order = {entry: index for index, entry in enumerate(ranked)}
-    score = now.standings().columns[0]
-    shown = prizes.winners if prizes.final or not people.public else []
-    rows = []
-    for winner in sorted(shown, key=lambda winner: order.get(winner.entry, len(order))):
-        cash, trophy = _labels(prizes, winner, winner.entry in people.masked)
-        if school := prizes.schools.get(winner.number):
-            who = number(school.rank), text(school.name), points(school.score)
-        elif place := ranked.get(winner.entry):
-            who = number(place.rank), people.name(winner.entry), Cell(score.format(place.values[0]), place.values[0])
+    order = {entry: index for index, entry in enumerate(dict.fromkeys([*ranked, *now.numbers]))}
+    won, rows = payouts(now), []
+    for payout in sorted(won, key=lambda payout: order.get(payout.entry, len(order))):
+        if not payout.entry:
+            who = _school_cells(now, payout)
+        elif place := ranked.get(payout.entry):
+            score = figure_cells(now.standings().columns, place)[0]._replace(working=None)
+            who = number(place.rank), people.name(payout.entry), score
         else:
-            who = EMPTY, people.name(winner.entry), EMPTY
-        if winner.cents or trophy:
-            cells = (
-                *who,
-                text(cash),
-                Cell(prizes.money(winner.cents), Fraction(winner.cents, 100)) if winner.cents else EMPTY,
-                text(trophy),
-            )
-            rows.append(Row(cells, () if school else (winner.entry,)))
-    total = _("In all: %(amount)s") % {"amount": prizes.money(prizes.paid)} if rows and prizes.paid else ""
+            who = EMPTY, people.name(payout.entry), EMPTY
+        if payout.cents or payout.trophy:
+            amount = Cell(prizes.money(payout.cents), Fraction(payout.cents, 100)) if payout.cents else EMPTY
+            cells = (*who, text(payout.prize), amount, text(payout.trophy))
+            rows.append(Row(cells, (payout.entry,) if payout.entry else ()))
+    paid = sum(payout.cents for payout in won)
+    total = _("In all: %(amount)s") % {"amount": prizes.money(paid)} if paid else ""
     table = Table(
         key="prizes",
         title=_("Prize list"),
@@ -75,11 +65,11 @@ def _prize_list(people: People, prizes: Prizes) -> Table:
 
 
 def prize_list(now: Snapshot, *, public: bool) -> Table:
-    """The public sees no winners until the last result is in."""
+    now = seen_by(now, public)
     prizes = prizes_of(now)
     if prizes is None or (public and not prizes.fund.public):
         raise NoSuchRound(_("This section has no prize list."))
-    return once(now, ("prizes", public), lambda: _prize_list(People(now, public), prizes))
+    return once(now, "prizes", lambda: _prize_list(People(now), prizes))
 
 
 def receipts(now: Snapshot) -> Table:
@@ -92,7 +82,7 @@ def certificates(now: Snapshot, *, everyone: bool) -> Table:
     """For the prize winners, or for everyone who has a place. A certificate names no amount."""
     awards: dict[int, tuple[str, str]] = {}  # A name and what for, by `Winner.number`.
     if everyone and now.published:
-        ranked = places(People(now, False), now.published)
+        ranked = places(People(now), now.published)
         for place in ranked:
             words = _("%(place)s of %(count)s") % {"place": ordinal(place.rank), "count": len(ranked)}
             awards[now.numbers[place.entry]] = spoken(now.by_id[place.entry].name), words

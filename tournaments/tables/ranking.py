@@ -12,6 +12,7 @@ from crosstable.numbers import as_points
 from tiebreaks.knockout import stage_in_words
 from tournaments.models import Absence, Game
 from tournaments.snapshot import Board, Snapshot
+from tournaments.snapshot.public import seen_by
 from tournaments.tables.people import (
     People,
     club_column,
@@ -25,7 +26,7 @@ from tournaments.tables.rounds import once, published_round
 from tournaments.tables.table import EMPTY, Cell, Column, Kind, Row, Table, Term, column, text
 from tournaments.text import listed
 
-TELLS_WHO = ("RTNG", "TPN")  # A player's own rating, and their pairing number, which follows from rating and name.
+WITHHELD = "…"  # In place of a figure that would give away what is hidden.
 _FATES = (Absence.QUALIFIED, Absence.ELIMINATED)
 
 
@@ -34,23 +35,31 @@ class Place(NamedTuple):
     entry: str
     values: tuple[Fraction | int | None, ...]
     reached: int | None = None  # In a play-off.
+    withheld: tuple[int, ...] = ()  # Columns.
 
 
 def standings(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
+    now = seen_by(now, public)
     after = published_round(now, round_number)
-    return once(now, ("standings", after, public), lambda: _standings(People(now, public), after))
+    return once(now, ("standings", after), lambda: _standings(People(now), after))
 
 
 def places(people: People, after: int) -> list[Place]:
     """The ranked rows that are shown. Where the withdrawn are hidden, the others move up and keep their ties."""
-    now = people.now
+    now, standings = people.now, people.now.standings(after)
+    columns = range(len(standings.columns)) if standings.withheld else ()
+
+    def place(rank: int, row: tiebreaks.Row) -> Place:
+        withheld = tuple(column for column in columns if (row.number, column) in standings.withheld)
+        return Place(rank, now.entry(row.number).id, row.values, row.reached, withheld)
+
     shown: list[Place] = []
-    for _rank, level in groupby(now.standings(after).rows, key=lambda row: row.rank):
-        group = [Place(len(shown) + 1, now.entry(row.number).id, row.values, row.reached) for row in level]
+    for _rank, level in groupby(standings.rows, key=lambda row: row.rank):
+        group = [place(len(shown) + 1, row) for row in level]
         if now.section.hide_withdrawn:
-            group = [place for place in group if not now.by_id[place.entry].withdrawn]
-        shown += sorted(group, key=lambda place: people.masked_last(place.entry))
-    return shown if after else sorted(shown, key=lambda place: people.masked_last(place.entry))
+            group = [each for each in group if not now.by_id[each.entry].withdrawn]
+        shown += group
+    return shown
 
 
 def scores(now: Snapshot, after: int) -> dict[str, Fraction]:
@@ -91,12 +100,15 @@ def figure_columns(ranking: tuple[tiebreaks.TieBreak, ...]) -> list[Column]:
     return list(columns.values())
 
 
-def figure_cells(people: People, ranking: tuple[tiebreaks.TieBreak, ...], place: Place) -> list[Cell]:
-    hidden = TELLS_WHO if place.entry in people.masked else ()
+def figure_cells(ranking: tuple[tiebreaks.TieBreak, ...], place: Place) -> list[Cell]:
     return [
-        EMPTY if each.definition.code in hidden else Cell(each.format(value), value, working=index)
+        Cell(WITHHELD if index in place.withheld else each.format(value), value, working=index)
         for index, (each, value) in enumerate(zip(ranking, place.values, strict=True))
     ]
+
+
+def withheld_note() -> str:
+    return _("A figure shown as … would give away the rating or grade of a player who is not named.")
 
 
 def unfinished(now: Snapshot, after: int) -> list[Board]:
@@ -131,7 +143,7 @@ def status_of(now: Snapshot, after: int) -> str:
 
 def annulment_notes(people: People, after: int) -> list[str]:
     now, frame = people.now, _("%(name)s withdrew with under half their games played, so those games count for nobody.")
-    annulled = people.in_order(sorted(now.annulled(after), key=now.numbers.__getitem__))
+    annulled = sorted(now.annulled(after), key=now.numbers.__getitem__)
     return [frame % {"name": people.spoken(entry)} for entry in annulled]
 
 
@@ -176,12 +188,14 @@ def _standings(people: People, after: int) -> Table:
         cells = (
             rank_cell(place, after),
             *who,
-            *figure_cells(people, ranking, place),
+            *figure_cells(ranking, place),
             text(fates(now, after).get(entry, "")),
         )
         return Row(cells, (entry,), withdrawn=now.by_id[entry].withdrawn)
 
-    figures = figure_columns(ranking)
+    figures, notes = figure_columns(ranking), notes_on(people, after)
+    if after and now.standings(after).withheld:
+        notes += (withheld_note(),)
     table = Table(
         key="standings",
         withdrawn=withdrawn_term(now.words),
@@ -205,7 +219,7 @@ def _standings(people: People, after: int) -> Table:
             column("state", _("State"), Kind.LABEL, ""),
         ),
         rows=tuple(map(row, places(people, after))),
-        notes=notes_on(people, after),
+        notes=notes,
         legend=tuple(Term(each.short, each.name, each.sentence) for each in ranking if after and each.code != "PTS"),
     ).without_unused("state", "title", "rating", "club")
     if now.play_off:  # It explains the order, so it must not scroll off a phone.

@@ -13,6 +13,7 @@ from crosstable.outcomes import FORFEITS
 from tournaments import snapshot
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.field import scheduled_games
+from tournaments.snapshot.public import seen_by
 from tournaments.tables import boards, ranking
 from tournaments.tables.people import People, points_column
 from tournaments.tables.rounds import NoSuchRound, once
@@ -79,9 +80,10 @@ class Grid:
 
 def schedule(now: Snapshot, _round_number: int | None = None, *, public: bool = False) -> Table:
     """Before it is published, a director can print it as the Berger tables have it."""
+    now = seen_by(now, public)
     if public and not (now.round_robin and now.published):
         raise NoSuchRound(_("This section has no published schedule."))
-    return once(now, ("schedule", public), lambda: _schedule(People(now, public)))
+    return once(now, "schedule", lambda: _schedule(People(now)))
 
 
 def _first_board(now: Snapshot) -> int | None:

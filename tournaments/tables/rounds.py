@@ -25,10 +25,10 @@ def _not_yet(round_number: int) -> NoSuchRound:
     return NoSuchRound(_("Round %(round)s has no pairings yet.") % {"round": round_number})
 
 
-def paired_round(now: Snapshot, round_number: int | None, public: bool) -> int:
-    """That round, or the latest. Only a director is shown a draft."""
-    last = now.published if public else len(now.rounds)
-    chosen = max(now.current if public else now.shown, 1) if round_number is None else round_number
+def paired_round(now: Snapshot, round_number: int | None) -> int:
+    """That round, or the latest. The public view has no draft."""
+    last = len(now.rounds)
+    chosen = max(now.shown, 1) if round_number is None else round_number
     if not 1 <= chosen <= last:
         raise _not_yet(chosen)
     return chosen

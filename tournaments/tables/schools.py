@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from fractions import Fraction
 from itertools import pairwise
 
 from django.utils.translation import gettext as _
@@ -11,6 +12,7 @@ from crosstable.numbers import as_points
 from tiebreaks import TieBreak
 from tiebreaks.schools import SchoolRow, school_scores, summed_tiebreaks
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import PublicSnapshot, seen_by
 from tournaments.tables import ranking
 from tournaments.tables.people import People, points_column
 from tournaments.tables.rounds import once, published_round
@@ -52,32 +54,59 @@ def ranked_schools(now: Snapshot, after: int) -> list[SchoolRow]:
 
 
 def school_standings(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
+    now = seen_by(now, public)
     after = published_round(now, round_number)
-    return once(now, (KEY, after, public), lambda: _school_standings(People(now, public), after))
+    return once(now, (KEY, after), lambda: _school_standings(People(now), after))
+
+
+def _official_order(view: PublicSnapshot, after: int) -> list[tuple[int | None, str]]:
+    return view.from_private(lambda private: [(each.rank, fold(each.name)) for each in ranked_schools(private, after)])
+
+
+def _among_hidden_players(view: PublicSnapshot, after: int) -> list[SchoolRow]:
+    """The true places, each with its school's best named players.
+
+    A school that has its place only thanks to hidden players is not named, since they would be known to be of it.
+    """
+    named = {fold(school.name): school for school in ranked_schools(view, after) if school.rank}
+    unnamed = SchoolRow(None, _("Name withheld"), Fraction(0), (), (), ())
+    placed = [named.get(key, unnamed)._replace(rank=rank) for rank, key in _official_order(view, after) if rank]
+    return sorted(placed, key=lambda school: (school.rank, not school.counted, fold(school.name)))
+
+
+def shows_sums(now: Snapshot) -> bool:
+    """With the named players' scores taken off, a sum would leave a hidden player's, and so tell their school."""
+    return not now.without_rating
+
+
+def placed_schools(now: Snapshot, after: int) -> list[SchoolRow]:
+    if isinstance(now, PublicSnapshot) and not shows_sums(now):
+        return _among_hidden_players(now, after)
+    return [school for school in ranked_schools(now, after) if school.rank]
 
 
 def _school_standings(people: People, after: int) -> Table:
     now, scores = people.now, ranking.scores(people.now, after)
-    summed = tuple(summed_tiebreaks(now.standings(after)).values())
-    schools = ranked_schools(now, after)
-    placed = [school for school in schools if school.rank]
+    summed = tuple(summed_tiebreaks(now.standings(after)).values()) if shows_sums(now) else ()
+    placed = placed_schools(now, after)
 
     def row(school: SchoolRow) -> Row:
-        # A masked player's school is private too, so neither their number nor their score stands beside it.
         counted = [now.entry(each).id for each in school.counted]
-        named = [entry for entry in counted if entry not in people.masked]
-        who = [f"{people.spoken(entry)}\N{NO-BREAK SPACE}{as_points(scores[entry])}" for entry in named]
-        if hidden := len(counted) - len(named):
-            who.append(ngettext("%(count)s not named", "%(count)s not named", hidden) % {"count": hidden})
-        figures = (Cell(each.format(value), value) for each, value in zip(summed, school.tiebreaks, strict=True))
-        place = number(school.rank if after else None)
-        return Row((place, text(school.name), text(", ".join(who)), points(school.score), *figures), tuple(named))
+        who = [f"{people.spoken(entry)}\N{NO-BREAK SPACE}{as_points(scores[entry])}" for entry in counted]
+        cells = [number(school.rank if after else None), text(school.name), text(", ".join(who))]
+        if shows_sums(now):
+            cells.append(points(school.score))
+            cells += [Cell(each.format(value), value) for each, value in zip(summed, school.tiebreaks, strict=True)]
+        return Row(tuple(cells), tuple(counted))
 
-    too_small = [
-        school.name
-        for school in schools[len(placed) :]
-        if any(now.entry(each).id not in people.masked for each in school.counted)
-    ]
+    if shows_sums(now):
+        too_small = sorted((school.name for school in ranked_schools(now, after) if not school.rank), key=fold)
+        notes = (" ".join(_rules(now, too_small)), *(_ties(placed, summed) if after else ()))
+        figures = (column("counted", _("Who counted"), Kind.TEXT), points_column(), *ranking.figure_columns(summed))
+    else:
+        why = _("Players who are not named count too. The sums would tell their schools, so they are left out.")
+        notes = (" ".join(_rules(now, [])), why)
+        figures = (column("counted", _("Best named players"), Kind.TEXT),)
     return Table(
         key=KEY,
         title=ranking.titled(
@@ -90,15 +119,9 @@ def _school_standings(people: People, after: int) -> Table:
         ),
         status=ranking.status_of(now, after),
         round_number=after,
-        columns=(
-            ranking.rank_column(),
-            column("name", _("School or club"), Kind.NAME),
-            column("counted", _("Who counted"), Kind.TEXT),
-            points_column(),
-            *ranking.figure_columns(summed),
-        ),
+        columns=(ranking.rank_column(), column("name", _("School or club"), Kind.NAME), *figures),
         rows=tuple(map(row, placed)),
-        notes=(" ".join(_rules(now, sorted(too_small, key=fold))), *(_ties(placed, summed) if after else ())),
+        notes=notes,
         legend=tuple(Term(each.short, each.name, _("Added up over those who counted.")) for each in summed),
     )
 

@@ -11,6 +11,7 @@ from crosstable.outcomes import FORFEITS
 from crosstable.teams import BoardResult, board_results
 from tournaments.models import TeamPlayer
 from tournaments.snapshot import Board, Snapshot
+from tournaments.snapshot.public import seen_by
 from tournaments.snapshot.teams import Teams
 from tournaments.tables import ranking
 from tournaments.tables.boards import board_cell, result_cell
@@ -36,10 +37,10 @@ class Shown(NamedTuple):
 
 
 def _shown(people: People, player: TeamPlayer | None) -> Shown:
-    """In public, a masked player goes by their place in the roster."""
+    """In public, a hidden player has no name, and goes by their place in the roster."""
     if player is None:
         return Shown()
-    if people.public and player.member.masked:
+    if people.now.is_public and player.member.masked:
         name = _("Player %(number)s") % {"number": _teams(people.now).rosters[player.entry_id].index(player) + 1}
         return Shown(name=Cell(name, name, player.entry_id))
     name = player.member.name
@@ -48,8 +49,9 @@ def _shown(people: People, player: TeamPlayer | None) -> Shown:
 
 def boards(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
     """A row for each match, set aside, and under it one for each of its boards."""
-    shown = paired_round(now, round_number, public)
-    return once(now, ("boards", shown, public), lambda: _boards(People(now, public), _teams(now), shown))
+    now = seen_by(now, public)
+    shown = paired_round(now, round_number)
+    return once(now, ("boards", shown), lambda: _boards(People(now), _teams(now), shown))
 
 
 def _match_rows(people: People, teams: Teams, match: Board) -> Iterator[Row]:
@@ -130,8 +132,9 @@ def _figures(result: BoardResult | None) -> tuple[Cell, ...]:
 
 def results_by_board(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
     """For board prizes."""
+    now = seen_by(now, public)
     after = published_round(now, round_number)
-    return once(now, ("by board", after, public), lambda: _results_by_board(People(now, public), _teams(now), after))
+    return once(now, ("by board", after), lambda: _results_by_board(People(now), _teams(now), after))
 
 
 def _results_by_board(people: People, teams: Teams, after: int) -> Table:

@@ -9,6 +9,7 @@ from tournaments import tables
 from tournaments.actions import play_offs, sections
 from tournaments.checks import check_round
 from tournaments.money import owed_by
+from tournaments.snapshot.public import public_view
 from tournaments.tables import door
 
 
@@ -57,7 +58,7 @@ def test_they_are_the_same_people_in_both_sections(swiss):
     top = cut(swiss, 2)
     swiss.edit("Ann", name="Anne", masked=True)
     assert top.entry("Anne").parent_id == swiss.entry("Anne").id
-    assert top.now.public_names[top.entry("Anne").id] == swiss.now.public_names[swiss.entry("Anne").id]
+    assert public_view(top.now).names[top.entry("Anne").id] == public_view(swiss.now).names[swiss.entry("Anne").id]
 
 
 def test_the_withdrawn_make_way(swiss):

@@ -14,6 +14,7 @@ from tournaments.models import Entry, Member
 from tournaments.money import owed_by
 from tournaments.results import RESULTS
 from tournaments.snapshot import BYE
+from tournaments.snapshot.public import public_view
 
 HALF = Fraction(1, 2)
 
@@ -140,16 +141,16 @@ def test_a_returning_name_is_the_same_member_unless_something_speaks_against_it(
 
 def test_masking_a_member_reaches_their_other_events(make):
     first, second = make(["Ann", "Ben"]), make(["Ann", "Cy"])
-    assert "Ann" in first.now.public_names.values()
+    assert "Ann" in public_view(first.now).names.values()
     second.edit("Ann", masked=True)
-    assert "Ann" not in first.now.public_names.values()
+    assert "Ann" not in public_view(first.now).names.values()
 
 
 def test_namesakes_are_told_apart(make):
     day = make([Entrant("Wei Chen", club="Oak", grade="4"), Entrant("Wei Chen", club="Elm"), Entrant("Ann")])
     assert sorted(day.now.names.values()) == ["Ann", "Wei Chen (Elm)", "Wei Chen (Oak, 4)"]
     entries.edit_entry(day.section.entries.get(club="Oak"), day.by, {"masked": True})
-    assert sorted(day.now.public_names.values()) == ["Ann", "Player 1", "Wei Chen"]
+    assert sorted(public_view(day.now).names.values()) == ["Ann", "Player 1", "Wei Chen"]
 
 
 @pytest.mark.parametrize(

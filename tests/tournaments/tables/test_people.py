@@ -13,7 +13,7 @@ def test_a_masked_player_has_no_name_title_rating_or_club_in_a_public_table(make
         public, directors = (repr(build(day.now, public=public)) for public in (True, False))
         assert "Player 1" in public and "Abigail Secret" in directors
         assert not [secret for secret in ("Secret", "'2345'", "=2345", "Hidden Lane", "WFM") if secret in public]
-    assert row_of(tables.standings(day.now, public=True), "Player 1")["TPN"].text == ""
+    assert row_of(tables.standings(day.now, public=True), "Player 1")["TPN"].text == "…"
 
 
 def test_a_masked_players_position_tells_nothing_of_their_name(make):

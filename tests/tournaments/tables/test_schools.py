@@ -47,12 +47,12 @@ def test_a_masked_child_counts_but_is_not_tied_to_a_school_in_public(day, client
     day.edit("Dan", masked=True)
     day.edit("Gus", masked=True)
     assert lines(school_standings(day.now, public=False))[0] == ["1", "Elm", "Ann 1, Dan 1", "2"]
-    assert lines(school_standings(day.now, public=True))[0] == ["1", "Elm", "Ann 1, 1 not named", "2"]
+    assert lines(school_standings(day.now, public=True))[0] == ["1", "Elm", "Ann 1, Finn 0"]
     client.logout()
     addresses = [day.url("public_file", "school-standings", ending) for ending in ("csv", "json", "txt")]
     for address in (day.url("public_standings", show="schools"), *addresses):
         text = client.get(address).text
-        assert "1 not named" in text
+        assert "Players who are not named count too" in text
         assert not any(secret in text for secret in ("Dan", "Player 4", "Ash", day.entry("Dan").id))
 
 

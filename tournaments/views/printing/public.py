@@ -9,9 +9,9 @@ from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from tournaments import snapshot
 from tournaments.sheets.orders import Item, sheet_order
 from tournaments.sheets.registry import SHEETS
+from tournaments.snapshot.public import load_public
 from tournaments.tables import NoSuchRound
 from tournaments.views.printing.delivery import asked_round, deliver
 from tournaments.views.public.access import public_section, restrict
@@ -27,10 +27,10 @@ def file(request: HttpRequest, club: str, event: str, section: str, key: str, fo
     response = get_conditional_response(request, etag=tag)
     if response is None:
         try:
-            item = Item.of(snapshot.load(found), SHEETS[key], asked_round(request), public=True)
+            item = Item.of(load_public(found), SHEETS[key], asked_round(request))
         except NoSuchRound:
             raise Http404 from None
-        response = deliver(request, sheet_order(found.event, item, format_, public=True))
+        response = deliver(request, sheet_order(found.event, item, format_))
     restrict(response, found.event)
     if response.status_code in (200, 304):
         response["ETag"] = tag

@@ -18,7 +18,7 @@ from tournaments.views.public.live import is_up_to_date, no_news, origin
 from tournaments.views.public.markup import ENTRY, Links
 from tournaments.views.public.ranking import crosstable_context, standings_context, working_address
 from tournaments.views.public.rounds import chosen_round, progress
-from tournaments.views.public.working import Question, working_context
+from tournaments.views.public.working import Question, chosen_k, working_context
 from tournaments.views.replies import done
 
 
@@ -27,7 +27,7 @@ def standings(request: Request, section: Section) -> HttpResponse:
     if is_up_to_date(request, section.event.revision):
         return no_news()
     now = snapshot.load(section)
-    people, chosen, show = People(now, False), chosen_round(request, now), request.GET.get("show")
+    people, chosen, show = People(now), chosen_round(request, now), request.GET.get("show")
     links = Links(
         player=url_of("player", now.event, ENTRY),
         working=working_address("working", people, ENTRY, chosen),
@@ -36,7 +36,7 @@ def standings(request: Request, section: Section) -> HttpResponse:
     if show == "crosstable":
         context = crosstable_context(people, chosen, links)
     else:
-        context = standings_context(people, chosen, links, show or "")
+        context = standings_context(people, chosen, links, show or "", chosen_k(request.GET))
     context |= {"revision": now.event.revision, "path": request.path, "progress": progress(now)}
     context["sheet"] = "standings" if context["table"].key == "ratings" else context["table"].key
     if "since" in request.GET:  # A poll must not use up the messages that wait for the next page.
@@ -50,7 +50,7 @@ def working(request: Request, section: Section, player: str) -> HttpResponse:
     if player not in now.numbers:
         raise Http404
     chosen = chosen_round(request, now)
-    context = working_context(People(now, False), player, chosen.number, Question.read(request.GET))
+    context = working_context(People(now), player, chosen.number, Question.read(request.GET))
     context |= {"chosen": chosen, "path": request.path, "messages": ()}
     return section_page(request, now, "standings", "public/manage_working.html", context)
 

@@ -18,12 +18,12 @@ from django.db import close_old_connections, connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import ResolverMatch
 
-from tournaments import snapshot
 from tournaments.addresses import at_public_address
 from tournaments.middleware import BRIEFLY_SHARED, Handler
 from tournaments.models import Event
 from tournaments.right_of_way import give_way, giving_way
 from tournaments.slots import Slot
+from tournaments.snapshot.public import load_all_public
 
 CROWD = 25  # Polls within `_WINDOW`, which is as many phones.
 _WINDOW = 5  # Seconds, like the next three.
@@ -49,7 +49,7 @@ class _Answer(NamedTuple):
 class Edition:
     def __init__(self, event: Event) -> None:
         self.event = event
-        self.sections = {now.section.slug: now for now in snapshot.load_all(event)}
+        self.sections = {now.section.slug: now for now in load_all_public(event)}
         self.pages: dict[Hashable, Slot[Any]] = {}
         self.answers: dict[Hashable, _Answer] = {}
 

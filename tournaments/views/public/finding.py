@@ -1,6 +1,7 @@
 """Finding a player in any section of an event, and the cards of those whom a phone follows."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
@@ -8,10 +9,10 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from tournaments.models import Entry
+from tournaments.people.search import Query, searchable
 from tournaments.snapshot import Snapshot
-from tournaments.text import fold
 from tournaments.views.public.live import Page, event_and_sections, serve_event
-from tournaments.views.public.whereabouts import person, whereabouts
+from tournaments.views.public.whereabouts import whereabouts
 
 MOST_FOUND = 8
 MOST_FOLLOWED = 40  # A coach's whole team.
@@ -20,34 +21,43 @@ LARGE_UP_TO = 3
 Found = tuple[Snapshot, Entry]
 
 
-def _index(now: Snapshot) -> list[tuple[str, str, Entry]]:
-    """Public names and clubs alone, so that no search can tell who a masked player is."""
+class _Findable(NamedTuple):
+    entry: Entry
+    name: str
+    everything: str  # Also the club, and a team's players.
 
-    def players(entry: Entry) -> str:
+
+def _index(now: Snapshot) -> list[_Findable]:
+    def findable(entry: Entry) -> _Findable:
         roster = now.teams.rosters[entry.id] if now.teams else ()
-        return "".join(f" {player.member.sort_key}" for player in roster if not player.member.masked)
+        name, more = searchable(now.names[entry.id]), [entry.club, *(player.member.name for player in roster)]
+        return _Findable(entry, name, name + "".join(map(searchable, more)))
 
-    def build() -> list[tuple[str, str, Entry]]:
-        people = ((person(now, entry.id), entry) for entry in now.entries)
-        return [(" " + fold(known.name), " " + fold(known.club) + players(entry), entry) for known, entry in people]
-
-    return now.remember(("search index", get_language()), build)
+    return now.remember(("search index", get_language()), lambda: list(map(findable, now.entries)))
 
 
 def _successors(sections: Iterable[Snapshot]) -> dict[str, str]:
     return {entry.follows_id: entry.id for now in sections for entry in now.entries if entry.follows_id}
 
 
-def search(sections: Sequence[Snapshot], query: str) -> list[Found]:
+def _may_be_short_for(name: str, typed: str) -> bool:
+    """ "Mia Fischer" finds "Mia F.", and so does "Mia Fox": only the shortened name is known here."""
+    words = searchable(typed).split()
+    first, *others = name.split() or [""]
+    return first in words and any(word.startswith(start) for word in words if word != first for start in others)
+
+
+def search(sections: Sequence[Snapshot], typed: str) -> list[Found]:
     """Those whose name or club holds every word. Names that begin with the words come first."""
-    words, replaced = fold(query).split(), _successors(sections)
-    hits = [
-        ((not all(f" {word}" in name for word in words), name, entry.arrival), now, entry)
-        for now in (sections if words else ())
-        for name, club, entry in _index(now)
-        if all(word in name or word in club for word in words) and entry.id not in replaced
-    ]
-    return [(now, entry) for _order, now, entry in sorted(hits, key=lambda hit: hit[0])]
+    query, replaced = Query(typed), _successors(sections)
+    if not query:
+        return []
+    everyone = [(now, each) for now in sections for each in _index(now) if each.entry.id not in replaced]
+    hits = [(now, each) for now, each in everyone if query.is_within(each.everything)]
+    if not hits and sections and sections[0].event.short_names:
+        hits = [(now, each) for now, each in everyone if _may_be_short_for(each.name, typed)]
+    hits.sort(key=lambda hit: (not query.begins_words_of(hit[1].name), hit[1].name, hit[1].entry.arrival))
+    return [(now, each.entry) for now, each in hits]
 
 
 def followed(sections: Sequence[Snapshot], ids: Iterable[str]) -> list[tuple[str, Found]]:

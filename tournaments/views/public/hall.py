@@ -7,12 +7,13 @@ from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.views.decorators.http import require_safe
 
-from tournaments import snapshot, tables
+from tournaments import tables
 from tournaments.addresses import url_of
 from tournaments.courts import rounds_overlap
 from tournaments.forms.hall import VIEWS
 from tournaments.sheets import qr
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import load_public
 from tournaments.tables import Kind, Table
 from tournaments.tables.bracket import bracket
 from tournaments.tables.courts import next_matches
@@ -93,7 +94,7 @@ def hall(request: HttpRequest, club: str, event: str) -> HttpResponseBase:
         context = {
             "event": shown,
             "several": len(everything) > 1,
-            "slides": [slide for section in sections for slide in _slides(snapshot.load(section), views)],
+            "slides": [slide for section in sections for slide in _slides(load_public(section), views)],
             "address": address.partition("://")[2],
             "code": address and qr.data_uri(address),
         }

@@ -15,12 +15,11 @@ from django.utils.cache import get_conditional_response, patch_vary_headers
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from tournaments import snapshot
 from tournaments.middleware import BRIEFLY_SHARED
 from tournaments.models import Event
 from tournaments.models.reading import consistent_read
 from tournaments.slots import Slot, Slots
-from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import PublicSnapshot, load_all_public, load_public
 from tournaments.views.access import View, whole_number
 from tournaments.views.public import editions
 from tournaments.views.public.access import public_event, public_section, restrict
@@ -116,16 +115,16 @@ def serve_event(request: HttpRequest, event: Event, key: Hashable, page: Callabl
     return _restricted(serve(request, event.revision, None if key is None else (event.id, key), page), event)
 
 
-def event_and_sections(request: HttpRequest, club: str, event: str) -> tuple[Event, Callable[[], list[Snapshot]]]:
-    """The event, and a way to get its snapshots should the page have to be built."""
+def event_and_sections(request: HttpRequest, club: str, event: str) -> tuple[Event, Callable[[], list[PublicSnapshot]]]:
+    """The event, and a way to get its sections' public views should the page have to be built."""
     edition = editions.of(request)
     shown = edition.event if edition else public_event(request, club, event)
     editions.count(request, shown)
-    return shown, lambda: list(edition.sections.values()) if edition else snapshot.load_all(shown)
+    return shown, lambda: list(edition.sections.values()) if edition else load_all_public(shown)
 
 
 def about_section(view: View) -> View:
-    """The view gets the section's snapshot in place of its slugs. A poll that finds nothing never reaches it."""
+    """The view gets the section's public view in place of its slugs. A poll that finds nothing never reaches it."""
 
     @wraps(view)
     def fetching(request: HttpRequest, club: str, event: str, section: str, **rest: Any) -> HttpResponseBase:
@@ -138,6 +137,6 @@ def about_section(view: View) -> View:
         editions.count(request, shown)
         if is_up_to_date(request, shown.revision):
             return _restricted(no_news(), shown)
-        return view(request, now or snapshot.load(found), **rest)
+        return view(request, now or load_public(found), **rest)
 
     return require_safe(fetching)

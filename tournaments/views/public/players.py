@@ -12,8 +12,10 @@ from django.utils.translation import gettext as _
 
 from crosstable.numbers import as_points
 from tournaments.addresses import url_of
-from tournaments.models import Entry, Game
+from tournaments.models import Section
 from tournaments.snapshot import BYE, Snapshot
+from tournaments.snapshot.public import PublicSnapshot
+from tournaments.snapshot.public_reasons import PublicReasons
 from tournaments.tables.people import People
 from tournaments.tables.ranking import Place, figure_cells, scores
 from tournaments.tables.teams import roster
@@ -29,7 +31,6 @@ from tournaments.views.public.working import PERFORMANCE, RATING_CHANGE, Questio
 from tournaments.wording import reason_sentences
 
 _ARTICLE = re.compile(r"\(C?[0-9.]+\)")
-_KEPT_APART = ("kept_apart", "held_apart", "wish_broken", "apart_gave_way")
 
 
 class Value(NamedTuple):
@@ -38,27 +39,28 @@ class Value(NamedTuple):
     text: str
 
 
-def _about_player(view: Callable[[HttpRequest, Snapshot, str], HttpResponseBase]) -> View:
+def _about_player(view: Callable[[HttpRequest, PublicSnapshot, str], HttpResponseBase]) -> View:
     """An address still works after its player has moved to another section."""
 
     @wraps(view)
-    def finding(request: HttpRequest, now: Snapshot, entry: str) -> HttpResponseBase:
+    def finding(request: HttpRequest, now: PublicSnapshot, entry: str) -> HttpResponseBase:
         if entry in now.numbers:
             return view(request, now, entry)
-        others = Entry.objects.filter(section__event=now.event, section__removed=False).exclude(section=now.section)
-        moved = get_object_or_404(others.select_related("section__event__club"), pk=entry)
-        return HttpResponseRedirect(url_of("public_player", moved.section, entry))
+        others = Section.objects.filter(event=now.event).exclude(pk=now.section.id).select_related("event__club")
+        moved = get_object_or_404(others, entries=entry, entries__removed=False)
+        return HttpResponseRedirect(url_of("public_player", moved, entry))
 
     return about_section(finding)
 
 
 def _values(people: People, place: Place) -> list[Value]:
     after, columns = people.now.published, people.now.standings().columns
-    cells = zip(columns, figure_cells(people, columns, place), strict=True)
+    cells = zip(columns, figure_cells(columns, place), strict=True)
     values = [Value(str(cell.working), column.name, cell.text) for column, cell in cells if cell.text]
-    for of, name in ((PERFORMANCE, _("Performance")), (RATING_CHANGE, _("Expected rating change"))):
-        if (found := figure(people, place.entry, after, of)) and found.text:
-            values.append(Value(of, name, found.text))
+    if (found := figure(people, place.entry, after, PERFORMANCE)) and found.text:
+        values.append(Value(PERFORMANCE, _("Performance"), found.text))
+    if found := figure(people, place.entry, after, RATING_CHANGE):
+        values.append(Value(RATING_CHANGE, found.name, found.text))
     return values
 
 
@@ -85,10 +87,9 @@ def _adjustments(now: Snapshot, entry: str) -> list[tuple[int, str, str]]:
 
 def _own_figures(now: Snapshot, place: Place) -> list[Value]:
     """The score that the system pairs by, where that is not the points."""
-    columns = enumerate(zip(now.standings().columns, place.values, strict=True))
-    return [
-        Value(str(n), each.short, each.format(value)) for n, (each, value) in columns if each.code in now.system.figures
-    ]
+    columns = now.standings().columns
+    cells = zip(columns, figure_cells(columns, place), strict=True)
+    return [Value(str(cell.working), each.short, cell.text) for each, cell in cells if each.code in now.system.figures]
 
 
 def _earned_by_round(now: Snapshot, entry: str) -> tuple[str, list[str]]:
@@ -102,7 +103,7 @@ def _earned_by_round(now: Snapshot, entry: str) -> tuple[str, list[str]]:
 
 
 def _card(now: Snapshot, entry: str) -> dict[str, Any]:
-    people, played = People(now, True), range(1, now.published + 1)
+    people, played = People(now), range(1, now.published + 1)
     place = place_after(now, now.published).get(entry) if played else None
     heading, earned = _earned_by_round(now, entry)
     games = [(sitting(now, entry, number), points) for number, points in zip(played, earned, strict=True)]
@@ -130,45 +131,41 @@ def _card(now: Snapshot, entry: str) -> dict[str, Any]:
 
 
 @_about_player
-def player(request: HttpRequest, now: Snapshot, entry: str) -> HttpResponseBase:
+def player(request: HttpRequest, now: PublicSnapshot, entry: str) -> HttpResponseBase:
     return serve_event(request, now.event, (), lambda: Page("public/player.html", frame(now) | _card(now, entry)))
 
 
 @_about_player
-def working(request: HttpRequest, now: Snapshot, entry: str) -> HttpResponseBase:
+def working(request: HttpRequest, now: PublicSnapshot, entry: str) -> HttpResponseBase:
     chosen, question = chosen_round(request, now), Question.read(request.GET)
 
     def page() -> Page:
-        context = working_context(People(now, True), entry, chosen.number, question)
+        context = working_context(People(now), entry, chosen.number, question)
         return Page("public/working.html", frame(now) | context | {"entry": entry, "chosen": chosen})
 
     return serve_event(request, now.event, (chosen, question), page)
 
 
-def _in_public(now: Snapshot, reasons: list[Any], by_hand: bool = False) -> list[str]:
-    """Whom the director keeps from meeting is private, and so is who shares a club with a masked player."""
-    masked = People(now, True).masked
-    told = [
-        [code, entries, facts]
-        for code, entries, facts in reasons
-        if code != "forbidden_pair" and not (code in _KEPT_APART and masked.intersection(entries))
-    ]
-    sentences = reason_sentences(told, now.public_names, by_hand) if told or not reasons else []
-    return sentences + [_("A rule that the director set for this event also played a part.")] * (told != reasons)
+def _in_words(now: Snapshot, reasons: PublicReasons) -> list[str]:
+    sentences = reason_sentences(reasons.told, now.names) if reasons.told or not reasons.recorded else []
+    if reasons.by_private_rule:
+        sentences.append(_("A rule that the director set for this event also played a part."))
+    if reasons.recorded and now.without_rating and now.system.swiss:
+        sentences.append(_("Reasons that could tell something of a player who is not named are left out."))
+    return sentences
 
 
-def _reasons(now: Snapshot, entry: str, round_number: int) -> list[str]:
+def _reasons(now: PublicSnapshot, entry: str, round_number: int) -> list[str]:
     if board := now.board_of(round_number, entry):
-        stored = Game.objects.filter(pk=board.id).values_list("reasons", flat=True).first()
-        return _in_public(now, stored or [], board.by_hand)
+        return reason_sentences([], now.names, by_hand=True) if board.by_hand else _in_words(now, now.reasons(board))
     if now.sitting_out(round_number).get(entry) == BYE:
-        stored = now.rounds[round_number].bye_reasons
-        return _in_public(now, stored) if stored else [_("No reasons were recorded for this bye.")]
+        reasons = now.bye_reasons(round_number, entry)
+        return _in_words(now, reasons) if reasons.recorded else [_("No reasons were recorded for this bye.")]
     return [_("This player was not among those to be paired in this round.")]
 
 
 @_about_player
-def why(request: HttpRequest, now: Snapshot, entry: str) -> HttpResponseBase:
+def why(request: HttpRequest, now: PublicSnapshot, entry: str) -> HttpResponseBase:
     chosen = chosen_round(request, now, seating=True)
 
     def page() -> Page:

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods
 
 from crosstable import Refusal
 from crosstable.table import MAX_ROUNDS
-from tournaments import snapshot
 from tournaments.actions import private_links, sign_ups
 from tournaments.actions.attendance import NOTHING, PRESENT, WORDS, word_of
 from tournaments.actions.journal import Author
@@ -22,6 +21,7 @@ from tournaments.sign_up.choices import can_withdraw, choices, coming_rounds, ha
 from tournaments.sign_up.links import Holder, holder_of
 from tournaments.sign_up.places import Places
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import load_public
 from tournaments.views.access import whole_number
 from tournaments.views.public import rate_limits
 from tournaments.views.public.access import admit
@@ -54,8 +54,8 @@ def _coming(now: Snapshot, entry: Entry, number: int) -> Coming:
 
 
 def _of_an_entry(entry: Entry) -> dict[str, Any]:
-    now = snapshot.load(entry.section)
-    entry = now.by_id.get(entry.id, entry)
+    """`entry` is the holder's own row, with their name and fee. Of everyone else they see what the public does."""
+    now = load_public(entry.section)
     card, coming = whereabouts(now, entry), now.published + 1
     games = (game for game in (card.sitting, *card.also) if game and game.board and not game.board.result.final)
     reports = now.event.reporting != Event.Reporting.OFF
@@ -86,7 +86,7 @@ def _of_a_sign_up(row: SignUp, event: Event) -> dict[str, Any]:
         "sign_up": row,
         "section": section,
         "position": Places.of(event).waiting.get(row.id),
-        "bye_rounds": half_bye_rounds(snapshot.load(section)) if section and open_to_byes else [],
+        "bye_rounds": half_bye_rounds(load_public(section)) if section and open_to_byes else [],
         "can_withdraw": is_pending,
     }
 

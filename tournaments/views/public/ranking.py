@@ -10,40 +10,61 @@ from tournaments import tables
 from tournaments.addresses import url_of
 from tournaments.tables import Cell, Column, Kind, Row, Table, Term
 from tournaments.tables.people import People
+from tournaments.tables.ranking import WITHHELD, withheld_note
 from tournaments.tables.ratings import has_ratings
 from tournaments.tables.schools import has_schools, school_standings
-from tournaments.tables.table import number
+from tournaments.tables.table import EMPTY, number
 from tournaments.tables.teams import results_by_board
 from tournaments.views.public.markup import Links, as_html
 from tournaments.views.public.rounds import Chosen
 from tournaments.views.public.ties import ties
-from tournaments.views.public.working import PERFORMANCE, RATING_CHANGE, performances, rating_change
+from tournaments.views.public.working import (
+    K_FACTORS,
+    PERFORMANCE,
+    RATING_CHANGE,
+    is_change_withheld,
+    performances,
+    rating_change,
+)
 
-_OPENS = {"performance": PERFORMANCE, "change": RATING_CHANGE}
 
-
-def _with_ratings(people: People, table: Table, after: int) -> Table:
+def _with_ratings(people: People, table: Table, after: int, k: int | None) -> Table:
     """The same rows, with performance and rating change in place of the tie-breaks."""
     now, standings = people.now, performances(people.now, after)
+    withheld = Cell(WITHHELD)
+
+    def performance_cell(entry: str) -> Cell:
+        if (now.numbers[entry], 0) in standings.withheld:
+            return withheld
+        ranked = standings.row(now.numbers[entry])
+        return EMPTY if ranked is None or ranked.values[0] is None else number(int(ranked.values[0]))
+
+    def change_cells(entry: str) -> tuple[Cell, Cell]:
+        if is_change_withheld(now, entry, after):
+            return withheld, EMPTY
+        change = rating_change(now, entry, after, k)
+        return (Cell(change.text), number(change.k)) if change else (EMPTY, EMPTY)
 
     def extended(row: Row) -> Row:
         [entry] = row.entries
-        ranked, change = standings.row(now.numbers[entry]), rating_change(people, entry, after)
-        performance = ranked.values[0] if ranked else None
-        cells = number(None if performance is None else int(performance)), Cell(change.text if change else "")
-        return row._replace(cells=(*row.cells, *cells))
+        return row._replace(cells=(*row.cells, performance_cell(entry), *change_cells(entry)))
 
     [performance] = standings.columns
-    change = Column("change", _("Expected rating change"), "+/−", Kind.TIEBREAK)
-    estimate = _("An estimate by FIDE's formula. Open a figure to see its K factor or choose another.")
-    short = table.only("rank", "title", "name", "rating", "points")
-    return replace(
-        short,
-        key="ratings",
-        columns=(*short.columns, Column("performance", performance.name, performance.short, Kind.TIEBREAK), change),
-        rows=tuple(map(extended, short.rows)),
-        legend=(Term(performance.short, performance.name, performance.sentence), Term("+/−", change.heading, estimate)),
+    columns = (
+        Column("performance", performance.name, performance.short, Kind.TIEBREAK),
+        Column("change", _("Expected rating change"), "+/−", Kind.TIEBREAK),
+        Column("k", _("K factor"), "K", Kind.NUMBER),
     )
+    legend = (
+        Term(performance.short, performance.name, performance.sentence),
+        Term("+/−", _("Expected rating change"), _("An estimate by FIDE's formula, for the K beside it.")),
+        Term("K", _("K factor"), _("Juniors and new players usually have 40, which doubles the change for 20.")),
+    )
+    short, notes = table.only("rank", "title", "name", "rating", "points"), table.notes
+    if standings.withheld and withheld_note() not in notes:
+        notes += (withheld_note(),)
+    rows = tuple(map(extended, short.rows))
+    return replace(short, key="ratings", columns=(*short.columns, *columns), rows=rows, legend=legend, notes=notes)
 
 
 def working_address(route: str, people: People, entry: str, chosen: Chosen) -> str:
@@ -64,30 +85,36 @@ def _context(people: People, table: Table, chosen: Chosen, show: str) -> dict[st
     }
 
 
-def standings_context(people: People, chosen: Chosen, links: Links, show: str = "") -> dict[str, Any]:
-    table = tables.standings(people.now, chosen.number, public=people.public)
+def standings_context(
+    people: People, chosen: Chosen, links: Links, show: str = "", k: int | None = None
+) -> dict[str, Any]:
+    table = tables.standings(people.now, chosen.number, public=people.now.is_public)
     if not chosen.number:
         table = table.without("points")
         return _context(people, table, chosen, "") | {
             "html": as_html(replace(table, key="entries"), replace(links, working=""))
         }
     if show == "schools" and has_schools(people.now):
-        table = school_standings(people.now, chosen.number, public=people.public)
+        table = school_standings(people.now, chosen.number, public=people.now.is_public)
         html = render_to_string("tables/schools.html", {"table": table})
         return _context(people, table, chosen, show) | {"html": html}
     if show == "boards" and people.now.teams:
-        table = results_by_board(people.now, chosen.number, public=people.public)
+        table = results_by_board(people.now, chosen.number, public=people.now.is_public)
         return _context(people, table, chosen, show) | {
             "html": render_to_string("teams/by_board.html", {"table": table})
         }
     if show == "ratings" and has_ratings(people.now):
-        table = _with_ratings(people, table, chosen.number)
-        return _context(people, table, chosen, "ratings") | {"html": as_html(table, replace(links, opens=_OPENS))}
+        table = _with_ratings(people, table, chosen.number, k)
+        opens = {"performance": PERFORMANCE, "change": f"{RATING_CHANGE}&k={k}" if k else RATING_CHANGE}
+        context = {"html": as_html(table, replace(links, opens=opens)), "k_factors": K_FACTORS, "chosen_k": k}
+        return _context(people, table, chosen, "ratings") | context
     found = ties(people, chosen.number)
     decided = any(tie.column for each in found.values() for tie in each)
     return _context(people, table, chosen, "") | {"html": as_html(table, links, ties=found), "decided": decided}
 
 
 def crosstable_context(people: People, chosen: Chosen, links: Links) -> dict[str, Any]:
-    table = tables.crosstable(people.now, chosen.number, public=people.public)
-    return _context(people, table, chosen, "" if people.public else "crosstable") | {"html": as_html(table, links)}
+    table = tables.crosstable(people.now, chosen.number, public=people.now.is_public)
+    return _context(people, table, chosen, "" if people.now.is_public else "crosstable") | {
+        "html": as_html(table, links)
+    }

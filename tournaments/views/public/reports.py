@@ -10,7 +10,6 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from crosstable import Outcome, Refusal
-from tournaments import snapshot
 from tournaments.actions.journal import Author
 from tournaments.actions.results import report_result
 from tournaments.formats import PLAIN, Format, format_of
@@ -19,6 +18,7 @@ from tournaments.reporting import game_named_by
 from tournaments.results import RESULTS, Result, of_two_games, result_named
 from tournaments.slips import why_closed
 from tournaments.snapshot import Board, Snapshot
+from tournaments.snapshot.public import load_public
 from tournaments.tables.boards import colour_name
 from tournaments.views.access import whole_number
 from tournaments.views.public.access import admit, restrict
@@ -111,7 +111,7 @@ def report(request: HttpRequest, token: str) -> HttpResponseBase:
     admit(request, event)
     if request.method != "POST" and is_up_to_date(request, event.revision):
         return no_news()
-    now = snapshot.load(game.section)
+    now = load_public(game.section)
     if (board := _board(now, game)) is None:
         return _void(request)
     if request.method == "POST":

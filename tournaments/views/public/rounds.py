@@ -87,12 +87,12 @@ def moves(now: Snapshot, round_number: int) -> list[Move]:
     def move(change: dict[str, Any]) -> Move:
         entry, old = change["entry"], change["old"].get("board")
         was = place_label(now.event, now.section, old) if old and old != change["new"].get("board") else ""
-        return Move(entry, now.public_names[entry], sitting(now, entry, round_number), was)
+        return Move(entry, now.names[entry], sitting(now, entry, round_number), was)
 
     return [move(change) for change in now.rounds[round_number].notice if change["entry"] in now.numbers]
 
 
 def postponed_before(now: Snapshot, round_number: int) -> list[str]:
-    people = People(now, True)
+    people = People(now)
     waiting = (board for board in now.unfinished if board.status == Game.Status.POSTPONED)
     return [game_in_words(people, board) for board in waiting if board.round_number < round_number]

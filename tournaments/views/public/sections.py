@@ -14,7 +14,7 @@ from tournaments.sign_up.places import is_in_time, takes_entries
 from tournaments.snapshot import BYE, Snapshot
 from tournaments.tables import teams
 from tournaments.tables.people import People
-from tournaments.tables.ranking import places
+from tournaments.tables.ranking import figure_cells, places
 from tournaments.text import spoken
 from tournaments.views.public import rounds
 from tournaments.views.public.access import is_private, public_section
@@ -22,6 +22,7 @@ from tournaments.views.public.live import Page, about_section, event_and_section
 from tournaments.views.public.markup import ENTRY, Links, as_html
 from tournaments.views.public.ranking import crosstable_context, standings_context, working_address
 from tournaments.views.public.rounds import Chosen, chosen_round
+from tournaments.views.public.working import chosen_k
 
 _LEADERS = 3
 
@@ -46,7 +47,7 @@ def frame(now: Snapshot, tab: str = "") -> dict[str, Any]:
 def _links(now: Snapshot, chosen: Chosen) -> Links:
     return Links(
         player=url_of("public_player", now.section, ENTRY),
-        working=working_address("public_working", People(now, True), ENTRY, chosen),
+        working=working_address("public_working", People(now), ENTRY, chosen),
         why=url_of("public_why", now.section, ENTRY, round=chosen.number),
     )
 
@@ -59,7 +60,7 @@ def _preview(now: Snapshot, table: tables.Table) -> dict[str, Any]:
 
 def _pairings(now: Snapshot, chosen: Chosen, by_name: bool) -> Page:
     if not chosen.number:
-        context = standings_context(People(now, True), chosen, _links(now, chosen))
+        context = standings_context(People(now), chosen, _links(now, chosen))
         return Page("public/standings.html", frame(now, "public_pairings") | context | {"unpaired": True})
     table = (tables.pairings_by_name if by_name else tables.pairings)(now, chosen.number, public=True)
     moves = rounds.moves(now, chosen.number)
@@ -76,14 +77,14 @@ def _pairings(now: Snapshot, chosen: Chosen, by_name: bool) -> Page:
         "boards": len(boards),
         "matches": teams.by_match(teams.boards(now, chosen.number, public=True)) if now.teams else [],
         "open": sum(not board.result.final for board in boards),
-        "byes": [(entry, spoken(now.public_names[entry])) for entry, why in out.items() if why == BYE],
+        "byes": [(entry, spoken(now.names[entry])) for entry, why in out.items() if why == BYE],
         "postponed": rounds.postponed_before(now, chosen.number),
     }
     return Page("public/pairings.html", frame(now, "public_pairings") | context | _preview(now, table))
 
 
-def _standings(now: Snapshot, chosen: Chosen, show: str = "") -> Page:
-    context = standings_context(People(now, True), chosen, _links(now, chosen), show)
+def _standings(now: Snapshot, chosen: Chosen, show: str = "", k: int | None = None) -> Page:
+    context = standings_context(People(now), chosen, _links(now, chosen), show, k)
     return Page("public/standings.html", frame(now, "public_standings") | context | _preview(now, context["table"]))
 
 
@@ -96,7 +97,7 @@ def pairings(request: HttpRequest, now: Snapshot) -> HttpResponseBase:
 @about_section
 def standings(request: HttpRequest, now: Snapshot) -> HttpResponseBase:
     show = request.GET.get("show", "")
-    key = chosen_round(request, now), show if show in ("boards", "ratings", "schools") else ""
+    key = chosen_round(request, now), show if show in ("boards", "ratings", "schools") else "", chosen_k(request.GET)
     return serve_event(request, now.event, key, lambda: _standings(now, *key))
 
 
@@ -105,7 +106,7 @@ def crosstable(request: HttpRequest, now: Snapshot) -> HttpResponseBase:
     chosen = chosen_round(request, now)
 
     def page() -> Page:
-        context = crosstable_context(People(now, True), chosen, _links(now, chosen))
+        context = crosstable_context(People(now), chosen, _links(now, chosen))
         context |= frame(now, "public_crosstable") | _preview(now, context["table"])
         return Page("public/standings.html", context)
 
@@ -128,7 +129,7 @@ def embed(request: HttpRequest, now: Snapshot) -> HttpResponseBase:
     chosen = chosen_round(request, now)
 
     def page() -> Page:
-        context = standings_context(People(now, True), chosen, _links(now, chosen))
+        context = standings_context(People(now), chosen, _links(now, chosen))
         return Page("public/embed.html", {"event": now.event, "section": now.section} | context)
 
     response = serve_event(request, now.event, chosen, page)
@@ -147,15 +148,17 @@ def without_slash(request: HttpRequest, club: str, event: str, section: str, rou
 
 
 def _summary(now: Snapshot) -> dict[str, Any]:
-    people = People(now, True)
-    score = now.standings().columns[0]
+    people = People(now)
+    columns = now.standings().columns
     leading = places(people, now.published)[:_LEADERS] if now.published else []
     return {
         "section": now.section,
         "progress": rounds.progress(now),
         "next_round": rounds.next_round(now),
         "leaders": [
-            (place, people.names[place.entry], score.format(place.values[0])) for place in leading if place.values[0]
+            (place, people.names[place.entry], figure_cells(columns, place)[0].text)
+            for place in leading
+            if place.values[0] or 0 in place.withheld
         ],
     }
 

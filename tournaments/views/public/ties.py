@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tiebreaks import Separation, Standings
 from tournaments.tables.people import People
-from tournaments.tables.ranking import TELLS_WHO, Place, places
+from tournaments.tables.ranking import Place, places
 
 _UNEXPECTED = ("DE", "OTHER_HEADTOHEAD", "OTHER_HAND", "OTHER_LOTS")
 
@@ -17,19 +17,34 @@ _UNEXPECTED = ("DE", "OTHER_HEADTOHEAD", "OTHER_HAND", "OTHER_LOTS")
 class Tie(NamedTuple):
     """One player against a neighbour in the table."""
 
-    column: int | None  # Of the standings; None where they share the place.
+    column: int | None  # Of the standings; None where they share the place, or what decided is withheld.
     sentence: str
     notable: bool  # The figures alone do not show it.
+
+
+def _explains(standings: Standings, ahead: Place, behind: Place, column: int | None) -> bool:
+    """Whether the first figure that differs is public, as are all before it, and agrees with the order.
+
+    It need not agree where a hidden player is unrated: FIDE's rules then leave out every figure that rests on ratings.
+    """
+    if column is None or any(each <= column for each in (*ahead.withheld, *behind.withheld)):
+        return False
+    better, worse = ahead.values[column], behind.values[column]
+    if better is None or worse is None:
+        return worse is None
+    return (better < worse) == standings.columns[column].lower_is_better
 
 
 def _tie(people: People, standings: Standings, ahead: Place, behind: Place, about: Place) -> Tie:
     numbers, names = people.now.numbers, (people.spoken(ahead.entry), people.spoken(behind.entry))
     pairs = list(zip(ahead.values, behind.values, strict=True))
     column = next((index for index, (better, worse) in enumerate(pairs) if better != worse), None)
+    if people.now.without_rating and ahead.rank == behind.rank:
+        column = None
+    elif people.now.without_rating and not _explains(standings, ahead, behind, column):
+        frame = _("Ahead of %(other)s on tie-breaks") if about is ahead else _("Behind %(other)s on tie-breaks")
+        return Tie(None, frame % {"other": names[about is ahead]}, True)
     code = "" if column is None else standings.columns[column].definition.code
-    if column is not None and code in TELLS_WHO and people.masked & {ahead.entry, behind.entry}:
-        frame = _("Ahead of %(other)s on %(tiebreak)s") if about is ahead else _("Behind %(other)s on %(tiebreak)s")
-        return Tie(column, frame % {"other": names[about is ahead], "tiebreak": standings.columns[column].name}, False)
     values = (None, None) if column is None else pairs[column]
     separation = Separation(numbers[ahead.entry], numbers[behind.entry], column, *values)
     return Tie(column, standings.describe(separation, *names, about=numbers[about.entry]), code in _UNEXPECTED)
@@ -43,9 +58,11 @@ def ties(people: People, after: int) -> dict[str, list[Tie]]:
         for ahead, behind in pairwise(places(people, after) if after else []):
             if people.now.knockout and ahead.rank == behind.rank:
                 continue  # There a shared place is the rule.
+            if 0 in (*ahead.withheld, *behind.withheld):
+                continue
             if ahead.values[0] == behind.values[0] and ahead.reached == behind.reached:
                 for about in (ahead, behind):
                     found[about.entry].append(_tie(people, standings, ahead, behind, about))
         return dict(found)
 
-    return people.now.remember(("ties", after, people.public, get_language()), build)
+    return people.now.remember(("ties", after, get_language()), build)

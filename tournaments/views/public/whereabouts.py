@@ -17,7 +17,7 @@ from tournaments.words import words_of
 
 
 class Person(NamedTuple):
-    """What the public may know of a player. Of a masked one it is nothing but the stand-in name."""
+    """A player as a card shows them."""
 
     id: str
     name: str
@@ -31,14 +31,8 @@ class Person(NamedTuple):
 
 
 def person(now: Snapshot, entry_id: str) -> Person:
-    entry, name = now.by_id[entry_id], now.public_names[entry_id]
-    if now.teams:
-        return Person(entry.id, name, People(now, True).rating(entry_id).text, club=entry.club)
-    return (
-        Person(entry.id, name)
-        if entry.member.masked
-        else Person(entry.id, name, strength(entry, now.section), entry.title, entry.club)
-    )
+    entry = now.by_id[entry_id]
+    return Person(entry.id, now.names[entry_id], strength(entry, now.section), entry.title, entry.club)
 
 
 def place_label(event: Event, section: Section, number: int) -> str:
@@ -86,7 +80,7 @@ def side_games(now: Snapshot, entry_id: str) -> list[Sitting]:
 
 def place_after(now: Snapshot, after: int) -> dict[str, Place]:
     """The public standings by entry."""
-    return now.remember(("places", after), lambda: {place.entry: place for place in places(People(now, True), after)})
+    return now.remember(("places", after), lambda: {place.entry: place for place in places(People(now), after)})
 
 
 class Whereabouts(NamedTuple):

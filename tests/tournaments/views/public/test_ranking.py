@@ -99,8 +99,8 @@ def test_performance_and_rating_change_open_too(make, client):
     day = make(4)
     day.pair()
     day.result("Ann", "h-h")  # 2200 against 2100, where 0.64 is expected.
-    performance, change = row_of(client.get(day.url("public_standings", show="ratings")), "Ann")[-2:]
-    assert (text(performance), text(change)) == ("2100", "−2.8")
+    performance, change, k = row_of(client.get(day.url("public_standings", show="ratings")), "Ann")[-3:]
+    assert (text(performance), text(change), text(k)) == ("2100", "−2.8", "20")
     assert rows(client.get(link(performance))) == [["1", "Cy", "2100"]]
     assert "½ against 2100, where 0.64 was expected" in text(client.get(link(change)))
 
@@ -124,7 +124,7 @@ def test_the_rating_change_follows_the_pace_of_the_time_control(make, signed_in)
 
     def changes():
         report = signed_in.get(day.url("sheet", "rating-report", "json")).json()
-        return rows(signed_in.get(day.url("public_standings", show="ratings")))[0][-1], report["rows"][0]["change"]
+        return rows(signed_in.get(day.url("public_standings", show="ratings")))[0][-2], report["rows"][0]["change"]
 
     assert changes() == ("+0.4", 0.4)
     day.set(time_control="3 min + 2 s")  # Here a gap counts as 400 at most, even from a rating of 2650.

@@ -1,0 +1,52 @@
+"""Which of a pairing's stored reasons the public is told. Each declares what it rests on: see `pairing.disclosure`."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from pairing.disclosure import Basis, basis_of
+from tournaments.snapshot.section import Snapshot
+from tournaments.text import fold
+
+_OF_THE_DESK = dict.fromkeys(("repaired", "house_game"), Basis.SCHEDULE)
+
+
+class PublicReasons(NamedTuple):
+    told: list[Any]
+    recorded: bool  # A file gives none.
+    by_private_rule: bool  # Another opponent was passed over for one, which is all that is said of it.
+
+
+def _are_club_mates(view: Snapshot, entries: Sequence[str], round_number: int) -> bool:
+    """Whether the section's own rule keeps them apart, which anyone can see from their clubs."""
+    column, until = view.section.keep_apart, view.section.keep_apart_until
+    if not column or round_number > (until or round_number):
+        return False
+    clubs = {fold(getattr(view.by_id[entry], column)) for entry in entries}
+    return len(clubs) == 1 and "" not in clubs
+
+
+def public_reasons(view: Snapshot, stored: list[Any], seated: Sequence[str], round_number: int) -> PublicReasons:
+    """`seated` are the two at the board, or the one with the bye.
+
+    With a hidden player in the field, a reason that rests on the field is left out even if it names only others: that
+    it holds, or does not, tells where the hidden player stands.
+    """
+    whole_field = not view.without_rating
+    told, by_private_rule = [], False
+    for reason in stored:
+        code, named, _facts = reason
+        basis = _OF_THE_DESK.get(code) or basis_of(code)
+        if any(entry not in view.by_id for entry in named):  # Since removed, and perhaps hidden.
+            continue
+        is_public = {
+            Basis.SCHEDULE: True,
+            Basis.BOARD: view.without_rating.isdisjoint([*seated, *named]),
+            Basis.FIELD: whole_field,
+            Basis.KEPT_APART: whole_field and _are_club_mates(view, named, round_number),
+            Basis.MET_ANYWAY: view.without_rating.isdisjoint(seated) and _are_club_mates(view, seated, round_number),
+        }.get(basis, False)
+        if is_public:
+            told.append(reason)
+        elif whole_field and basis is not Basis.MET_ANYWAY:  # Which would point at the two at the board.
+            by_private_rule = True
+    return PublicReasons(told, bool(stored), by_private_rule)

@@ -1,0 +1,136 @@
+"""A section's rows as the public has them.
+
+Each row is made anew from the facts listed here, so a column that is added later is private until it is listed.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from tournaments.models import Adjustment, Entry, Member, Round, TeamPlayer
+from tournaments.people.names import sort_key
+from tournaments.snapshot.rows import Rows
+from tournaments.snapshot.section import Snapshot
+from tournaments.snapshot.seeding import in_seed_order
+from tournaments.snapshot.short_names import shortened
+
+_OF_EVERY_ENTRY = (
+    "id",
+    "section_id",
+    "arrival",
+    "hand_rank",
+    "withdrawn",
+    "house",
+    "follows_id",
+    "parent_id",
+    "carried_rounds",
+)
+_OF_A_NAMED_ENTRY = ("title", "club", "team", "grade", "start_correction")
+_OF_EVERY_TEAM_PLAYER = ("id", "entry_id", "position")
+_OF_A_NAMED_TEAM_PLAYER = ("rating", "title")
+_OF_A_ROUND = ("id", "section_id", "number", "published", "published_at", "revision", "notice")
+_OF_AN_ADJUSTMENT = ("id", "entry_id", "round_number", "points")
+
+
+def _facts(row: object, columns: tuple[str, ...]) -> dict[str, Any]:
+    return {column: getattr(row, column) for column in columns}
+
+
+def without_public_rating(snapshot: Snapshot) -> frozenset[str]:
+    """The hidden entries, and the teams with a hidden player, since a mean gives its parts away."""
+    hidden = {entry.id for entry in snapshot.by_id.values() if entry.member.masked}
+    team_players = snapshot.teams.players.values() if snapshot.teams else ()
+    return frozenset(hidden | {player.entry_id for player in team_players if player.member.masked})
+
+
+def _short_names(snapshot: Snapshot) -> Mapping[str, str]:
+    """By full name. They are told apart across the whole event, and hidden players have no say in it."""
+    if not snapshot.event.short_names:
+        return {}
+    entries = Entry.objects.filter(section__event=snapshot.event.id, section__removed=False)
+    named = {"member__masked": False, "member__is_team": False}
+    names = [*TeamPlayer.objects.filter(entry__in=entries, **named).values_list("member__name", flat=True)]
+    if snapshot.teams:  # Its own are added, since the event may have changed since they were read.
+        names += [player.member.name for player in snapshot.teams.players.values() if not player.member.masked]
+    if not snapshot.words.of_teams:
+        names += entries.filter(**named).values_list("name", flat=True)
+        names += [entry.name for entry in snapshot.by_id.values() if not entry.member.masked]
+    return shortened(names)
+
+
+def _placed_by_number(snapshot: Snapshot) -> set[str]:
+    """Those whose pairing number anyone can read from the schedule, the bracket or Keizer's values."""
+    if not snapshot.published:
+        return set()
+    if snapshot.round_robin:
+        return snapshot.numbers.keys() - snapshot.off_schedule.keys()
+    if snapshot.knockout:
+        return {snapshot.entry(number).id for number in snapshot.bracket().draw}
+    codes = (*snapshot.system.figures, *snapshot.section.tiebreaks)
+    return set(snapshot.numbers) if any(code.startswith("OTHER_KEIZER") for code in codes) else set()
+
+
+def _in_public_order(snapshot: Snapshot, unrated: frozenset[str]) -> list[Entry]:
+    """Left among the others, an entry's position would give away its rating or its name."""
+    if not unrated:
+        return snapshot.entries
+    placed = _placed_by_number(snapshot)
+    staying = [entry for entry in snapshot.entries if entry.id in placed or entry.id not in unrated]
+    last = [entry for entry in snapshot.entries if entry.id in unrated and entry.id not in placed]
+    if not placed:
+        staying = in_seed_order(snapshot.section, staying)
+    return staying + sorted(last, key=lambda entry: entry.arrival)
+
+
+class _Copier:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.unrated = without_public_rating(snapshot)
+        self.short_names = _short_names(snapshot)
+        self.shortens_entries = not snapshot.words.of_teams
+        self.first_entries: dict[str, str] = {}
+        for entry in sorted(snapshot.by_id.values(), key=lambda entry: entry.arrival):
+            self.first_entries.setdefault(entry.member_id, entry.id)
+
+    def entry(self, entry: Entry, seed: int | None = None) -> Entry:
+        """The id of their first entry stands in for the member's, which would tie a hidden player to other events."""
+        member = Member(id=self.first_entries[entry.member_id], masked=entry.member.masked)
+        facts = _facts(entry, _OF_EVERY_ENTRY)
+        if not member.masked:
+            name = self.short_names.get(entry.name, entry.name) if self.shortens_entries else entry.name
+            facts |= _facts(entry, _OF_A_NAMED_ENTRY) | {"name": name, "sort_key": sort_key(name)}
+        if entry.id not in self.unrated:
+            facts["rating"] = entry.rating
+        return Entry(member=member, seed=seed, **facts)
+
+    def team_player(self, player: TeamPlayer) -> TeamPlayer:
+        member = Member(id=player.id, masked=player.member.masked)
+        facts = _facts(player, _OF_EVERY_TEAM_PLAYER)
+        if not member.masked:
+            member.name = self.short_names.get(player.member.name, player.member.name)
+            facts |= _facts(player, _OF_A_NAMED_TEAM_PLAYER)
+        return TeamPlayer(member=member, **facts)
+
+
+def public_rows(snapshot: Snapshot) -> Rows:
+    """Without a draft, the director's rules, and the play-off, which has a view of its own."""
+    rows, copier = snapshot.rows, _Copier(snapshot)
+    order = _in_public_order(snapshot, copier.unrated)
+    published = range(1, snapshot.published + 1)
+    teams = rows.teams
+    if teams:
+        teams = teams.with_rosters({team.id: list(map(copier.team_player, teams.rosters[team.id])) for team in order})
+    return Rows(
+        section=rows.section,
+        entries=[copier.entry(entry, seed) for seed, entry in enumerate(order, 1)],
+        guests=list(map(copier.entry, rows.guests)),
+        followed=rows.followed,
+        moved_to=rows.moved_to,
+        rounds=[Round(**_facts(snapshot.rounds[number], _OF_A_ROUND)) for number in published],
+        boards={number: rows.boards[number] for number in published},
+        side_games=[board for board in rows.side_games if board.round_number in published],
+        seats={number: rows.seats[number] for number in published},
+        attendance=rows.attendance,
+        adjustments=[Adjustment(**_facts(each, _OF_AN_ADJUSTMENT)) for each in rows.adjustments],
+        rules=[],
+        teams=teams,
+        play_off=None,
+    )

@@ -1,0 +1,85 @@
+"""Names as an event with children shows them in public: "Mia F.", with just enough of the surname to tell two apart."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from tournaments.people.names import parse, without_titles
+from tournaments.text import fold
+
+_MOST_LETTERS = 3  # More would spell the surname out. Those still alike are told apart as namesakes are.
+_PARTNERS = re.compile(r"(\s*[/&]\s*)")
+_WITHOUT_SPACES = re.compile("[\u3400-\u9fff\uac00-\ud7a3]{2,}")  # Chinese, Japanese and Korean: the surname leads.
+_REMARK = re.compile(r"\(.*?\)")
+
+
+class _Parts(NamedTuple):
+    first: str
+    surname: tuple[str, ...]  # Letter by letter, each with its marks.
+
+    def short(self, letters: int) -> str:
+        """Never the whole surname."""
+        if not self.surname:
+            return self.first
+        kept = max(min(letters, len(self.surname) - 1), 1)
+        return f"{self.first} {''.join(self.surname[:kept])}."
+
+
+def _letters(word: str) -> tuple[str, ...]:
+    letters: list[str] = []
+    for character in word:
+        if character.isalnum():
+            letters.append(character)
+        elif letters and unicodedata.category(character).startswith("M"):
+            letters[-1] += character
+    return tuple(letters)
+
+
+@lru_cache(20_000)
+def _parts(name: str) -> _Parts:
+    bare = without_titles(_REMARK.sub(" ", name).strip() or name)
+    generation = parse(bare).generation
+
+    def words(text: str) -> list[str]:
+        found = (word for word in text.replace(",", " ").split() if fold(word))
+        return [word for word in found if not generation or fold(word).replace("n", "") != generation]
+
+    before, _comma, after = bare.partition(",")
+    surnames, first_names = words(before), words(after)
+    if surnames and first_names:
+        capitalised = (word for word in surnames if not word.islower())  # Not the "van" of "van Dijk".
+        return _Parts(first_names[0], _letters(next(capitalised, surnames[-1])))
+    if len(surnames) > 1 and _WITHOUT_SPACES.fullmatch(surnames[0]):
+        return _Parts(surnames[-1], ())
+    if len(surnames) > 1:
+        return _Parts(surnames[0], _letters(surnames[-1]))
+    if _WITHOUT_SPACES.fullmatch(bare):
+        return _Parts(bare[max(len(bare) - 2, 1) :], ())
+    return _Parts(bare, ())
+
+
+def _letters_needed(own: _Parts, alike: list[_Parts]) -> int:
+    """The fewest that tell it from as many of the others as can be told apart at all."""
+
+    def confused(letters: int) -> int:
+        return sum(fold(other.short(letters)) == fold(own.short(letters)) for other in alike)
+
+    return min(range(1, _MOST_LETTERS + 1), key=confused)
+
+
+def shortened(names: Iterable[str]) -> dict[str, str]:
+    """By full name. Each of a pair such as "Ann Lee / Ben Roy" is shortened alone."""
+    pieces = {name: _PARTNERS.split(name) for name in set(names)}
+    groups: dict[str, list[_Parts]] = defaultdict(list)
+    for parts in {_parts(person) for split in pieces.values() for person in split[::2]}:
+        groups[fold(parts.short(1))].append(parts)
+    short = {}
+    for alike in groups.values():
+        for parts in alike:
+            short[parts] = parts.short(_letters_needed(parts, alike) if len(alike) > 1 else 1)
+    for split in pieces.values():
+        split[::2] = [short[_parts(person)] for person in split[::2]]
+    return {name: "".join(split) for name, split in pieces.items()}
