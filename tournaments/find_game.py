@@ -46,6 +46,8 @@ def _stored(account: Account, game_id: str, match_board: int | None) -> FoundGam
         return None
     first, second = seats
     game = first.game
+    if first.role == Staff.Role.HELPER and game.round and not game.round.published:
+        return None
     key = game_id if match_board is None else board_key(game_id, match_board)
     number, board = (game.round.number, game.board) if game.round else (game.beside_round, None)
     return FoundGame(key, game.section, first.role, number, board, match_board, (first.entry_id, second.entry_id))

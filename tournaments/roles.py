@@ -1,4 +1,8 @@
-"""What each role may do. A page is for owners and directors unless it is named here."""
+"""What each role may do. A page is for owners and directors unless it is named here.
+
+In a label, "directors" never includes helpers, and "staff" does. A page that is named here shows a section through
+`views.access.as_seen`.
+"""
 
 from tournaments.models import Staff
 

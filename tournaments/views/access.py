@@ -18,11 +18,13 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from crosstable import Refusal
-from tournaments import roles
+from tournaments import roles, snapshot
 from tournaments.actions.journal import Author, Repeated
 from tournaments.models import Account, Change, Club, Entry, Event, Section, Staff
 from tournaments.models.prepared import prepared
 from tournaments.models.reading import consistent_read
+from tournaments.snapshot import Snapshot
+from tournaments.snapshot.helper_view import helper_view
 from tournaments.views import replies
 
 View = Callable[..., HttpResponseBase]
@@ -92,6 +94,17 @@ def _check_role(request: Request, role: str) -> None:
         raise PermissionDenied(helper if request.helping else director)
 
 
+def _hide_draft(request: Request, subject: object, number: int | None) -> None:
+    """For a helper, no page about a round exists while it is a draft."""
+    if request.helping and number and isinstance(subject, Section) and number > snapshot.load(subject).published:
+        raise Http404
+
+
+def as_seen(request: Request, whole: Snapshot) -> Snapshot:
+    """Whatever a page that is open to helpers shows of a section, it takes from here."""
+    return helper_view(whole) if request.helping else whole
+
+
 def _sign_in_first(request: Request) -> HttpResponse:
     if request.htmx:
         return HttpResponseClientRedirect(resolve_url("sign_in"))
@@ -132,6 +145,7 @@ def directs(*methods: str) -> Callable[[View], View]:
             request.helping = False
             if subject:
                 _check_role(request, subject[0].role)
+                _hide_draft(request, subject[0], arguments.get("number"))
             try:
                 _refuse_repeat(request)
                 response = view(request, *subject, **arguments)

@@ -19,7 +19,7 @@ from tournaments.people.names import sort_key
 from tournaments.progress import Progress
 from tournaments.snapshot import Snapshot
 from tournaments.views import replies
-from tournaments.views.access import Request, author, directs, whole_number
+from tournaments.views.access import Request, as_seen, author, directs, whole_number
 from tournaments.views.pages import section_page
 from tournaments.views.players import enter_player, player_base
 
@@ -56,9 +56,9 @@ def _arrivals(now: Snapshot) -> list[Arrival]:
     ]
 
 
-def _context(section: Section) -> dict[str, Any]:
+def _context(request: Request, section: Section) -> dict[str, Any]:
     section.event.refresh_from_db(fields=["revision"])
-    everything = snapshot.load_all(section.event)
+    everything = [as_seen(request, each) for each in snapshot.load_all(section.event)]
     now = next(now for now in everything if now.section.id == section.id)
     arrivals = [arrival for each in everything for arrival in each.remember("arrivals", lambda: _arrivals(each))]  # noqa: B023
     codes = ("excused", "duty", "unexcused") if now.event.weekly else ("half", "zero")
@@ -88,7 +88,7 @@ def check_in(request: Request, section: Section) -> HttpResponse:
         return replies.go(request)
     if whole_number(request.GET.get("revision")) == section.event.revision:
         return HttpResponse(status=204)
-    context = _context(section)
+    context = _context(request, section)
     if "revision" in request.GET:
         return render(request, "players/check_in.html#update", context)
     return section_page(request, context["now"], "check_in", "players/check_in.html", context)
@@ -113,13 +113,13 @@ def tick(request: Request, section: Section) -> HttpResponse:
         if change and (change.details.get("warnings") or change.details["instead"]):
             return replies.done(request, change)
     else:
-        away = {arrival.entry.id for arrival in _context(section)["arrivals"] if arrival.away}
+        away = {arrival.entry.id for arrival in _context(request, section)["arrivals"] if arrival.away}
         answers: dict[Section, dict[str, str]] = {}
         for entry in (
             entry for entry in found if entry.id not in away
         ):  # Their word stands until they are ticked alone.
             answers.setdefault(entry.section, {})[entry.id] = PRESENT
         attendance.settle(section.event, by, answers)
-    context = _context(section)
+    context = _context(request, section)
     context["changed"] = [arrival for arrival in context["arrivals"] if arrival.entry.id in ids]
     return render(request, "players/check_in.html#ticked", context)

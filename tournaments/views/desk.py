@@ -24,7 +24,7 @@ from tournaments.progress import Progress
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot
 from tournaments.snapshot.teams import split_key
 from tournaments.tables.boards import side_names
-from tournaments.views.access import Request, desk_of, directs, whole_number
+from tournaments.views.access import Request, as_seen, desk_of, directs, whole_number
 from tournaments.views.courts import overview
 from tournaments.views.lines import lines_of
 from tournaments.views.matches import match_lines, stored_scores
@@ -111,7 +111,7 @@ def _round(now: Snapshot, number: int) -> dict[str, Any]:
 
 
 def _desk(request: Request, section: Section) -> dict[str, Any]:
-    now = snapshot.load(section)
+    now = as_seen(request, snapshot.load(section))
     wanted = whole_number(request.GET.get("round"))
     number = wanted if wanted in now.rounds else now.shown or None
     context = {"now": now, "overruled": tell(overruling(desk_of(request), now.event))}
@@ -120,9 +120,9 @@ def _desk(request: Request, section: Section) -> dict[str, Any]:
 
 @directs("GET")
 def front(request: Request, section: Section) -> HttpResponse:
-    return redirect(
-        url_of("desk" if section.rounds.exists() else "check_in" if request.helping else "players", section)
-    )
+    if request.helping:
+        return redirect(url_of("desk" if section.rounds.filter(published=True).exists() else "check_in", section))
+    return redirect(url_of("desk" if section.rounds.exists() else "players", section))
 
 
 @directs("GET")

@@ -12,7 +12,7 @@ from crosstable import Refusal
 from tournaments.actions.undo import Depended
 from tournaments.addresses import url_of
 from tournaments.history import tell
-from tournaments.models import Change
+from tournaments.models import Change, Staff
 
 
 def go(request: HttpRequest, to: str = "") -> HttpResponse:
@@ -52,10 +52,15 @@ def repeated(request: HttpRequest, change: Change) -> HttpResponse:
     return go(request, url_of("players", section) if section else "")
 
 
+def _may_read(request: HttpRequest, change: Change) -> bool:
+    """The history is not for helpers: a change may tell of a draft."""
+    return not Staff.objects.filter(club=change.club_id, account=request.user.pk, role=Staff.Role.HELPER).exists()
+
+
 def refused(request: HttpRequest, refusal: Refusal, to: str = "") -> HttpResponse:
     if request.method != "POST" and "HX-Request" not in request.headers:
         return render(request, "error.html", {"heading": _("That cannot be done"), "explanation": refusal}, status=422)
-    if isinstance(refusal, Depended) and refusal.later:
+    if isinstance(refusal, Depended) and refusal.later and _may_read(request, refusal.later):
         [later] = tell([refusal.later])
         text = _("This cannot be undone while a later change stands: “%(change)s”") % {"change": later.sentence}
         messages.error(request, text, extra_tags=str(refusal.later.id))

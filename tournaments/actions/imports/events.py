@@ -23,7 +23,7 @@ def import_file(
     restored = import_archive(club, read_archive(data), choice)
     notes = []
     if restored.kept:
-        note = _("The event as it was here has been kept as “%(name)s”, which only directors can see.")
+        note = _("The event as it was here has been kept as “%(name)s”, which only the club's staff can see.")
         notes.append(note % {"name": restored.kept.name})
     if any(restored.erased):
         notes.append(_("Erased here too, as on the site that made the archive: %(who)s.") % {"who": restored.erased})

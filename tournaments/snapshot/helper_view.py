@@ -1,0 +1,34 @@
+"""A snapshot as a helper may see it. It lacks what is labelled as the directors' alone: drafts and notes."""
+
+from copy import copy
+from dataclasses import replace
+
+from tournaments.models import Entry
+from tournaments.snapshot.rows import Rows
+from tournaments.snapshot.section import Snapshot
+
+
+def _without_note(entry: Entry) -> Entry:
+    if entry.note:
+        entry = copy(entry)
+        entry.note = ""
+    return entry
+
+
+def _rows_for_helpers(rows: Rows) -> Rows:
+    rounds = [round_ for round_ in rows.rounds if round_.published]
+    return replace(
+        rows,
+        entries=list(map(_without_note, rows.entries)),
+        guests=list(map(_without_note, rows.guests)),
+        rounds=rounds,
+        boards={round_.number: rows.boards[round_.number] for round_ in rounds},
+        seats={round_.number: rows.seats[round_.number] for round_ in rounds},
+        play_off=rows.play_off and _rows_for_helpers(rows.play_off),
+    )
+
+
+def helper_view(snapshot: Snapshot) -> Snapshot:
+    if not (snapshot.draft or snapshot.play_off or any(entry.note for entry in snapshot.by_id.values())):
+        return snapshot
+    return snapshot.remember("helper view", lambda: Snapshot(_rows_for_helpers(snapshot.rows)))
