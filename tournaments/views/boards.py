@@ -66,7 +66,7 @@ def board(request: Request, section: Section, number: int, game: str) -> HttpRes
         "label": board_label(now.event, found.number),
         "sides": [(entry, now.names[entry]) for entry in found.entries],
         "format": format_of(now.section, side_game=beside),
-        "sentences": [] if beside else reasons_for(now, found),
+        "sentences": [] if beside else reasons_for(request, now, found),
     }
     return render(request, "desk/board.html", context)
 

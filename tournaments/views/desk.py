@@ -22,6 +22,7 @@ from tournaments.history import tell
 from tournaments.models import Game, Section
 from tournaments.progress import Progress
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot
+from tournaments.snapshot.public_reasons import public_reasons
 from tournaments.snapshot.teams import split_key
 from tournaments.tables.boards import side_names
 from tournaments.views.access import Request, as_seen, desk_of, directs, whole_number
@@ -167,9 +168,13 @@ def paired_round(section: Section, number: int) -> Snapshot:
     return now
 
 
-def reasons_for(now: Snapshot, board: Board) -> list[str]:
-    stored = Game.objects.filter(pk=board.id).values_list("reasons", flat=True).first()
-    return reason_sentences(stored or [], now.names, board.by_hand)
+def reasons_for(request: Request, now: Snapshot, board: Board) -> list[str]:
+    """A helper is not told whom the director keeps from meeting."""
+    stored = Game.objects.filter(pk=board.id).values_list("reasons", flat=True).first() or []
+    if request.helping and stored and not board.by_hand:
+        told = public_reasons(now, stored, board.entries, board.round_number).told
+        return reason_sentences(told, now.names) if told else []
+    return reason_sentences(stored, now.names, board.by_hand)
 
 
 @directs("GET")
@@ -180,11 +185,13 @@ def why(request: Request, section: Section, number: int) -> HttpResponse:
         context = {
             "section": section,
             "label": board_label(now.event, board.number),
-            "sentences": reasons_for(now, board),
+            "sentences": reasons_for(request, now, board),
         }
         return render(request, "desk/why.html", context)
     if request.GET.get("game") == "bye":
         stored = now.rounds[number].bye_reasons
+        if request.helping:
+            stored = public_reasons(now, stored, [], number).told
         return render(
             request, "desk/reasons.html", {"sentences": reason_sentences(stored, now.names) if stored else []}
         )

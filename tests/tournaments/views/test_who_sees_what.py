@@ -11,7 +11,7 @@ from django.utils.html import strip_tags
 
 from tests.tournaments.prizes.funds import offer
 from tests.tournaments.views.test_every_route import DOORS, addresses, routes, things_of
-from tournaments.actions import clubs, hand
+from tournaments.actions import clubs, hand, settings
 from tournaments.addresses import url_of
 from tournaments.models import Ladder, Season
 from tournaments.reporting import report_path
@@ -129,6 +129,16 @@ def test_no_refusal_tells_a_helper_of_a_draft(make, helper):
     assert "a later change depends on it" in page
     refusal = helper.post(reverse("send_result"), {"game": day.board("Ann").id, "result": "1-0", "seen": "open"})
     assert refusal.status_code == 409 and "Ann" not in refusal.text
+
+
+def test_a_helper_is_not_told_whom_the_director_keeps_apart(make, helper, signed_in):
+    day = make(4)
+    settings.add_rule(day.section, day.by, kind="keep_apart", entries=day.ids("Ann", "Cy"))
+    day.pair()
+    game = day.board("Ann").id
+    for url in (day.url("why", 1, game=game), day.url("board", 1, game)):
+        assert "apart" in signed_in.get(url).text
+        assert "apart" not in helper.get(url).text
 
 
 def test_private_prizes_seasons_ladders_and_members_pages_are_closed_to_helpers_too(make, helper):
