@@ -12,6 +12,7 @@ from django.db.models import Count, Q, QuerySet
 from pairing import SYSTEMS
 from pairing.knockout import KnockoutOptions, count_games
 from tournaments import snapshot
+from tournaments.club.games import awaits_pace
 from tournaments.disputes import disputes_in
 from tournaments.level_games import LevelGame, level_games
 from tournaments.models import Attendance, Entry, Event, Game, Round, Section
@@ -186,6 +187,10 @@ class Progress:
         if stage.knockout and stage.paired:
             return stage.players
         return stage.players if self._ticks is None else self._ticks[stage.section.id, stage.coming]
+
+    @property
+    def awaits_pace(self) -> bool:
+        return awaits_pace(self.stage.section)
 
     @property
     def checked_in(self) -> int:

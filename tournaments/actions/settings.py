@@ -1,8 +1,9 @@
 """A section's settings and its rules for pairing."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from fractions import Fraction
+from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from pairing.protocol import System
 from tournaments.actions import schedule
 from tournaments.actions.changing import change
 from tournaments.actions.entries import own_entries
-from tournaments.actions.journal import Author, Values
+from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.matches import settle_matches
 from tournaments.actions.ordering import FREEZE_ROUND
 from tournaments.actions.rosters import follow_ratings
@@ -25,8 +26,10 @@ from tournaments.findings import Finding
 from tournaments.formats import Format, check_change, suited_tiebreaks
 from tournaments.kinds import KINDS
 from tournaments.models import Change, Rule, Section
+from tournaments.scoring import why_unsound
+from tournaments.shared_settings import OWN, carried_over, fits, siblings
 from tournaments.snapshot import Snapshot
-from tournaments.snapshot.convert import last_accelerated
+from tournaments.snapshot.convert import last_accelerated, scoring_of
 
 
 def _new_departures(section: Section, values: Values) -> list[Finding]:
@@ -93,52 +96,92 @@ def _following_options(now: Snapshot, values: Values) -> dict[str, Any]:
     return {"planned_rounds": rounds if now.rounds else None}
 
 
+def _edit(journal: EventJournal, section: Section, values: Values) -> list[str]:
+    """Returns the names of the settings that changed."""
+    now = journal.snapshot(section)
+    values = {name: value for name, value in values.items() if getattr(now.section, name) != value}
+    if "system" in values:
+        values = _suited_to(now, values["system"]) | values
+    if values.keys() & {"system", "options"}:
+        values = _following_options(now, values) | values
+    if "planned_rounds" in values and (values["planned_rounds"] or 0) < len(now.rounds):
+        raise Refusal(_("%(count)s rounds have been paired, so there cannot be fewer.") % {"count": len(now.rounds)})
+    if "team_boards" in values and any(board.game_points for each in now.boards.values() for board in each):
+        raise Refusal(_("Results have been entered, so the number of boards stays. Clear them first."))
+    if now.teams and values.get("result_format"):
+        raise Refusal(_("A match between teams is scored by its boards."))
+    by_margin = SYSTEMS[values.get("system", now.section.system)].by_margin
+    if by_margin and values.get("result_format", Section.ResultFormat.POINTS) != Section.ResultFormat.POINTS:
+        raise Refusal(_("A bridge match is scored in IMPs."))
+    if "result_format" in values:
+        check_change(now, values["result_format"])
+        values = suited_tiebreaks(now.section, values["result_format"]) | values
+    two_games = Format(values.get("result_format", now.section.result_format)).two_games
+    if two_games and not SYSTEMS[values.get("system", now.section.system)].two_games:
+        raise Refusal(_("This pairing system has no rounds of two games."))
+    for code in values.get("tiebreaks", ()):
+        tiebreaks.parse(code, teams=bool(now.teams))
+    if values.get("baku") and now.published:
+        values["baku_last"] = last_accelerated(now.entries, now.left_out(1))
+    journal.update(section, **values)
+    if "team_boards" in values:
+        follow_ratings(journal, now, now.entries)
+    if "team_rules" in values:
+        settle_matches(journal, section)
+    if now.round_robin and now.published and "planned_rounds" in values and not now.draft:
+        schedule.publish_the_rest(journal, section)
+    if values.get("fide_rated") and now.published >= FREEZE_ROUND:
+        fix_numbers(journal, now.entries)
+
+    findings = _new_departures(now.section, values)
+    if now.section.fide_rated and now.published:
+        if "planned_rounds" in values:
+            findings.append(Finding("fide rounds"))
+        if values.keys() & {"scoring", "baku"}:
+            findings.append(Finding("fide announced"))
+    warned = journal.change.details.get("warnings", ())
+    journal.warn(*(finding for finding in findings if list(finding) not in warned))
+    return [name for name in values if name != "baku_last"]
+
+
 def edit_section(section: Section, by: Author, values: Values) -> Change | None:
     with change(section.event, by, "section edited") as journal:
-        now = journal.snapshot(section)
-        values = {name: value for name, value in values.items() if getattr(now.section, name) != value}
-        if "system" in values:
-            values = _suited_to(now, values["system"]) | values
-        if values.keys() & {"system", "options"}:
-            values = _following_options(now, values) | values
-        if "planned_rounds" in values and (values["planned_rounds"] or 0) < len(now.rounds):
-            raise Refusal(
-                _("%(count)s rounds have been paired, so there cannot be fewer.") % {"count": len(now.rounds)}
-            )
-        if "team_boards" in values and any(board.game_points for each in now.boards.values() for board in each):
-            raise Refusal(_("Results have been entered, so the number of boards stays. Clear them first."))
-        if now.teams and values.get("result_format"):
-            raise Refusal(_("A match between teams is scored by its boards."))
-        by_margin = SYSTEMS[values.get("system", now.section.system)].by_margin
-        if by_margin and values.get("result_format", Section.ResultFormat.POINTS) != Section.ResultFormat.POINTS:
-            raise Refusal(_("A bridge match is scored in IMPs."))
-        if "result_format" in values:
-            check_change(now, values["result_format"])
-            values = suited_tiebreaks(now.section, values["result_format"]) | values
-        two_games = Format(values.get("result_format", now.section.result_format)).two_games
-        if two_games and not SYSTEMS[values.get("system", now.section.system)].two_games:
-            raise Refusal(_("This pairing system has no rounds of two games."))
-        for code in values.get("tiebreaks", ()):
-            tiebreaks.parse(code, teams=bool(now.teams))
-        if values.get("baku") and now.published:
-            values["baku_last"] = last_accelerated(now.entries, now.left_out(1))
-        journal.update(section, **values)
-        if "team_boards" in values:
-            follow_ratings(journal, now, now.entries)
-        if "team_rules" in values:
-            settle_matches(journal, section)
-        if now.round_robin and now.published and "planned_rounds" in values and not now.draft:
-            schedule.publish_the_rest(journal, section)
-        if values.get("fide_rated") and now.published >= FREEZE_ROUND:
-            fix_numbers(journal, now.entries)
-        journal.about(section=section.id, fields=[name for name in values if name != "baku_last"])
+        fields = _edit(journal, section, values)
+        journal.about(section=section.id, fields=fields)
+    return journal.recorded
 
-        journal.warn(*_new_departures(now.section, values))
-        if now.section.fide_rated and now.published:
-            if "planned_rounds" in values:
-                journal.warn(Finding("fide rounds"))
-            if values.keys() & {"scoring", "baku"}:
-                journal.warn(Finding("fide announced"))
+
+def _share(journal: EventJournal, section: Section, values: Values) -> list[str]:
+    """No form has seen the points that come of mixing one section's with another's."""
+    if "scoring" in values:
+        scoring = scoring_of(Section(scoring=values["scoring"]))
+        if why := why_unsound(scoring.win, scoring.draw, scoring.loss):
+            raise Refusal(why)
+    return _edit(journal, section, values) if values else []
+
+
+def edit_all_sections(section: Section, by: Author, values: Values, alike: Collection[str] = ()) -> Change | None:
+    """The other sections take what this changes, and this section's values of `alike`. If one cannot, none does."""
+    with change(section.event, by, "section edited") as journal:
+        source = journal.snapshot(section).section
+        edits = {name: value for name, value in values.items() if getattr(source, name) != value}
+        edited, kept = {section.id: _edit(journal, section, edits)}, {}
+        copied = {name: edits.get(name, getattr(source, name)) for name in alike}
+        for other in siblings(source):
+            shared = carried_over(source, edits, other)
+            shared |= {name: value for name, value in copied.items() if fits(name, source, other)}
+            kept[other.id] = [name for name in edits if name not in shared and name not in OWN]
+            try:
+                edited[other.id] = _share(journal, other, shared)
+            except Refusal as refusal:
+                text = _("Nothing was saved, because of %(other)s: %(why)s You can save it for this section only.")
+                raise Refusal(text % {"other": other.name, "why": refusal}) from None
+        journal.about(
+            section=section.id,
+            fields=list(dict.fromkeys(chain(*edited.values()))),
+            edited={id_: names for id_, names in edited.items() if names},
+            kept={id_: names for id_, names in kept.items() if names},
+        )
     return journal.recorded
 
 

@@ -15,6 +15,7 @@ from crosstable.numbers import as_decimal, parse_points
 from tournaments.exchange.lists import parse_rating
 from tournaments.labels import label_of
 from tournaments.models.base import new_id
+from tournaments.scoring import why_unsound
 
 WIDE = {"data-wide": True}  # Widget attributes for a field that takes a whole row.
 FIRST = {"autofocus": True, "autocomplete": "off", **WIDE}
@@ -178,5 +179,5 @@ class DateInput(forms.DateInput):
 
 def check_scoring(cleaned: Mapping[str, Any]) -> None:
     win, draw, loss = (cleaned.get(name) for name in ("win", "draw", "loss"))
-    if win is not None and draw is not None and loss is not None and not (win >= draw >= loss and win > loss):
-        raise forms.ValidationError(_("A win must be worth more than a loss, with a draw between the two."))
+    if win is not None and draw is not None and loss is not None and (why := why_unsound(win, draw, loss)):
+        raise forms.ValidationError(why)

@@ -18,7 +18,10 @@ from tournaments.actions.settings import suits
 from tournaments.forms.base import DateInput, EditForm, Fold, Form, Line, Points, check_scoring
 from tournaments.forms.options import field_for
 from tournaments.forms.players import MISSED
+from tournaments.forms.time_controls import TimeControlForm
+from tournaments.kinds import KINDS
 from tournaments.models import Absence, Rule, Section
+from tournaments.shared_settings import PART_OF
 from tournaments.snapshot import Snapshot
 from tournaments.wording import round_start
 
@@ -32,6 +35,8 @@ def number(most: int, least: int = 1, **kwargs: Any) -> forms.IntegerField:
 class SectionForm(EditForm):
     """`columns` are the section's columns to save."""
 
+    FURTHER_COLUMNS: tuple[str, ...] = ()  # Those that it sets without having a field of their name.
+
     def __init__(self, *args: Any, now: Snapshot, **kwargs: Any) -> None:
         self.now = now
         super().__init__(*args, initial=dict(vars(now.section)), **kwargs)
@@ -40,17 +45,22 @@ class SectionForm(EditForm):
     def columns(self) -> dict[str, Any]:
         return self.edits
 
+    @property
+    def columns_shown(self) -> list[str]:
+        return [*(name for name in self.fields if name in vars(self.now.section)), *self.FURTHER_COLUMNS]
 
-class RoundsForm(SectionForm):
-    name = Line(label=_("Section name"), max_length=60, help_text=_("It tells an event's sections apart."))
+
+class RoundsForm(TimeControlForm, SectionForm):
+    FURTHER_COLUMNS = ("round_times",)
+
+    name = Line(label=_("Section name"), max_length=60, help_text=_("For this section only."))
     planned_rounds = number(MAX_ROUNDS)
-    time_control = Line(max_length=60, required=False, help_text=_("As players should read it, such as 25 min + 10 s."))
     club_rated = forms.ChoiceField(
         choices=Section.ClubRated.choices,
         required=False,
         help_text=_("For the members' club ratings, which are slow and fast."),
     )
-    first_board = number(99_999, help_text=_("Leave it empty for automatic numbers."))
+    first_board = number(99_999, help_text=_("For this section only. Empty means automatic."))
 
     def adapt(self) -> None:
         self.fields["first_board"].label = self.now.words("first_board")
@@ -72,8 +82,13 @@ class RoundsForm(SectionForm):
             self.fields[f"time_{n}"] = forms.TimeField(label=hour_label, required=False, widget=widget, initial=hour)
 
     @property
-    def general(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("name", "planned_rounds", "time_control", "club_rated", "first_board")]
+    def needs_pace(self) -> bool:
+        return KINDS[self.now.event.kind].chess
+
+    @property
+    def insists_on_pace(self) -> bool:
+        """One that came from a file does not hold up the other settings."""
+        return "time_control" in self.changed_data
 
     @property
     def schedule(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
@@ -94,7 +109,11 @@ class RoundsForm(SectionForm):
     @property
     def columns(self) -> dict[str, Any]:
         own = {name: value for name, value in self.edits.items() if not re.fullmatch(r"(day|time)_\d+", name)}
-        return own | ({"round_times": self._round_times()} if own != self.edits else {})
+        if own != self.edits:
+            own["round_times"] = self._round_times()
+        if self.asks_pace and self["pace"].value():
+            own["time_control"] = self.cleaned_data["time_control"]
+        return own
 
 
 class PairingForm(SectionForm):
@@ -137,14 +156,13 @@ class PairingForm(SectionForm):
     )
 
     DEPARTURES = ("keep_apart", "keep_apart_until", "rematch_after", "colour_limits")
-    SHARED_AS = {"initial_colour": "colours", "keep_apart_until": "keep_apart"}
 
     def adapt(self) -> None:
         system = self.now.system
         offered = [(key, gettext(each.name)) for key, each in pairing.SYSTEMS.items() if suits(each, self.now.section)]
         cast(forms.ChoiceField, self.fields["system"]).choices = offered
         for name in list(self.fields):
-            shared = self.SHARED_AS.get(name, name)
+            shared = PART_OF.get(name, name)
             if shared in SWISS_SETTINGS and shared not in system.settings:
                 del self.fields[name]
         if system.round_robin or system.scores:  # Their first colours follow from their own rules.
@@ -207,6 +225,7 @@ class PointsForm(SectionForm):
     missed_rounds = forms.ChoiceField(choices=MISSED, help_text=_("You can choose otherwise for each one."))
     max_byes = number(MAX_ROUNDS, 0, help_text=_("More than this gets a warning. Empty means no limit."))
 
+    FURTHER_COLUMNS = ("scoring", "absence_points")
     SCORING = ("win", "draw", "loss", "allocated_bye", "half_bye", "forfeit_win", "forfeit_loss")
     ABSENCES: tuple[str, ...] = ("excused", "duty", "unexcused")
 

@@ -72,6 +72,10 @@ class TimeControlForm(Form):
         raise NotImplementedError
 
     @property
+    def insists_on_pace(self) -> bool:
+        return True
+
+    @property
     def reading(self) -> str:
         return how_read(self._typed, needs_pace=self.needs_pace)
 
@@ -85,7 +89,7 @@ class TimeControlForm(Form):
 
     def clean(self) -> dict[str, Any]:
         text, pace = self.cleaned_data.get("time_control"), self.cleaned_data.pop("pace", "")
-        if not text or not self.asks_pace:
+        if not (text and self.asks_pace and (pace or self.insists_on_pace)):
             return self.cleaned_data
         if not pace:
             self.add_error("time_control", _("Is this standard, rapid or blitz? Its games are rated by that."))

@@ -1,6 +1,7 @@
 """Sentences for changes to events, sections and their settings."""
 
 from collections.abc import Iterable
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
@@ -63,9 +64,19 @@ def section_removed(say: Teller) -> str:
 
 @tells("section edited")
 def section_edited(say: Teller) -> str:
-    return say(
-        _("Changed the settings of %(section)s: %(fields)s."), fields=fields_named(say.details["fields"], say.words)
+    def named(sections: Iterable[str]) -> str:
+        return listed([say.sections.get(section, "?") for section in sections], most=4)
+
+    sentence = say(
+        _("Changed the settings of %(section)s: %(fields)s."),
+        section=named(say.details.get("edited", ())) or say.section,
+        fields=fields_named(say.details["fields"], say.words),
     )
+    if kept := say.details.get("kept"):
+        fields = fields_named(dict.fromkeys(chain(*kept.values())), say.words)
+        exception = _("This does not suit %(section)s, where it stays as it was: %(fields)s.")
+        sentence += " " + say(exception, section=named(kept), fields=fields)
+    return sentence
 
 
 @tells("section split")

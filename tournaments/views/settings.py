@@ -22,6 +22,7 @@ from tournaments.text import listed
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
 from tournaments.views.pages import form_dialog, posted, section_page, submitted
+from tournaments.views.scope import Scope
 
 
 class Group(NamedTuple):
@@ -106,7 +107,7 @@ def settings(request: Request, section: Section) -> HttpResponse:
 
     def act(form: EditForm) -> HttpResponse:
         if isinstance(form, SectionForm):
-            change = actions.edit_section(section, author(request), form.columns)
+            change = Scope(request, now.section, form.columns_shown).save(author(request), form.columns)
         else:
             change = events.edit_event(section.event, author(request), form.edits)
         return replies.done(request, change, request.get_full_path())
@@ -123,6 +124,7 @@ def settings(request: Request, section: Section) -> HttpResponse:
     ]
     context = {
         "form": form,
+        "scope": Scope(request, now.section, form.columns_shown) if isinstance(form, SectionForm) else None,
         "rules": rules,
         "departures": [finding.text({}) for finding in check_settings(now.section)],
     }

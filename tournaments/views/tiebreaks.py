@@ -8,13 +8,13 @@ from django.shortcuts import render
 import tiebreaks as engine
 from crosstable import Refusal
 from tournaments import snapshot
-from tournaments.actions.settings import edit_section
 from tournaments.addresses import url_of
 from tournaments.kinds import KINDS
 from tournaments.models import Section
 from tournaments.snapshot import Snapshot
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, whole_number
+from tournaments.views.scope import Scope
 from tournaments.views.settings import settings_page
 
 PREVIEW_ROWS = 30
@@ -61,6 +61,7 @@ def tiebreaks(request: Request, section: Section) -> HttpResponse:
     now, data = snapshot.load(section), request.POST
     stored = {name: getattr(now.section, name) for name in ("tiebreaks", "edition", "hide_withdrawn")}
     chosen, context, teams = dict(stored), {}, now.teams is not None
+    scope = Scope(request, now.section, stored)
     if request.method == "POST":
         chosen["tiebreaks"] = [engine.parse(code, teams=teams).code for code in data.getlist("code")] or ["PTS"]
         chosen["edition"] = next(
@@ -70,9 +71,7 @@ def tiebreaks(request: Request, section: Section) -> HttpResponse:
         try:
             chosen["tiebreaks"] = _rearranged(chosen["tiebreaks"], data, teams)
             if data.get("do") == "save":
-                return replies.done(
-                    request, edit_section(section, author(request), chosen), url_of("tiebreaks", section)
-                )
+                return replies.done(request, scope.save(author(request), chosen), url_of("tiebreaks", section))
         except Refusal as refusal:
             context = {"refusal": str(refusal), "typed": data.get("typed", "")}
     kind = KINDS[now.event.kind]
@@ -82,6 +81,7 @@ def tiebreaks(request: Request, section: Section) -> HttpResponse:
         **_preview(now, chosen["tiebreaks"], chosen["edition"]),
         **context,
         "now": now,
+        "scope": scope,
         "section": now.section,
         "since": now.event.revision if context else whole_number(data.get("since")) or now.event.revision,
         "unsaved": chosen != stored,

@@ -30,6 +30,7 @@ _PER_MOVE = re.compile(
     r"(?:\s*(?:increment|inc|bonus|(?P<late>delay|bronstein)"
     r"|(?:/|per|a|each|pro|par)\s*(?:move|zug|zet|coup)|from move (?:1|one)))*"
 )
+_PERHAPS_SECONDS = re.compile(r"(?:120|180|240) ?\+ ?[1-4]")  # PGN writes 3+2 as 180+2.
 _PERIOD = re.compile(
     rf"(?:(?:g|sd|game)\s*(?:/|in)?\s*|(?P<moves>\d{{1,2}})\s*(?:{_MOVES}\s*)?(?:/|in)\s*)?"
     rf"(?P<minutes>\d{{1,3}})\s*{_MINUTES}?"
@@ -100,6 +101,8 @@ def _period(part: str) -> Period | None:
 def read_clock(text: str) -> Clock | None:
     """Such as "3+2 blitz", "15 min. + 10 sec.", "G/60;d5" or "40/90, SD/30 +30". None unless all is understood."""
     typed = _figures(text)
+    if _PERHAPS_SECONDS.fullmatch(typed):
+        return None
     extras = list(_PER_MOVE.finditer(typed))
     if len({int(extra["seconds"]) for extra in extras}) > 1:
         return None

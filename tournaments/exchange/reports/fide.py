@@ -202,6 +202,7 @@ def _recorded_warnings(now: Snapshot) -> list[str]:
         if undo not in undone:
             undone.add(original)
     here = Q(section=now.section.id) | Q(details__rounds__has_key=now.section.id)
+    here |= Q(details__edited__has_key=now.section.id)
     warned = changes.filter(here, details__has_key="warnings").defer("payload").order_by("id")
     with translation.override(settings.LANGUAGE_CODE):
         return [

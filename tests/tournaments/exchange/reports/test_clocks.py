@@ -47,7 +47,20 @@ def test_a_time_control_is_read_as_it_is_typed(typed, us_chess, in_seconds):
 
 @pytest.mark.parametrize(
     "typed",
-    ["fast", "5400+30", "300+3", "40/90", "90, 30", "10+5+3", "2.5+1", "3+2.5", "1:30+10", "30 sec", "rapid and blitz"],
+    [
+        "fast",
+        "5400+30",
+        "300+3",
+        "180+2",
+        "40/90",
+        "90, 30",
+        "10+5+3",
+        "2.5+1",
+        "3+2.5",
+        "1:30+10",
+        "30 sec",
+        "rapid and blitz",
+    ],
 )
 def test_what_is_not_fully_understood_is_not_guessed(typed):
     assert (read_clock(typed), read_pace(typed)) == (None, None)

@@ -1,0 +1,12 @@
+"""The one rule for the points that a director may set."""
+
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+
+def why_unsound(win: Fraction, draw: Fraction, loss: Fraction) -> str:
+    """Nothing if they are in order."""
+    if win >= draw >= loss and win > loss:
+        return ""
+    return _("A win must be worth more than a loss, with a draw between the two.")

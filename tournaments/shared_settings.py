@@ -1,0 +1,65 @@
+"""Which of a section's settings its event's other sections share. They do unless the director says otherwise."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from pairing import SYSTEMS
+from pairing.protocol import SWISS_SETTINGS
+from tournaments.models import Section
+
+# These are what tells sections apart.
+OWN = frozenset(
+    {"name", "first_board", "rating_from", "rating_under", "age_from", "age_under", "grade_from", "grade_to"}
+)
+# Settings that a system honours if it honours the other.
+PART_OF = {"initial_colour": "colours", "keep_apart_until": "keep_apart"}
+
+
+def siblings(section: Section) -> list[Section]:
+    """A play-off has its own rounds and pace, so it neither gives settings nor takes them."""
+    if section.parent_id:
+        return []
+    return list(Section.objects.filter(event=section.event_id, parent=None).exclude(pk=section.id))
+
+
+def fits(column: str, source: Section, target: Section) -> bool:
+    """Whether that setting means the same in both."""
+    ours, theirs = SYSTEMS[source.system], SYSTEMS[target.system]
+    same_sides = bool(source.team_boards) == bool(target.team_boards)
+    if column in ("system", "options"):
+        return ours is theirs and same_sides
+    if column == "planned_rounds":  # Those of a round robin or a knockout follow from its players.
+        return ours.swiss and theirs.swiss
+    if column == "tiebreaks":
+        return ours.tiebreaks == theirs.tiebreaks and same_sides
+    if column in ("scoring", "result_format", "draws"):
+        return ours.counts_imps == theirs.counts_imps and same_sides
+    if column.startswith(("team_", "school_")):
+        return same_sides
+    if column == "fide_rated":
+        return bool(theirs.report_code)
+    if PART_OF.get(column, column) in SWISS_SETTINGS:
+        return PART_OF.get(column, column) in theirs.settings
+    return column not in OWN
+
+
+def carried_over(source: Section, edits: Mapping[str, Any], target: Section) -> dict[str, Any]:
+    """The edits to `source`, as `target` takes them. Of the points or the round times, only those that were changed."""
+    values = {}
+    for column, value in edits.items():
+        if fits(column, source, target):
+            before, own = getattr(source, column), getattr(target, column)
+            values[column] = _merged(before, value, own) if isinstance(value, dict) else value
+    return values
+
+
+def _merged(before: Mapping[str, Any], after: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    removed = before.keys() - after.keys()
+    changed = {key: value for key, value in after.items() if key not in before or before[key] != value}
+    return {key: value for key, value in own.items() if key not in removed} | changed
+
+
+def differences(source: Section, target: Section, columns: Collection[str]) -> list[str]:
+    """Those of these settings that could be alike in both, and are not."""
+    shared = (column for column in columns if fits(column, source, target))
+    return [column for column in shared if getattr(source, column) != getattr(target, column)]
