@@ -2,6 +2,7 @@
 
 import random
 import sys
+import time
 from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING
@@ -79,23 +80,18 @@ def main() -> None:
     from tournaments.models import Club
     from tournaments.people import names
     from tournaments.people.known import identify
-    from tournaments.people.matching import Answer
 
     chance, club = random.Random(int(sys.argv[1]) if sys.argv[1:] else 1), Club.objects.get()
     everyone = invent(chance, MEMBERS + ROWS // 5)
     section = build(club, everyone[:MEMBERS], chance)
     rows = [respelt(each, chance) for each in everyone[-ROWS:]]
-    answers: list[Answer] = []
-
-    def match() -> None:
-        answers[:] = identify(club.id, [row.as_person(date(2025, 3, 1)) for row in rows])
-
     names.parse.cache_clear()
-    clock, cpu = timed(match)
+    started = time.perf_counter(), time.process_time()
+    answers = identify(club.id, [row.as_person(date(2025, 3, 1)) for row in rows])
+    clock, cpu = 1000 * (time.perf_counter() - started[0]), 1000 * (time.process_time() - started[1])
     joined, asked = sum(bool(each.key) for each in answers), sum(bool(each.doubts) for each in answers)
-    print(
-        f"{ROWS:,} rows, {MEMBERS:,} members: {joined:,} known, {asked:,} doubts. Milliseconds of CPU (and on the clock)."
-    )
+    print(f"{ROWS:,} rows, {MEMBERS:,} members: {joined:,} known, {asked:,} doubts.")
+    print("Milliseconds of CPU (and on the clock).")
     print(f"{'matching the list':34}{cpu:6.0f} ({clock:.0f})")
     requests = {
         "entering one player": partial(client.post, url_of("players", section), {"name": rows[0].name}),

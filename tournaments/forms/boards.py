@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 from crosstable import Refusal
 from tournaments.forms.base import Form
 from tournaments.models import Entry
+from tournaments.people.names import Likeness, likeness, parse
+from tournaments.people.search import Query, searchable
 from tournaments.results import OPEN, RESULTS, Result, of_two_games
 from tournaments.snapshot import Snapshot
-from tournaments.text import fold
 from tournaments.wording import board_label, why_no_game
 
 Choices = list[tuple[str, str]]
@@ -74,10 +75,11 @@ class GamesPlayedForm(Form):
     def _player(self, typed: str) -> str:
         if typed.isascii() and typed.isdigit() and 1 <= int(typed[:9]) <= len(self.now.entries):
             return self.now.entry(int(typed)).id
-        words = set(fold(typed).split())
+        query = Query(typed)
         current = [entry for entry in self.now.entries if entry.id not in self.now.superseded]
-        exact = [entry for entry in current if words == set(entry.sort_key.split())]
-        found = exact or [entry for entry in current if words and words <= set(entry.sort_key.split())]
+        named = [entry for entry in current if query and query.is_words_of(searchable(entry.name))]
+        exact = [entry for entry in named if likeness(parse(typed), parse(entry.name)) >= Likeness.REORDERED]
+        found = exact or named
         if len(found) != 1:
             text = (
                 _("Several players are called “%(name)s”. Use the pairing number.")

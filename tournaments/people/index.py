@@ -27,18 +27,21 @@ def _exact_keys(person: Person) -> Iterator[object]:
         yield name.run_together
 
 
+def clues(person: Person) -> Iterator[str]:
+    """Every candidate has one of these too."""
+    yield from filter(None, (person.key, person.fide_id, person.national_id))
+    for name in person.names:
+        yield from (name.run_together, *name.stems)
+
+
 class Index:
-    def __init__(self, people: Iterable[Person], only_for: Collection[Person] | None = None) -> None:
-        """An index that will be asked `only_for` a few people leaves out those who have no word in common with them."""
-        wanted = None if only_for is None else {stem for each in only_for for name in each.names for stem in name.stems}
+    def __init__(self, people: Iterable[Person]) -> None:
         self._exact: dict[object, list[Person]] = defaultdict(list)
         self._near: dict[tuple[str, str], dict[Word, list[Person]]] = defaultdict(dict)
         for person in people:
             for key in _exact_keys(person):
                 self._exact[key].append(person)
             for name in person.names:
-                if wanted is not None and wanted.isdisjoint(name.stems):
-                    continue
                 for whole, other in _pairs(name):
                     self._near[whole.stem, other.stem[0]].setdefault(other, []).append(person)
 

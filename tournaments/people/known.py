@@ -1,5 +1,6 @@
 """The people whom a club knows, read from the database as persons to be compared."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from types import SimpleNamespace
 
@@ -8,7 +9,7 @@ from django.db.models import F, QuerySet
 from tournaments.models import Entry, Member, TeamPlayer
 from tournaments.models.batches import chunks
 from tournaments.people.comparison import Verdict, compare
-from tournaments.people.index import Index
+from tournaments.people.index import Index, clues
 from tournaments.people.matching import Answer, match
 from tournaments.people.names import Likeness, likeness, parse
 from tournaments.people.person import Person, person_of, plain_id
@@ -48,20 +49,40 @@ def _add_spelling(person: Person, name: str) -> None:
         person.add_name(name)
 
 
-def names_and_ids(club_id: str) -> dict[str, Person]:
-    """All of the club's people, with every spelling of their names and their IDs, but no other facts."""
-    persons = {}
-    for id_, name, fide_id, national_id in people(club_id).values_list("id", "name", "fide_id", "national_id"):
-        persons[id_] = Person(id_, fide_id=plain_id(fide_id), national_id=plain_id(national_id))
-        persons[id_].add_name(name)
+def _other_names(club_id: str) -> dict[str, list[tuple[str, bool]]]:
+    """By member, the names of their entries, and those of the duplicates merged into them, which are marked."""
+    others = defaultdict(list)
     respelt = Entry.objects.filter(member__club=club_id).exclude(name=F("member__name"))
     for id_, name in respelt.values_list("member", "name").order_by().distinct():
-        if id_ in persons:
-            _add_spelling(persons[id_], name)
+        others[id_].append((name, False))
     kept = successors(club_id)
     for id_, name in Member.ever.filter(club=club_id, merged_into__isnull=False).values_list("id", "name"):
-        if kept.get(id_) in persons:
-            persons[kept[id_]].add_name(name)
+        others[kept.get(id_, "")].append((name, True))
+    return others
+
+
+def names_and_ids(club_id: str, near: Collection[Person] | None = None) -> dict[str, Person]:
+    """The club's people with every spelling of their names and their IDs, but no other facts.
+
+    Whoever has no word, ID or key in common with anyone `near` may be left out.
+    """
+    wanted = {clue for row in near or () for clue in clues(row)}
+    others, persons = _other_names(club_id), {}
+    for id_, name, fide_id, national_id in people(club_id).values_list("id", "name", "fide_id", "national_id"):
+        parsed, ids = parse(name), (plain_id(fide_id), plain_id(national_id))
+        if (
+            near is not None
+            and id_ not in others
+            and wanted.isdisjoint((id_, parsed.run_together, *parsed.stems, *ids))
+        ):
+            continue
+        person = persons[id_] = Person(id_, fide_id=ids[0], national_id=ids[1])
+        person.add_name(name)
+        for other, was_merged in others.get(id_, ()):
+            if was_merged:
+                person.add_name(other)
+            else:
+                _add_spelling(person, other)
     return persons
 
 
@@ -105,8 +126,8 @@ def with_facts(named: Sequence[Person]) -> list[Person]:
 
 def known_like(club_id: str, rows: Collection[Person]) -> list[Person]:
     """Those of the club's people who are worth comparing with these rows. Only their facts are read."""
-    everyone = names_and_ids(club_id)
-    wanted = Index(everyone.values(), only_for=rows).all_candidates(rows)
+    everyone = names_and_ids(club_id, near=rows)
+    wanted = Index(everyone.values()).all_candidates(rows)
     wanted.update(everyone[row.key] for row in rows if row.key in everyone)
     return with_facts([person for person in everyone.values() if person in wanted])
 

@@ -52,7 +52,7 @@ class Person:
 
 def plain_id(id_: str) -> str:
     """Spreadsheets drop leading zeros, and people leave out hyphens."""
-    return re.sub(r"[\W_]", "", id_).lstrip("0").casefold() if id_ else ""
+    return "".join(filter(str.isalnum, id_)).lstrip("0").casefold()
 
 
 def person_of(source: object, day: date | None = None, key: str = "") -> Person:

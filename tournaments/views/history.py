@@ -1,5 +1,7 @@
 """What was done, by whom and when, and taking it back."""
 
+from collections import Counter
+
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -12,6 +14,7 @@ from tournaments.actions import undo as actions
 from tournaments.addresses import url_of
 from tournaments.history import tell
 from tournaments.models import Change, Entry, Event, Section
+from tournaments.people.names import parse, sort_key
 from tournaments.results import OPEN
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, role_in, whole_number
@@ -19,6 +22,21 @@ from tournaments.views.corrections import offer_instead_of_undo
 from tournaments.views.pages import section_page
 
 PAGE = 100
+
+
+def _players(event: Event) -> list[tuple[str, str]]:
+    """Each entry's id and name. A name that stands more than once has its section, club and rating."""
+    entries = Entry.objects.filter(section__event=event).select_related("section")
+    entries = entries.only("name", "arrival", "club", "rating", "section__name")
+    counts = Counter(parse(entry.name).stems for entry in entries)
+
+    def told_apart(entry: Entry) -> str:
+        if counts[parse(entry.name).stems] == 1:
+            return entry.name
+        marks = (entry.section.name, entry.club, str(entry.rating or ""))
+        return f"{entry.name} ({', '.join(filter(None, marks))})"
+
+    return [(each.id, told_apart(each)) for each in sorted(entries, key=lambda e: (sort_key(e.name), e.arrival))]
 
 
 @directs("GET")
@@ -38,12 +56,11 @@ def history(request: Request, section: Section) -> HttpResponse:
     shown = list(
         (changes.filter(pk__lt=before) if before else changes).select_related("section").order_by("-id")[: PAGE + 1]
     )
-    people = Entry.objects.filter(section__event=section.event_id).order_by("sort_key", "arrival")
     now = snapshot.load(section)
     context = {
         "changes": tell(shown[:PAGE]),
         "older": shown[PAGE - 1].id if len(shown) > PAGE else None,
-        "people": people.values_list("id", "name"),
+        "people": _players(section.event),
         "player": player,
         "round": number,
         "rounds": range(1, max(each.planned_rounds or 1 for each in section.event.sections.all()) + 1),

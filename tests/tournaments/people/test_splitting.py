@@ -16,7 +16,7 @@ def joined(life):
 
 
 def test_someone_else_takes_their_games_and_their_details_along_and_it_can_be_undone(life, signed_in, joined):
-    adult, child = joined
+    _adult, child = joined
     address, before = url_of("split_member", child.event, life.member("John Smith").id), stored()
     assert address in signed_in.get(url_of("player", child.event, child.entry("John Smith").id)).text
     form = signed_in.get(address).context["form"]

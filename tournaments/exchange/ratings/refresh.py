@@ -6,8 +6,11 @@ from typing import Any, NamedTuple
 from tournaments.exchange.lists import FIELDS
 from tournaments.exchange.ratings.listed import Listed
 from tournaments.exchange.ratings.search import look_up
-from tournaments.exchange.ratings.store import key_of
+from tournaments.exchange.ratings.store import keys_of
 from tournaments.models import Entry, RatingList
+from tournaments.people.comparison import compare as compare_persons
+from tournaments.people.names import Likeness
+from tournaments.people.person import person_of
 from tournaments.snapshot import Snapshot
 
 
@@ -45,22 +48,27 @@ def _find(entries: list[Entry], lists: list[RatingList]) -> Iterator[tuple[Entry
     own_id = "fide_id" if lists[0].is_fide else "national_id"
     national = look_up(lists, "national_id", [entry.member.national_id for entry in entries])
     fide = look_up(lists, "fide_id", [entry.member.fide_id.lstrip("0") for entry in entries])
-    keys = [key_of(entry.name) for entry in entries if not getattr(entry.member, own_id)]
+    keys = [key for entry in entries if not getattr(entry.member, own_id) for key in keys_of(entry.name)]
     named = [look_up(lists, column, keys) for column in ("sorted", "turned")]
     for entry in entries:
         member = entry.member
         if found := national.get(member.national_id) or fide.get(member.fide_id.lstrip("0")):
             yield entry, found[0], False
             continue
-        namesakes = {player for each in named for player in each.get(key_of(entry.name), ())}
+        namesakes = {player for each in named for key in keys_of(entry.name) for player in each.get(key, ())}
         possible = [player for player in namesakes if not getattr(member, own_id) and _may_be(entry, player)]
         yield entry, possible[0] if len(possible) == 1 else None, True
 
 
 def _may_be(entry: Entry, listed: Listed) -> bool:
+    """The ratings are not compared, since the entry's may be a guess."""
     member = entry.member
-    facts = ((member.birth[:4], listed.birth[:4]), (member.federation, listed.federation), (member.sex, listed.sex))
-    return all(ours == theirs for ours, theirs in (*facts, (member.fide_id, listed.fide_id)) if ours and theirs)
+    if member.federation and listed.federation and member.federation != listed.federation:
+        return False
+    known = person_of(member)
+    known.add_name(entry.name)
+    comparison = compare_persons(known, person_of(listed))
+    return comparison.name >= Likeness.REORDERED and not comparison.objections
 
 
 def _news(entry: Entry, listed: Listed, pace: str) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from itertools import chain, zip_longest
 from django.db.models import Count
 
 from tournaments.exchange.ratings.listed import Listed
-from tournaments.exchange.ratings.store import Store, key_of
+from tournaments.exchange.ratings.store import Store, keys_of
 from tournaments.exchange.reports.clocks import PACES
 from tournaments.models import Club, Member, RatingList
 from tournaments.models.batches import chunks
+from tournaments.people.search import Query, searchable
 
 SHOWN = 8
 SHORTEST = 3
@@ -66,14 +67,14 @@ def _matches(store: Store, typed: str, home: str) -> list[Listed]:
     if any(map(str.isdigit, typed)):
         digits = typed.lstrip("0") or typed
         return list(dict.fromkeys(_by_id(store, "fide_id", digits) + _by_id(store, "national_id", typed.upper())))
-    key = key_of(typed)
-    if len(key) < (SHORTEST if key.isascii() else 2):
-        return []
-    ranked = sorted(chain(*(_by_name(store, column, key, home) for column in ("sorted", "turned"))), reverse=True)
+    keys = [key for key in keys_of(typed) if len(key) >= (SHORTEST if key.isascii() else 2)]
+    found = (_by_name(store, column, key, home) for key in keys for column in ("sorted", "turned"))
+    ranked = sorted(chain(*found), reverse=True)
     lines = list(dict.fromkeys(line for *_rank, line in ranked))[:SHOWN]
     marks = ", ".join(["%s"] * len(lines))
     rows = store.query(f"SELECT line, {_FIELDS} FROM {{table}} WHERE line IN ({marks})", lines) if lines else []
-    return [Listed(*row[1:]) for row in sorted(rows, key=lambda row: lines.index(row[0]))]
+    players = [Listed(*row[1:]) for row in sorted(rows, key=lambda row: lines.index(row[0]))]
+    return [player for player in players if Query(typed).is_within(searchable(player.name))]
 
 
 def _by_id(store: Store, column: str, start: str) -> list[Listed]:

@@ -5,6 +5,7 @@ that loading never holds up a result and backups stay small. A hosted site keeps
 """
 
 import sqlite3
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -16,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.exchange.ratings.listed import Listed
+from tournaments.people.names import spell_out, without_titles
 from tournaments.text import fold
 
 _NUMBERS = ("standard", "rapid", "blitz", "inactive", "weight")
@@ -31,8 +33,17 @@ _SPACED = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() els
 
 
 def key_of(text: str) -> str:
-    """`fold`, with a short cut for the plain letters that nearly all of two million names have."""
-    return " ".join(text.encode().translate(_SPACED).decode().split()) if text.isascii() else fold(text)
+    """`fold` without any marks, as loaded lists have it. So what is found by a key may still be another name."""
+    if text.isascii():  # A short cut for nearly all of two million names.
+        return " ".join(text.encode().translate(_SPACED).decode().split())
+    letters = (letter if letter.isalnum() else " " for letter in fold(text) if not unicodedata.combining(letter))
+    return " ".join("".join(letters).split())
+
+
+def keys_of(name: str) -> list[str]:
+    """The keys under which a list may have that name: Müller as Muller and as Mueller."""
+    bare = without_titles(name)
+    return list(dict.fromkeys((key_of(bare), key_of(spell_out(bare)))))
 
 
 def _row(line: int, player: Listed) -> tuple[Any, ...]:
