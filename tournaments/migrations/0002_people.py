@@ -13,6 +13,11 @@ def file_members_without_titles(apps: Apps, _schema_editor: object) -> None:
     members.bulk_update(moved, ["sort_key"], batch_size=400)
 
 
+def take_pupils_as_guests(apps: Apps, _schema_editor: object) -> None:
+    """From now on. Those who are stored already stay members."""
+    apps.get_model("tournaments", "Event")._base_manager.filter(kind="school").update(newcomers_are_guests=True)
+
+
 class Migration(migrations.Migration):
 
     dependencies = [
@@ -46,4 +51,5 @@ class Migration(migrations.Migration):
             field=models.CharField(choices=[('member', 'Member'), ('guest', 'Guest'), ('former', 'Former member')], default='member', max_length=10),
         ),
         migrations.RunPython(file_members_without_titles, migrations.RunPython.noop),
+        migrations.RunPython(take_pupils_as_guests, migrations.RunPython.noop),
     ]

@@ -12,6 +12,7 @@ from tournaments.actions.copies import join_copies
 from tournaments.actions.erasing import Erasures
 from tournaments.actions.imports import archive_addresses, archive_ids
 from tournaments.actions.imports.archive_erasures import carry_out_erasures, erasures_due, with_local_erasures
+from tournaments.actions.imports.archive_members import join_members
 from tournaments.actions.imports.archive_trial import try_out
 from tournaments.actions.payload import touched
 from tournaments.exchange.archive import Archive, archive_of, damaged
@@ -66,7 +67,9 @@ def import_archive(club: Club, archive: Archive, choice: Choice | None = None) -
 def _import(club: Club, archive: Archive, choice: Choice | None) -> Restored:
     here = Event.ever.select_for_update().filter(pk=archive_ids.event_id(club, archive), club=club).first()
     if here is None:
-        return Restored(_store(club, archive_ids.settled(club, archive)))
+        archive = archive_ids.settled(club, archive)
+        join_members(club, archive)
+        return Restored(_store(club, archive))
     if choice is Choice.COPY:
         return Restored(_copy(club, archive, _("%(name)s (copy)")))
     return _overwrite(club, here, archive, Choice.REPLACE if here.removed else choice)
@@ -77,6 +80,7 @@ def _copy(club: Club, archive: Archive, naming: str, **values: Any) -> Event:
     name = naming % {"name": copy.event["name"][:75].strip()}
     copy.event.update(name=name[:100], slug=free_slug(name, (), "event"), **values)
     archive_addresses.replace_secrets(copy)
+    join_members(club, copy)
     return _store(club, copy)
 
 
@@ -90,6 +94,7 @@ def _overwrite(club: Club, here: Event, archive: Archive, choice: Choice | None)
     if only_here:
         kept = _copy(club, archive_of(here), _("%(name)s (before the import)"), visibility=Event.Visibility.PRIVATE)
     archive = archive_ids.settled(club, archive)
+    join_members(club, archive)
     _empty(here)
     event = _store(club, archive, here, {change.uuid: change.account_id for change in local})
     return Restored(event, None if here.removed else kept)
@@ -141,6 +146,12 @@ def _store(
     return event
 
 
+def _gaps(local: Member, arriving: Member) -> set[str]:
+    """The columns that an archive may fill. A doubt that was answered here is not raised again."""
+    of_a_doubt = {"may_be", "masked_for_doubt", *(["masked"] if arriving.masked_for_doubt else [])}
+    return {column for column in columns_of(Member) if not getattr(local, column)} - of_a_doubt
+
+
 def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | None] | None) -> list[str]:
     """A member who is here already plays in other events too, so an archive fills in only what is not known of them.
 
@@ -149,6 +160,9 @@ def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | 
     new_changes = [change for change in archive.changes if known_changes and change["uuid"] not in known_changes]
     edits = touched(step for change in new_changes for step in change["payload"] if "updated" in step)
     listed = [_instance(Member, row, club=club) for row in archive.tables["member"]]
+    for member in listed:
+        if member.merged_into_id and member.id in edits:
+            edits.setdefault(member.merged_into_id, set()).update(edits[member.id])
     known = Member.ever.filter(club=club).in_bulk([member.id for member in listed])
     Member.ever.bulk_create([member for member in listed if member.id not in known], batch_size=500)
     edited = []
@@ -159,7 +173,7 @@ def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | 
             details = {column: getattr(member, column) for column in ("name", "sort_key", *Member.PERSONAL)}
             Member.ever.filter(pk=member.id).update(**details)
         elif local and not member.erased:
-            open_ = [c for c in columns_of(Member) if c in edits.get(member.id, ()) or not getattr(local, c)]
+            open_ = _gaps(local, member) | edits.get(member.id, set()) & columns_of(Member).keys()
             values = {column: getattr(member, column) for column in open_}
             values["removed"] = local.removed and member.removed
             if any(getattr(local, column) != value for column, value in values.items()):

@@ -96,8 +96,8 @@ def _hand_over(archive: Archive, rows: dict[str, Record], joined: dict[str, str]
         row.update(removed=True, merged_into_id=kept)
 
 
-def join_members(club: Club, archive: Archive) -> dict[str, str]:
-    """In place, for an archive whose ids are settled. Returns, by the id of each who is known here, the member's."""
+def join_members(club: Club, archive: Archive) -> None:
+    """In place, for an archive whose ids are settled."""
     rows = {row["id"]: row for row in archive.tables["member"]}
     stored = Member.ever.filter(club=club).values_list("id", flat=True)
     known = {id_ for some in chunks(list(rows)) for id_ in stored.filter(pk__in=some)}
@@ -109,4 +109,3 @@ def join_members(club: Club, archive: Archive) -> dict[str, str]:
     others = {id_: tuple(key for key in answer.doubts if key not in playing) for id_, answer in answers.items()}
     _raise_doubts(rows, {id_: doubts for id_, doubts in others.items() if doubts})
     _hand_over(archive, rows, joined)
-    return joined

@@ -13,7 +13,7 @@ ADDED: dict[int, dict[str, Record]] = {
         "member": {"status": "member", "may_be": [], "is_not": [], "masked_for_doubt": False, "state": ""},
         "boardseat": {"by_withdrawal": False},
         "entry": {"carried_rounds": 0},
-        "event": {"secret_slug": "", "newcomers_are_guests": False, "short_names": False},
+        "event": {"secret_slug": "", "short_names": False},
     },
 }
 
@@ -48,6 +48,8 @@ def upgrade(version: int, tables: dict[str, list[Record]], changes: list[Record]
     """In place."""
     if version == 1:
         _mark_the_erased(tables)
+        for event in tables.get("event", ()):
+            event.setdefault("newcomers_are_guests", event.get("kind") == "school")
     for later in range(version + 1, max(ADDED) + 1):
         for table, columns in ADDED[later].items():
             for row in _whole_rows(table, tables, changes):

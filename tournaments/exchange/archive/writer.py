@@ -23,9 +23,18 @@ def archive_of(event: Event) -> Archive:
     # The players of teams, and someone whom the history knows, though no entry is theirs any more.
     steps = (step for change in changes for step in change["payload"] if model_of(step) is Member)
     on_rosters = {player["member_id"] for player in tables["teamplayer"]}
-    former = sorted((touched(steps).keys() | on_rosters) - {member["id"] for member in tables["member"]})
+    former = sorted(
+        (touched(steps).keys() | on_rosters | _once_referred_to(changes))
+        - {member["id"] for member in tables["member"]}
+    )
     tables["member"] += [member for some in chunks(former) for member in _rows(Member, pk__in=some)]
     return Archive({name: sorted(rows, key=lambda row: row["id"]) for name, rows in tables.items()}, _plain(changes))
+
+
+def _once_referred_to(changes: list[Record]) -> set[str]:
+    """The members whom an entry or a place in a team belonged to before, or was given to."""
+    updated = (row for change in changes for step in change["payload"] for row in step.get("updated", ()))
+    return {row[when]["member_id"] for row in updated if "member_id" in row["after"] for when in ("before", "after")}
 
 
 def _rows(model: type[Row], **wanted: Any) -> list[Record]:
