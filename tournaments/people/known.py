@@ -138,10 +138,13 @@ def identify(
     """Who each row is among the club's people: see `matching.match`. Namesakes in `again` are taken in its order."""
     if not rows:
         return []
-    if any(row.key for row in rows):
+    if any(row.key or row.is_not for row in rows):
         kept = successors(club_id)
         for row in rows:
             row.key = kept.get(row.key, row.key)
+            row.is_not = [kept.get(key, key) for key in row.is_not]
+            if row.key in row.is_not:
+                row.key = ""
     places = {key: place for place, key in enumerate(again)}
     known = sorted(known_like(club_id, rows), key=lambda person: places.get(person.key, len(places)))
     return match(rows, known, busy=busy, again=places)

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.people.comparison import TELLING, Comparison, Verdict, compare, name_likeness
+from tournaments.people.comparison import TELLING, Comparison, Fact, Verdict, compare, name_likeness
 from tournaments.people.index import Index
 from tournaments.people.names import Likeness
 from tournaments.people.person import Person
 
 MOST_OFFERED = 8
+_COMMON = frozenset({Fact.RATING_NEAR, Fact.GRADE, Fact.TEAM})
 _PASSES = 4  # Each match frees the rows that were torn between that person and another.
 
 
@@ -30,10 +31,10 @@ class _Link(NamedTuple):
     verdict: Verdict
     again: bool  # The person may have come from this very list.
 
-    @property
-    def evidence(self) -> frozenset[object]:
-        evidence: set[object] = set(self.comparison.agreeing)
-        if self.comparison.name is Likeness.SAME:
+    def evidence(self, rival: "_Link") -> frozenset[object]:
+        """What speaks for this link. A fact that many share counts only if it speaks against the rival."""
+        evidence: set[object] = set(self.comparison.agreeing - (_COMMON - rival.comparison.differing))
+        if self.comparison.name is Likeness.SAME and not self._is_between_namesakes(rival):
             evidence.add("name")
         if self.again:
             evidence.add("again")
@@ -41,12 +42,16 @@ class _Link(NamedTuple):
             evidence.add("in doubt")
         return frozenset(evidence)
 
+    def _is_between_namesakes(self, rival: "_Link") -> bool:
+        """Then it is chance which of them has been spelt like the row before."""
+        return rival.known is not self.known and name_likeness(self.known, rival.known) is Likeness.SAME
+
     def outweighs(self, rival: "_Link") -> bool:
         """Whether the facts choose this reading of the list over another that cannot hold with it."""
         if self.comparison.settled_by_id != rival.comparison.settled_by_id:
             return self.comparison.settled_by_id
-        if rival.verdict is Verdict.SAME:
-            return self.evidence > rival.evidence
+        if rival.verdict is Verdict.SAME or (not rival.comparison.objections and self._is_between_namesakes(rival)):
+            return self.evidence(rival) > rival.evidence(self)
         return rival.comparison.agreeing & TELLING <= self.comparison.agreeing
 
 

@@ -22,6 +22,7 @@ from tournaments.models import Entry, Member, TeamPlayer
 from tournaments.people.doubts import open_doubts
 from tournaments.people.entrant import NEW, Entrant
 from tournaments.people.known import people, successors
+from tournaments.people.names import is_same_name
 from tournaments.sign_up.matching import who_signed_up
 
 SEEDS = range(int(os.environ.get("ROUNDKEEPER_RANDOM_DAYS", "4")))
@@ -33,18 +34,21 @@ PLAIN = str.maketrans({"ö": "o", "ü": "u", "Å": "A", "ø": "o", "É": "E", "�
 SPELT_OUT = str.maketrans({"ö": "oe", "ü": "ue", "Å": "Aa", "ø": "oe", "ß": "ss"})
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Someone:
     first: str
     last: str
     facts: Entrant
     told_by: tuple[str, ...] = ()
 
+    def is_spelt(self, name):
+        return is_same_name(name, f"{self.first} {self.last}") and self.last.lower() in name.lower()
+
 
 def invent():
     names = [(*name, told) for name, told in zip(NAMESAKES, TELLING, strict=True) for _twin in range(2)]
     for number, (first, last, told_by) in enumerate([*names, *((*name, ()) for name in OTHERS)]):
-        rating = 1000 + 900 * (number % 2) if told_by == ("rating",) else 1500
+        rating = 1000 + 900 * (number % 2) if told_by == ("rating",) else 1500 + number
         facts = Entrant("", rating, f"Club {number}", email=f"p{number}@example.org")
         yield Someone(first, last, replace(facts, birth=str(1970 + number), fide_id=str(99000100 + number)), told_by)
 
@@ -55,6 +59,7 @@ class Town:
     def __init__(self, life, seed):
         self.life, self.chance, self.everyone = life, random.Random(seed), list(invent())
         self.truth = {}  # By the id of each member that a row was given.
+        self.spelt_right = set()
         self.count = 0
 
     def spelt(self, someone):
@@ -64,9 +69,9 @@ class Town:
         return self.chance.choice([name, name, name.lower()])
 
     def row(self, someone, facts):
-        """What tells them from their namesake is given until the club knows both. Any other fact may be missing."""
+        """What tells them from their namesake is given until the club has both names right. Any other fact may be missing."""
         namesakes = {each for each in self.everyone if (each.first, each.last) == (someone.first, someone.last)}
-        needed = () if namesakes <= set(self.truth.values()) else someone.told_by
+        needed = () if namesakes <= self.spelt_right else someone.told_by
         if not set(needed) <= set(facts):
             return None
         given = {name: getattr(someone.facts, name) for name in facts if name in needed or self.chance.random() < 0.4}
@@ -81,6 +86,8 @@ class Town:
         self.count += 1
         for someone, member in zip(rows, route(self, list(rows.values())), strict=True):
             assert self.truth.setdefault(member, someone) == someone, f"{route.__name__} joined two people"
+            if someone.is_spelt(rows[someone].name):
+                self.spelt_right.add(someone)
         self.answer_truthfully()
 
     def answer_truthfully(self):
@@ -148,7 +155,7 @@ def from_a_file(town, rows, format_):
     away = town.event(rows, club=club_at(f"away-{town.count}", "Away"))
     away.set(seeding="hand")
     away.pair()
-    event, _warnings = import_file(town.life.club, town.life.by, exported(away, format_).data, "away")
+    event, _warnings = import_file(town.life.club, town.life.by, exported(away, format_), "away")
     return members_of(event)
 
 

@@ -68,7 +68,7 @@ def by_team(client, life, name):
 
 def by_file(format_):
     def route(client, life, name):
-        data = exported(elsewhere(life, Entrant(name), Entrant("Ben Roy")), format_).data
+        data = exported(elsewhere(life, Entrant(name), Entrant("Ben Roy")), format_)
         client.post(life.url("import_event"), {"file": SimpleUploadedFile("away", data)})
         return Day(Section.objects.get(event__club=life.club_id, event__name="Away"), life.by)
 
@@ -102,7 +102,7 @@ def test_a_doubt_is_someone_new_and_hidden_like_the_candidate(life, signed_in, c
 
 def test_the_command_line_warns_of_a_doubt(life, tmp_path):
     life.event([Entrant("John Smith", 1900)])
-    (tmp_path / "away.trf").write_bytes(exported(elsewhere(life, Entrant("Smith, John", 900), Entrant("Ben Roy"))).data)
+    (tmp_path / "away.trf").write_bytes(exported(elsewhere(life, Entrant("Smith, John", 900), Entrant("Ben Roy"))))
     errors = io.StringIO()
     call_command("import_event", str(tmp_path / "away.trf"), club=life.club.slug, stdout=io.StringIO(), stderr=errors)
     assert "Smith, John may be John Smith" in errors.getvalue()
@@ -178,11 +178,11 @@ def test_a_team_is_not_given_a_player_whom_it_has_in_another_spelling(life):
 def test_newcomers_are_members_except_at_school_by_sign_up_or_where_the_event_says_so(life, signed_in):
     life.event(["Ann Old"])
     paste(signed_in, life, "Ann Old\nBen Club", "Club night")
-    paste(signed_in, life, "Ann Old\nCy Open", "Open", newcomers_are_guests="on")
+    paste(signed_in, life, "Ann Old\nCy Cole", "Open", newcomers_are_guests="on")
     paste(signed_in, life, "Ann Old\nDi School", "Schools", kind="school")
     by_sign_up(signed_in, life, "Ed Form")
     guests = people(life.club_id).filter(status=Member.Status.GUEST)
-    assert [guest.name for guest in guests] == ["Cy Open", "Di School", "Ed Form"]
+    assert [guest.name for guest in guests] == ["Cy Cole", "Di School", "Ed Form"]
 
 
 def test_a_title_moves_a_name_in_the_lists_but_never_a_stored_pairing_number(life, signed_in):
@@ -195,5 +195,5 @@ def test_a_title_moves_a_name_in_the_lists_but_never_a_stored_pairing_number(lif
     day.edit("Dr. Weiß", name="Dr. Weiß", club="Elm")
     signed_in.post(day.url("import_list"), {"text": "Name,Club\nDr. Weiß,Oak", "accept": "1"})
     assert [entry.name for entry in day.now.entries] == order
-    roster = signed_in.get(url_of("members", life.club)).text
-    assert re.findall("Eva Berg|Dr. Weiß", roster) == ["Eva Berg", "Dr. Weiß"]
+    roster = signed_in.get(url_of("members", life.club)).text.partition('id="roster"')[2]
+    assert re.findall("(Eva Berg|Dr. Weiß)</a>", roster) == ["Eva Berg", "Dr. Weiß"]

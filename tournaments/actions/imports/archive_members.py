@@ -41,8 +41,7 @@ def _strangers(archive: Archive, known: set[str]) -> dict[str, Person]:
             continue
         person = persons.setdefault(row["id"], person_of(SimpleNamespace(**row)))
         person.add_entry(place["rating"], place.get("club", ""), day)
-        if place["id"] in here and here[place["id"]] not in row["is_not"]:
-            person.key = here[place["id"]]
+        person.key = here.get(place["id"], person.key)
     return persons
 
 
