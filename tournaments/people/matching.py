@@ -108,7 +108,7 @@ def _choose(links: list[_Link], chosen: dict[int, Person]) -> None:
 
 
 def _take_in_order(rows: Sequence[Person], free: Iterable[Person], chosen: dict[int, Person]) -> None:
-    """Namesakes whom nothing tells apart are taken in order, as long as the list has them all."""
+    """Namesakes whom nothing tells apart are taken in order, as long as the list has them all and adds nothing."""
     namesakes: dict[object, tuple[list[int], list[Person]]] = defaultdict(lambda: ([], []))
     for number, row in enumerate(rows):
         if number not in chosen and row.names:
@@ -123,7 +123,7 @@ def _take_in_order(rows: Sequence[Person], free: Iterable[Person], chosen: dict[
         for number, person in zip(numbers, people, strict=False):
             comparison = compare(rows[number], person)
             ruled_out = comparison.differing or person.key in rows[number].is_not
-            if comparison.verdict is Verdict.SAME and not ruled_out:
+            if comparison.verdict is Verdict.SAME and not ruled_out and rows[number].facts_known <= person.facts_known:
                 chosen[number] = person
 
 

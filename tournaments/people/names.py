@@ -149,6 +149,8 @@ def likeness(one: Name, other: Name) -> Likeness:
         return Likeness.SAME if all(map(Word.matches, shorter, longer)) else Likeness.REORDERED
     if one.run_together == other.run_together:
         return Likeness.SIMILAR
+    if one.stems == other.stems and max(len(word.plain) for word in own + others) >= _SHORTEST_MISTYPED:
+        return Likeness.SIMILAR  # Jorg Muller and Joerg Mueller may both stand for Jörg Müller.
     if len(shorter) == 1:
         return Likeness.NONE if own else Likeness.PART
     if not own:

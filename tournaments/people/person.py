@@ -38,6 +38,10 @@ class Person:
     is_not: Collection[str] = ()  # The keys of those whom the director has said that they are not.
     in_doubt: bool = False  # The director has yet to say who they are.
 
+    @property
+    def facts_known(self) -> set[str]:
+        return {name for name in (*IDS, "birth", "sex", "email", "phone") if getattr(self, name)}
+
     def add_name(self, name: str) -> None:
         parsed = parse(name)
         if parsed.words and parsed not in self.names:

@@ -69,7 +69,7 @@ class Town:
         return self.chance.choice([name, name, name.lower()])
 
     def row(self, someone, facts):
-        """What tells them from their namesake is given until the club has both names right. Any other fact may be missing."""
+        """What tells them from their namesake is given until the club has both names right. All else may be missing."""
         namesakes = {each for each in self.everyone if (each.first, each.last) == (someone.first, someone.last)}
         needed = () if namesakes <= self.spelt_right else someone.told_by
         if not set(needed) <= set(facts):
@@ -85,7 +85,9 @@ class Town:
         rows = {someone: row for someone, row in rows.items() if row}
         self.count += 1
         for someone, member in zip(rows, route(self, list(rows.values())), strict=True):
-            assert self.truth.setdefault(member, someone) == someone, f"{route.__name__} joined two people"
+            if member is None:
+                continue
+            assert self.truth.setdefault(member, someone) == someone, (route.__name__, rows[someone])
             if someone.is_spelt(rows[someone].name):
                 self.spelt_right.add(someone)
         self.answer_truthfully()
@@ -133,10 +135,12 @@ def in_a_team(town, rows):
 
 
 def on_the_roster(town, rows):
+    """A row that writes nothing is nobody."""
     plan = plan_import(town.life.club, rows)
     change = import_members(town.life.club, town.life.by, rows)
     created = iter([id_ for step in change.payload for id_ in step.get("created", ())] if change else ())
-    return [next(created) if line.state == "new" else line.member.id for line in plan]
+    written = [line.member.id if line.state == "updated" else None for line in plan]
+    return [next(created) if line.state == "new" else id_ for line, id_ in zip(plan, written, strict=True)]
 
 
 def signed_up(town, rows):

@@ -77,6 +77,7 @@ def test_these_are_two_names(one, other):
         ("John A. Smith", "John Smith", Likeness.SIMILAR),
         ("John Smith Jr", "John Smith", Likeness.SIMILAR),
         ("Xiao Ming Li", "Li, Xiaoming", Likeness.SIMILAR),
+        ("Jorg Muller", "Joerg Mueller", Likeness.SIMILAR),
         ("Hans Muller", "Hans Mueller", Likeness.SIMILAR),
         ("مُحَمَّد علي", "محمد علي", Likeness.SIMILAR),
     ],
