@@ -46,18 +46,18 @@ class Desk:
     def get(self, page: str) -> Reply:
         return fetch(self.port, f"/manage{self.path}{page}", self.headers)
 
-    def _post(self, page: str, form: Mapping[str, object], headers: Mapping[str, str] = {}) -> Reply:
+    def post(self, page: str, form: Mapping[str, object], headers: Mapping[str, str] = {}) -> Reply:
         return fetch(self.port, f"/manage{self.path}{page}", {**self.headers, **headers}, form)
 
     def enter(self, game: str, number: int, result: str) -> Reply:
         form = {"game": game, "result": result, "seen": "open", "round": number}
-        return self._post("result", form, {"HX-Request": "true"})
+        return self.post("result", form, {"HX-Request": "true"})
 
     def pair(self, number: int) -> Reply:
-        return self._post("pair", {"rounds": f"{self.section}:{number}"})
+        return self.post("pair", {"rounds": f"{self.section}:{number}"})
 
     def publish(self, number: int) -> Reply:
-        return self._post("publish", {"rounds": f"{self.section}:{number}"})
+        return self.post("publish", {"rounds": f"{self.section}:{number}"})
 
     def rounds(self) -> dict[int, bool]:
         """Whether each is published."""

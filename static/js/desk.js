@@ -29,14 +29,21 @@ const namesOn = (row) => [...row.querySelectorAll(".name")].map((each) => each.t
 const pairOn = (row) => namesOn(row).sort().join("\n");
 const questionsAbout = (game) => outbox.items.filter((item) => outbox.questions.get(item.key)?.dataset.question === game);
 
+// The row of a result that waits. If its board has been renumbered meanwhile, that is the row with the same players.
+function rowAwaiting({ game, title }) {
+  const samePlayers = (row) => [namesOn(row), namesOn(row).reverse()].some((names) => names.join(" – ") === title);
+  return rowOf(game) ?? (title && rows().find(samePlayers));
+}
+
 function paint() {
   for (const mark of document.querySelectorAll(".sending, .waiting, .current, .clash")) mark.classList.remove("sending", "waiting", "current", "clash");
   for (const note of document.querySelectorAll("[data-unsaved]")) note.remove();
-  for (const { game } of outbox.waiting) {
+  for (const item of outbox.waiting) {
+    const { game } = item;
     const { result } = outbox.latestFor(game);
     const buttons = result.split(",").map((code, index) => `[data-game-index="${index}"][value="${code}"]`);
     for (const button of scoreOf(game)?.querySelectorAll(`[value="${result}"], [data-pad], ${buttons}`) ?? []) button.classList.add("sending");
-    const row = rowOf(game);
+    const row = rowAwaiting(item);
     if (outbox.failing && row && !row.matches(".waiting")) {
       row.classList.add("waiting");
       const note = Object.assign(document.createElement("span"), { className: "pill danger" });
@@ -91,7 +98,8 @@ const formatOf = (game) => scoreOf(game)?.dataset.format ?? "";
 function nextOpen(after) {
   const all = rows();
   const start = all.indexOf(after) + 1;
-  return [...all.slice(start), ...all.slice(0, start)].find(isOpen);
+  const moved = outbox.waiting.filter((item) => !rowOf(item.game)).map(rowAwaiting);
+  return [...all.slice(start), ...all.slice(0, start)].find((row) => isOpen(row) && !moved.includes(row));
 }
 
 // Only someone who has picked a board may replace its result without being asked. A slip's number or one key too many
@@ -167,7 +175,7 @@ document.addEventListener("click", (event) => {
   if (within("[data-pad]")) askScore(rowOf(within("[data-game]").dataset.game), { picked: true });
   else if (within(".score > button")) enterAndAdvance(row, clicked, { picked: true, scroll: false });
   else if (row) pick(row, { focus: !within("a"), scroll: false });
-  if (within("[data-next-open]")) select(rows().find(isOpen));
+  if (within("[data-next-open]")) select(nextOpen());
   if (within("[data-keys]")) showKeys();
 });
 
@@ -246,4 +254,4 @@ outbox.addEventListener("answer", ({ detail: { item, question, game, result } })
 window.addEventListener("beforeunload", (event) => outbox.failing && outbox.waiting.length && event.preventDefault());
 
 const linked = location.hash.startsWith("#game-") && document.getElementById(location.hash.slice(1));
-select(linked || rows().find(isOpen) || rows()[0], { scroll: Boolean(linked) });
+select(linked || nextOpen() || rows()[0], { scroll: Boolean(linked) });
