@@ -20,6 +20,7 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments import snapshot
 from tournaments.actions.payload import Step, table_name
+from tournaments.history import tell
 from tournaments.models import Account, Change, Entry, Event, NamedRow, Row, Section
 from tournaments.models.batches import chunks
 from tournaments.snapshot import Snapshot
@@ -48,10 +49,8 @@ class Stale(Refusal):
     """Someone else has changed the same thing since the page was shown."""
 
     def __init__(self, change: Change) -> None:
-        who = change.author or _("Someone")
-        super().__init__(
-            _("%(who)s changed this a moment ago, so nothing was saved. Check it and try again.") % {"who": who}
-        )
+        text = _("%(who)s changed this a moment ago: “%(change)s” Nothing was saved, so check it and try again.")
+        super().__init__(text % {"who": change.author or _("Someone"), "change": tell([change])[0].sentence})
         self.change = change
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from crosstable import Refusal
+from crosstable import Outcome, Refusal
 from tournaments.actions.changing import change
 from tournaments.actions.entering import MEMBER_DETAILS, Entrant, mean_rating, write_rosters
 from tournaments.actions.entries import enter
@@ -134,6 +134,13 @@ def remove_player(entry: Entry, by: Author, player_id: str) -> Change | None:
     return journal.recorded
 
 
+def _check_emptied_boards(teams: Teams, entry: Entry, round_number: int, players: Sequence[str | None]) -> None:
+    for board, seat in teams.seats(entry.id, round_number).items():
+        if seat.player_id and not players[board - 1] and seat.outcome not in ("", Outcome.FORFEIT_LOSS):
+            text = _("Board %(board)s has a result that needs a player. Name one, or first make it a loss by forfeit.")
+            raise Refusal(text % {"board": board})
+
+
 def set_line_up(entry: Entry, by: Author, round_number: int, players: Sequence[str | None]) -> Change | None:
     """From board 1 down, with None for an empty board. Results stay with their boards."""
     with change(entry.section.event, by, "line-up set") as journal:
@@ -148,6 +155,7 @@ def set_line_up(entry: Entry, by: Author, round_number: int, players: Sequence[s
         named = [_player(teams, entry, player) for player in players if player]
         if twice := next((player for player in named if named.count(player) > 1), None):
             raise Refusal(_("%(name)s cannot play on two boards.") % {"name": twice.member.name})
+        _check_emptied_boards(teams, entry, round_number, players)
         values: dict[int, dict[str, Any]] = {board: {"player_id": each} for board, each in enumerate(players, 1)}
         write_seats(journal, teams, round_number, {entry.id: values})
         # What is left of a line-up for more boards would seat someone twice if those boards came back.

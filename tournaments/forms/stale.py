@@ -7,6 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from tournaments.actions.journal import Stale
+from tournaments.forms.base import EditForm
 from tournaments.text import listed
 
 
@@ -22,7 +23,7 @@ def _in_words(field: forms.BoundField) -> str:
 
 
 def _changed_since_shown(field: forms.BoundField, data: QueryDict) -> bool:
-    """Only an `EditForm` sends back what its page showed."""
+    """Not every field sends back what its page showed."""
     if not field.field.show_hidden_initial:
         return False
     shown = field.field.hidden_widget().value_from_datadict(data, {}, field.html_initial_name)
@@ -41,7 +42,8 @@ def show_what_changed(form: forms.BaseForm, posted: QueryDict, stale: Stale) -> 
     change, data = stale.change, posted.copy()
     data["since"] = str(change.event.revision if change.event else change.id)
     for field in form.visible_fields():
-        if not (field.name in form.changed_data and _changed_since_shown(field, posted)):
+        would_be_saved = field.name in form.changed_data or not isinstance(form, EditForm)
+        if not (would_be_saved and _changed_since_shown(field, posted)):
             continue
         facts = {"who": change.author or _("Someone"), "value": _in_words(field)}
         text = _("%(who)s has set this to “%(value)s”.") if facts["value"] else _("%(who)s has emptied this.")

@@ -116,6 +116,7 @@ class LineUpForm(Form):
                 label=_("Board %(board)s") % {"board": board},
                 choices=[*choices, ("", _("Nobody"))],
                 initial=player.id if player else "",
+                show_hidden_initial=True,
                 required=False,
             )
 

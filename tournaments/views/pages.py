@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.journal import Stale
 from tournaments.forms.stale import show_what_changed
-from tournaments.history import tell
 from tournaments.prizes.winners import has_prizes
 from tournaments.progress import stages
 from tournaments.sign_up.places import tab_label
@@ -61,7 +60,6 @@ def submitted(request: HttpRequest, form: F, act: Callable[[F], HttpResponse | N
     except Refusal as refusal:
         form.add_error(None, str(refusal))
         if isinstance(refusal, Stale):
-            form.add_error(None, _("Their change: %(change)s") % {"change": tell([refusal.change])[0].sentence})
             show_what_changed(form, request.POST, refusal)
     return None
 

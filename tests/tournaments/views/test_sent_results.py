@@ -8,6 +8,7 @@ from django.test import Client
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from crosstable import Refusal
 from tests.teams import TeamDay
 from tournaments.actions import hand, results, rounds
 from tournaments.formats import Format
@@ -152,6 +153,16 @@ def test_an_empty_team_board_can_only_be_lost_by_forfeit(make, signed_in):
         assert "Nobody plays on this board for Aspen" in words(send(signed_in, key, result))
     send(signed_in, key, "0-1")
     assert day.match("Aspen")[3].result.code == "0f-1f"
+
+
+def test_a_board_that_was_played_cannot_be_emptied_afterwards(make):
+    day = TeamDay.of(make)
+    day.pair()
+    day.keys("Aspen", "1-")
+    with pytest.raises(Refusal, match="Board 1 has a result that needs a player"):
+        day.field("Aspen", 1, None, "Ben", "Cy", "Dan")
+    day.field("Aspen", 1, "Ann", None, "Cy", "Dan")
+    assert day.line_up("Aspen") == ["Ann", None, "Cy", "Dan"]
 
 
 def test_teams_without_rosters_play_their_boards(make):
