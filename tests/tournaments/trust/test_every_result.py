@@ -28,7 +28,8 @@ LABELS = {"1–0": "1-0", "½–½": "h-h", "0–1": "0-1"}
 # What the typist has in front of them as a key goes down, noted before the page acts on it.
 WATCH = """addEventListener("keydown", () => {
   const row = document.querySelector("tr.current");
-  window.atLastKey = { text: row?.dataset.text, asking: row?.matches(".clash"), warned: !document.getElementById("selection-gone").hidden };
+  const warned = !document.getElementById("selection-gone").hidden;
+  window.atLastKey = { text: row?.dataset.text, asking: row?.matches(".clash"), warned };
 }, true)"""
 
 
