@@ -122,3 +122,5 @@ def test_a_director_is_told_before_a_withdrawal_that_it_would_annul_games(make, 
     assert "Ben Under half played" in dialog
     assert "Ann Under half played" not in dialog
     assert "so far stay" not in dialog
+    pages = {name: text(signed_in.get(url_of("player", day.event, day.entry(name).id))) for name in ("Ann", "Ben")}
+    assert [name for name, page in pages.items() if "count for nobody" in page] == ["Ben"]

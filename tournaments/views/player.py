@@ -19,6 +19,7 @@ from tournaments.effects import effects_of
 from tournaments.forms.players import AdjustmentForm, MoveForm, NumberForm, PlayerForm, ReEntryForm
 from tournaments.models import Entry, Round
 from tournaments.snapshot import Board, Snapshot
+from tournaments.snapshot.ranked import annulled_if_withdrawn
 from tournaments.tables.boards import own_result
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, whole_number
@@ -100,6 +101,8 @@ def player(request: Request, entry: Entry) -> HttpResponse:
         "form": form,
         "number": now.numbers.get(entry.id),
         "score": as_points(now.scores(now.published).get(entry.id, 0)),
+        "annulled": entry.id in now.annulled(now.published),
+        "annulled_if_withdrawn": annulled_if_withdrawn(now),
         "own_score": now.system.figures and (figures.own_score_name(now), figures.own_scores(now)[entry.id].text),
         "lines": [_round_line(now, entry, number) for number in range(1, last + 1)],
         "warnings": [finding.text(now.names) for finding in check_entry(now, entry)],
