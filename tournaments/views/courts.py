@@ -1,16 +1,40 @@
 """The desk's card of who is on which court, and calling a match by hand."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 
 from tournaments.actions.courts import call_to
-from tournaments.courts import court_name, unplayed
+from tournaments.addresses import url_of
+from tournaments.courts import court_name, rounds_overlap, unplayed
 from tournaments.models import Section
+from tournaments.snapshot import Snapshot
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, whole_number
+from tournaments.views.lines import Line, lines_of
+from tournaments.views.matches import MatchLine, match_lines
 
 NEXT_SHOWN = 3
+
+
+class CalledRound(NamedTuple):
+    number: int
+    base: str  # Of the addresses of its boards.
+    lines: list[Line]
+    matches: list[MatchLine]  # In place of the lines, between teams.
+
+
+def called_from_later_rounds(now: Snapshot, round_number: int) -> list[CalledRound]:
+    """For the desk of the round in play. A match stays listed after its result, so that no line moves."""
+    if not (rounds_overlap(now) and round_number == now.current):
+        return []
+    rounds = []
+    for number in range(round_number + 1, now.published + 1):
+        if called := [board for board in now.boards[number] if board.court]:
+            base = url_of("why", now.section, number).removesuffix("why")
+            matches = [match for match in match_lines(now, number) if match.line.board.court]
+            rounds.append(CalledRound(number, base, lines_of(now, number, called), matches))
+    return rounds
 
 
 def overview(section: Section) -> dict[str, Any]:

@@ -23,10 +23,11 @@ from tournaments.models import Game, Section
 from tournaments.progress import Progress
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot
 from tournaments.snapshot.public_reasons import public_reasons
+from tournaments.snapshot.seeding import is_round_robin
 from tournaments.snapshot.teams import split_key
 from tournaments.tables.boards import side_names
 from tournaments.views.access import Request, as_seen, desk_of, directs, whole_number
-from tournaments.views.courts import overview
+from tournaments.views.courts import called_from_later_rounds, overview
 from tournaments.views.lines import lines_of
 from tournaments.views.matches import match_lines, stored_scores
 from tournaments.views.pages import section_page
@@ -92,6 +93,7 @@ def _round(now: Snapshot, number: int) -> dict[str, Any]:
         "time": round_time(now.section, number),
         "lines": lines_of(now, number, now.boards[number]),
         "matches": match_lines(now, number),
+        "called_rounds": called_from_later_rounds(now, number),
         "side_games": lines_of(
             now, number, [game for game in now.rows.side_games if min(game.round_number, len(now.rounds)) == number]
         ),
@@ -150,7 +152,8 @@ def live(request: Request, section: Section) -> HttpResponse:
         change.kind in RESULT_KINDS and (change.section_id != section.id or change.round_number == number)
         for change in news
     )
-    if only_results and 0 < len(news) <= MOST_PATCHED:
+    calls_ahead = section.event.courts and is_round_robin(section)  # A result may bring a later round's match here.
+    if only_results and not calls_ahead and 0 < len(news) <= MOST_PATCHED:
         games = [change.details["game"] for change in news if change.round_number == number]
         context = {
             "scores": stored_scores(section, games, number),

@@ -87,7 +87,7 @@ def hall(request: HttpRequest, club: str, event: str) -> HttpResponseBase:
     slugs, views = _choice(request, "sections"), (_choice(request, "show") & VIEWS.keys()) or VIEWS.keys()
 
     def page() -> Page:
-        everything = list(shown.sections.all())
+        everything = list(shown.sections.select_related("event__club"))  # All at the revision that is read now.
         sections = [section for section in everything if section.slug in slugs] or everything
         path = url_of("public_section", sections[0]) if len(sections) == 1 else url_of("public_event", shown)
         address = "" if is_private(shown) else qr.live_address(path)

@@ -106,7 +106,8 @@ def _final(now: Snapshot, entry: Entry) -> str:
 
 
 def whereabouts(now: Snapshot, entry: Entry) -> Whereabouts:
-    latest = now.current
+    next_match = courts.next_match(now, entry.id) if courts.rounds_overlap(now) else None
+    latest = next_match.round_number if next_match else now.current
     current = sitting(now, entry.id, latest) if latest else None
     playing = bool(current and current.board and not current.board.result.final)
     earlier = [board for board in now.unfinished if entry.id in board.entries and board.round_number < latest]
