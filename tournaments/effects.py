@@ -13,7 +13,6 @@ from tournaments import figures, snapshot
 from tournaments.actions.changing import rehearsal
 from tournaments.findings import Finding
 from tournaments.mended import mended_matches
-from tournaments.models.reading import end_consistent_read
 from tournaments.play_offs import left_out_of_cut
 from tournaments.snapshot import Snapshot
 from tournaments.text import spoken
@@ -72,7 +71,6 @@ def _in_new_sections(before: Snapshot, after: Snapshot, others: Sequence[tuple[S
 
 def effects_of(before: Snapshot, correct: Callable[[], object]) -> Effects:
     sections = snapshot.load_all(before.event) if before.rows.moved_to else []
-    end_consistent_read()
     with rehearsal():
         correct()
         after = snapshot.read(before.section.id)

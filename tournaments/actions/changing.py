@@ -18,6 +18,7 @@ from tournaments.models import Change, Club, Event, Member
 from tournaments.models.base import new_id
 from tournaments.models.batches import chunks
 from tournaments.models.prepared import prepared
+from tournaments.models.reading import end_consistent_read
 
 _NOT_IN_EVERY_EVENT = frozenset({"member", "season", "ladder", "ladderstep"})
 
@@ -106,6 +107,7 @@ def change_club(club: Club, by: Author, kind: str) -> Iterator[Journal]:
 @contextmanager
 def rehearsal() -> Iterator[None]:
     """Make changes and take them all back, to show their effect first."""
+    end_consistent_read()
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
