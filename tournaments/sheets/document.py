@@ -9,6 +9,7 @@ from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from tournaments.direction import isolate_directions
 from tournaments.sheets import qr
 from tournaments.sheets.page import Paper, Part, Styles
 
@@ -27,7 +28,8 @@ class Document(NamedTuple):
             if groups[-1] and sum(map(len, groups[-1])) + len(page) > _BATCH:
                 groups.append([])
             groups[-1].append(page)
-        return [render_to_string("sheets/document.html", {"document": self, "pages": group}) for group in groups]
+        batches = [render_to_string("sheets/document.html", {"document": self, "pages": group}) for group in groups]
+        return list(map(isolate_directions, batches))
 
 
 def _framed(part: Part, paper: Paper, styles: Styles, time: str) -> list[SafeString]:

@@ -15,6 +15,7 @@ from django.utils.cache import get_conditional_response, patch_vary_headers
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
+from tournaments.direction import isolate_directions
 from tournaments.middleware import BRIEFLY_SHARED
 from tournaments.models import Event
 from tournaments.models.reading import consistent_read
@@ -58,7 +59,7 @@ def origin(request: HttpRequest) -> str:
 def _build(request: HttpRequest, revision: str, page: Page) -> _Built:
     """The template does not get the request, so nothing about one visitor can end up in a shared page."""
     frame = {"revision": revision, "origin": origin(request), "path": request.path}
-    html = render_to_string(page.template, frame | page.context).encode()
+    html = isolate_directions(render_to_string(page.template, frame | page.context)).encode()
     return _Built(revision, gzip.compress(html, 6, mtime=0), f'W/"{hashlib.sha256(html).hexdigest()[:24]}"')
 
 
