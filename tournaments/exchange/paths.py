@@ -3,6 +3,8 @@
 import os
 import sys
 import tempfile
+from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 
 from django.utils.translation import gettext as _
@@ -10,13 +12,17 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 
 
-def read_path(path: str, limit: int) -> bytes:
-    """Stops one byte past the limit, which is enough for a reader to refuse the file. "-" is standard input."""
+def read_path(path: str, limit: int, *, unless: Callable[[bytes], bool] | None = None) -> bytes:
+    """Stops one byte past the limit, which is enough for a reader to refuse the file. "-" is standard input.
+
+    `unless` tells from the beginning of a file that it may have any size.
+    """
     try:
-        if path == "-":
-            return sys.stdin.buffer.read(limit + 1)
-        with Path(path).open("rb") as file:
-            return file.read(limit + 1)
+        with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
+            data = file.read(limit + 1)
+            if len(data) > limit and unless and unless(data):
+                data += file.read()
+            return data
     except OSError as error:
         raise unreadable(path, error) from None
 

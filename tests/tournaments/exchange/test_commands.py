@@ -10,6 +10,7 @@ from tests.crosstable.trf.samples import three_players
 from tests.tournaments.exchange.ratings.samples import PEOPLE
 from tests.tournaments.exchange.stories import eventful
 from tournaments.actions.clubs import club_at
+from tournaments.addresses import url_of
 from tournaments.models import Club, Event, RatingList
 
 
@@ -52,6 +53,21 @@ def test_the_one_real_club_is_the_default_and_a_refusal_makes_no_club(club, repo
         with pytest.raises(CommandError, match=message):
             run("import_event", file, "--club", "ash")
     assert not Club.objects.filter(slug="ash").exists()
+
+
+@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_PARTS"])
+def test_an_archive_that_is_too_large_for_the_browser_comes_in_by_command(
+    make, club, signed_in, tmp_path, monkeypatch, limit
+):
+    eventful(make)
+    archive = tmp_path / "event.json"
+    run("export_event", f"/{club.slug}/winter-open/", "--format", "archive", "--output", archive)
+    monkeypatch.setattr(f"tournaments.exchange.archive.reader.{limit}", 20)
+    monkeypatch.setattr("tournaments.management.commands.import_event.MAX_BYTES", 20)
+    with archive.open("rb") as file:
+        assert "import_event takes any size" in signed_in.post(url_of("import_event", club), {"file": file}).text
+    run("import_event", archive, "--club", "other")
+    assert Event.objects.count() == 2
 
 
 def test_an_archive_of_an_event_that_is_here_needs_a_flag(make, club, tmp_path):

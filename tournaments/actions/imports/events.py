@@ -13,14 +13,21 @@ from tournaments.models import Club
 
 
 def import_file(
-    club: Club, by: Author, data: bytes, filename: str, choice: Choice | None = None, encoding: str | None = None
+    club: Club,
+    by: Author,
+    data: bytes,
+    filename: str,
+    choice: Choice | None = None,
+    encoding: str | None = None,
+    *,
+    any_size: bool = False,
 ) -> Imported:
-    """`choice` is for an archive whose event is here already, and `encoding` for a report."""
+    """`choice` and `any_size` are for an archive, and `encoding` is for a report."""
     if not is_archive(data):
         return import_report(
             club, by, trf.read(data, encoding=encoding, teams=True), PurePath(filename).stem.strip("-")
         )
-    restored = import_archive(club, read_archive(data), choice)
+    restored = import_archive(club, read_archive(data, any_size=any_size), choice)
     notes = []
     if restored.kept:
         note = _("The event as it was here has been kept as “%(name)s”, which only the club's staff can see.")

@@ -38,7 +38,15 @@ def is_archive(data: bytes) -> bool:
     return data[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"{")
 
 
-def read_archive(data: bytes) -> Archive:
+def _is_too_large_to_upload(data: bytes) -> bool:
+    return len(data) > MAX_BYTES or data.count(b"{") + data.count(b"[") > MAX_PARTS
+
+
+def read_archive(data: bytes, *, any_size: bool = False) -> Archive:
+    """The limit guards a server's memory. Whoever runs a command may use all of theirs."""
+    if not any_size and _is_too_large_to_upload(data):
+        text = _("The archive is too large to upload (%(limit)s MB at most). The command import_event takes any size.")
+        raise TooLarge(text % {"limit": MAX_MEGABYTES})
     document = _document(data)
     tables, changes = document.get("tables"), document.get("changes")
     if not (isinstance(tables, dict) and all(map(_is_records, [changes, *tables.values()])) and changes):
@@ -68,8 +76,6 @@ def read_archive(data: bytes) -> Archive:
 
 
 def _document(data: bytes) -> Record:
-    if len(data) > MAX_BYTES or data.count(b"{") + data.count(b"[") > MAX_PARTS:
-        raise TooLarge(_("The archive is larger than the limit of %(limit)s MB.") % {"limit": MAX_MEGABYTES})
     text, guessed = decode(data)
     ours = f'"{FORMAT}"' in text
     try:

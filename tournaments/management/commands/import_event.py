@@ -5,11 +5,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from tournaments import time_zones
 from tournaments.actions.imports.archive import AlreadyHere, Choice
 from tournaments.actions.imports.clubs import chosen_club
 from tournaments.actions.imports.events import import_file
 from tournaments.actions.journal import Author
-from tournaments.exchange.archive import MAX_BYTES
+from tournaments.exchange.archive import MAX_BYTES, is_archive
 from tournaments.exchange.paths import read_path
 from tournaments.management import base
 
@@ -31,11 +32,14 @@ class Command(base.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         path, by = options["file"], Author(name=_("Command line"))
-        data = read_path(path, MAX_BYTES)
+        data = read_path(path, MAX_BYTES, unless=is_archive)
         try:
             with transaction.atomic():  # A refused file leaves no new club behind either.
                 club = chosen_club(options["club"])
-                event, warnings = import_file(club, by, data, path, options["choice"], options["encoding"])
+                with time_zones.of_club(club):
+                    event, warnings = import_file(
+                        club, by, data, path, options["choice"], options["encoding"], any_size=True
+                    )
         except AlreadyHere as here:
             advice = _("Use --replace or --copy.") if here.only_here else _("Use --update or --copy.")
             raise Refusal(f"{here} {advice}") from None
