@@ -7,6 +7,7 @@ from tournaments.words import CHESS, Words
 LABELS = {
     "name": _("Name"),
     "paper": _("Paper size"),
+    "time_zone": _("Time zone"),
     "public_members": _("Show the ratings and the members' pages in public"),
     "rating_k": _("K"),
     "provisional_k": _("K while provisional"),

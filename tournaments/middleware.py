@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.utils import timezone
 from django.utils.cache import has_vary_header
 from django.utils.translation import gettext as _
 
@@ -28,6 +29,16 @@ def health(get_response: Handler) -> Handler:
         except Error:
             status, text = 503, "no database"
         return HttpResponse(text + "\n", "text/plain", status, headers={"Cache-Control": "no-store"})
+
+    return middleware
+
+
+def own_time_zone(get_response: Handler) -> Handler:
+    """A view activates its club's time zone, which must not last into the thread's next request."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        with timezone.override(None):
+            return get_response(request)
 
     return middleware
 

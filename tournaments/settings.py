@@ -6,9 +6,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-from tzlocal import get_localzone_name
 
-from tournaments import installation
+from tournaments import installation, time_zones
 
 django_stubs_ext.monkeypatch()
 
@@ -52,6 +51,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "tournaments.middleware.health",
+    "tournaments.middleware.own_time_zone",
     "tournaments.right_of_way.clicks_first",
     "tournaments.views.public.editions.serve_crowds",
     "tournaments.middleware.private_unless_public",
@@ -118,10 +118,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 21 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000  # A form may have a field for each of 9,999 players.
 
 LANGUAGE_CODE = "en-gb"
-try:
-    TIME_ZONE = get_localzone_name() or "UTC"
-except (LookupError, ValueError):  # The system's zone is missing or contradicts itself.
-    TIME_ZONE = "UTC"
+TIME_ZONE = time_zones.of_site()
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

@@ -33,18 +33,19 @@ def _own_unclaimed_clubs() -> None:
     )
 
 
-def _new_club(name: str) -> Club:
+def _new_club(name: str, time_zone: str) -> Club:
     taken = RESERVED_SLUGS.union(Club.objects.values_list("slug", flat=True))
-    return Club.objects.create(name=name, slug=free_slug(name, taken, DEFAULT_SLUG))
+    return Club.objects.create(name=name, slug=free_slug(name, taken, DEFAULT_SLUG), time_zone=time_zone)
 
 
 @transaction.atomic
-def set_up(name: str, password: str, club_name: str) -> Account:
+def set_up(name: str, password: str, club_name: str, time_zone: str = "") -> Account:
     if Account.objects.exists():
         raise Refusal(_("This site has been set up already. Sign in instead."))
     account = Account.objects.create_superuser(name, password=password)
-    if not Club.objects.filter(slug=DEFAULT_SLUG).update(name=club_name):  # Its printed addresses stay valid.
-        _new_club(club_name)
+    made_by_a_command = Club.objects.filter(slug=DEFAULT_SLUG)  # Its printed addresses stay valid.
+    if not made_by_a_command.update(name=club_name, time_zone=time_zone):
+        _new_club(club_name, time_zone)
     _own_unclaimed_clubs()
     return account
 
@@ -70,7 +71,7 @@ def edit_club(club: Club, by: Author, values: Values) -> Change | None:
 
 
 @transaction.atomic
-def add_club(owner: Account, name: str) -> Club:
-    club = _new_club(name)
+def add_club(owner: Account, name: str, time_zone: str = "") -> Club:
+    club = _new_club(name, time_zone)
     Staff.objects.create(club=club, account=owner, role=Staff.Role.OWNER)
     return club

@@ -11,7 +11,7 @@ from django.db.models import OuterRef, QuerySet, Subquery, Sum
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from tournaments import snapshot
+from tournaments import snapshot, time_zones
 from tournaments.club import games, rating
 from tournaments.club.copies import counted_events
 from tournaments.club.games import Sitting
@@ -63,7 +63,8 @@ class Ledger:
     def __init__(self, club_id: str, revision: Revision, earlier: "Ledger | None") -> None:
         self.revision = revision
         self.club = Club.objects.get(pk=club_id)
-        self.chapters: dict[str, Chapter] = self._chapters(earlier.chapters if earlier else {})
+        with time_zones.of_club(self.club):  # The days of games are kept for every later request.
+            self.chapters: dict[str, Chapter] = self._chapters(earlier.chapters if earlier else {})
         ladders = list(self.club.ladders.all())
         self.ladder_steps = list(LadderStep.objects.filter(ladder__in=ladders).order_by("day", "number"))
         sittings = [sitting for chapter in self.chapters.values() for sitting in chapter.sittings]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments import mail
 from tournaments.forms.base import FIRST, WIDE, Form, Line
+from tournaments.forms.time_zones import BrowsersTimeZone
 from tournaments.models import Account, Staff
 
 
@@ -35,11 +36,13 @@ class JoinForm(PasswordForm):
 
 class SetUpForm(JoinForm):
     club = Line(label=_("Your club's name"), max_length=100, widget=forms.TextInput(FIRST))
+    time_zone = BrowsersTimeZone()
     field_order = ["club", "username", "password"]
 
 
 class NewClubForm(Form):
     name = Line(max_length=100, widget=forms.TextInput(FIRST))
+    time_zone = BrowsersTimeZone()
 
 
 class InvitationForm(Form):

@@ -1,13 +1,14 @@
 """A new event, and the settings of an event and of a club."""
 
 import re
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from crosstable.table import MAX_ROUNDS
 from pairing import SYSTEMS
+from tournaments.forms import time_zones
 from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Fold, Line, Money
 from tournaments.forms.players import PastedList
 from tournaments.forms.time_controls import TimeControlForm
@@ -45,6 +46,12 @@ class NewEventForm(TimeControlForm):
 class ClubForm(EditForm):
     name = Line(max_length=100, widget=forms.TextInput(WIDE))
     paper = forms.ChoiceField(choices=Club.Paper.choices, help_text=_("For every printed sheet."))
+    time_zone = forms.ChoiceField(
+        required=False, widget=forms.Select(WIDE), help_text=_("For the times on pages and sheets, and for deadlines.")
+    )
+
+    def adapt(self) -> None:
+        cast(forms.ChoiceField, self.fields["time_zone"]).choices = time_zones.choices(self.initial["time_zone"])
 
 
 class BoardNames(forms.CharField):

@@ -18,7 +18,7 @@ from queue import Empty, Full, Queue
 
 from django.conf import settings
 from django.db import close_old_connections
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 from tournaments.sheets.document import Document
@@ -47,6 +47,7 @@ class Job:
         self.format = format_
         self.compose: Callable[[], Document] | None = compose
         self.language = translation.get_language()
+        self.time_zone = timezone.get_current_timezone()
         self.asked_at = time.monotonic()
         self.state = State.WAITING
         self.finished = threading.Event()
@@ -111,7 +112,7 @@ class Lane:
     def _make(self, job: Job) -> None:
         process = self._running()
         assert process.stdin and process.stdout and job.compose
-        with translation.override(job.language):
+        with translation.override(job.language), timezone.override(job.time_zone):
             document = job.compose()
             batches = document.batches()
         job.batches = len(batches)

@@ -18,7 +18,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from crosstable import Refusal
-from tournaments import roles, snapshot
+from tournaments import roles, snapshot, time_zones
 from tournaments.actions.journal import Author, Repeated
 from tournaments.models import Account, Change, Club, Entry, Event, Section, Staff
 from tournaments.models.prepared import prepared
@@ -80,6 +80,14 @@ def _subject(account: Account, slugs: dict[str, Any]) -> list[Any]:
     if not found:
         raise Http404
     return found
+
+
+def _club_of(subject: Club | Event | Section | Entry) -> Club:
+    if isinstance(subject, Entry):
+        subject = subject.section
+    if isinstance(subject, Section):
+        subject = subject.event
+    return subject.club if isinstance(subject, Event) else subject
 
 
 def role_in(club_id: str, account: Account) -> str:
@@ -144,6 +152,7 @@ def directs(*methods: str) -> Callable[[View], View]:
                 return HttpResponseNotAllowed(sorted(allowed))
             request.helping = False
             if subject:
+                time_zones.activate(_club_of(subject[0]))
                 _check_role(request, subject[0].role)
                 _hide_draft(request, subject[0], arguments.get("number"))
             try:

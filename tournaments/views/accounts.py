@@ -50,7 +50,8 @@ def set_up(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied(_("Use the link that Roundkeeper printed when it started."))
 
     def act(form: SetUpForm) -> HttpResponse:
-        return _let_in(request, clubs.set_up(form.values["username"], form.values["password"], form.values["club"]))
+        given = form.values
+        return _let_in(request, clubs.set_up(given["username"], given["password"], given["club"], given["time_zone"]))
 
     form = SetUpForm(posted(request))
     explanation = _("Name your club and make your account. This is asked once.")

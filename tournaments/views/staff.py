@@ -95,7 +95,8 @@ def new_club(request: Request) -> HttpResponse:
         raise PermissionDenied(_("Only whoever set this site up can add a club."))
 
     def act(form: NewClubForm) -> HttpResponse:
-        return replies.go(request, url_of("staff", clubs.add_club(request.user, form.values["name"])))
+        club = clubs.add_club(request.user, form.values["name"], form.values["time_zone"])
+        return replies.go(request, url_of("staff", club))
 
     explanation = _("You become its owner. To hand it over, invite another owner and then remove yourself.")
     form = NewClubForm(posted(request))

@@ -6,12 +6,13 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import snapshot
+from tournaments import snapshot, time_zones
 from tournaments.exchange.exports import FORMATS
 from tournaments.exchange.paths import write_path
 from tournaments.exchange.reports.common import side_event
 from tournaments.management import base
 from tournaments.models import Section
+from tournaments.snapshot import Snapshot
 from tournaments.text import listed
 
 
@@ -28,8 +29,13 @@ class Command(base.Command):
         name, kind = options["format"], FORMATS[options["format"]]
         if options["round"] is not None and name != "pgn":
             raise Refusal(_("Only --format pgn takes --round."))
-        now = snapshot.load(_section_at(options["path"], kind.whole_event))
-        write_path(options["output"], kind.write(now, options["round"]))
+        section = _section_at(options["path"], kind.whole_event)
+        with time_zones.of_club(section.event.club):
+            self.export(snapshot.load(section), name, options["round"], options["output"])
+
+    def export(self, now: Snapshot, name: str, round_number: int | None, output: str) -> None:
+        kind = FORMATS[name]
+        write_path(output, kind.write(now, round_number))
         # A TRF is also how an event moves to another program, where FIDE's wishes are of no interest.
         is_trf = name in ("trf", "trf16")
         warnings = []

@@ -12,6 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from tournaments import time_zones
 from tournaments.addresses import url_of
 from tournaments.club import ledger
 from tournaments.club.ledger import Ledger
@@ -134,6 +135,7 @@ def for_public(build: Builder) -> View:
     @require_safe
     def view(request: HttpRequest, club: str, format_: str = "", **named: str) -> HttpResponseBase:
         found = get_object_or_404(Club, slug=club)
+        time_zones.activate(found)
 
         def visit() -> Visit:
             return Visit(ledger.load(found), True, request.GET)

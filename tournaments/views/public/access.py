@@ -4,6 +4,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
+from tournaments import time_zones
 from tournaments.addresses import at_public_address
 from tournaments.middleware import BRIEFLY_SHARED, NEVER_STORED
 from tournaments.models import Event, Section
@@ -18,6 +19,7 @@ def admit(request: HttpRequest, event: Event) -> None:
     """A private event exists only for its club's staff. For any other the session is not read."""
     if event.removed or (is_private(event) and not is_staff_of(request, event.club)):
         raise Http404
+    time_zones.activate(event.club)
 
 
 def public_event(request: HttpRequest, club: str, event: str) -> Event:

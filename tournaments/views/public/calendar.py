@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from tournaments import time_zones
 from tournaments.calendar import as_icalendar, fixtures
 from tournaments.middleware import BRIEFLY_SHARED
 from tournaments.models import Club
@@ -26,6 +27,7 @@ def calendar_context(club: Club, today: date) -> dict[str, Any]:
 @require_safe
 def feed(request: HttpRequest, club: str) -> HttpResponse:
     shown = get_object_or_404(Club, slug=club)
+    time_zones.activate(shown)
     dates = fixtures(shown, timezone.localdate() - _KEPT_IN_FEED)
     headers = {"Cache-Control": BRIEFLY_SHARED, "Content-Disposition": f'inline; filename="{shown.slug}.ics"'}
     return HttpResponse(as_icalendar(shown, dates, origin(request)), "text/calendar; charset=utf-8", headers=headers)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from tournaments import time_zones
 from tournaments.addresses import url_of
 from tournaments.club.ledger import with_revisions
 from tournaments.club.season import listed_in_public
@@ -75,5 +76,7 @@ def club_page(request: HttpRequest, club: str) -> HttpResponseBase:
     found = next(with_revisions(Club.objects.filter(slug=club)), None)
     if found is None:
         raise Http404
-    (shown, revision), today = found, timezone.localdate()
+    shown, revision = found
+    time_zones.activate(shown)
+    today = timezone.localdate()
     return serve(request, f"{revision}-{today}", (shown.id, shown.name), lambda: _club_page(shown, today))

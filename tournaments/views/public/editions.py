@@ -18,6 +18,7 @@ from django.db import close_old_connections, connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import ResolverMatch
 
+from tournaments import time_zones
 from tournaments.addresses import at_public_address
 from tournaments.middleware import BRIEFLY_SHARED, Handler
 from tournaments.models import Event
@@ -76,7 +77,7 @@ class _Rerun(HttpRequest):
 
     def run(self, edition: Edition) -> None:
         self.edition = edition
-        with suppress(Http404):
+        with suppress(Http404), time_zones.of_club(edition.event.club):
             self.match.func(self, *self.match.args, **self.match.kwargs)
         self.edition = None
 
@@ -194,6 +195,7 @@ def serve_crowds(get_response: Handler) -> Handler:
             audience.note(request, known.kind, poll=True)
             return HttpResponse(known.content, status=known.status, headers=known.headers)
         give_way()
+        time_zones.activate(edition.event.club)
         request.edition = edition  # type: ignore[attr-defined]
         response = get_response(request)
         shared = response.get("Cache-Control") == BRIEFLY_SHARED and response.status_code in (200, 204)
