@@ -10,7 +10,7 @@ from crosstable import Outcome
 from tiebreaks.rating_tables import RESULTS as HUNDREDTHS
 from tournaments.exchange.reports.clocks import STANDARD, pace_of, read_pace
 from tournaments.kinds import KINDS
-from tournaments.models import Absence, Entry, Event, Ladder, LadderStep, Round, Seat, Section
+from tournaments.models import Absence, Club, Entry, Event, Ladder, LadderStep, Round, Seat, Section
 from tournaments.results import RESULTS
 from tournaments.round_days import round_days
 from tournaments.snapshot.teams import board_games
@@ -93,6 +93,11 @@ def _goes_by_clock(section: Section) -> bool:
 def awaits_pace(section: Section) -> bool:
     """Its time control is not understood, so its games move neither rating until the director says which."""
     return read_pace(section.time_control) is None and _goes_by_clock(section)
+
+
+def awaiting_pace(club: Club) -> list[Section]:
+    sections = Section.objects.filter(event__club=club, event__removed=False, club_rated="").exclude(time_control="")
+    return list(filter(awaits_pace, sections.select_related("event__club").order_by("-event__start", "position")))
 
 
 def _sittings(events: Sequence[Event]) -> dict[str, Sitting]:

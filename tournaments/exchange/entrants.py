@@ -12,7 +12,7 @@ _LENGTHS = {
     name: model._meta.get_field(name).max_length  # type: ignore[union-attr]
     for model, names in (
         (Entry, ("name", "club", "title", "team", "grade")),
-        (Member, ("sex", "federation", "fide_id", "national_id", "birth", "email", "phone")),
+        (Member, ("sex", "federation", "fide_id", "national_id", "birth", "email", "phone", "state")),
     )
     for name in names
 } | {"section": Section._meta.get_field("name").max_length}

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import FIRST, DateInput, EditForm, Fold, Form, Line, Rating
-from tournaments.forms.players import PersonFields
+from tournaments.forms.players import PersonFields, State
 from tournaments.models import Club, Member
 from tournaments.people.entrant import Entrant
 from tournaments.people.known import namesakes_of, people
@@ -47,19 +47,22 @@ class MemberForm(PersonFields, EditForm):
     email = forms.EmailField(max_length=254, required=False)
     phone = Line(max_length=40, required=False)
     expires = forms.DateField(widget=DateInput, required=False)
+    state = State()
     status = forms.ChoiceField(choices=Member.Status.choices, required=False)
     masked = forms.BooleanField(required=False, help_text=_("In every event, season, ladder and rating list."))
 
     def adapt(self) -> None:
         for name in ("rating", "club", "title"):  # These belong to an entry.
             del self.fields[name]
+        if not self.initial.get("state"):  # It comes from a list, or from a US Chess event's page of the player.
+            del self.fields["state"]
         self.order_fields(["name", "status", "start_rating", "email", "phone", "birth", "sex"])
 
     def clean_status(self) -> str:
         return str(self.cleaned_data["status"] or self.initial["status"])
 
     def folds(self) -> list[Fold]:
-        return [Fold(_("IDs and membership"), ("fide_id", "national_id", "federation", "expires"))]
+        return [Fold(_("IDs and membership"), ("fide_id", "national_id", "state", "federation", "expires"))]
 
 
 class MergeForm(Form):

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.exchange.reports.common import rules_of
 from tournaments.exchange.reports.egf import main_section
 from tournaments.forms.base import EditForm, Line
-from tournaments.kinds import KINDS
 from tournaments.models import Event
 from tournaments.snapshot import Snapshot
 
@@ -99,7 +99,7 @@ def likeliest(now: Snapshot) -> str:
     """The federation whose details have been filled in, or else by whose rules the event is played."""
     offered = on_offer(now)
     used = [name for name, each in offered.items() if each.is_used(now.event)]
-    rules = (KINDS[now.event.kind].tiebreaks, main_section(now).system.tiebreaks)
+    rules = rules_of(main_section(now).section)
     own = [name for name, each in offered.items() if each.tiebreaks in rules]
     return [*used, *own, *offered][0]
 

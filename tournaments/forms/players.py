@@ -15,6 +15,8 @@ from pairing import SYSTEMS
 from tournaments.actions.entering import ENTRY_DETAILS, MEMBER_DETAILS, Entrant
 from tournaments.actions.sections import KEEP_POINTS
 from tournaments.exchange.lists import Reading, read_list
+from tournaments.exchange.reports.common import rules_of
+from tournaments.exchange.states import read_state
 from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Form, Line, Money, Points, Rating
 from tournaments.kinds import KINDS
 from tournaments.models import Entry, Section
@@ -168,6 +170,17 @@ class NewPlayerForm(PersonFields, Form):
         return Entrant(**values, is_not=tuple(entry.member_id for entry in self.namesakes))
 
 
+class State(Line):
+    def __init__(self) -> None:
+        super().__init__(label=_("State"), max_length=30, required=False, help_text=_("For US Chess's report."))
+
+    def clean(self, value: Any) -> str:
+        text = super().clean(value)
+        if text and not read_state(text):
+            raise forms.ValidationError(_("Write the state as two letters, such as NY."))
+        return read_state(text)
+
+
 class PlayerForm(PersonFields, EditForm):
     team = Line(max_length=100, required=False)
     grade = Line(max_length=20, required=False)
@@ -182,18 +195,20 @@ class PlayerForm(PersonFields, EditForm):
     email = forms.EmailField(max_length=254, required=False)
     phone = Line(max_length=40, required=False)
     expires = forms.DateField(widget=DateInput, required=False)
+    state = State()
     fee = Money(help_text=_("Only if it is not the event's fee."))
     paid = Money()
 
     GROUPS: tuple[tuple[str, ...], ...] = (
         ("name", "rating", "club", "note"),
         ("title", "grade", "team", "fixed_board", "fee", "paid", "house"),
-        ("fide_id", "national_id", "federation", "sex", "birth", "expires", "email", "phone", "masked"),
+        ("fide_id", "national_id", "state", "federation", "sex", "birth", "expires", "email", "phone", "masked"),
     )
 
     def __init__(self, *args: Any, entry: Entry, **kwargs: Any) -> None:
         self.words = words_of(entry.section)
         self.for_chess = KINDS[entry.section.event.kind].chess
+        self.for_us_chess = "us_chess" in rules_of(entry.section)
         self.for_team = bool(entry.section.team_boards)
         self.for_go = SYSTEMS[entry.section.system].grades
         own = ("name", "start_correction", "fixed_board", "note", "house", "fee", "paid", *ENTRY_DETAILS)
@@ -207,6 +222,8 @@ class PlayerForm(PersonFields, EditForm):
             self.fields[name].label = self.words(name)
         if not self.for_chess and not self.initial["fide_id"]:
             del self.fields["fide_id"]
+        if not self.for_us_chess and not self.initial["state"]:
+            del self.fields["state"]
         if self.for_team:
             for name in ("title", "grade", "team", "fide_id", "national_id", "sex", "birth", "expires", "masked"):
                 self.fields.pop(name, None)

@@ -66,7 +66,7 @@ class Member(NamedRow):
         FORMER = "former", _("Former member")
 
     # What an erasure blanks besides the name, and what the roster's export lists.
-    PERSONAL = ("sex", "federation", "fide_id", "national_id", "birth", "email", "phone", "expires")
+    PERSONAL = ("sex", "federation", "fide_id", "national_id", "birth", "email", "phone", "expires", "state")
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="members")
     name = models.CharField(max_length=100)

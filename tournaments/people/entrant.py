@@ -31,6 +31,7 @@ class Entrant:
     email: str = ""
     phone: str = ""
     expires: date | None = None
+    state: str = ""
     masked: bool = False
     section: str = ""
     member: str = ""  # The id of the member who is meant, or NEW. Unless it is set, the matcher says.

@@ -1,4 +1,4 @@
-"""Settings hold for all sections unless the director says otherwise, and the time control among them is read aloud."""
+"""Settings hold for all sections unless the director says otherwise."""
 
 from datetime import date
 
@@ -8,6 +8,7 @@ from tests.events import Day, entrants
 from tests.state import stored
 from tests.tournaments.views.test_settings import form_on
 from tournaments.actions import entries, play_offs, sections
+from tournaments.addresses import url_of
 from tournaments.club.games import pace_for
 
 
@@ -106,6 +107,7 @@ def test_a_stored_time_control_that_is_not_understood_moves_no_rating_until_it_i
     top.set(time_control="180+2")
     assert pace_for(top.section) == ""
     assert "“180+2” is not understood" in signed_in.get(top.url("desk")).text
+    assert "Winter Open · Open</a>: 180+2" in signed_in.get(url_of("ratings", top.event.club)).text
     assert form_on(signed_in, top, "rounds")(planned_rounds="5").status_code == 302
     assert "Is this standard, rapid or blitz?" in form_on(signed_in, top, "rounds")(time_control="300+2").text
     form_on(signed_in, top, "rounds")(pace="blitz")

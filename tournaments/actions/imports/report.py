@@ -20,6 +20,7 @@ from tournaments.actions.imports import report_rows, report_teams
 from tournaments.actions.imports.report_system import follows_berger, is_ours, is_undeclared_round_robin, kind_of
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.renaming import named
+from tournaments.exchange.reports.clocks import from_report
 from tournaments.exchange.reports.remarks import Remarks
 from tournaments.models import Club, Entry, Event, Section
 from tournaments.people.doubts import doubt_warnings
@@ -114,6 +115,11 @@ def _known_tiebreaks(codes: tuple[str, ...], teams: bool) -> tuple[list[str], li
     return list(dict.fromkeys(known)), unknown
 
 
+def _time_control(report: Report) -> str:
+    in_seconds = next((line[4:] for line in report.other_records if line.startswith("222")), "")
+    return from_report(_text(report.time_control, 1000), _text(in_seconds, 200), longest=60)
+
+
 def _settings(report: Report, remarks: Remarks, order: list[str]) -> dict[str, Any]:
     table, rules = report.table, report.table.rules
     scoring = {field.name: getattr(table.scoring, field.name) for field in fields(Scoring)}
@@ -121,7 +127,7 @@ def _settings(report: Report, remarks: Remarks, order: list[str]) -> dict[str, A
     settings: dict[str, Any] = {
         "planned_rounds": _planned_rounds(report),
         "round_times": {str(number): day.isoformat() for number, day in enumerate(report.round_dates, 1) if day},
-        "time_control": _text(report.time_control, 60),
+        "time_control": _time_control(report),
         "initial_colour": str(rules.initial_colour),
         "colours": rules.colours,
         "colour_limits": rules.colour_limits,
@@ -216,7 +222,7 @@ def _details(report: Report, remarks: Remarks, entries: dict[int, Entry], baku: 
         "system": "" if is_ours(system) else _text(report.system, 60),
         "description": _text(report.description, 100),
         "records": [_text(line, 200) for line in report.other_records if line.startswith(("172", "222"))],
-        "time_control": _text(report.time_control, 60),
+        "time_control": _time_control(report),
         "comments": [_text(comment, 2000) for comment in remarks.others if not is_declaration(comment)],
         "national": national,
     }

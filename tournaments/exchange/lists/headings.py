@@ -61,13 +61,14 @@ _WHOLE = {
     "sex": "m/f, m/w",
     "federation": "land, nat, kraj",
     "email": "mail",
+    "state": "state, us state, home state, state/province",
     "section": "group, gruppe, groupe, grupo, groep, grupa, sect, rating section, rating group, rating band",
     "grade": "gr, class",
     "national_id": "pin, egf pin, egd pin, pin player",
     FIDE: "fide, id number",
     NATIONAL: "id, id no, uscf, us chess, ecf, cfc, knsb, ffe, code, player id",
     UNUSED: """no, nr, n, n°, nº, num, number, sno, rank, rk, seed, pos, place, pts, lp, rang, platz, board, age, date,
-        otit, foa, flag, key, typ, type, status, city, state, address, sgm, sk, rgm, rk, bgm, bk, k, games, gms""",
+        otit, foa, flag, key, typ, type, status, city, address, sgm, sk, rgm, rk, bgm, bk, k, games, gms""",
 }
 _BY_KEYWORD = [(field, vocabulary(words)) for field, words in _KEYWORDS.items()]
 _BY_WHOLE = {word: field for field, words in _WHOLE.items() for word in vocabulary(words)}

@@ -25,6 +25,7 @@ _LABELS = {
     "phone": gettext_noop("Phone"),
     "expires": gettext_noop("Membership expires"),
     "byes": gettext_noop("Byes requested"),
+    "state": gettext_noop("State"),
 }
 NAME_FIELDS = frozenset({"name", "last_name", "first_name"})
 
@@ -69,6 +70,7 @@ class Row:
     email: str = ""
     phone: str = ""
     expires: str = ""  # "YYYY-MM-DD" or unknown.
+    state: str = ""
     byes: tuple[int, ...] = ()
     doubts: tuple[str, ...] = ()  # The row can be stored, but should be looked at.
     errors: tuple[str, ...] = ()  # The row cannot be stored as it is.

@@ -13,6 +13,7 @@ from tournaments.exchange.lists.grid import Grid, Line, shortened
 from tournaments.exchange.lists.margins import is_subheading
 from tournaments.exchange.lists.ratings import parse_rating
 from tournaments.exchange.lists.reading import FIELDS, Column, Row
+from tournaments.exchange.states import read_state
 from tournaments.people.keys import member_named_by
 from tournaments.people.names import parse
 
@@ -67,6 +68,7 @@ class _RowReader:
             email=self._value("email", values.read_email),
             phone=self._text("phone"),
             expires=self._expiry(),
+            state=self._value("state", read_state),
             byes=self._byes(),
             doubts=tuple(self.doubts),
             errors=tuple(self.errors),

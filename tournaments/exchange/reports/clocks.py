@@ -118,6 +118,28 @@ def read_clock(text: str) -> Clock | None:
     return Clock(periods, int(extras[0]["seconds"]), bool(extras[0]["delay"] or extras[0]["late"]))
 
 
+def read_seconds(text: str) -> Clock | None:
+    """What `Clock.in_seconds` writes."""
+    periods, extras = [], set()
+    for part in text.strip().split(":"):
+        found = re.fullmatch(r"(?:([0-9]{1,2})/)?([0-9]{2,5})(?:\+([0-9]{1,3}))?", part)
+        if not found or int(found[2]) % 60:
+            return None
+        periods.append(Period(int(found[1] or 0) or None, int(found[2]) // 60))
+        extras.add(int(found[3] or 0))
+    return Clock(tuple(periods), extras.pop()) if len(extras) == 1 else None
+
+
+def from_report(in_words: str, in_seconds: str, longest: int) -> str:
+    """A TRF's time control. Its words stay if they fit and are understood; cut short they could say something else."""
+    if in_words and len(in_words) <= longest and read_pace(in_words):
+        return in_words
+    if clock := read_clock(in_words) or read_seconds(in_seconds):
+        return clock.us_chess
+    unread = in_words or (in_seconds and f"TRF: {in_seconds}")
+    return unread if len(unread) <= longest else unread[: longest - 1] + "…"
+
+
 def with_pace(text: str, pace: str) -> str:
     """The director's answer about a time control that was not understood becomes part of it."""
     return f"{text} ({pace})"

@@ -10,7 +10,9 @@ from django.utils.translation import ngettext
 
 from crosstable import Cell, Colour, Outcome
 from crosstable.outcomes import FINISHED
+from pairing import SYSTEMS
 from tournaments.exchange.reports.clocks import read_clock
+from tournaments.kinds import KINDS
 from tournaments.models import Entry, Event, Game, Section
 from tournaments.round_days import Days, days_of_event, set_day, span
 from tournaments.snapshot import Board, Snapshot
@@ -38,6 +40,11 @@ def about(entry: Entry, text: str, **facts: object) -> Problem:
 
 def detail(event: Event, key: str) -> str:
     return str(event.report_details.get(key) or "")
+
+
+def rules_of(section: Section) -> set[str]:
+    """Whose rules it is played by, as the presets of tie-breaks of its event's kind and of its system."""
+    return {KINDS[section.event.kind].tiebreaks, SYSTEMS[section.system].tiebreaks}
 
 
 def unfinished_business(now: Snapshot) -> Iterator[Problem]:

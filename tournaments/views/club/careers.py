@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.addresses import url_of
 from tournaments.club.career import FORM, Bout, Career, performance
-from tournaments.club.games import PACES, Source
+from tournaments.club.games import PACES, Source, awaiting_pace
 from tournaments.club.rating import pace_name, signed, whole
 from tournaments.labels import label_of
 from tournaments.models import Ladder, LadderStep, Member
@@ -87,7 +87,7 @@ def _shown_member(visit: Visit, member_id: str) -> Member:
 
 
 def _private_facts(member: Member) -> list[tuple[str, object]]:
-    names = ("email", "phone", "birth", "federation", "fide_id", "national_id", "expires", "start_rating")
+    names = ("email", "phone", "birth", "federation", "fide_id", "national_id", "state", "expires", "start_rating")
     facts = [(label_of(name), getattr(member, name)) for name in names if getattr(member, name)]
     if member.status != Member.Status.MEMBER:
         facts.insert(0, (label_of("status"), member.get_status_display()))
@@ -144,6 +144,8 @@ def ratings(visit: Visit) -> Page:
             "everyone": everyone,
             "other_list": visit.url("ratings", pace=pace, everyone=None if everyone else 1),
         }
+    if not visit.public:
+        context["unread_time_controls"] = awaiting_pace(ledger.club)
     listed = ledger.club.public_members and not everyone
     shown = visit.showing(table, "ratings", listed=listed, pace=pace, everyone=1 if everyone else None)
     return Page("club/ratings.html", context | shown)

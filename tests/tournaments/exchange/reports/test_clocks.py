@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.exchange.reports.clocks import pace_of, read_clock, read_pace, with_pace
+from tournaments.exchange.reports.clocks import from_report, pace_of, read_clock, read_pace, with_pace
 
 
 @pytest.mark.parametrize(
@@ -76,3 +76,19 @@ def test_the_figures_give_the_pace_and_failing_them_a_word():
 def test_the_pace_counts_sixty_moves():
     paces = [pace_of(typed) for typed in ("5+5", "10+1", "45+14", "45+15", "")]
     assert paces == ["blitz", "rapid", "rapid", "standard", "standard"]
+
+
+@pytest.mark.parametrize(
+    ("in_words", "in_seconds", "stored", "pace"),
+    [
+        ("90 min + 30 sec", "5400+30", "90 min + 30 sec", "standard"),
+        ("", "180+2", "G/3;+2", "blitz"),
+        ("moves/time, increment", "40/6000+30:900+30", "40/100,SD/15;+30", "standard"),
+        ("15 minutes per player with an increment of 10 seconds per move from move 1", "", "G/15;+10", "rapid"),
+        ("", "W300-B240", "TRF: W300-B240", None),
+        ("", "", "", "standard"),
+    ],
+)
+def test_a_reports_time_control_comes_from_its_words_or_else_its_seconds(in_words, in_seconds, stored, pace):
+    assert from_report(in_words, in_seconds, 60) == stored
+    assert read_pace(stored) == pace

@@ -10,7 +10,10 @@ from dbfread import DBF
 from crosstable import Refusal
 from tests.tournaments.exchange.stories import eventful, exported, side_game
 from tournaments.actions.entering import Entrant
+from tournaments.actions.imports.players import import_list
+from tournaments.addresses import url_of
 from tournaments.exchange.exports import FORMATS
+from tournaments.exchange.lists import read_list
 from tournaments.exchange.reports.common import surname_first
 from tournaments.exchange.reports.ecf import rating_code
 
@@ -149,3 +152,15 @@ def test_no_us_chess_field_is_wider_than_dbase_allows(make, tmp_path):
 )
 def test_the_report_opens_on_the_federation_by_whose_rules_the_event_is_played(make, signed_in, settings, opens_on):
     assert signed_in.get(make(4, **settings).url("rating_reports")).context["format"] == opens_on
+
+
+def test_a_lists_state_column_reaches_the_us_chess_file(make, signed_in, tmp_path):
+    day = make(0, kind="uschess")
+    reading = read_list("Name,Rating,State\nAnn Lee,1900,vt\nBen Roy,1800,New York\nCy Fox,1700,Bavaria\n")
+    assert reading.clean
+    import_list(day.section, day.by, reading, {})
+    day.play()
+    assert [player["D_STATE"] for player in dbf_tables(day, tmp_path)[2]] == ["VT", "NY", ""]
+    assert 'name="state" value="VT"' in signed_in.get(url_of("player", day.event, day.entry("Ann Lee").id)).text
+    chess = make(2)
+    assert 'name="state"' not in signed_in.get(url_of("player", chess.event, chess.entry("Ben").id)).text
