@@ -15,8 +15,8 @@ from tournaments.actions.changing import change_club
 from tournaments.actions.journal import Author, Journal
 from tournaments.actions.members import current, hold_events
 from tournaments.actions.seasons import leave_all
-from tournaments.club.personal_rows import approved_sign_ups, identities, personal_rows
-from tournaments.models import Change, Club, Member, SignUp
+from tournaments.club.personal_rows import approved_sign_ups, entries_left_in_copies, identities, personal_rows
+from tournaments.models import Change, Club, Entry, Member, SignUp
 from tournaments.models.batches import chunks
 from tournaments.server import checkpoints
 from tournaments.text import listed
@@ -53,13 +53,16 @@ def erase_rows(club_id: str, members: Sequence[Member], sign_ups: Sequence[SignU
 
 
 def _erase(journal: Journal, members: Iterable[Member], sign_ups: Iterable[SignUp]) -> Erasures:
-    members, sign_ups = list(dict.fromkeys(members)), with_copies(sign_ups)
+    """With the sign-ups from which their entries came."""
+    members = list(dict.fromkeys(members))
     new_members = [member for member in members if not member.erased]
-    new_sign_ups = [row for row in sign_ups if not row.erased]
     journal.update_all(Member, {member.id: {"erased": True} for member in new_members})
-    journal.update_all(SignUp, {row.id: {"erased": True} for row in new_sign_ups})
     for member in new_members:
         leave_all(journal, member)
+        journal.update_all(Entry, {entry.id: {"member_id": member.id} for entry in entries_left_in_copies(member)})
+    sign_ups = with_copies([*sign_ups, *approved_sign_ups(members)])
+    new_sign_ups = [row for row in sign_ups if not row.erased]
+    journal.update_all(SignUp, {row.id: {"erased": True} for row in new_sign_ups})
     erase_rows(journal.change.club_id, members, sign_ups)
     return Erasures(len(new_members), len(new_sign_ups))
 
@@ -102,7 +105,6 @@ def erase_for_archive(club: Club, erased: Collection[str], arrived: Collection[s
         return Erasures()
     with change_club(club, Author(), KIND) as journal:
         hold_events(club)
-        sign_ups += approved_sign_ups(members)
         brought_back = [member for member in members if member.erased and member.sort_key != NO_NAME]
         if new := [each for member in members if not member.erased for each in identities(member)]:
             found = personal_rows(new)
@@ -129,8 +131,7 @@ def erase_after_restore() -> Erasures:
     for club in Club.objects.filter(pk__in=clubs):
         with change_club(club, Author(), KIND) as journal:
             hold_events(club)
-            members = _members(club, due)
-            done = _erase(journal, members, [*_sign_ups(club, due), *approved_sign_ups(members)])
+            done = _erase(journal, _members(club, due), _sign_ups(club, due))
             journal.about(after="restore")
         total = Erasures(total.members + done.members, total.sign_ups + done.sign_ups)
     return total

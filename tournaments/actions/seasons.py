@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.changing import change_club
 from tournaments.actions.journal import Author, Journal, Values
+from tournaments.club.copies import counted_weights
 from tournaments.club.ladder import Standing, standing_of
 from tournaments.models import Change, Club, Ladder, LadderStep, Member, Season
 from tournaments.people.known import people
@@ -65,7 +66,8 @@ def count_like(club: Club, by: Author, models: dict[str, str]) -> Change | None:
     """Let new sections count wherever those that they were modelled on do. `models` has the old id by the new."""
     with change_club(club, by, "sections counted") as journal:
         for season in club.seasons.all():
-            more = {new: season.weights[old] for new, old in models.items() if old in season.weights}
+            weights = season.weights | counted_weights(club.id, season.weights)
+            more = {new: weights[old] for new, old in models.items() if old in weights}
             journal.update(season, weights=season.weights | more)
     return journal.recorded
 

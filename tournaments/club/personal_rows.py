@@ -70,6 +70,18 @@ def earlier_details(members: Sequence[Member]) -> Iterator[dict[str, Any]]:
                 yield row["after"]
 
 
+def entries_left_in_copies(member: Member) -> Iterator[Entry]:
+    """After "This is someone else", an earlier copy of the event still has their entry as the other member's."""
+    own = Entry.ever.filter(member=member).exclude(section__event__copy_group="").select_related("section__event")
+    for entry in own:
+        event = entry.section.event
+        splits = event.changes.filter(kind="member split").values_list("payload", flat=True)
+        moves = [row for payload in splits for step in payload for row in step.get("updated", ())]
+        earlier = [row["before"]["member_id"] for row in moves if row["id"] == entry.id]
+        in_copies = Entry.ever.filter(section__event__copy_group=event.copy_group, arrival=entry.arrival)
+        yield from in_copies.filter(member__in=earlier).exclude(member=member)
+
+
 def _persons(members: Collection[Member]) -> dict[str, Person]:
     """With the ratings and clubs of removed entries too, which are all that an undone import leaves to go by."""
     persons = persons_by_id([member.id for member in members])

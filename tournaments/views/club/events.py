@@ -10,6 +10,7 @@ from tournaments import snapshot
 from tournaments.actions import repeating
 from tournaments.addresses import url_of
 from tournaments.club import ledger
+from tournaments.club.copies import counted_weights
 from tournaments.club.entrants import not_entered, seeding_ratings
 from tournaments.forms.base import Form
 from tournaments.forms.club import ChooseForm, RepeatForm
@@ -28,7 +29,8 @@ def repeat(request: Request, event: Event) -> HttpResponse:
 
     weeks = max(-((event.start - timezone.localdate()).days // 7), 1)  # To the same day of the week, from today on.
     sections = set(event.sections.values_list("id", flat=True))
-    counted = any(sections.intersection(season.weights) for season in event.club.seasons.all())
+    weights = {id_: weight for season in event.club.seasons.all() for id_, weight in season.weights.items()}
+    counted = sections.intersection(weights | counted_weights(event.club_id, weights))
     initial = {
         "name": event.name,
         "start": min(event.start, date(2999, 1, 1)) + timedelta(weeks=weeks),
