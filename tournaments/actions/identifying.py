@@ -52,7 +52,10 @@ def members_for(journal: EventJournal, entrants: Sequence[Entrant], *, shown: bo
             new.append(member)
         else:
             kept = {} if shown else replaced_contacts(entrant, member)
-            if news := {name: value for name, value in news_of(entrant, member).items() if name not in kept}:
+            news = {name: value for name, value in news_of(entrant, member).items() if name not in kept}
+            if entrant.masked and member.masked_for_doubt:  # It is their own wish now.
+                news["masked_for_doubt"] = False
+            if news:
                 learnt[member.id] = news
         members.append(member)
     create_members(journal, new)

@@ -107,6 +107,7 @@ def _entrant(row: SignUp, member: Member, latest: Entry | None, now: Snapshot) -
     details: dict[str, Any] = usual_details(member, latest)
     details |= {name: value for name in _OF_THE_ENTRY if (value := getattr(row, name))}
     details |= {name: getattr(row, name) for name in _OF_THE_MEMBER if not getattr(member, name)}
+    details["masked"] = row.masked
     byes = tuple(number for number in row.byes if number <= now.planned_rounds)
     return Entrant(**details, byes=byes, extra={"note": row.note})
 

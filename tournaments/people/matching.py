@@ -138,7 +138,9 @@ def _answer(links: list[_Link], joined: Person | None, taken: Collection[Person]
             return link.known.masked and link.verdict is Verdict.SAME
         return link.verdict is not Verdict.OTHER
 
-    return Answer("", tuple(link.known.key for link in links[:MOST_OFFERED] if is_open(link)), alike)
+    asked = [link for place, link in enumerate(filter(is_open, links)) if place < MOST_OFFERED or link.known.masked]
+    doubts = tuple(link.known.key for link in asked)
+    return Answer("", doubts, tuple(dict.fromkeys((*doubts, *alike))))
 
 
 def match(

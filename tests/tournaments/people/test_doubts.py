@@ -100,3 +100,10 @@ def test_a_helper_is_not_asked(life, colleague, two):
     helper = colleague("helper")
     assert helper.get(life.url("who_is_who")).status_code == 403
     assert helper.post(life.url("who_is_who"), {f"who-{new.id}": known.id}).status_code == 403
+
+
+def test_a_wish_to_be_hidden_that_comes_while_in_doubt_outlasts_the_answer(life, two):
+    _known, new = two
+    life.event([Entrant("Wang Li", email="li@example.org", masked=True)])
+    answer_doubts(life.club, life.by, {new.id: NEW})
+    assert life.member("Wang Li").masked

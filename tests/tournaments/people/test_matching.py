@@ -88,3 +88,8 @@ def test_a_list_that_comes_again_takes_any_number_of_namesakes_in_order():
     persons = known(*[john()] * 100)
     assert who([john()] * 100, persons, again={person.key for person in persons}) == list(range(100))
     assert who([john()], persons) == ["ask"]
+
+
+def test_a_hidden_candidate_is_asked_about_however_many_others_there_are():
+    [answer] = match([john().as_person(TODAY)], known(*[john()] * 12, john(masked=True)))
+    assert "12" in answer.doubts

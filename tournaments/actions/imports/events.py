@@ -10,6 +10,7 @@ from tournaments.actions.imports.report import Imported, import_report
 from tournaments.actions.journal import Author
 from tournaments.exchange.archive import is_archive, read_archive
 from tournaments.models import Club
+from tournaments.people.doubts import doubt_warnings
 
 
 def import_file(
@@ -34,4 +35,4 @@ def import_file(
         notes.append(note % {"name": restored.kept.name})
     if any(restored.erased):
         notes.append(_("Erased here too, as on the site that made the archive: %(who)s.") % {"who": restored.erased})
-    return Imported(restored.event, notes)
+    return Imported(restored.event, [*notes, *doubt_warnings(restored.event)])
