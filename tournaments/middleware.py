@@ -8,6 +8,8 @@ from django.utils import timezone
 from django.utils.cache import has_vary_header
 from django.utils.translation import gettext as _
 
+from tournaments.direction import isolate_directions
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
@@ -63,6 +65,19 @@ def content_security_policy(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    return middleware
+
+
+def isolate_names(get_response: Handler) -> Handler:
+    """A public page comes here compressed, and has had it done when it was built."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        is_page = response.get("Content-Type", "").startswith("text/html") and not response.streaming
+        if is_page and not response.has_header("Content-Encoding"):
+            response.content = isolate_directions(response.content.decode())
         return response
 
     return middleware
