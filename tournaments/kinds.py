@@ -68,7 +68,7 @@ KINDS = {
         _("School tournament"),
         _("A Swiss that keeps children of one school apart where it can, and ranks the schools."),
         "unrated_club",
-        event={"newcomers_are_guests": True, "visibility": "unlisted"},
+        event={"newcomers_are_guests": True, "visibility": "unlisted", "short_names": True},
         section={"keep_apart": "club", "school_scores": "club"},
     ),
     "teams": Kind(

@@ -35,6 +35,7 @@ LABELS = {
     "chief_arbiter": _("Chief arbiter"),
     "arbiters": _("Other arbiters"),
     "visibility": _("Who can see it"),
+    "short_names": _("Shorten names in public"),
     "newcomers_are_guests": _("Newcomers are guests, not members"),
     "weekly": _("Everyone is absent until checked in"),
     "boards_run_on": _("Numbers run on across sections"),

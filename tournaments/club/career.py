@@ -75,26 +75,18 @@ def performance(steps: list[Step]) -> int | None:
 
 
 class Career:
-    """For the public it leaves out whatever is not listed. Only the ratings themselves rest on every game."""
-
-    def __init__(self, ledger: Ledger, member: str, public: bool) -> None:
-        self.member, self.public = member, public
-        tracks = {pace: track for pace in PACES if (track := ledger.ratings[pace].get(member))}
-        self.tracks = {
-            pace: track for pace, track in tracks.items() if any(self._shows(step.game.sitting) for step in track.steps)
-        }
+    def __init__(self, ledger: Ledger, member: str) -> None:
+        self.member = member
+        self.tracks = {pace: track for pace in PACES if (track := ledger.ratings[pace].get(member)) and track.steps}
         self.bouts: list[Bout] = []  # In the order of play.
         self.total = Record()
         self.sources: dict[Source, Record] = defaultdict(Record)
         self.opponents: dict[str, Record] = defaultdict(Record)
         steps = {id(step.game): step for track in self.tracks.values() for step in track.steps}
         for sitting in ledger.sittings:
-            if (member in sitting.present or member in sitting.absent) and self._shows(sitting):
+            if member in sitting.present or member in sitting.absent:
                 own = (game for game in sitting.games if member in game.members)
                 self._add(sitting, [Bout(game, game.members.index(member), steps.get(id(game))) for game in own])
-
-    def _shows(self, sitting: Sitting) -> bool:
-        return sitting.source.listed or not self.public
 
     def _add(self, sitting: Sitting, bouts: list[Bout]) -> None:
         self.bouts += bouts
@@ -110,7 +102,7 @@ class Career:
 
     def moments(self, pace: str) -> list[Moment]:
         """The rating before the first game and after each, with the performance over the latest few."""
-        steps = [step for step in self.tracks[pace].steps if self._shows(step.game.sitting)]
+        steps = self.tracks[pace].steps
         moments = [Moment(step.game.sitting.day, whole(step.before), None) for step in steps[:1]]
         for count, step in enumerate(steps, 1):
             form = performance(steps[max(count - FORM, 0) : count]) if count >= 3 else None

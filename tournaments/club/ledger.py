@@ -17,6 +17,7 @@ from tournaments.club.copies import counted_events
 from tournaments.club.games import Sitting
 from tournaments.models import Change, Club, Event, LadderStep, Member
 from tournaments.models.reading import consistent_read
+from tournaments.people.descriptions import marked_names
 from tournaments.slots import Slots
 
 T = TypeVar("T")
@@ -59,6 +60,9 @@ class Chapter:
 
 class Ledger:
     """Shared between threads, so it is never changed."""
+
+    is_public = False  # Only the view that `club.public` makes of it keeps anything back.
+    leaves_games_out = False  # Of the ratings.
 
     def __init__(self, club_id: str, revision: Revision, earlier: "Ledger | None") -> None:
         self.revision = revision
@@ -109,12 +113,18 @@ class Ledger:
     def game_counts(self) -> Counter[str]:
         return Counter(member for sitting in self.sittings for game in sitting.games for member in game.members)
 
-    def hides(self, member_id: str, public: bool) -> bool:
-        member = self.members[member_id]
-        return public and (member.masked or member.erased)
+    def hides(self, member_id: str) -> bool:
+        return self.is_public and self.members[member_id].masked
 
-    def name(self, member_id: str, public: bool) -> str:
-        return _("Name withheld") if self.hides(member_id, public) else self.members[member_id].name
+    @cached_property
+    def marked_names(self) -> dict[str, str]:
+        """By member, with what tells namesakes apart."""
+        return marked_names(self.roster)
+
+    def name(self, member_id: str) -> str:
+        if self.hides(member_id):
+            return _("Name withheld")
+        return self.marked_names.get(member_id) or self.members[member_id].name
 
 
 _clubs = Slots[Ledger](_CLUBS_KEPT)

@@ -15,7 +15,8 @@ from tournaments.checks import age_on_new_year
 from tournaments.club.copies import counted_events, counted_weights
 from tournaments.club.games import Sitting, Source
 from tournaments.club.ledger import Ledger
-from tournaments.models import Club, Ladder, Season, Section
+from tournaments.club.public import PublicLedger
+from tournaments.models import Club, Ladder, Member, Season, Section
 
 
 class Finish(NamedTuple):
@@ -53,6 +54,8 @@ class Category(NamedTuple):
 
 def _finishes(ledger: Ledger, section: Section) -> dict[str, Finish]:
     """By member. The standings of a section are worked out once for each revision of its event."""
+    if isinstance(ledger, PublicLedger):
+        return _public_finishes(ledger, section)
     memo = ledger.chapters[section.event_id].memo
     if section.id not in memo:
         now = snapshot.load(section)
@@ -63,6 +66,14 @@ def _finishes(ledger: Ledger, section: Section) -> dict[str, Finish]:
             entry.member_id: Finish(rank, sharing[rank], scores[entry.id], entry.rating) for rank, entry in ranked
         }
     finishes: dict[str, Finish] = memo[section.id]
+    return finishes
+
+
+def _public_finishes(ledger: PublicLedger, section: Section) -> dict[str, Finish]:
+    finishes = {}
+    for member, finish in ledger.from_private(lambda private: _finishes(private, section)).items():
+        known_as = ledger.stand_in(member)
+        finishes[known_as] = finish if known_as == member else finish._replace(rating=None)
     return finishes
 
 
@@ -77,17 +88,13 @@ def _visit(section: Section, sitting: Sitting) -> tuple[object, ...]:
 
 
 class Reckoning:
-    """For the public, sections of events that are not listed do not exist."""
-
-    def __init__(self, ledger: Ledger, season: Season, public: bool) -> None:
-        self.ledger, self.season, self.public = ledger, season, public
+    def __init__(self, ledger: Ledger, season: Season) -> None:
+        self.ledger, self.season = ledger, season
         self.each_visit = Fraction(season.attendance_points)
         self.sittings: dict[Source, list[Sitting]] = defaultdict(list)
         self._weights = counted_weights(season.club_id, season.weights)
-        counted = [sitting for sitting in ledger.sittings if sitting.source.row.id in self._weights]
-        self._began = counted[0].day if counted else date.min  # Listed or not, so that all see the same age classes.
-        for sitting in counted:
-            if sitting.source.listed or not public:
+        for sitting in ledger.sittings:
+            if sitting.source.row.id in self._weights:
                 self.sittings[sitting.source].append(sitting)
         self._for_place = cache(partial(_for_place, season.place_points))
         self._tallies: dict[str, Tally] = {}
@@ -101,7 +108,7 @@ class Reckoning:
 
     def _order(self, tally: Tally) -> tuple[Fraction, bool, str, str]:
         """A withheld name comes last among equals, since its place in the alphabet would hint at it."""
-        hidden = self.ledger.hides(tally.member, self.public)
+        hidden = self.ledger.hides(tally.member)
         return -tally.points, hidden, "" if hidden else self.ledger.members[tally.member].sort_key, tally.member
 
     def _of(self, member: str) -> Tally:
@@ -147,8 +154,19 @@ class Reckoning:
     def weight(self, source: Source) -> Fraction:
         return Fraction(self._weights[source.row.id])
 
-    def _age(self, tally: Tally) -> int | None:
-        return age_on_new_year(self.ledger.members[tally.member].birth, self._began)
+    def _of_members(self, key: str, name: str, admits: Callable[[Member, date], bool]) -> Category:
+        """A class by age or sex. `admits` is given the season's first day, whether or not that event is listed."""
+
+        def find(ledger: Ledger) -> set[str]:
+            began = next((each.day for each in ledger.sittings if each.source.row.id in self._weights), date.min)
+            named = (ledger.members[each.member] for each in self.tallies if not self.ledger.hides(each.member))
+            return {member.id for member in named if admits(member, began)}
+
+        @cache
+        def members() -> set[str]:
+            return self.ledger.from_private(find) if isinstance(self.ledger, PublicLedger) else find(self.ledger)
+
+        return Category(key, name, lambda tally: tally.member in members())
 
     def categories(self) -> list[Category]:
         """A class holds for the whole season: by the first rating entered in it, and by year of birth, as FIDE's."""
@@ -160,10 +178,10 @@ class Reckoning:
             return Category(f"under-{limit}", _("Under %(rating)s") % {"rating": limit}, admits)
 
         def aged(key: str, name: str, ages: range) -> Category:
-            return Category(key, name, lambda tally: self._age(tally) in ages)
+            return self._of_members(key, name, lambda member, began: age_on_new_year(member.birth, began) in ages)
 
-        season, members = self.season, self.ledger.members
-        women = Category("women", _("Women"), lambda tally: members[tally.member].sex == "w")
+        season = self.season
+        women = self._of_members("women", _("Women"), lambda member, _began: member.sex == "w")
         return [
             *map(rated_under, season.rating_classes),
             *(aged(f"junior-{n}", _("Aged under %(age)s") % {"age": n}, range(-1, n)) for n in season.junior_classes),
@@ -172,11 +190,11 @@ class Reckoning:
         ]
 
 
-def reckon(ledger: Ledger, season: Season, public: bool) -> Reckoning:
+def reckon(ledger: Ledger, season: Season) -> Reckoning:
     def build() -> Reckoning:  # Its rules are read again, since the caller's copy may be older than the ledger.
-        return Reckoning(ledger, Season.ever.get(pk=season.id), public)
+        return Reckoning(ledger, Season.ever.get(pk=season.id))
 
-    return ledger.remember(("season", season.id, public), build)
+    return ledger.remember(("season", season.id), build)
 
 
 def countable_sections(club: Club) -> list[Section]:

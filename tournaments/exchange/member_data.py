@@ -4,10 +4,12 @@ import json
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.utils.translation import gettext as _
 
 from tournaments.club.career import Bout, Career
 from tournaments.club.ledger import Ledger
 from tournaments.club.personal_rows import earlier_details, identities, personal_rows
+from tournaments.club.public import public_ledger
 from tournaments.models import Adjustment, Attendance, Award, Entry, Member, Seat, SignUp, TeamPlayer
 
 _OF_A_MEMBER = f"name {' '.join(Member.PERSONAL)} status masked start_rating"
@@ -55,13 +57,14 @@ def _earlier(members: list[Member]) -> dict[str, list[str]]:
 
 
 def _game(ledger: Ledger, bout: Bout) -> dict[str, Any]:
-    sitting = bout.game.sitting
+    sitting, public = bout.game.sitting, public_ledger(ledger)
     return {
         "day": sitting.day,
         "event": sitting.source.title,
         "round": sitting.round_number or None,
         "colour": ("white", "black")[bout.side] if sitting.source.colours else None,
-        "opponent": ledger.name(bout.opponent, public=True),  # The file leaves the club.
+        "opponent": public.members[public.stand_in(bout.opponent)].name
+        or _("Name withheld"),  # The file leaves the club.
         "points": float(bout.points),
         "club_rating": bout.step and {"pace": sitting.source.pace, "after": bout.step.after / 100},
     }
@@ -70,7 +73,7 @@ def _game(ledger: Ledger, bout: Bout) -> dict[str, Any]:
 def member_data(ledger: Ledger, member: Member) -> bytes:
     """The rows that erasing them would reach. Those that only may be theirs could be somebody else's details."""
     found = personal_rows(identities(member))
-    members, career = found.members, Career(ledger, member.id, public=False)
+    members, career = found.members, Career(ledger, member.id)
     steps = (step for step in ledger.ladder_steps if step.member_id == member.id and not step.opponent_id)
     whole = {
         "club": ledger.club.name,

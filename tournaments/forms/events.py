@@ -93,7 +93,9 @@ class EventForm(EditForm):
             "and QR codes made while it was public stop working."
         ),
     )
-
+    short_names = forms.BooleanField(
+        required=False, help_text=_("Mia Fischer appears as “Mia F.”. Your own pages and sheets keep full names.")
+    )
     newcomers_are_guests = forms.BooleanField(
         required=False, help_text=_("From now on. Those entered so far are changed under Members.")
     )

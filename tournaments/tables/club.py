@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.club.games import SLOW
 from tournaments.club.ledger import Ledger
-from tournaments.club.rating import Step, signed, whole
+from tournaments.club.rating import signed, whole
 from tournaments.exchange.lists import FIELDS
 from tournaments.models import Member
 from tournaments.people.keys import key_of
@@ -24,9 +24,14 @@ def lead_columns() -> tuple[Column, Column]:
     return column("rank", _("Place"), Kind.PLACE, "#"), column("name", _("Name"), Kind.NAME)
 
 
-def name_cell(ledger: Ledger, member: str, public: bool) -> Cell:
-    name = ledger.name(member, public)
-    return Cell(name, name, None if ledger.hides(member, public) else member)
+def name_cell(ledger: Ledger, member: str) -> Cell:
+    name = ledger.name(member)
+    return Cell(name, name, None if ledger.hides(member) else member)
+
+
+def rating_notes(ledger: Ledger) -> tuple[str, ...]:
+    note = _("Games against players whose names are withheld do not count in the public ratings.")
+    return (note,) if ledger.leaves_games_out else ()
 
 
 def day_cell(day: date | None) -> Cell:
@@ -45,19 +50,11 @@ def places(values: Iterable[Fraction | int]) -> Iterator[int]:
         yield place
 
 
-def rating_table(ledger: Ledger, pace: str, public: bool, *, everyone: bool = False) -> Table:
-    """The public list has no masked member, and knows only of the games that are listed.
-
-    Guests and former members are rated like the others, but are in the list only with `everyone`.
-    """
+def rating_table(ledger: Ledger, pace: str, *, everyone: bool = False) -> Table:
+    """Guests and former members are rated like the others, but are in the list only with `everyone`."""
     tracks = ledger.ratings[pace]
-
-    def steps_of(member: str) -> list[Step]:
-        steps = tracks[member].steps if member in tracks and not ledger.hides(member, public) else []
-        return [step for step in steps if step.game.sitting.source.listed] if public else steps
-
-    listed = [member for member in ledger.roster if everyone or member.status == Member.Status.MEMBER]
-    shown = {member.id: steps for member in listed if (steps := steps_of(member.id))}
+    listed = [member.id for member in ledger.roster if everyone or member.status == Member.Status.MEMBER]
+    shown = {member: tracks[member].steps for member in listed if member in tracks and tracks[member].steps}
     members = sorted(shown, key=lambda member: -tracks[member].rating)
 
     def row(place: int, member: str) -> Row:
@@ -65,7 +62,7 @@ def rating_table(ledger: Ledger, pace: str, public: bool, *, everyone: bool = Fa
         last = steps[-1].game.sitting.day
         lately = sum(step.change for step in takewhile(lambda step: step.game.sitting.day == last, reversed(steps)))
         figures = (Cell(track.text, track.rating), change_cell(lately), number(len(steps)), day_cell(last))
-        return Row((number(place), name_cell(ledger, member, public), *figures), (member,))
+        return Row((number(place), name_cell(ledger, member), *figures), (member,))
 
     columns = (
         *lead_columns(),
@@ -77,12 +74,13 @@ def rating_table(ledger: Ledger, pace: str, public: bool, *, everyone: bool = Fa
     note = _("A question mark means provisional: fewer than %(count)s games.") % {
         "count": ledger.club.provisional_games
     }
+    provisional = [note] if any(tracks[member].provisional for member in members) else []
     return Table(
         key="club-ratings",
         title=_("Slow ratings") if pace == SLOW else _("Fast ratings"),
         columns=columns,
         rows=tuple(map(row, places(tracks[member].rating for member in members), members)),
-        notes=(note,) if any(tracks[member].provisional for member in members) else (),
+        notes=(*provisional, *rating_notes(ledger)),
     )
 
 

@@ -30,14 +30,14 @@ def ladder_rules(ladder: Ladder) -> str:
     return " ".join(rules)
 
 
-def ladder_table(ledger: Ledger, standing: Standing, public: bool) -> Table:
+def ladder_table(ledger: Ledger, standing: Standing) -> Table:
     ladder = standing.ladder
-    tracks = ledger.ratings.get(ladder.club_rated, {}) if ledger.club.public_members or not public else {}
+    tracks = ledger.ratings.get(ladder.club_rated, {}) if ledger.club.public_members or not ledger.is_public else {}
 
     def row(place: int, member: str) -> Row:
-        track = None if ledger.hides(member, public) else tracks.get(member)
+        track = tracks.get(member)
         rating = Cell(track.text, track.rating) if track else EMPTY
-        name = name_cell(ledger, member, public)
+        name = name_cell(ledger, member)
         return Row((number(place), name, rating, number(standing.games[member]), day_cell(standing.due.get(member))))
 
     columns = (
@@ -51,11 +51,11 @@ def ladder_table(ledger: Ledger, standing: Standing, public: bool) -> Table:
     return table.without_unused("rating", "due")
 
 
-def told(ledger: Ledger, ladder: Ladder, happening: Happening, public: bool) -> tuple[str, str]:
+def told(ledger: Ledger, ladder: Ladder, happening: Happening) -> tuple[str, str]:
     """What happened, and what it did to the order."""
 
     def name(member: str | None) -> str:
-        return spoken(ledger.name(member, public)) if member else ""
+        return spoken(ledger.name(member)) if member else ""
 
     step, facts = happening.step, {"name": name(happening.mover), "before": happening.before, "after": happening.after}
     if step and step.kind == LadderStep.Kind.GAME:

@@ -37,16 +37,16 @@ def _table(
     legend: Iterable[Term] = (),
 ) -> Table:
     """Place, name and points, and then these columns."""
-    ledger, season, public = reckoning.ledger, reckoning.season, reckoning.public
+    ledger, season = reckoning.ledger, reckoning.season
 
     def row(place: int, tally: Tally) -> Row:
-        name = name_cell(ledger, tally.member, public)
+        name = name_cell(ledger, tally.member)
         total = points(tally.points)._replace(working=0 if name.entry else None)
         return Row((number(place), name, total, *cells(tally)), (name.entry or "",))
 
     tallies, notes = reckoning.tallies, [" ".join(season_rules(season))]
     if category:  # It would tell a masked member's rating, age or sex.
-        named = [tally for tally in tallies if not ledger.hides(tally.member, public)]
+        named = [tally for tally in tallies if not ledger.hides(tally.member)]
         if len(named) < len(tallies):
             notes.append(_("Players whose names are withheld are in no category here."))
         tallies = list(filter(category.admits, named))
@@ -65,8 +65,8 @@ def _table(
 
 
 def season_table(reckoning: Reckoning, category: Category | None = None) -> Table:
-    ledger, public = reckoning.ledger, reckoning.public
-    rated = {source.pace for source in reckoning.sittings if ledger.club.public_members or not public}
+    ledger = reckoning.ledger
+    rated = {source.pace for source in reckoning.sittings if ledger.club.public_members or not ledger.is_public}
     paces = [pace for pace in PACES if pace in rated]
     changes = {pace: _("Slow rating change") if pace == SLOW else _("Fast rating change") for pace in paces}
     columns = (
@@ -83,8 +83,7 @@ def season_table(reckoning: Reckoning, category: Category | None = None) -> Tabl
 
     def cells(tally: Tally) -> list[Cell]:
         counts = (tally.results.total(), *(tally.results[score] for score in (100, 50, 0)), tally.absences)
-        moved = {} if ledger.hides(tally.member, public) else tally.rating_change
-        return [*map(number, counts), *(change_cell(moved.get(pace)) for pace in paces)]
+        return [*map(number, counts), *(change_cell(tally.rating_change.get(pace)) for pace in paces)]
 
     return _table(reckoning, category, columns, cells)
 

@@ -12,6 +12,7 @@ from tournaments.actions.undo import undo
 from tournaments.addresses import url_of
 from tournaments.club import ledger
 from tournaments.club.ladder import standing_of
+from tournaments.club.public import public_ledger
 from tournaments.club.season import reckon
 from tournaments.models import Club, Ladder, Season
 
@@ -66,7 +67,8 @@ class Life:
 
     def points(self, season, public=False):
         now = self.ledger
-        return {now.name(tally.member, public): tally.points for tally in reckon(now, season, public).tallies}
+        now = public_ledger(now) if public else now
+        return {now.name(tally.member): tally.points for tally in reckon(now, season).tallies}
 
     def ladder(self, *names, since=100, **rules):
         ladder = seasons.create(Ladder, self.club, self.by, {"name": "The Ladder", **rules})

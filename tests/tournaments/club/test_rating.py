@@ -126,7 +126,7 @@ def test_a_play_off_is_rated_but_is_no_event_of_its_own(life):
     if not final.now.in_play:
         final.pair()
     final.finish()
-    career = Career(life.ledger, life.member("Ann").id, public=False)
+    career = Career(life.ledger, life.member("Ann").id)
     assert (len(career.sources), career.total.games, career.total.rounds) == (1, 2, 1)
     assert len(career.tracks["slow"].steps) == 2
     assert repeating.repeat_event(day.event, life.by, "Again", date(2021, 1, 1)).event.sections.count() == 1

@@ -6,6 +6,7 @@ from crosstable import Refusal
 from tests.events import Day
 from tournaments.actions import events, members, repeating, seasons, settings
 from tournaments.actions.entering import Entrant
+from tournaments.club.public import public_ledger
 from tournaments.club.season import reckon
 from tournaments.tables.seasons import season_table, sections_table
 
@@ -32,7 +33,7 @@ def test_those_who_share_a_place_share_its_points_and_the_rest_get_none(life):
 def test_the_best_count_and_the_table_brackets_the_rest(life):
     days = [life.game("Ann", "Ben", result) for result in ("1-0", "h-h", "1-0")]
     season = life.season(*days, best=2, attendance_points="1/2")
-    assert texts(sections_table(reckon(life.ledger, season, False))) == [
+    assert texts(sections_table(reckon(life.ledger, season))) == [
         ["1", "Ann", "3½", "1", "[½]", "1", "1½"],
         ["2", "Ben", "2", "0", "½", "[0]", "1½"],
     ]
@@ -46,7 +47,7 @@ def test_each_club_night_is_an_attendance_and_an_absence_is_counted_with_its_own
         if number == 2:
             day.say("Cy", 2, "excused")
         day.play()
-    table = season_table(reckon(life.ledger, life.season(day, attendance_points="1"), False))
+    table = season_table(reckon(life.ledger, life.season(day, attendance_points="1")))
     assert texts(table.only("name", "points", "played", "absences")) == [
         ["Ann", "4", "2", "0"],
         ["Ben", "3", "2", "0"],
@@ -66,7 +67,7 @@ def test_categories_go_by_first_rating_age_and_sex(life):
     first, second = life.event(people), life.game(("Ben", 1450), ("Ann", 1900))
     first.play()
     season = life.season(first, second, rating_classes=[1400], junior_classes=[12], senior_classes=[65], women=True)
-    reckoning = reckon(life.ledger, season, False)
+    reckoning = reckon(life.ledger, season)
     named = {
         each.name: {cell.text for cell in season_table(reckoning, each).column("name")}
         for each in reckoning.categories()
@@ -92,7 +93,9 @@ def test_the_public_table_has_no_private_event_no_masked_name_and_no_rating_unle
     members.edit_member(life.member("Ben"), life.by, {"masked": True})
     season = life.season(listed, private)
     assert life.points(season, public=True) == {"Ann": 1, "Name withheld": 0}
-    assert "slow_change" not in [column.key for column in season_table(reckon(life.ledger, season, True)).columns]
+    assert "slow_change" not in [
+        column.key for column in season_table(reckon(public_ledger(life.ledger), season)).columns
+    ]
 
 
 def test_a_repeated_event_has_the_settings_the_players_and_the_place_in_the_season(life):

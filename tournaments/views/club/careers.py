@@ -11,8 +11,8 @@ from tournaments.club.career import FORM, Bout, Career, performance
 from tournaments.club.games import PACES, Source, awaiting_pace
 from tournaments.club.rating import pace_name, signed, whole
 from tournaments.labels import label_of
-from tournaments.models import Ladder, LadderStep, Member
-from tournaments.tables.club import rating_table
+from tournaments.models import Ladder, Member
+from tournaments.tables.club import rating_notes, rating_table
 from tournaments.views.club.chart import rating_chart
 from tournaments.views.club.visits import Moved, Part, Visit
 from tournaments.views.public.live import Page
@@ -29,16 +29,16 @@ def source_link(visit: Visit, source: Source) -> str:
 
 
 def _person(visit: Visit, member_id: str, address: str) -> dict[str, str]:
-    hidden = visit.ledger.hides(member_id, visit.public)
+    hidden = visit.ledger.hides(member_id)
     return {
-        "name": visit.ledger.name(member_id, visit.public),
+        "name": visit.ledger.name(member_id),
         "link": "" if hidden else address.replace(ENTRY, member_id),
     }
 
 
 def _games(visit: Visit, career: Career) -> tuple[Part[Any], list[dict[str, Any]]]:
     against, address = visit.query.get("against"), visit.url("member", ENTRY)
-    hidden = against in career.opponents and visit.ledger.hides(against or "", visit.public)
+    hidden = against in career.opponents and visit.ledger.hides(against or "")
     bouts = [bout for bout in career.bouts[::-1] if not against or (bout.opponent == against and not hidden)]
 
     def line(bout: Bout) -> dict[str, Any]:
@@ -79,7 +79,7 @@ def _shown_member(visit: Visit, member_id: str) -> Member:
     member = visit.ledger.members.get(member_id)
     if member is None or member.is_team or not visit.shows_members:
         raise Http404
-    if visit.public and (member.removed or visit.ledger.hides(member.id, public=True)):
+    if visit.public and (member.removed or visit.ledger.hides(member.id)):
         raise Http404
     if member.removed:
         raise Moved(visit.url("member", member.merged_into_id) if member.merged_into_id else visit.url("members"))
@@ -96,9 +96,9 @@ def _private_facts(member: Member) -> list[tuple[str, object]]:
 
 def member(visit: Visit, member: str) -> Page:
     shown = _shown_member(visit, member)
-    career = Career(visit.ledger, shown.id, visit.public)
-    on_ladder = LadderStep.objects.filter(member=shown, ladder__public=True, ladder__removed=False)
-    if visit.public and not (career.sources or on_ladder.exists()):  # Nobody who has played only in private.
+    career = Career(visit.ledger, shown.id)
+    on_ladder = any(step.member_id == shown.id for step in visit.ledger.ladder_steps)
+    if visit.public and not (career.sources or on_ladder):  # Nobody who has played only in private.
         raise Http404
     tab = visit.query["show"] if visit.query.get("show") in _LISTS else "games"
     paces = sorted(career.tracks, key=lambda pace: -len(career.tracks[pace].steps))
@@ -115,6 +115,7 @@ def member(visit: Visit, member: str) -> Page:
         "pace": pace,
         "chart": rating_chart(career.moments(str(pace))) if pace else None,
         "form_games": FORM,
+        "rating_notes": rating_notes(visit.ledger),
         "tabs": {"games": _("Games"), "events": _("Events"), "opponents": _("Opponents")}.items(),
         "tab": tab,
         "part": part,
@@ -125,7 +126,7 @@ def member(visit: Visit, member: str) -> Page:
 
 
 def rated_paces(visit: Visit) -> list[tuple[str, str]]:
-    shown = {sitting.source.pace for sitting in visit.ledger.sittings if sitting.source.listed or not visit.public}
+    shown = {sitting.source.pace for sitting in visit.ledger.sittings}
     return [(pace, pace_name(pace)) for pace in PACES if visit.ledger.ratings[pace] and pace in shown]
 
 
@@ -136,8 +137,8 @@ def ratings(visit: Visit) -> Page:
     pace = str(visit.query["pace"]) if visit.query.get("pace") in PACES else paces[0][0] if paces else PACES[0]
 
     everyone = "everyone" in visit.query and not visit.public
-    build = partial(rating_table, ledger, pace, visit.public, everyone=everyone)
-    table = ledger.remember(("ratings", pace, visit.public, everyone), build)
+    build = partial(rating_table, ledger, pace, everyone=everyone)
+    table = ledger.remember(("ratings", pace, everyone), build)
     context: dict[str, Any] = {"title": _("Club ratings"), "nav": "members", "paces": paces, "pace": pace}
     if not visit.public and any(member.status != Member.Status.MEMBER for member in ledger.roster):
         context |= {

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions import seasons as actions
 from tournaments.addresses import url_of
 from tournaments.club import ledger
-from tournaments.club.ladder import standing_of
+from tournaments.club.ladder import Standing, standing_of
 from tournaments.forms.seasons import CorrectionForm, GameForm, JoinForm, LadderForm, PlaceForm
 from tournaments.models import Change, Club, Ladder, LadderStep
 from tournaments.people.descriptions import marked_names
@@ -25,16 +25,17 @@ _A_PAGE = 30
 
 def ladder(visit: Visit, ladder: str) -> Page:
     found, now, today = visit.series(Ladder, ladder), visit.ledger, timezone.localdate()
-    standing = now.remember(("ladder", found.id, today), lambda: standing_of(found, today))
+    steps = (step for step in now.ladder_steps if step.ladder_id == found.id)
+    standing = now.remember(("ladder", found.id, today), lambda: Standing(found, steps, today))
     part = visit.slice(standing.story[::-1], _A_PAGE)
     context = {
         "title": found.name,
         "nav": "seasons",
         "ladder": found,
         "part": part,
-        "story": [(happening, *told(now, found, happening, visit.public)) for happening in part.items],
+        "story": [(happening, *told(now, found, happening)) for happening in part.items],
     }
-    table = ladder_table(now, standing, visit.public)
+    table = ladder_table(now, standing)
     return Page("club/ladder.html", context | visit.showing(table, "ladder", found.slug, listed=found.public))
 
 

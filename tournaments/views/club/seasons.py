@@ -33,7 +33,7 @@ def seasons(request: Request, club: Club) -> HttpResponse:
 
 def season(visit: Visit, season: str) -> Page:
     found = visit.series(Season, season)
-    reckoning = reckon(visit.ledger, found, visit.public)
+    reckoning = reckon(visit.ledger, found)
     categories = reckoning.categories()
     category = next((each for each in categories if each.key == visit.query.get("category")), None)
     chosen = {
@@ -42,7 +42,7 @@ def season(visit: Visit, season: str) -> Page:
     }
 
     build = partial(sections_table if chosen["show"] else season_table, reckoning, category)
-    table = visit.ledger.remember(("season table", found.id, visit.public, *chosen.values()), build)
+    table = visit.ledger.remember(("season table", found.id, *chosen.values()), build)
 
     def choices(name: str, labels: dict[str | None, str]) -> list[tuple[str, str, bool]]:
         return [
@@ -65,16 +65,16 @@ def season(visit: Visit, season: str) -> Page:
 
 def working(visit: Visit, season: str, member: str) -> Page:
     found = visit.series(Season, season)
-    reckoning = reckon(visit.ledger, found, visit.public)
+    reckoning = reckon(visit.ledger, found)
     tally = next((tally for tally in reckoning.tallies if tally.member == member), None)
-    if tally is None or visit.ledger.hides(member, visit.public):
+    if tally is None or visit.ledger.hides(member):
         raise Http404
     context = {
         "title": found.name,
         "nav": "seasons",
         "season": found,
         "back": visit.url("season", found.slug),
-        "name": visit.ledger.name(member, visit.public),
+        "name": visit.ledger.name(member),
         "tally": tally,
         "lines": [
             (line, reckoning.sittings[line.source][0].day, source_link(visit, line.source)) for line in tally.lines

@@ -16,6 +16,7 @@ from tournaments import time_zones
 from tournaments.addresses import url_of
 from tournaments.club import ledger
 from tournaments.club.ledger import Ledger
+from tournaments.club.public import load_public
 from tournaments.middleware import BRIEFLY_SHARED
 from tournaments.models import Club, Ladder, Season
 from tournaments.sheets.club import ClubOrder
@@ -55,8 +56,11 @@ class Moved(Exception):
 @dataclass(frozen=True)
 class Visit:
     ledger: Ledger
-    public: bool
     query: QueryDict
+
+    @property
+    def public(self) -> bool:
+        return self.ledger.is_public
 
     def url(self, route: str, *rest: object, **query: object) -> str:
         return url_of(f"public_{route}" if self.public else route, self.ledger.club, *rest, **query)
@@ -119,7 +123,7 @@ def for_directors(build: Builder) -> View:
 
     @directs("GET")
     def view(request: Request, club: Club, format_: str = "", **named: str) -> HttpResponse:
-        visit = Visit(ledger.load(club), False, request.GET)
+        visit = Visit(ledger.load(club), request.GET)
         try:
             page = build(visit, **named)
         except Moved as moved:
@@ -138,7 +142,7 @@ def for_public(build: Builder) -> View:
         time_zones.activate(found)
 
         def visit() -> Visit:
-            return Visit(ledger.load(found), True, request.GET)
+            return Visit(load_public(found), request.GET)
 
         def page() -> Page:
             built = build(current := visit(), **named)
