@@ -8,6 +8,9 @@ from tournaments.actions.entries import own_entries
 from tournaments.actions.journal import Author, Values
 from tournaments.models import Award, Change, PrizeFund, Section
 
+# With other terms the money is shared out anew, by today's rule.
+_TERMS = ("lists", "split", "least_share", "based_on", "withdrawn_win")
+
 
 def set_fund(section: Section, by: Author, values: Values) -> Change | None:
     """A fund without lists is removed, with whatever was given from it by hand."""
@@ -19,29 +22,45 @@ def set_fund(section: Section, by: Author, values: Values) -> Change | None:
             journal.delete(PrizeFund, [fund.id] if fund else [])
         elif fund:
             journal.update(fund, **values)
+            if any(values.get(term, getattr(fund, term)) != getattr(fund, term) for term in _TERMS):
+                journal.update(fund, rounds_at_upgrade=None)
         else:
             journal.create(PrizeFund(section=section, **values))
         journal.about(section=section.id, removed=not values["lists"])
     return journal.recorded
 
 
-def give(section: Section, by: Author, entry_id: str, cents: int, prize: str = "", trophy: str = "") -> Change | None:
-    """In place of what is worked out for this player. Nobody else's prize moves."""
+def give(
+    section: Section, by: Author, entry_id: str, cents: int, prize: str = "", trophy: str = "", *, instead: bool = False
+) -> Change | None:
+    """On top of what the player wins from the standings, or `instead` of it. Nobody else's prize moves.
+
+    Giving nothing at all takes away what they win. Giving the same prize again corrects its amount.
+    """
+    extra = bool(cents or prize or trophy) and not instead
     with change(section.event, by, "prize given") as journal:
         own_entries(journal.snapshot(section), [entry_id])
         if not PrizeFund.objects.filter(section=section).exists():
             raise Refusal(_("This section has no prizes."))
+        if extra and not (cents or trophy):
+            raise Refusal(_("Give an amount or a trophy."))
         values = {"cents": cents, "prize": prize, "trophy": trophy}
-        if award := Award.objects.filter(section=section, entry=entry_id).first():
+        earlier = Award.objects.filter(section=section, entry=entry_id, extra=extra)
+        if award := (earlier.filter(prize=prize, trophy=trophy) if extra else earlier).first():
             journal.update(award, **values)
         else:
-            journal.create(Award(section=section, entry_id=entry_id, **values))
-        journal.about(entry_id, section=section.id, cents=cents, trophy=bool(trophy))
+            journal.create(Award(section=section, entry_id=entry_id, extra=extra, **values))
+        journal.about(entry_id, section=section.id, cents=cents, trophy=bool(trophy), extra=extra)
     return journal.recorded
 
 
-def take_back(section: Section, by: Author, entry_id: str) -> Change | None:
+def take_back(section: Section, by: Author, entry_id: str, award_id: str = "") -> Change | None:
+    """One of the player's awards, or all of them."""
     with change(section.event, by, "prize taken back") as journal:
-        journal.delete(Award, Award.objects.filter(section=section, entry=entry_id).values_list("pk", flat=True))
-        journal.about(entry_id, section=section.id)
+        awards = Award.objects.filter(section=section, entry=entry_id)
+        if award_id:
+            awards = awards.filter(pk=award_id)
+        extra = not awards.filter(extra=False).exists()
+        journal.delete(Award, awards.values_list("pk", flat=True))
+        journal.about(entry_id, section=section.id, extra=extra)
     return journal.recorded

@@ -39,7 +39,8 @@ def _repeat_section(journal: EventJournal, old: Section, shift: timedelta) -> Se
         settings["edition"] = tiebreaks.edition_for(journal.event.start)
     section = open_section(journal, old.name, **settings)
     funds = PrizeFund.objects.filter(section=old)
-    journal.create(*(PrizeFund(section=section, **_columns(fund, ("id", "section"))) for fund in funds))
+    own = ("id", "section", "rounds_at_upgrade")
+    journal.create(*(PrizeFund(section=section, **_columns(fund, own)) for fund in funds))
     return section
 
 

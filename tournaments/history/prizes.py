@@ -21,9 +21,13 @@ def prize_given(say: Teller) -> str:
         (False, True): _("Gave %(who)s a trophy by hand, and no money."),
         (False, False): _("Took away the prize of %(who)s by hand."),
     }[bool(say.details["cents"]), say.details["trophy"]]
+    if say.details.get("extra") and not say.details["cents"]:
+        sentence = _("Gave %(who)s a trophy by hand.")
     return say(sentence, amount=as_money(say.details["cents"]))
 
 
 @tells("prize taken back")
 def prize_taken_back(say: Teller) -> str:
+    if say.details.get("extra"):
+        return say(_("Took back a prize that %(who)s was given by hand."))
     return say(_("Let the prize of %(who)s follow the standings again."))

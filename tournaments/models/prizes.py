@@ -23,19 +23,26 @@ class PrizeFund(Row):
     based_on = models.PositiveSmallIntegerField(null=True, blank=True)  # With fewer entries the prizes shrink.
     withdrawn_win = models.BooleanField(default=False)
     public = models.BooleanField(default=True)
+    # Set for a fund of the first release, if no game was open: the rounds played by then, with the play-off's.
+    rounds_at_upgrade = models.PositiveSmallIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["section"], name="one_fund_per_section")]
 
 
 class Award(Row):
-    """What the director gives a player by hand, in place of what was worked out for them."""
+    """What the director gives a player by hand, in place of what was worked out for them or on top of it."""
 
     section = models.ForeignKey(Section, models.PROTECT, related_name="+")
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
     cents = models.PositiveIntegerField(default=0)
     prize = models.CharField(max_length=100, blank=True)  # What the money is for.
     trophy = models.CharField(max_length=100, blank=True)
+    extra = models.BooleanField(default=False)  # On top. A player can have several of these.
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["section", "entry"], name="one_award_per_entry")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["section", "entry"], condition=models.Q(extra=False), name="one_replacing_award_per_entry"
+            )
+        ]

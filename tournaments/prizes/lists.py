@@ -9,20 +9,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from crosstable import Refusal, TooLarge
-from tiebreaks.prizes import parse_amount
 from tournaments.money import as_money
+from tournaments.prizes.amounts import check_order, read_amounts
 from tournaments.prizes.categories import Who, read_who
+from tournaments.prizes.places import Placed, by_place
 
 MOST_LISTS = 30
 MOST_CASH_PRIZES = 200
 MOST_TROPHIES = 500  # In one list.
-LARGEST = 1_000_000 * 100
 _LONGEST_NAME = 60
 
 _TROPHIES = re.compile(
     r"(?:\b([0-9]{1,4}) ?[x×]? ?(?:trophies|medals)|(?:(?<![0-9.])1 |\ba )?(?:trophy|medal))\b", re.I
 )
-_SEVERAL = re.compile(r"([0-9]{1,3})[x×](.+)", re.I)
 
 
 class PrizeList(NamedTuple):
@@ -55,50 +54,61 @@ def _currency(text: str) -> str:
     return "".join(signs)
 
 
-def _amounts(text: str) -> tuple[int, ...]:
-    cents: list[int] = []
-    for word in re.findall(r"[^\s,;+/-]+|(?<![0-9])-[0-9.]+", re.sub(r" ?([x×]) ?(?=[0-9])", r"\1", text)):
-        if word.casefold() != "and":
-            several = _SEVERAL.fullmatch(word)
-            cents += [parse_amount(several[2])] * int(several[1]) if several else [parse_amount(word)]
-    if not all(0 < amount <= LARGEST for amount in cents):
-        raise Refusal(_("A prize goes from 0.01 to %(most)s.") % {"most": as_money(LARGEST)})
-    if cents != sorted(cents, reverse=True):
-        raise Refusal(
-            _("Give the largest prize first. Write amounts like 1500 or 62.50: a comma starts the next prize.")
-        )
-    return tuple(cents)
-
-
-def _read_line(line: str) -> PrizeList:
-    name, _colon, prizes = (part.strip() for part in line.rpartition(":"))
+def _read_list(name: str, prizes: str, currency: str) -> PrizeList:
+    name = " ".join(name.replace(currency, "").split())
     if len(name) > _LONGEST_NAME:
         raise Refusal(_("A name can have at most %(limit)s letters.") % {"limit": _LONGEST_NAME})
-    if not name and re.match(r"[^\W\d]", _TROPHIES.sub("", prizes)):
-        raise Refusal(_("Put a colon after the name, as in “Under 1800: 250, 130”."))
     trophies = sum(int(count or 1) for count in _TROPHIES.findall(prizes))
-    if trophies > MOST_TROPHIES:
-        raise TooLarge(_("A list can have at most %(limit)s trophies.") % {"limit": MOST_TROPHIES})
-    found = PrizeList(name, read_who(name), _amounts(_TROPHIES.sub(" ", prizes)), trophies)
+    found = PrizeList(name, read_who(name), read_amounts(_TROPHIES.sub(" ", prizes), currency), trophies)
     if not (found.cents or found.trophies):
         raise Refusal(_("It has no prize."))
     return found
+
+
+def _add_line(lists: list[PrizeList], line: str, currency: str) -> None:
+    name, _colon, prizes = (part.strip() for part in line.rpartition(":"))
+    if not name and re.match(r"[^\W\d]", _TROPHIES.sub("", prizes)):
+        raise Refusal(_("Put a colon after the name, as in “Under 1800: 250, 130”."))
+    found = _read_list(name, prizes, currency)
+    if not found.who.by_hand and any(found.who == other.who for other in lists):
+        raise Refusal(_("An earlier line is for the same players. Put their prizes on one line."))
+    lists.append(found)
+
+
+def _add_places(lists: list[PrizeList], placed: Placed, currency: str) -> None:
+    """They continue the list for the same players. Over several places, one amount or trophy is for each."""
+    found, count = _read_list(placed.name, placed.prizes, currency), len(placed.places)
+    if {len(found.cents), found.trophies} - {0, 1, count}:
+        raise Refusal(_("A place has one amount and one trophy at most."))
+    cents = found.cents * count if len(found.cents) == 1 else found.cents
+    index = next((index for index, other in enumerate(lists) if other.who == found.who), len(lists))
+    if index == len(lists):
+        lists.append(found._replace(cents=(), trophies=0))
+    earlier, above = lists[index], placed.places.start - 1
+    if (cents and len(earlier.cents) != above) or (found.trophies and earlier.trophies != above):
+        raise Refusal(_("Give the places in order from the 1st, each once. Amounts and trophies cannot skip a place."))
+    check_order([*earlier.cents, *cents])
+    trophies = placed.places[-1] if found.trophies else earlier.trophies
+    lists[index] = earlier._replace(cents=earlier.cents + cents, trophies=trophies)
 
 
 def read_fund(text: str) -> tuple[list[PrizeList], str]:
     """The lists, and the currency's sign if any amount has one."""
     currency = _currency(text)
     lists: list[PrizeList] = []
-    for number, line in enumerate(text.replace(currency, "").splitlines(), 1):
-        if not line.strip():
+    for number, typed in enumerate(text.splitlines(), 1):
+        if not (line := " ".join(typed.split())):
             continue
         try:
-            found = _read_line(" ".join(line.split()))
-            if not found.who.by_hand and any(found.who == other.who for other in lists):
-                raise Refusal(_("An earlier line is for the same players. Put their prizes on one line."))
+            places = by_place(line)
+            for placed in places:
+                _add_places(lists, placed, currency)
+            if not places:
+                _add_line(lists, line, currency)
+            if any(each.trophies > MOST_TROPHIES for each in lists):
+                raise TooLarge(_("A list can have at most %(limit)s trophies.") % {"limit": MOST_TROPHIES})
         except Refusal as refusal:
             raise Refusal(_("Line %(line)s: %(error)s") % {"line": number, "error": refusal}) from None
-        lists.append(found)
         if len(lists) > MOST_LISTS or sum(len(each.cents) for each in lists) > MOST_CASH_PRIZES:
             message = _("A section can have at most %(lists)s lists and %(prizes)s cash prizes.")
             raise TooLarge(message % {"lists": MOST_LISTS, "prizes": MOST_CASH_PRIZES})

@@ -34,7 +34,7 @@ def _titles(prizes: Prizes, categories: list[int]) -> str:
     return listed([prizes.lists[index].title or _("Place prize") for index in dict.fromkeys(categories)])
 
 
-def _beside_hidden_players(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
+def _without_telling(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
     """A category tells a winner's rating, age or sex, and so might whatever the director wrote.
 
     The others' lines must not tell it either: "2nd Under 1800" would leave the first to a hidden player.
@@ -43,7 +43,7 @@ def _beside_hidden_players(prizes: Prizes, winner: Winner, hidden: set[int]) -> 
     has_categories = any(each.who not in (Who(), Who(schools=True), Who(by_hand=True)) for each in prizes.lists)
     unnamed = payout._replace(prize=payout.prize and _("A prize"), trophy=payout.trophy and _("A trophy"))
     if winner.number in hidden:
-        return unnamed if has_categories or winner.by_hand else payout
+        return unnamed if has_categories or winner.by_hand or winner.extras else payout
     if winner.by_hand or not winner.entry or not has_categories:
         return payout
     if winner.trophy and prizes.lists[winner.trophy.category].who != Who():
@@ -56,6 +56,14 @@ def _beside_hidden_players(prizes: Prizes, winner: Winner, hidden: set[int]) -> 
     if any(prizes.lists[index].who != Who() for index in categories):
         return payout._replace(prize=_titles(prizes, categories))
     return payout
+
+
+def _beside_hidden_players(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
+    if winner.number in hidden:
+        return _without_telling(prizes, winner, hidden)
+    own = _without_telling(prizes, winner._replace(extras=()), hidden)
+    prize, trophy = working.with_extra_cash(own.prize, winner), working.with_extra_trophies(own.trophy, winner)
+    return own._replace(cents=winner.cents, prize=prize, trophy=trophy)
 
 
 def _payouts(snapshot: Snapshot, hidden_entries: frozenset[str]) -> list[Payout]:

@@ -23,11 +23,20 @@ _HALF_GUARANTEED_ABOVE = 500 * 100  # US Chess: a larger fund that is "based on"
 class Winner(NamedTuple):
     number: int  # A pairing number, or below zero a school.
     entry: str  # Blank for a school.
-    cents: int
+    worked_out: int  # The cents won from the standings.
     pool: Pool | None
     trophy: Trophy | None
-    by_hand: Award | None
-    worked_out: int  # The cents that they would have without it.
+    by_hand: Award | None  # In place of those cents and that trophy.
+    extras: tuple[Award, ...]  # On top of them, as for the best game.
+
+    @property
+    def own_cents(self) -> int:
+        """Without the extras."""
+        return self.by_hand.cents if self.by_hand else self.worked_out
+
+    @property
+    def cents(self) -> int:
+        return self.own_cents + sum(extra.cents for extra in self.extras)
 
 
 class Prizes:
@@ -108,7 +117,21 @@ class Prizes:
 
     @cached_property
     def pools(self) -> list[Pool]:
-        return share_out(self._groups, self._categories, Split(self.fund.split), self.fund.least_share)
+        split, fair = Split(self.fund.split), not self.paid_before_upgrade
+        return share_out(self._groups, self._categories, split, self.fund.least_share, fair=fair)
+
+    @property
+    def paid_before_upgrade(self) -> bool:
+        """The section was over under the first release, so the money has been handed out by its way of sharing."""
+        rounds = self.now.published + (self.now.play_off.published if self.now.play_off else 0)
+        return self.final and self.fund.rounds_at_upgrade == rounds
+
+    @cached_property
+    def ties(self) -> list[list[int]]:
+        """Those who are level for money, from the top down."""
+        if self.fund.split == Split.TIEBREAK:
+            return [list(tier) for group in self._groups for tier in group]
+        return [[number for tier in group for number in tier] for group in self._groups]
 
     @cached_property
     def trophies(self) -> list[Trophy]:
@@ -124,17 +147,17 @@ class Prizes:
         now = self.now
         shares = {number: (cents, pool) for pool in self.pools for number, cents in pool.paid.items()}
         cups = {trophy.player: trophy for trophy in self.trophies}
-        awards = {award.entry_id: award for award in Award.objects.filter(section=now.section.id)}
+        awards = list(Award.objects.filter(section=now.section.id).order_by("prize", "trophy", "id"))
+        instead = {award.entry_id: award for award in awards if not award.extra}
         winners = []
         for number in dict.fromkeys(
             [*(row.number for row in now.standings().rows), *now.numbers.values(), *self.schools]
         ):
             entry = now.entry(number).id if number > 0 else ""
-            (cents, pool), award = shares.get(number, (0, None)), awards.get(entry)
-            if cents or award or number in cups:
-                winners.append(
-                    Winner(number, entry, award.cents if award else cents, pool, cups.get(number), award, cents)
-                )
+            cents, pool = shares.get(number, (0, None))
+            extras = tuple(award for award in awards if award.extra and award.entry_id == entry)
+            if cents or extras or entry in instead or number in cups:
+                winners.append(Winner(number, entry, cents, pool, cups.get(number), instead.get(entry), extras))
         return winners
 
     @property

@@ -33,21 +33,38 @@ def prize_names(prizes: Prizes, won: Iterable[Prize]) -> str:
     return listed([_places(prizes, run[0].category, run[0].place, run[-1].place) for run in runs], most=30)
 
 
-def cash_label(prizes: Prizes, winner: Winner) -> str:
-    if winner.by_hand and (winner.by_hand.prize or not winner.cents):
-        return winner.by_hand.prize if winner.cents else ""
+def _own_cash(prizes: Prizes, winner: Winner) -> str:
+    if winner.by_hand and (winner.by_hand.prize or not winner.own_cents):
+        return winner.by_hand.prize if winner.own_cents else ""
     if not winner.pool:
         return ""
     names = prize_names(prizes, winner.pool.prizes)
     return _("Share of %(prizes)s") % {"prizes": names} if len(winner.pool.exact) > 1 else names
 
 
+def with_extra_cash(label: str, winner: Winner) -> str:
+    extras = [extra.prize or _("Extra prize") for extra in winner.extras if extra.cents]
+    return " + ".join(filter(None, [label, *extras]))
+
+
+def with_extra_trophies(label: str, winner: Winner) -> str:
+    return " + ".join(filter(None, [label, *(extra.trophy for extra in winner.extras)]))
+
+
+def cash_label(prizes: Prizes, winner: Winner) -> str:
+    return with_extra_cash(_own_cash(prizes, winner), winner)
+
+
 def trophy_name(prizes: Prizes, trophy: Trophy | None) -> str:
     return _places(prizes, trophy.category, trophy.place, trophy.place) if trophy else ""
 
 
-def trophy_label(prizes: Prizes, winner: Winner) -> str:
+def own_trophy(prizes: Prizes, winner: Winner) -> str:
     return winner.by_hand.trophy if winner.by_hand else trophy_name(prizes, winner.trophy)
+
+
+def trophy_label(prizes: Prizes, winner: Winner) -> str:
+    return with_extra_trophies(own_trophy(prizes, winner), winner)
 
 
 def _named(prizes: Prizes, numbers: Iterable[int]) -> str:
@@ -56,6 +73,23 @@ def _named(prizes: Prizes, numbers: Iterable[int]) -> str:
 
 def _about(prizes: Prizes, cents: Fraction) -> str:
     return prizes.money(int(cents)) + ("" if cents.denominator == 1 else "…")
+
+
+def _division(prizes: Prizes, pool: Pool) -> Iterator[str]:
+    """Those whose share is fixed by a limit, and then the rest divided among the others."""
+    shares, money = pool.equal or pool.exact, prizes.money
+    for limited, text in (
+        (pool.capped, _("%(who)s: %(amount)s, the most that could have been won without the tie.")),
+        (pool.raised, _("%(who)s: %(amount)s, as much as the prize that passes down.")),
+    ):
+        for cents, held in groupby(sorted(limited, key=lambda number: (shares[number], number)), shares.__getitem__):
+            yield text % {"who": _named(prizes, held), "amount": money(int(cents))}
+    fixed = pool.capped | pool.raised
+    rest, sharing = pool.total - sum(int(shares[number]) for number in fixed), len(shares) - len(fixed)
+    text = (
+        _("The equal share: %(sum)s ÷ %(count)s = %(share)s") if pool.own else _("%(sum)s ÷ %(count)s = %(share)s each")
+    )
+    yield text % {"sum": money(rest), "count": sharing, "share": _about(prizes, Fraction(rest, sharing))}
 
 
 def _lines(prizes: Prizes, pool: Pool) -> Iterator[str]:
@@ -68,20 +102,15 @@ def _lines(prizes: Prizes, pool: Pool) -> Iterator[str]:
         )
     if count == 1:
         return
+    if pool.joined:
+        yield _("Their lists are pooled, so that a player below them cannot win more with a prize that they pass down.")
     if len(pool.prizes) > 1:
         yield f"{' + '.join(money(prize.cents) for prize in pool.prizes)} = {money(pool.total)}"
-    for cents, held in groupby(sorted(pool.capped, key=lambda number: (paid[number], number)), paid.__getitem__):
-        text = _("%(who)s: %(amount)s, the most that could have been won without the tie.")
-        yield text % {"who": _named(prizes, held), "amount": money(cents)}
-    rest, sharing = pool.total - sum(paid[number] for number in pool.capped), count - len(pool.capped)
-    equal = Fraction(rest, sharing)
-    text = (
-        _("The equal share: %(sum)s ÷ %(count)s = %(share)s") if pool.own else _("%(sum)s ÷ %(count)s = %(share)s each")
-    )
-    yield text % {"sum": money(rest), "count": sharing, "share": _about(prizes, equal)}
-    for own, alike in groupby(pool.exact if pool.own else (), lambda number: pool.own.get(number, Fraction(0))):
-        halves = f"½ × {_about(prizes, own)} + ½ × {_about(prizes, equal)} = {_about(prizes, (own + equal) / 2)}"
-        yield f"{_named(prizes, alike)}: {halves}"
+    yield from _division(prizes, pool)
+    alike = groupby(pool.exact if pool.own else (), lambda number: (pool.own.get(number, 0), pool.exact[number]))
+    for (own, share), numbers in alike:
+        halves = f"½ × {_about(prizes, Fraction(own))} + ½ × {_about(prizes, 2 * share - own)}"
+        yield f"{_named(prizes, numbers)}: {halves} = {_about(prizes, share)}"
     if lucky := [number for number, share in pool.exact.items() if paid[number] > share]:
         yield ngettext(
             "The cent left over goes to %(who)s.", "The cents left over go to %(who)s, one each.", len(lucky)
@@ -124,7 +153,8 @@ def doubts(prizes: Prizes) -> Iterator[str]:
         amounts = {"paid": prizes.paid, "difference": abs(difference), "fund": prizes.total}
         text = (over if difference > 0 else under) % {key: prizes.money(cents) for key, cents in amounts.items()}
         yield f"{text} {unclaimed(prizes)}".strip()
-    given = sum(bool(trophy_label(prizes, winner)) for winner in prizes.winners)
+    given = sum(bool(own_trophy(prizes, winner)) for winner in prizes.winners)
+    given += sum(bool(extra.trophy) for winner in prizes.winners for extra in winner.extras)
     if given != (there := sum(each.trophies for each in prizes.lists)):
         yield _("Trophies given: %(given)s of %(there)s.") % {"given": given, "there": there}
     settled = {winner.number for winner in prizes.winners if winner.by_hand}

@@ -1,10 +1,13 @@
 """Receipts, cut up like slips, and certificates, which have a page each and no frame of ours."""
 
+from collections.abc import Mapping
+
 from django.template.loader import render_to_string
 
 from tournaments.sheets.cards import in_cards
 from tournaments.sheets.grid import on_pages
 from tournaments.sheets.page import FOOTER, HEADER, Page, Paper, Part, Styles
+from tournaments.tables.table import EMPTY, Cell
 
 _INSET = 10
 _AMOUNT = 130  # The room for a receipt's amount.
@@ -37,8 +40,13 @@ def certificates(part: Part, paper: Paper, styles: Styles) -> list[Page]:
         "status": part.table.status,
     }
 
-    def page(name: str, award: str) -> Page:
-        own = {"name": styles.boxed(name, room, 60, 46, bold=True), "award": styles.boxed(award, room, 40, 26)}
+    def page(record: Mapping[str, Cell]) -> Page:
+        also = record.get("also", EMPTY).text
+        own = {
+            "name": styles.boxed(record["name"].text, room, 60, 46, bold=True),
+            "award": styles.boxed(record["award"].text, room, 40, 26),
+            "also": also and styles.boxed(also, room, 22, 16),
+        }
         return Page(turned, render_to_string("sheets/certificate.html", shared | own), framed=False)
 
-    return [page(record["name"].text, record["award"].text) for record in part.table.records()]
+    return [page(record) for record in part.table.records()]

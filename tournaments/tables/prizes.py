@@ -7,8 +7,9 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from tournaments.prizes import working
+from tournaments.prizes.certificates import Honour, honours
 from tournaments.prizes.payouts import Payout, payouts
-from tournaments.prizes.winners import Prizes, Winner, prizes_of
+from tournaments.prizes.winners import Prizes, prizes_of
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.public import seen_by
 from tournaments.tables.people import People, name_column
@@ -80,34 +81,23 @@ def receipts(now: Snapshot) -> Table:
 
 def certificates(now: Snapshot, *, everyone: bool) -> Table:
     """For the prize winners, or for everyone who has a place. A certificate names no amount."""
-    awards: dict[int, tuple[str, str]] = {}  # A name and what for, by `Winner.number`.
+    awards: dict[int, tuple[str, Honour]] = {}  # A name and what for, by `Winner.number`.
     if everyone and now.published:
         ranked = places(People(now), now.published)
         for place in ranked:
             words = _("%(place)s of %(count)s") % {"place": ordinal(place.rank), "count": len(ranked)}
-            awards[now.numbers[place.entry]] = spoken(now.by_id[place.entry].name), words
+            awards[now.numbers[place.entry]] = spoken(now.by_id[place.entry].name), Honour(words)
     if prizes := prizes_of(now):
-        for winner in prizes.winners:
-            if label := working.trophy_label(prizes, winner) or (winner.cents and _cash_honour(prizes, winner)):
-                name = spoken(now.by_id[winner.entry].name) if winner.entry else prizes.name(winner.number)
-                awards[winner.number] = name, label
+        for winner, honour in honours(prizes, everyone=everyone).items():
+            awards[winner] = spoken(now.entry(winner).name) if winner > 0 else prizes.name(winner), honour
+    also = any(honour.also for _name, honour in awards.values())
+    columns = [name_column(), column("award", _("Award"), Kind.TEXT)]
+    if also:
+        columns.append(column("also", _("Also"), Kind.TEXT))
     return Table(
         key="certificates",
         title=_("Certificates"),
         status="" if now.is_over else _("Provisional: the section has not finished"),
-        columns=(name_column(), column("award", _("Award"), Kind.TEXT)),
-        rows=tuple(Row((text(name), text(award))) for name, award in awards.values()),
+        columns=tuple(columns),
+        rows=tuple(Row(tuple(map(text, (name, *honour)[: len(columns)]))) for name, honour in awards.values()),
     )
-
-
-def _cash_honour(prizes: Prizes, winner: Winner) -> str:
-    """ "Joint 2nd place" for a shared prize, by the first list in the pool that the player could win."""
-    own = (
-        [prize for prize in winner.pool.prizes if winner.number in prizes.eligible[prize.category]]
-        if winner.pool
-        else []
-    )
-    if not (own and winner.pool) or (winner.by_hand and winner.by_hand.prize):
-        return working.cash_label(prizes, winner) or _("Prize winner")
-    name = working.prize_names(prizes, own[:1])
-    return _("Joint %(prize)s") % {"prize": name} if len(winner.pool.exact) > 1 else name

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
 
+from crosstable import Refusal
 from tournaments import snapshot
 from tournaments.actions import prizes as actions
 from tournaments.addresses import url_of
@@ -49,8 +50,12 @@ def _outcome(prizes: Prizes) -> dict[str, Any]:
         "offers": offers,
         "table": prize_list(now, public=False),
         "by_hand": [
-            (w, now.names[w.entry], working.trophy_name(prizes, w.trophy)) for w in prizes.winners if w.by_hand
+            (award, winner, now.names[winner.entry], working.trophy_name(prizes, winner.trophy))
+            for winner in prizes.winners
+            for award in (winner.by_hand, *winner.extras)
+            if award
         ],
+        "changeable": {winner.entry for winner in prizes.winners if winner.pool or winner.trophy or winner.by_hand},
         "sums": working.sums(prizes),
         "doubts": list(working.doubts(prizes)) if now.published else [],
         "passed_over": listed([spoken(name) for name in left]),
@@ -74,36 +79,58 @@ def prizes_page(request: Request, section: Section) -> HttpResponse:
     return section_page(request, now, "prizes", "prizes/manage.html", context, 422 if form.errors else 200)
 
 
+def _as_won(prizes: Prizes, entry: str) -> dict[str, Any]:
+    for winner in prizes.winners:
+        if winner.entry == entry:
+            prize = winner.by_hand.prize if winner.by_hand else ""
+            return {"cents": winner.own_cents, "trophy": working.own_trophy(prizes, winner), "prize": prize}
+    return {}
+
+
+def _next_to_give(prizes: Prizes) -> dict[str, Any]:
+    """The first of the fund's prizes by hand that nobody has yet."""
+    awards = [award for winner in prizes.winners for award in (winner.by_hand, *winner.extras) if award]
+    for each in prizes.lists:
+        given = sum(each.title in (award.prize, award.trophy) for award in awards)
+        if each.who.by_hand and given < max(len(each.cents), each.trophies):
+            cents = each.cents[given] if given < len(each.cents) else None
+            return {"cents": cents, "prize": each.title, "trophy": each.title if given < each.trophies else ""}
+    return {}
+
+
 @directs("GET", "POST")
 def give(request: Request, section: Section) -> HttpResponse:
+    """With `?entry=`, it changes what that player wins from the standings. Without, it adds a prize."""
     now = snapshot.load(section)
-    prizes, asked = prizes_of(now), request.GET.get("entry")
-    initial: dict[str, Any] = {"entry": asked}
-    for winner in prizes.winners if prizes else ():
-        if prizes and asked and winner.entry == asked:
-            initial |= {"cents": winner.cents, "trophy": working.trophy_label(prizes, winner)}
-            initial["prize"] = winner.by_hand.prize if winner.by_hand else ""
+    prizes, changed = prizes_of(now), request.GET.get("entry")
+    initial: dict[str, Any] = {"entry": changed}
+    if prizes:
+        initial |= _as_won(prizes, changed) if changed else _next_to_give(prizes)
+    if changed:
+        heading = _("Change a prize")
+        explanation = _(
+            "This replaces what the player wins from the standings. To add one, as for the best game, use "
+            "“Give a prize by hand”. Nobody else's prize changes."
+        )
+    else:
+        heading = _("A prize by hand")
+        explanation = _("This is added to whatever the player wins from the standings. Nobody else's prize changes.")
 
     def act(form: AwardForm) -> HttpResponse:
         entry, cents, prize, trophy = (form.values[name] for name in ("entry", "cents", "prize", "trophy"))
-        change = actions.give(section, author(request), entry, cents or 0, prize, trophy)
+        if not (changed or cents or trophy):
+            raise Refusal(_("Give an amount or a trophy."))
+        change = actions.give(section, author(request), entry, cents or 0, prize, trophy, instead=bool(changed))
         return replies.done(request, change, url_of("prizes", section))
 
-    return form_dialog(
-        request,
-        AwardForm(posted(request), now=now, initial=initial, since=now.event.revision),
-        act,
-        event=now.event,
-        heading=_("A prize by hand"),
-        explanation=_("This replaces all that the player would have won. Nobody else's prize changes."),
-        verb=_("Save"),
-    )
+    form = AwardForm(posted(request), now=now, initial=initial, since=now.event.revision)
+    return form_dialog(request, form, act, event=now.event, heading=heading, explanation=explanation, verb=_("Save"))
 
 
 @directs("POST")
 def take_back(request: Request, section: Section) -> HttpResponse:
-    entry = request.POST.get("entry", "")
-    change = actions.take_back(section, author(request), entry) if entry.isalnum() else None
+    entry, _colon, award = request.POST.get("entry", "").partition(":")
+    change = actions.take_back(section, author(request), entry, award) if (entry + award).isalnum() else None
     return replies.done(request, change, url_of("prizes", section))
 
 

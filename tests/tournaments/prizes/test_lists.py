@@ -48,8 +48,45 @@ def test_a_fund_is_read_as_a_flyer_has_it_and_written_back():
 
 
 @pytest.mark.parametrize(
+    ("typed", "understood"),
+    [
+        ("€100,50", "€100.50"),
+        ("100,50 €, 60,5 €", "€100.50, €60.50"),
+        ("€200\nWomen: 2x12,50", "€200\nWomen: €12.50, €12.50"),
+        ("200; 100,50", "200, 100.50"),
+        ("€1.500,50 / €1.000", "€1500.50, €1000"),
+        ("$1,500, $700", "$1500, $700"),
+        ("100,50", "100, 50"),
+        ("$100,50", "$100, $50"),
+        ("€100,€50", "€100, €50"),
+        ("€100,50,25", "€100, €50, €25"),
+        ("€600,400", "€600, €400"),
+        ("1st: 600", "600"),
+        (
+            "1st: $600 + trophy\n2nd place: $400\nThird prize: $200\n4th-5th: $50 each",
+            "$600, $400, $200, $50, $50, trophy",
+        ),
+        ("1st €600, 2nd €100,50", "€600, €100.50"),
+        ("1: 600\n2.: 400", "600, 400"),
+        ("600, 400\n3rd: 200", "600, 400, 200"),
+        ("1st U1800: 250\n1st: 600\nU1800 2nd: 130", "U1800: 250, 130\n600"),
+        ("Smith Cup (50+): 1st: 20, 2nd: 10", "Smith Cup (50+): 20, 10"),
+        ("1st-3rd: trophy", "3 trophies"),
+        ("1st grade: trophy\nFirst Cup (50+): 20", "1st grade: trophy\nFirst Cup (50+): 20"),
+    ],
+)
+def test_amounts_and_places_are_read_as_they_are_meant(typed, understood):
+    assert write_fund(*read_fund(typed)) == understood
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("2nd: 400", "in order from the 1st"),
+        ("1st: 600\n1st: 400", "Line 2: Give the places in order"),
+        ("1st: 400\n2nd: 600", "largest prize first"),
+        ("1st: 600, 400", "one amount"),
+        ("3rd-2nd: 5", "not a place"),
         ("100\nJuniors: 50", "Line 2: It is not clear who can win “Juniors”"),
         ("Schools under 12: 50", "not clear who can win"),
         ("1,500, 700", "largest prize first"),
@@ -73,6 +110,7 @@ def test_what_cannot_be_understood_is_refused_with_its_cause(text, cause):
 def test_any_text_is_refused_or_comes_back_the_same():
     words = (
         "100|62.50|0|2x|3 trophies|medal|,|, |:|: |\n| |-|+|(|)|$|u|1800|12|girls|grade |k|by hand|class a|²|٣|schools"
+        "|€|1st|2nd|,50"
     )
     chance, read = random.Random(1), 0
     for _ in range(4000):

@@ -3,7 +3,7 @@ from tests.tournaments.prizes.funds import offer, one_round, winners
 from tests.tournaments.sheets.paper import Pdf
 from tests.tournaments.views.public.reading import text
 from tournaments.actions.entering import Entrant
-from tournaments.models import PrizeFund
+from tournaments.models import Award, PrizeFund
 
 
 def test_a_section_without_prizes_shows_nothing_of_them(make, signed_in, client):
@@ -36,6 +36,25 @@ def test_the_public_sees_the_offer_then_the_winners_and_never_a_masked_players_c
 def test_a_helper_cannot_see_or_change_prizes(make, colleague):
     day, helper = make(2), colleague("helper")
     assert {helper.post(day.url(route)).status_code for route in ("prizes", "give_prize", "take_back_prize")} == {403}
+
+
+def test_giving_adds_changing_replaces_and_each_is_taken_back_alone(make, signed_in):
+    day = one_round(make, 2)
+    offer(day, "600\nBest game (by hand): 25")
+    ann, give = day.entry("Ann").id, day.url("give_prize")
+    assert 'value="25"' in signed_in.get(give).text
+    assert "Give an amount or a trophy" in signed_in.post(give, {"entry": ann}).text
+    for cents, prize in (("20", "Best game"), ("25", "Best game"), ("10,50", "Upset")):
+        signed_in.post(give, {"entry": ann, "cents": cents, "prize": prize})
+    assert winners(day) == {"Ann": "635.50"}
+    change = day.url("give_prize", entry=ann)
+    assert 'value="600"' in signed_in.get(change).text
+    signed_in.post(change, {"entry": ann, "cents": "500"})
+    assert winners(day) == {"Ann": "535.50"}
+    upset = f"{ann}:{Award.objects.get(prize='Upset').id}"
+    assert upset in signed_in.get(day.url("prizes")).text
+    signed_in.post(day.url("take_back_prize"), {"entry": upset})
+    assert winners(day) == {"Ann": "525"}
 
 
 def test_the_list_receipts_and_certificates_print(make, signed_in):

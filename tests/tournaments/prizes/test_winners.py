@@ -86,7 +86,7 @@ def test_a_corrected_result_moves_the_prize(make):
     assert (winners(day), winners(day, "trophy")) == ({"Ben": "€50"}, {"Ben": "1st place"})
 
 
-def test_a_prize_by_hand_replaces_one_players_and_every_step_is_told_and_can_be_undone(make):
+def test_a_prize_by_hand_moves_one_players_and_every_step_is_told_and_can_be_undone(make):
     day = one_round(make, 4)
     before = stored()
     changes = [offer(day, "100, 50"), actions.give(day.section, day.by, day.entry("Dan").id, 2500, "Best game")]
@@ -105,6 +105,53 @@ def test_a_prize_by_hand_replaces_one_players_and_every_step_is_told_and_can_be_
     for change in reversed(changes):
         day.undo(change)
     assert stored() == before
+
+
+def test_a_best_game_prize_adds_to_what_the_winner_wins_and_outlasts_a_correction(make):
+    day = one_round(make, 2)
+    offer(day, "$600, trophy\nBest game (by hand): $25")
+    actions.give(day.section, day.by, day.entry("Ann").id, 2500, "Best game")
+    assert (winners(day), winners(day, "prize")) == ({"Ann": "$625"}, {"Ann": "1st place + Best game"})
+    assert winners(day, "trophy") == {"Ann": "1st place"} and not list(working.doubts(prizes_of(day.now)))
+    assert winners(day, public=True) == {"Ann": "$625"}
+    day.wins("Ben")
+    assert winners(day) == {"Ben": "$600", "Ann": "$25"}
+
+
+def test_a_hidden_players_extra_prize_is_not_named_in_public(make):
+    day = one_round(make, 4)
+    offer(day, "100, 50")
+    day.edit("Ann", masked=True)
+    for name in ("Ann", "Ben"):
+        actions.give(day.section, day.by, day.entry(name).id, 500, "Youngest")
+    assert winners(day, "prize", public=True) == {"Player 1": "A prize", "Ben": "Share of 1st–2nd place + Youngest"}
+    assert set(winners(day, public=True).values()) == {"80"}
+
+
+def test_a_tie_whose_lists_are_pooled_has_its_arithmetic(make):
+    day = one_round(make, rated(Ann=1700, Ben=1650, Cy=1600, Dan=1500), tiebreaks=["PTS", "ARO"])
+    offer(day, "200\nUnder 1800: 250, 130")
+    assert winners(day) == {"Ann": "225", "Ben": "225", "Cy": "65", "Dan": "65"}
+    assert arithmetic(day)[1].startswith("Their lists are pooled")
+    assert arithmetic(day)[2:4] == ["200 + 250 = 450", "450 ÷ 2 = 225 each"]
+
+
+@pytest.mark.long
+def test_every_sharing_has_its_arithmetic_whatever_the_fund(make):
+    chance = random.Random(5)
+    players = [Entrant(f"P{n}", chance.randrange(1200, 2200), sex=chance.choice("mw")) for n in range(12)]
+    day = one_round(make, players, tiebreaks=["PTS", "ARO"])
+    joined = set()
+    for _fund in range(40):
+        lines = [
+            f"{name}: " + ", ".join(map(str, sorted(chance.sample(range(1, 300), chance.randint(1, 3)), reverse=True)))
+            for name in ("Overall", "U1800", "U1500", "Women")
+        ]
+        for split in ("equal", "hort"):
+            offer(day, "\n".join(lines), split=split)
+            assert arithmetic(day)
+            joined |= {split for pool in prizes_of(day.now).pools if pool.joined}
+    assert joined == {"equal", "hort"}
 
 
 def test_a_trophy_that_no_tie_break_decides_is_pointed_out(make):

@@ -100,8 +100,8 @@ COLUMNS: dict[type[models.Model], str] = {
         advances rated reason points""",
     TeamPlayer: "id removed entry_id member_id position rating title",
     BoardSeat: "id entry_id round_number board player_id game_id outcome colours_swapped rated by_withdrawal",
-    PrizeFund: "id section_id lists currency split least_share based_on withdrawn_win public",
-    Award: "id section_id entry_id cents prize trophy",
+    PrizeFund: "id section_id lists currency split least_share based_on withdrawn_win public rounds_at_upgrade",
+    Award: "id section_id entry_id cents prize trophy extra",
     SignUp: """id removed event_id section_id entry_id status at byes masked link_salt name rating club grade sex birth
         fide_id national_id email phone note erased""",
     Change: "uuid section_id round_number entries author at kind details version undoes_id payload",

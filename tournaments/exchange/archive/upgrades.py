@@ -1,5 +1,6 @@
 """An archive of an earlier format, brought to the present one before it is checked."""
 
+from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
@@ -11,6 +12,8 @@ from tournaments.models import NamedRow
 ADDED: dict[int, dict[str, Record]] = {
     2: {
         "member": {"status": "member", "may_be": [], "is_not": [], "masked_for_doubt": False, "state": ""},
+        "award": {"extra": False},
+        "prizefund": {"rounds_at_upgrade": None},
         "boardseat": {"by_withdrawal": False},
         "entry": {"carried_rounds": 0},
         "event": {"secret_slug": "", "short_names": False},
@@ -44,10 +47,31 @@ def _mark_the_erased(tables: dict[str, list[Record]]) -> None:
         sign_up.setdefault("erased", (of_a_member or closed) and not sign_up.get("email"))
 
 
+def _mark_the_paid_out(tables: dict[str, list[Record]]) -> None:
+    """See `PrizeFund.rounds_at_upgrade`. Ids are made text, since nothing has been checked yet."""
+    parents = {
+        str(row.get("id")): str(row.get("parent_id")) for row in tables.get("section", ()) if not row.get("removed")
+    }
+    rounds: Counter[str | None] = Counter()
+    unfinished = set()
+    open_rounds = {str(game.get("round_id")) for game in tables.get("game", ()) if game.get("status") != "final"}
+    for round_ in tables.get("round", ()):
+        section = str(round_.get("section_id"))
+        if round_.get("published"):
+            rounds.update([section, parents.get(section)])
+            if str(round_.get("id")) in open_rounds:
+                unfinished.update([section, parents.get(section)])
+    for fund in tables.get("prizefund", ()):
+        section = str(fund.get("section_id"))
+        if rounds[section] and section not in unfinished:
+            fund.setdefault("rounds_at_upgrade", rounds[section])
+
+
 def upgrade(version: int, tables: dict[str, list[Record]], changes: list[Record]) -> None:
     """In place."""
     if version == 1:
         _mark_the_erased(tables)
+        _mark_the_paid_out(tables)
         for event in tables.get("event", ()):
             event.setdefault("newcomers_are_guests", event.get("kind") == "school")
     for later in range(version + 1, max(ADDED) + 1):
