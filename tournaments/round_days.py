@@ -35,6 +35,15 @@ def set_day(section: Section, round_number: int) -> date | None:
     return date.fromisoformat(stored[:10]) if stored else None
 
 
+def set_days(sections: Iterable[Section]) -> list[date]:
+    """Of their planned rounds."""
+    days = []
+    for section in sections:
+        planned = (n for n in map(int, section.round_times) if n <= (section.planned_rounds or n))
+        days += filter(None, (set_day(section, number) for number in planned))
+    return days
+
+
 def round_days(sections: Sequence[Section], pending: Change | None = None) -> dict[str, Days]:
     """The published rounds of all sections of some events, by section id, in a fixed number of queries.
 

@@ -9,11 +9,13 @@ from crosstable import trf
 from tests.events import Day, entrants
 from tests.tournaments.exchange.reports.test_national import dbf_tables, problems
 from tests.tournaments.exchange.stories import exported, imported
+from tests.tournaments.views.test_settings import form_on
 from tournaments.actions import events, play_offs
 from tournaments.actions.journal import Author
 from tournaments.club.games import of_events
 from tournaments.exchange.exports import FORMATS
 from tournaments.models import Event
+from tournaments.tables.arbiter import rating_report
 
 FIRST, SECOND, THIRD = NIGHTS = [date(2026, 9, 3) + timedelta(weeks=weeks) for weeks in range(3)]
 
@@ -69,6 +71,7 @@ def test_every_report_dates_a_round_as_the_club_rating_does(go_to, make, kind, t
     [event], [section], _players = dbf_tables(day, tmp_path)
     assert (event["H_END_DATE"], section["S_BEG_DATE"], section["S_END_DATE"]) == ("20260917", "20260903", "20260917")
     assert b'[Date "2026.09.10"]' in FORMATS["pgn"].write(day.now, 2)
+    assert rating_report(day.now).notes[0].startswith("3 Sep 2026 – 17 Sep 2026")
 
 
 def test_the_report_page_shows_the_days(go_to, make, signed_in):
@@ -141,3 +144,11 @@ def test_a_play_off_and_an_import_that_goes_on_have_their_own_days(go_to, make, 
     go_to(THIRD)
     Day(play_offs.start_play_off(again.section, again.by, 4).section, again.by).play()
     assert (club_days(again), dates(again)) == (NIGHTS, (FIRST, THIRD))
+
+
+def test_the_events_dates_cannot_leave_a_round_outside(go_to, make, signed_in):
+    day = make(8, planned_rounds=2, round_times={"1": str(FIRST), "2": str(THIRD)})
+    save = form_on(signed_in, day, "event")
+    assert "A round is set for 3 Sep 2026." in save(start=str(SECOND)).text
+    assert "A round is set for 17 Sep 2026." in save(end=str(SECOND)).text
+    assert dates(day) == (FIRST, THIRD)

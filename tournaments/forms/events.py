@@ -1,9 +1,11 @@
 """A new event, and the settings of an event and of a club."""
 
 import re
+from datetime import date
 from typing import Any, cast
 
 from django import forms
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from crosstable.table import MAX_ROUNDS
@@ -14,6 +16,7 @@ from tournaments.forms.players import PastedList
 from tournaments.forms.time_controls import TimeControlForm
 from tournaments.kinds import KINDS
 from tournaments.models import Club, Event, Section
+from tournaments.round_days import set_days
 from tournaments.words import Words
 
 USUAL_KIND = "swiss"
@@ -79,7 +82,7 @@ class BoardNames(forms.CharField):
 class EventForm(EditForm):
     name = Line(max_length=100, widget=forms.TextInput(WIDE))
     start = forms.DateField(widget=DateInput, help_text=_("Events are listed by it."))
-    end = forms.DateField(widget=DateInput, required=False, help_text=_("Leave it empty for a single day."))
+    end = forms.DateField(widget=DateInput, required=False, help_text=_("It follows the rounds by itself."))
     venue = Line(max_length=200, required=False, help_text=_("Shown on the public page."))
     chief_arbiter = Line(max_length=100, required=False, help_text=_("Named in rating reports."))
     arbiters = forms.CharField(
@@ -110,6 +113,16 @@ class EventForm(EditForm):
         start, end = self.cleaned_data.get("start"), self.cleaned_data.get("end")
         if start and end and end < start:
             self.add_error("end", _("The last day comes before the first."))
+        elif start and {"start", "end"}.intersection(self.changed_data):
+            self._check_against_rounds(start, end)
+
+    def _check_against_rounds(self, start: date, end: date | None) -> None:
+        text = _("A round is set for %(day)s. Move the rounds under Settings, Rounds, and these dates follow.")
+        days = set_days(Section.objects.filter(event=self.initial["id"]))
+        if days and min(days) < start:
+            self.add_error("start", text % {"day": date_format(min(days), "j M Y")})
+        elif days and end and end < max(days):
+            self.add_error("end", text % {"day": date_format(max(days), "j M Y")})
 
 
 class HallForm(EditForm):

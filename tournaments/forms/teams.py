@@ -37,6 +37,7 @@ class TeamsForm(SectionForm):
     allocated_bye = Points(label=_("Game points for the bye"), required=False)
     forfeit_win = Points(label=_("Game points for a match won by forfeit"), required=False)
 
+    FURTHER_COLUMNS = ("team_boards", "team_rules")
     SCORING = ("win", "draw", "loss")
     UNPLAYED = (Outcome.ALLOCATED_BYE, Outcome.FORFEIT_WIN)
 

@@ -12,6 +12,7 @@ from crosstable import Cell as Game
 from crosstable import Colour, Crosstable, Outcome, Player
 from crosstable.numbers import as_decimal, as_points
 from tournaments.results import result_of
+from tournaments.round_days import days_of_event, span
 from tournaments.snapshot import Snapshot
 from tournaments.tables import ranking, ratings
 from tournaments.tables.boards import colour_name
@@ -182,7 +183,7 @@ def _with_side_games(now: Snapshot) -> Crosstable:
 
 def _report_notes(people: People) -> list[str]:
     now, event = people.now, people.now.event
-    days = " – ".join(date_format(day, "j M Y") for day in dict.fromkeys([event.start, event.end or event.start]))
+    days = " – ".join(date_format(day, "j M Y") for day in dict.fromkeys(span(event, days_of_event(event).values())))
     notes = [" · ".join(filter(None, [days, event.venue, now.section.time_control]))]
     for board in now.rows.side_games:
         first, second = (f"{people.spoken(each)} {people.rating(each).text}".rstrip() for each in board.entries)

@@ -113,3 +113,10 @@ def test_a_stored_time_control_that_is_not_understood_moves_no_rating_until_it_i
     form_on(signed_in, top, "rounds")(pace="blitz")
     assert (top.section.time_control, pace_for(top.section)) == ("180+2 (blitz)", "fast")
     assert "not understood" not in signed_in.get(top.url("desk")).text
+
+
+def test_the_boards_of_a_match_hold_for_all_sections(make, signed_in):
+    top = make(0, kind="teams")
+    second = Day(sections.add_section(top.event, top.by, "Division 2", like=top.section), top.by)
+    form_on(signed_in, top, "teams")(boards="6")
+    assert second.section.team_boards == 6
