@@ -7,13 +7,14 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from tournaments.models import Change, Event
+from tournaments.models import Change, Event, Game
 from tournaments.models.prepared import prepared
 
 _TOLD_FOR = timedelta(hours=12)
 _MOST_LOOKED_AT = 30
 # A result that is the first for its board replaces nobody's, unless it clears or forfeits a whole team match.
 _MAY_REPLACE = ~Q(details__was="open") | Q(details__result__in=["open", "1f-0f", "0f-1f", "0f-0f"])
+_DISCARDING = ("unpaired", "boards made")
 
 
 @prepared
@@ -23,29 +24,32 @@ def last_change_at(desk: str, event: str) -> QuerySet[Change]:
     return own.annotate(undone=undone).defer("payload").order_by("-id")[:1]
 
 
-def _replaced_by(change: Change) -> Change | None:
-    """The result that this change took back or wrote over."""
-    results = Change.objects.filter(event=change.event_id, kind="result").defer("payload")
+def _replaced_by(change: Change) -> list[Change]:
+    """The results that this change took back, discarded or wrote over."""
+    results = Change.objects.filter(event=change.event_id, kind="result", pk__lt=change.id).defer("payload")
     if change.undoes_id:
-        return results.filter(pk=change.undoes_id).first()
-    earlier = results.filter(pk__lt=change.id, round_number=change.round_number, undone_by=None)
+        return list(results.filter(pk=change.undoes_id))
+    if change.kind in _DISCARDING:
+        steps = (step for step in change.payload if step["table"] == "game")
+        games = {row["id"] for step in steps for row in step.get("deleted", ()) if row["status"] != Game.Status.OPEN}
+        since_then = results.filter(section=change.section_id, round_number__gte=change.round_number)
+        return [each for each in since_then if each.details["game"] in games] if games else []
+    earlier = results.filter(round_number=change.round_number, undone_by=None)
     for entry in change.entries.split():
         earlier = earlier.filter(entries__contains=entry)
     if "match_board" in change.details:
         earlier = earlier.filter(details__match_board=change.details["match_board"])
-    last = earlier.order_by("-id").first()
-    return last if last and last.details["result"] != change.details["result"] else None
+    return [last for last in earlier.order_by("-id")[:1] if last.details["result"] != change.details["result"]]
 
 
 def overruling(desk: str, event: Event, since: int = 0) -> list[Change]:
     """The recent changes, after that revision, by which other desks replaced a result that this one had entered."""
     recent = event.changes.filter(pk__gt=since, at__gte=timezone.now() - _TOLD_FOR).defer("payload")
-    replacing = recent.filter(Q(kind="undo") | (Q(kind="result") & _MAY_REPLACE))
+    replacing = recent.filter(Q(kind__in=["undo", *_DISCARDING]) | (Q(kind="result") & _MAY_REPLACE))
     found = []
     for change in replacing.order_by("-id")[:_MOST_LOOKED_AT]:
         if change.details.get("desk") == desk:
             continue
-        replaced = _replaced_by(change)
-        if replaced and replaced.details.get("desk") == desk:
+        if any(replaced.details.get("desk") == desk for replaced in _replaced_by(change)):
             found.append(change)
     return found[::-1]

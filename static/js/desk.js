@@ -23,6 +23,7 @@ let current = null;
 let currentPair = null; // Who plays there, by which it is found again if it is renumbered.
 let typed = []; // The keys so far of a result that takes several.
 let justEntered = null; // The outbox's key for the last result, until the director does anything else.
+let byKeyboard = false;
 let whyTimer;
 
 const namesOn = (row) => [...row.querySelectorAll(".name")].map((each) => each.textContent);
@@ -77,7 +78,13 @@ function select(row, { focus = true, scroll = true } = {}) {
   }
   paint();
   if (focus) row.focus({ preventScroll: true });
-  if (scroll) row.scrollIntoView({ block: "nearest" });
+  if (scroll) reveal(row);
+}
+
+// Clear of the questions at the foot of the page, so that nobody types on a board that they cannot see.
+function reveal(row) {
+  row.style.scrollMarginBottom = `${90 + document.getElementById("outbox").offsetHeight}px`;
+  row.scrollIntoView({ block: "nearest" });
 }
 
 function pick(row, options) {
@@ -218,7 +225,8 @@ function followSelection() {
   if (!current || rowOf(current)) return;
   const same = rows().filter((row) => pairOn(row) === currentPair);
   onPurpose = false;
-  if (same.length === 1) select(same[0], { focus: false, scroll: false });
+  // Half a score must not be finished on a board whose sides may have changed.
+  if (same.length === 1 && !typed.length) select(same[0], { focus: false, scroll: false });
   else document.getElementById("selection-gone").hidden = !document.querySelector(".score");
 }
 
@@ -237,7 +245,13 @@ document.addEventListener("htmx:afterRequest", (event) => {
   if (document.activeElement === document.body && !dialog.open) rowOf(current)?.focus({ preventScroll: true });
 });
 
-for (const kind of ["keydown", "pointerdown"]) document.addEventListener(kind, () => (justEntered = null), { capture: true });
+function noteInput(event) {
+  justEntered = null;
+  byKeyboard = event.type === "keydown";
+}
+for (const kind of ["keydown", "pointerdown", "wheel"]) document.addEventListener(kind, noteInput, { capture: true, passive: true });
+// Nothing may scroll under a pointer that is about to click.
+new ResizeObserver(() => byKeyboard && rowOf(current) && reveal(rowOf(current))).observe(document.getElementById("outbox"));
 outbox.addEventListener("change", () => {
   if (outbox.failing) justEntered = null;
   paint();

@@ -13,7 +13,8 @@ function filledIn(question, item) {
   const when = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
   element.dataset.key = item.key;
   element.querySelector("time").textContent = new Date(item.at).toLocaleString(document.documentElement.lang, when);
-  element.querySelector("[data-title]").textContent ||= item.title ?? "?";
+  const unknown = element.querySelector("[data-unknown]");
+  if (unknown && item.title) unknown.textContent = item.title;
   return element;
 }
 
@@ -29,7 +30,7 @@ function paintQuestions() {
     if (!question || old?.question.isEqualNode(question)) continue;
     const element = filledIn(question, item);
     if (old) old.element.replaceWith(element);
-    else list.append(element);
+    else list.prepend(element); // The list grows upwards, so the others keep their places.
     shown.set(item.key, { question, element });
   }
 }
@@ -49,7 +50,7 @@ list.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   const question = button?.closest("[data-question]").dataset;
   const item = outbox.items.find((each) => each.key === question?.key);
-  if (!item) return;
+  if (!item || event.detail > 1) return; // A double click must not answer the next question too.
   const { yes, discards } = button.dataset;
   if (yes) outbox.add({ game: question.question, result: yes, seen: question.current, title: item.title, discards }, [item]);
   else outbox.discard(item);

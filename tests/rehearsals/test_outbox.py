@@ -85,6 +85,39 @@ def test_any_page_counts_and_sends_the_results_that_wait(day, at):
     assert codes(day) == ["1-0", "0-1", "open", "open"]
 
 
+def test_results_wait_for_a_new_sign_in_and_two_tabs_save_them_once(day, at):
+    hands = at(day.url("desk"))
+    offline(hands)
+    hands.press("1", "ArrowUp", "0", "ArrowDown", "=")
+    hands.page.goto("/manage/")
+    hands.page.context.clear_cookies()
+    hands.page.reload()
+    hands.sees("Results not saved yet: 3")
+    other_tab = hands.page.context.new_page()
+    other_tab.goto("/manage/")
+    hands.write("Dana")
+    hands.write("correct horse battery", "Password")
+    hands.submit("Sign in")
+    online(hands)
+    other_tab.reload()
+    expect(hands.page.locator("#unsaved b")).to_have_text("0")
+    saved = day.event.changes.filter(kind="result").order_by("id")
+    assert [change.details["result"] for change in saved] == ["1-0", "0-1", "h-h"]
+
+
+def test_questions_never_cover_the_selected_board(make, at):
+    day = make(40)
+    day.pair()
+    hands = at(day.url("desk"))
+    for board in day.now.boards[1][-3:]:
+        queue_as_released(hands, day, board.id, "0-1", 30)
+    hands.page.reload()
+    expect(questions(hands)).to_have_count(3)
+    hands.press(*["ArrowDown"] * 8)
+    row, panel = hands.board(9).bounding_box(), hands.page.locator("#outbox").bounding_box()
+    assert 0 < row["y"] < panel["y"] - row["height"]
+
+
 def test_results_queued_by_the_first_release_are_sent_and_old_ones_asked_about(day, at):
     hands = at("/manage/", viewport=PHONE)
     for board, hours_ago in zip(day.now.boards[1], (1, 30, 24 * 400), strict=False):

@@ -4,10 +4,12 @@ from typing import Any
 
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 import tiebreaks as engine
 from crosstable import Refusal
 from tournaments import snapshot
+from tournaments.actions.journal import Stale
 from tournaments.addresses import url_of
 from tournaments.kinds import KINDS
 from tournaments.models import Section
@@ -74,6 +76,10 @@ def tiebreaks(request: Request, section: Section) -> HttpResponse:
                 return replies.done(request, scope.save(author(request), chosen), url_of("tiebreaks", section))
         except Refusal as refusal:
             context = {"refusal": str(refusal), "typed": data.get("typed", "")}
+            if isinstance(refusal, Stale):
+                context["refusal"] += " " + _("The saved list is now %(codes)s.") % {
+                    "codes": ", ".join(stored["tiebreaks"])
+                }
     kind = KINDS[now.event.kind]
     usual = {kind.tiebreaks, now.system.tiebreaks, *(FOR_CHESS if kind.chess else ())}
     page = {

@@ -13,6 +13,7 @@ from tests.teams import TeamDay
 from tournaments.actions import hand, results, rounds
 from tournaments.formats import Format
 from tournaments.models import Club
+from tournaments.results import RESULTS
 from tournaments.snapshot.teams import board_key
 
 
@@ -196,6 +197,16 @@ def test_a_desk_is_told_when_another_changes_its_result(day, signed_in, other_de
         [notice] = re.findall(r"changed a result that you entered\. (.*?) Close", words(signed_in.get(address)))
         assert "board 1" in notice and how in notice.lower()
         assert "that you entered" not in other_desk.get(address).text
+
+
+def test_a_desk_is_told_when_its_result_goes_with_its_game(day, signed_in, other_desk):
+    send(signed_in, day.board("Ann").id, "1-0")
+    send(other_desk, day.board("Ben").id, "1-0")
+    hand.make_boards(day.section, day.by, 1, [(*day.ids("Ann", "Eva"), RESULTS["h-h"])])
+    assert "that you entered. Paired Ann and Eva by hand" in words(signed_in.get(day.url("desk")))
+    assert "that you entered" not in words(other_desk.get(day.url("desk")))
+    rounds.go_back(day.section, day.by, 1)
+    assert "that you entered. Unpaired round 1." in words(other_desk.get(day.url("desk")))
 
 
 def offered_corrections(client, page):

@@ -60,6 +60,11 @@ def test_two_first_line_ups_do_not_overwrite_each_other(make, signed_in):
     assert "Dana has set this to “Nobody”." in refused
 
 
+def test_the_tie_breaks_show_the_other_persons_list(make, signed_in):
+    theirs, mine = ({"code": ["PTS", code], "do": "save"} for code in ("SB", "WIN"))
+    assert "The saved list is now PTS, SB." in both_save(signed_in, make(8).url("tiebreaks"), theirs, mine)
+
+
 def test_a_button_on_a_stale_page_says_what_the_other_person_did(make, signed_in):
     day = make(8)
     day.draft()
