@@ -105,7 +105,7 @@ def _round(now: Snapshot, number: int) -> dict[str, Any]:
         "mendable": any(finding.code in MENDABLE for finding in findings),
         "chosen_bye": now.chosen_bye(number),
         "notice": notice_lines(now, round_.notice),
-        "elsewhere": json.dumps(_boards_elsewhere(others) if now.event.boards_run_on else {}),
+        "elsewhere": json.dumps(_boards_elsewhere(others) if now.event.boards_run_on else {}, ensure_ascii=False),
         "draft_warnings": [(other.section, count) for other in others if (count := _warnings(other))]
         if now.draft
         else [],
