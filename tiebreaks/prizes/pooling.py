@@ -76,7 +76,7 @@ def even_shares(total: int, players: Sequence[int], floors: Mapping[int, int], c
     reached = max(limit for limit in set(chain(*counts)) if cost(limit) <= total)
     rising = sum(count for (floor, cap), count in counts.items() if floor <= reached < cap)
     amount = reached + Fraction(total - cost(reached), rising or 1)
-    shares = {(floor, cap): Fraction(min(max(amount, floor), cap)) for floor, cap in counts}
+    shares = {(floor, cap): min(max(amount, Fraction(floor)), Fraction(cap)) for floor, cap in counts}
     capped = {own for own, share in shares.items() if share < amount}
     raised = {own for own, share in shares.items() if share > amount}
     return EvenShares(

@@ -31,7 +31,9 @@ def _places(prizes: Prizes) -> tuple[dict[int, str], dict[int, str]]:
     It is the place in the standings, since a prize passes down when someone above takes a larger one.
     """
     winners = _place_prize_winners(prizes)
-    joint, alone, above = {}, {}, 0
+    joint: dict[int, str] = {}
+    alone: dict[int, str] = {}
+    above = 0
     for tied in prizes.ties:
         if not winners.isdisjoint(tied):
             facts = {"place": ordinal(above + 1)}
