@@ -37,7 +37,7 @@ def set_day(section: Section, round_number: int) -> date | None:
 
 def set_days(sections: Iterable[Section]) -> list[date]:
     """Of their planned rounds."""
-    days = []
+    days: list[date] = []
     for section in sections:
         planned = (n for n in map(int, section.round_times) if n <= (section.planned_rounds or n))
         days += filter(None, (set_day(section, number) for number in planned))
@@ -94,11 +94,11 @@ def _result_days(events: set[str], sections: set[str], pending: Change | None) -
     """By section and round. A correction, or a game out of turn, does not outweigh the rest of the round."""
     changes = Change.objects.filter(event__in=events, section__in=sections, kind__in=RESULT_CHANGES).order_by("id")
     results = list(changes.values_list("section", "round_number", "at"))
-    if pending and pending.kind in RESULT_CHANGES:
+    if pending and pending.section_id and pending.kind in RESULT_CHANGES:
         results.append((pending.section_id, pending.round_number, pending.at))
     counts: defaultdict[tuple[str, int], Counter[date]] = defaultdict(Counter)
     for section, number, at in results:
-        counts[section or "", number or 0][timezone.localdate(at)] += 1
+        counts[section, number or 0][timezone.localdate(at)] += 1
     return {key: days.most_common(1)[0][0] for key, days in counts.items()}
 
 

@@ -21,7 +21,7 @@ def follow_rounds(journal: EventJournal) -> None:
 
 
 def _is_result_on_a_new_day(journal: EventJournal) -> bool:
-    """In a round robin, whose rounds are dated by their results. Any other result costs no query."""
+    """In a round robin, whose rounds are dated by their results. Within the event's dates this costs no query."""
     event, change = journal.event, journal.change
     if change.kind not in RESULT_CHANGES or timezone.localdate() <= (event.end or event.start):
         return False

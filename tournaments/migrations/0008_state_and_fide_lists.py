@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def name_single_lists(apps, _schema_editor):
+def name_single_lists(apps: Apps, _schema_editor: object) -> None:
     """FIDE's lists of one rating were stored as its combined list. Only their file's name tells them apart."""
     lists = apps.get_model("tournaments", "RatingList").objects.filter(kind="fide")
     for pace in ("standard", "rapid", "blitz"):

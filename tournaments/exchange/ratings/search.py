@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from itertools import chain, zip_longest
+from typing import Any
 
 from django.db.models import Count
 
@@ -53,7 +54,7 @@ def _with_all_ratings(lists: list[RatingList], players: list[Listed]) -> list[Li
         for fide_id, (player, *_doubles) in _in_one_list(each, "fide_id", ids).items():
             whole[fide_id] = player
             if each.pace:
-                ratings = {pace: getattr(earlier.get(fide_id), pace, None) for pace in PACES}
+                ratings: dict[str, Any] = {pace: getattr(earlier.get(fide_id), pace, None) for pace in PACES}
                 whole[fide_id] = player._replace(**ratings | {each.pace: player.standard})
     return [whole[fide_id] for fide_id in ids]
 
