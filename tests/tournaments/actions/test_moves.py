@@ -172,7 +172,7 @@ def test_the_old_section_says_where_they_went(top, juniors, signed_in):
     move("Ann", top, juniors)
     top.pair()
     lists = (top.url(route) for route in ("desk", "players", "public_crosstable"))
-    for address in (*lists, url_of("player", top.event, old)):
+    for address in (*lists, url_of("player", top.event, old), top.url("public_player", old)):
         page = text(signed_in.get(address)).lower()
         assert "moved to juniors" in page and "withdrawn" not in page, address
     sheet = _marking_withdrawn(tables.crosstable(top.now, public=True))

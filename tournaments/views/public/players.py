@@ -28,7 +28,7 @@ from tournaments.views.public.sections import frame
 from tournaments.views.public.ties import ties
 from tournaments.views.public.whereabouts import person, place_after, side_games, sitting, whereabouts
 from tournaments.views.public.working import PERFORMANCE, RATING_CHANGE, Question, figure, working_context
-from tournaments.wording import reason_sentences
+from tournaments.wording import how_left, reason_sentences
 
 _ARTICLE = re.compile(r"\(C?[0-9.]+\)")
 
@@ -111,7 +111,7 @@ def _card(now: Snapshot, entry: str) -> dict[str, Any]:
     path = [place_after(now, number).get(entry) for number in [*range(1, now.current), now.published]] if place else []
     return {
         "player": person(now, entry),
-        "withdrawn": now.by_id[entry].withdrawn,
+        "how_left": how_left(now, entry),
         "card": whereabouts(now, now.by_id[entry]) if now.unfinished or not now.finished else None,
         "games": games + [(game, "") for game in side_games(now, entry)],
         "adjustments": _adjustments(now, entry),
