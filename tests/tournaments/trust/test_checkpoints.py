@@ -68,3 +68,18 @@ def test_a_server_keeps_the_log_short(database, writer, monkeypatch):
             assert time.monotonic() < deadline
             time.sleep(0.01)
     assert database.stat().st_size > 6_000_000
+
+
+def test_serve_runs_the_checkpoints(laptop):
+    log, deadline = laptop.folder / "roundkeeper.sqlite3-wal", time.monotonic() + 60
+    with laptop.serving(), closing(sqlite3.connect(laptop.folder / "roundkeeper.sqlite3")) as other:
+        other.executescript(f"{installation.SQLITE_PRAGMAS}; CREATE TABLE notes AS SELECT zeroblob(6000000)")
+        while log.stat().st_size > installation.LOG_BYTES:
+            assert time.monotonic() < deadline
+            time.sleep(0.05)
+        assert (laptop.folder / "roundkeeper.sqlite3").stat().st_size > 6_000_000
+
+
+def test_no_other_code_runs_a_checkpoint():
+    sources = Path(installation.__file__).parent.rglob("*.py")
+    assert [path.name for path in sources if "wal_checkpoint" in path.read_text("utf-8")] == ["checkpoints.py"]
