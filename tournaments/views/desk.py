@@ -152,6 +152,7 @@ def live(request: Request, section: Section) -> HttpResponse:
         change.kind in RESULT_KINDS and (change.section_id != section.id or change.round_number == number)
         for change in news
     )
+    only_results &= not any(change.details.get("warnings") for change in news)  # As when carried points followed.
     calls_ahead = section.event.courts and is_round_robin(section)  # A result may bring a later round's match here.
     if only_results and not calls_ahead and 0 < len(news) <= MOST_PATCHED:
         games = [change.details["game"] for change in news if change.round_number == number]

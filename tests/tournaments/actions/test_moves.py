@@ -195,3 +195,11 @@ def test_the_desk_shows_the_effect_first_also_in_the_latest_round(top, juniors, 
     board = top.board("Ann")
     answer = signed_in.post(top.url("result"), {"game": board.id, "result": "h-h", "seen": board.result.code})
     assert "counts for a play-off, or in another section" in answer.text and juniors.scores()["Ann"] == 2
+
+
+def test_the_open_desk_of_the_new_section_is_drawn_again(top, juniors, signed_in):
+    move("Ann", top, juniors)
+    juniors.pair()
+    seen = top.event.revision
+    top.result("Ann", "h-h", 1)
+    assert "1½" in text(signed_in.get(juniors.url("live", revision=seen, round=3)))
