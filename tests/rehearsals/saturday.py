@@ -178,7 +178,7 @@ class Saturday:
         for start in range(0, len(slips), 30):
             self.share(slips[start : start + 30])
         helper.enter_slip(disputed, "1-0" if code != "1-0" else "0-1")
-        expect(helper.page.locator("#clashes")).to_contain_text(disputed.white)
+        expect(helper.page.locator("#questions")).to_contain_text(disputed.white)
         helper.click(re.compile("^Keep"))
         helper.shows(disputed.number, code)
         helper.page.close()
