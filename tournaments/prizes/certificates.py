@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from tournaments.prizes import working
 from tournaments.prizes.categories import Who
 from tournaments.prizes.winners import Prizes, Winner
-from tournaments.text import listed
 
 
 class Honour(NamedTuple):
@@ -73,7 +72,7 @@ def _honour(prizes: Prizes, winner: Winner, joint: str, alone: str) -> Honour | 
     words += [extra.prize or extra.trophy for extra in winner.extras]
     said = list(dict.fromkeys(filter(None, words)))
     if said:
-        return Honour(said[0], listed(said[1:]))
+        return Honour(said[0], " · ".join(said[1:]))
     return Honour(joint or _("Prize winner")) if winner.cents else None
 
 
