@@ -123,6 +123,13 @@ class _Search:
         for name in (*(each.get("name", "") for each in earlier_details(members)), *(each.name for each in members)):
             self.earlier.add_name(name)
         self.aliases = [replace(person, names=[*person.names, *self.earlier.names]) for person in self.persons]
+        self.loose = {
+            row: person
+            for row, person in _loose_rows(self.club_id, self.ids).items()
+            if (self.resembles(person) or self.shares_a_contact(person)) and not self.is_denied(row)
+        }
+        alike = known_like(self.club_id, [*self.aliases, *self.loose.values()])
+        self.others = [person for person in alike if person.key not in self.ids]
 
     def is_denied(self, row: PersonalRow) -> bool:
         return isinstance(row, Member) and (row.id in self.denied or not self.ids.isdisjoint(row.is_not))
@@ -133,21 +140,18 @@ class _Search:
     def shares_a_contact(self, person: Person) -> bool:
         return any(compare(person, own).agreeing & _CONTACTS for own in self.persons)
 
-    def others_like(self, persons: Collection[Person]) -> list[Person]:
-        return [person for person in known_like(self.club_id, persons) if person.key not in self.ids]
-
     def members_who_may_be_them(self) -> list[Member]:
         """Two on the roster are never taken for one unasked, however alike they are."""
-        ids = {person.key for person in self.others_like(self.aliases) if self.resembles(person)}
+        ids = {person.key for person in self.others if self.resembles(person)}
         ids.update(id_ for member in self.members for id_ in member.may_be)
         doubts = people(self.club_id).exclude(may_be=[]).values_list("id", "may_be")
         ids.update(id_ for id_, may_be in doubts if self.ids.intersection(may_be))
         found = people(self.club_id).filter(pk__in=ids - self.ids)
         return [member for member in found if not self.is_denied(member)]
 
-    def answers(self, loose: dict[PersonalRow, Person]) -> dict[PersonalRow, Answer]:
-        """Who each is, with the club's other people in view. Two rows of one list are two people."""
-        known = [*self.persons, *self.others_like(list(loose.values()))]
+    def answers(self) -> dict[PersonalRow, Answer]:
+        """Who each loose row is, with the club's other people in view. Two rows of one list are two people."""
+        loose, known = self.loose, [*self.persons, *self.others]
         answers = {row: match([person], known)[0] for row, person in loose.items()}
         removed = [row for row in loose if isinstance(row, Member)]
         for step in _member_steps(removed):
@@ -169,13 +173,8 @@ def personal_rows(members: Sequence[Member]) -> PersonalRows:
     """Pass the `identities` of each member who is meant."""
     search = _Search(members)
     found = PersonalRows(list(members), approved_sign_ups(members), [*search.members_who_may_be_them()])
-    loose = {
-        row: person
-        for row, person in _loose_rows(search.club_id, search.ids).items()
-        if (search.resembles(person) or search.shares_a_contact(person)) and not search.is_denied(row)
-    }
-    for row, answer in search.answers(loose).items():
-        if not search.is_sure(loose[row], answer):
+    for row, answer in search.answers().items():
+        if not search.is_sure(search.loose[row], answer):
             if not answer.key:  # Otherwise it is somebody else's.
                 found.possible.append(row)
         elif isinstance(row, SignUp):

@@ -7,7 +7,7 @@ import pytest
 from tests.tournaments.erasure.traces import ZOE, archive, elsewhere, enter_and_undo, left, open_event, sign_up, zoe
 from tests.tournaments.views.public.reading import text
 from tournaments import erased_ids
-from tournaments.actions import members, sign_ups
+from tournaments.actions import members, sign_ups, splitting
 from tournaments.actions.erasing import erase_member
 from tournaments.actions.imports.archive import AlreadyHere, Choice, import_archive
 from tournaments.exchange.archive import read_archive, write_archive
@@ -95,8 +95,7 @@ def test_an_erasure_reaches_the_member_into_whom_the_archives_was_merged(life):
     before, after = elsewhere(run)
     life.event([zoe()])
     import_archive(life.club, before)
-    for duplicate in Member.objects.filter(name="Quill, Zoe"):
-        members.merge_members(life.member("Zoe Quill"), duplicate, life.by)
+    assert Member.ever.get(name="Quill, Zoe").merged_into == life.member("Zoe Quill")
     import_archive(life.club, after, Choice.UPDATE)
     assert left() == []
 
@@ -141,3 +140,40 @@ def test_declined_sign_ups_that_were_erased_go_from_copies_and_stay_gone(life, d
     for choice in (Choice.COPY, Choice.REPLACE):
         import_archive(life.club, older, choice)
     assert left() == []
+
+
+def join_to_another_row(life):
+    """What the other site does when it knows her already, under an id of its own."""
+    hers = life.member("Zoe Quill")
+    members.add_member(life.club, life.by, {"name": "Quill, Zoe"})
+    members.merge_members(life.member("Quill, Zoe"), hers, life.by)
+
+
+def test_an_erasure_comes_from_a_site_that_knows_them_by_another_id(life):
+    life.event([zoe()])
+    day = life.event([zoe(), "Ann"])
+
+    def run():
+        join_to_another_row(life)
+        erase_member(life.member("Quill, Zoe"), life.by)
+        return archive(day)
+
+    import_archive(life.club, elsewhere(run), Choice.UPDATE)
+    assert left() == []
+
+
+@pytest.mark.parametrize("choice", [Choice.UPDATE, Choice.COPY])
+def test_a_site_that_knows_them_by_another_id_does_not_bring_them_back(life, day, choice):
+    theirs = elsewhere(lambda: join_to_another_row(life) or archive(day))
+    erase_member(life.member("Zoe Quill"), life.by)
+    import_archive(life.club, theirs, choice)
+    assert left() == []
+
+
+def test_an_entry_that_the_other_site_found_to_be_a_namesakes_is_not_erased(life):
+    life.event([zoe()])
+    day = life.event([zoe(), "Ann"])
+    theirs = elsewhere(lambda: splitting.split(day.event, life.member("Zoe Quill"), life.by) and archive(day))
+    erase_member(life.member("Zoe Quill"), life.by)
+    import_archive(life.club, theirs, Choice.UPDATE)
+    assert (left(), day.entry("Zoe Quill").member.erased) == (["zoe", "quill"], False)

@@ -5,7 +5,8 @@ from tournaments.actions.erasing import Erasures, erase_for_archive
 from tournaments.actions.imports import archive_ids
 from tournaments.actions.payload import table_name
 from tournaments.exchange.archive import Archive
-from tournaments.models import Club, Member, SignUp
+from tournaments.exchange.archive.layout import TABLES
+from tournaments.models import Club, Entry, Member, SignUp, TeamPlayer
 from tournaments.models.batches import chunks
 
 _ERASABLE = (Member, SignUp)
@@ -16,9 +17,30 @@ def _stored(model: type[Member | SignUp], ids: list[str], *, erased: bool) -> se
     return {id_ for some in chunks(ids) for id_ in rows.filter(pk__in=some).values_list("id", flat=True)}
 
 
+def _under_another_id(club: Club, archive: Archive) -> set[str]:
+    """The archive's members who have no row here, but whose entry or place in a team is an erased member's here.
+
+    The other site joined the two, unless its director said that the entry is someone else's.
+    """
+    here = archive_ids.ids_here(club, archive, Member)
+    rows = {row["id"]: row for row in archive.tables["member"]}
+    apart = {(here[id_], other) for id_, row in rows.items() for other in row["is_not"]}
+    event, found = archive_ids.event_id(club, archive), set()
+    for model in (Entry, TeamPlayer):
+        places = model.ever.filter(**{TABLES[model]: event}, member__erased=True)
+        if not (erased := dict(places.values_list("id", "member"))):
+            continue
+        ids = archive_ids.ids_here(club, archive, model)
+        for place in archive.tables[table_name(model)]:
+            theirs, ours = place["member_id"], erased.get(ids[place["id"]])
+            if ours and (ours, theirs) not in apart and not Member.ever.filter(pk=here[theirs]).exists():
+                found.add(here[theirs])
+    return found
+
+
 def with_local_erasures(club: Club, archive: Archive) -> Archive:
     """The archive with those rows marked as erased that were erased here, also before a restore."""
-    remembered, tables = erased_ids.read(), dict(archive.tables)
+    remembered, tables = erased_ids.read() | _under_another_id(club, archive), dict(archive.tables)
     for model in _ERASABLE:
         here = archive_ids.ids_here(club, archive, model)
         erased = remembered | _stored(model, list(here.values()), erased=True)

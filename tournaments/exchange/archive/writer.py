@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from tournaments.actions.payload import model_of, table_name, touched
+from tournaments.club.personal_rows import identities
 from tournaments.exchange.archive.layout import FORMAT, TABLES, VERSION, Archive, Record, columns_of
 from tournaments.models import Change, Event, Member, Row
 from tournaments.models.batches import chunks
@@ -28,6 +29,7 @@ def archive_of(event: Event) -> Archive:
         - {member["id"] for member in tables["member"]}
     )
     tables["member"] += [member for some in chunks(former) for member in _rows(Member, pk__in=some)]
+    tables["member"] += _erased_duplicates(tables["member"])
     return Archive({name: sorted(rows, key=lambda row: row["id"]) for name, rows in tables.items()}, _plain(changes))
 
 
@@ -35,6 +37,13 @@ def _once_referred_to(changes: list[Record]) -> set[str]:
     """The members whom an entry or a place in a team belonged to before, or was given to."""
     updated = (row for change in changes for step in change["payload"] for row in step.get("updated", ()))
     return {row[when]["member_id"] for row in updated if "member_id" in row["after"] for when in ("before", "after")}
+
+
+def _erased_duplicates(members: list[Record]) -> list[Record]:
+    """Blank rows. Another site may know an erased member by the id of a duplicate that was merged into them here."""
+    erased = Member.ever.filter(pk__in=[member["id"] for member in members if member["erased"]])
+    ids = {each.id for member in erased for each in identities(member) if each.erased}
+    return _rows(Member, pk__in=ids - {member["id"] for member in members})
 
 
 def _rows(model: type[Row], **wanted: Any) -> list[Record]:
