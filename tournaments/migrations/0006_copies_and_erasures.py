@@ -1,12 +1,14 @@
 import re
 from collections import defaultdict
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 NAMED_AS_A_COPY = re.compile(r"(copy|before.the.import)\)?(-\d+)?$")
 
 
-def group_copies(apps, schema_editor):
+def group_copies(apps: Apps, schema_editor: object) -> None:
     """A copy has the keys of its original's changes. One that a season counts stays the one that counts."""
     Event, Change, Section, Season = (
         apps.get_model("tournaments", n) for n in ("Event", "Change", "Section", "Season")
@@ -18,7 +20,7 @@ def group_copies(apps, schema_editor):
     counted = {id_ for season in Season._base_manager.filter(removed=False) for id_ in season.weights}
     in_seasons = {event for id_, event in Section._base_manager.values_list("id", "event") if id_ in counted}
 
-    def precedence(event):
+    def precedence(event: Any) -> tuple[bool, bool]:
         named_as_a_copy = any(NAMED_AS_A_COPY.search(text) for text in (event.slug, event.name))
         return event.id not in in_seasons, named_as_a_copy
 
@@ -28,7 +30,7 @@ def group_copies(apps, schema_editor):
                 Event._base_manager.filter(pk=event.id).update(copy_group=key, copy_number=number)
 
 
-def mark_the_erased(apps, schema_editor):
+def mark_the_erased(apps: Apps, schema_editor: object) -> None:
     """Those who came erased in an archive, and sign-ups, are known only by what erasure wrote in their place."""
     apps.get_model("tournaments", "Member")._base_manager.filter(sort_key="~").update(erased=True)
     blanked = models.Q(name="Former member", masked=True) | models.Q(name="Someone", removed=True)

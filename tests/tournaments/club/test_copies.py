@@ -28,7 +28,7 @@ def copy_of(life, day):
 
 
 def figures(life, season):
-    total = Career(life.ledger, life.member("Ann").id, public=False).total
+    total = Career(life.ledger, life.member("Ann").id).total
     return total.games, total.present, life.ratings(), life.points(season)
 
 

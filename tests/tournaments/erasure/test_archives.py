@@ -8,6 +8,7 @@ from tests.tournaments.erasure.traces import ZOE, archive, elsewhere, enter_and_
 from tests.tournaments.views.public.reading import text
 from tournaments import erased_ids
 from tournaments.actions import members, sign_ups, splitting
+from tournaments.actions.entering import Entrant
 from tournaments.actions.erasing import erase_member
 from tournaments.actions.imports.archive import AlreadyHere, Choice, import_archive
 from tournaments.exchange.archive import read_archive, write_archive
@@ -172,7 +173,7 @@ def test_a_site_that_knows_them_by_another_id_does_not_bring_them_back(life, day
 
 def test_an_entry_that_the_other_site_found_to_be_a_namesakes_is_not_erased(life):
     life.event([zoe()])
-    day = life.event([zoe(), "Ann"])
+    day = life.event([Entrant("Zoe Quill", 1500), "Ann"])
     theirs = elsewhere(lambda: splitting.split(day.event, life.member("Zoe Quill"), life.by) and archive(day))
     erase_member(life.member("Zoe Quill"), life.by)
     import_archive(life.club, theirs, Choice.UPDATE)
