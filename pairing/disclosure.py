@@ -6,7 +6,7 @@ from enum import Enum, auto
 class Basis(Enum):
     SCHEDULE = auto()  # Nothing about any player: a table, a bracket or the director's choice.
     BOARD = auto()  # The scores, colours and ratings of the two players at the board.
-    FIELD = auto()  # Also those of other players, or the order of the whole field by rating.
+    FIELD = auto()  # Also those of other players, or the field's order by rating, if only in whether it is given.
     KEPT_APART = auto()  # That the two it names are kept apart, whether as club-mates or by a personal wish.
     MET_ANYWAY = auto()  # That the two at the board were to be kept apart.
     PRIVATE = auto()
@@ -19,7 +19,7 @@ _CODES = {
         knockout_second_final knockout_byes knockout_colour_balance knockout_colour_last knockout_colour_lot
     """,
     Basis.BOARD: """
-        same_score different_scores rematch met_again postponed_as_draw white_less_often
+        rematch met_again postponed_as_draw white_less_often
         colour_both_due colour_only_due colour_after_two colour_imbalance colour_alternates colour_higher_rank
         uschess_rematch uschess_third_colour uschess_colour_by_toss uschess_colour_both_due uschess_colour_only_due
         uschess_colour_imbalance uschess_colour_history uschess_colour_higher_rank
@@ -31,7 +31,8 @@ _CODES = {
         team_colour_first team_colour_alternates
     """,
     Basis.FIELD: """
-        same_pairing_score different_pairing_scores with_virtual_points colour_by_lot_odd colour_by_lot_even
+        same_score different_scores same_pairing_score different_pairing_scores with_virtual_points
+        colour_by_lot_odd colour_by_lot_even
         natural_opponent next_in_line highest_resident down_to_highest exchange already_met passed_over
         same_absolute_colour same_colour_due alone_on_score no_opponent_on_score odd_one_out several_left_over
         floats_instead floats_again bye_lowest bye_lowest_eligible bye_barred bye_goes_round bye_lowest_score

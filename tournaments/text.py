@@ -43,6 +43,11 @@ def spoken(name: str) -> str:
     return re.sub(r"^([^,(]+), ([^,(]+?)( \(.*\))?$", r"\2 \1\3", name)
 
 
+def one_full_stop(sentence: str) -> str:
+    """The full stop of "Mia F." also ends a sentence."""
+    return re.sub(r"(?<!\.)\.\.(?!\.)", ".", sentence)
+
+
 def listed(items: Sequence[object], most: int = 8) -> str:
     """ "4, 5 and 8", cut short after `most`. Semicolons part names that have commas of their own."""
     words = [str(item) for item in items]

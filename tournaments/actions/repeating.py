@@ -86,6 +86,7 @@ def repeat_event(
     event = Event(name=name, start=start, end=old.end and old.end + shift, **_columns(old, _NOT_REPEATED))
     if old.visibility == Event.Visibility.PUBLIC:  # A school tournament is public only by a choice made for it.
         event.visibility = KINDS[old.kind].event.get("visibility", old.visibility)
+    event.short_names |= KINDS[old.kind].event.get("short_names", False)
     models, count = {}, 0
     with change(event, by, "event created") as journal:
         open_event(journal)

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import snapshot
 from tournaments.models import Entry, Event, Section, SignUp
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import load_all_public
 
 MOST_PENDING = 1000  # However many addresses they come from.
 
@@ -30,7 +30,7 @@ def takes_entries(now: Snapshot) -> bool:
 
 
 def open_sections(event: Event) -> list[Snapshot]:
-    return [now for now in snapshot.load_all(event) if takes_entries(now)]
+    return [now for now in load_all_public(event) if takes_entries(now)]
 
 
 def is_in_time(event: Event) -> bool:

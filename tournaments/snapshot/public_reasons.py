@@ -25,6 +25,17 @@ def _are_club_mates(view: Snapshot, entries: Sequence[str], round_number: int) -
     return len(clubs) == 1 and "" not in clubs
 
 
+def _scores(view: Snapshot, seated: Sequence[str], round_number: int) -> list[Any]:
+    """Said afresh, since whether the engine says it depends on the field."""
+    if len(seated) < 2 or round_number == 1 or not view.system.swiss or view.system.figures:
+        return []
+    scores = view.scores(round_number - 1)
+    higher, lower = sorted(seated, key=lambda entry: -scores[entry])
+    if scores[higher] == scores[lower]:
+        return [["same_score", [], {"score": str(scores[higher])}]]
+    return [["different_scores", [higher, lower], {"score": str(scores[higher]), "other_score": str(scores[lower])}]]
+
+
 def public_reasons(view: Snapshot, stored: list[Any], seated: Sequence[str], round_number: int) -> PublicReasons:
     """`seated` are the two at the board, or the one with the bye.
 
@@ -32,7 +43,8 @@ def public_reasons(view: Snapshot, stored: list[Any], seated: Sequence[str], rou
     it holds, or does not, tells where the hidden player stands.
     """
     whole_field = not view.without_rating
-    told, by_private_rule = [], False
+    told = _scores(view, seated, round_number) if stored and not whole_field else []
+    by_private_rule = False
     for reason in stored:
         code, named, _facts = reason
         basis = _OF_THE_DESK.get(code) or basis_of(code)

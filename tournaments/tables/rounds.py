@@ -13,7 +13,7 @@ from tournaments.tables.bridge import with_victory_points
 from tournaments.tables.own_terms import in_own_terms
 from tournaments.tables.table import Table, Term
 from tournaments.tables.team_terms import in_team_terms
-from tournaments.text import listed
+from tournaments.text import listed, one_full_stop
 from tournaments.wording import round_time
 
 
@@ -63,6 +63,7 @@ def _with_moves(now: Snapshot, table: Table) -> Table:
 
 def once(now: Snapshot, key: Hashable, build: Callable[[], Table]) -> Table:
     def finished() -> Table:
-        return _with_moves(now, with_victory_points(now, in_own_terms(now, in_team_terms(now, build()))))
+        table = _with_moves(now, with_victory_points(now, in_own_terms(now, in_team_terms(now, build()))))
+        return replace(table, notes=tuple(map(one_full_stop, table.notes)))
 
     return now.remember(("table", get_language(), key), finished)

@@ -89,7 +89,8 @@ class Table:
     notes: tuple[str, ...] = ()
     legend: tuple[Term, ...] = ()
     withdrawn: Term = _UNMARKED  # Beside the names of those who left, in their game's words.
-    moved: Mapping[str, Term] = field(default_factory=dict)  # In its place, by entry, for those who play on elsewhere.
+    # In its place, by entry, for those who play on elsewhere.
+    moved: Mapping[str, Term] = field(default_factory=dict, hash=False)
 
     def mark(self, row: Row) -> Term:
         """For the name in a row that is `withdrawn`."""

@@ -12,7 +12,7 @@ from tournaments.event_status import event_status
 from tournaments.figures import handicap_in_words, strength
 from tournaments.models import Club, Event, Section
 from tournaments.money import as_money
-from tournaments.text import listed
+from tournaments.text import listed, one_full_stop
 from tournaments.words import event_words, words_of
 
 register = template.Library()
@@ -20,6 +20,7 @@ register.simple_tag(url_of, name="to")
 register.filter("points", as_points)
 register.filter("money", as_money)
 register.filter("listed", listed)
+register.filter("one_full_stop", one_full_stop)
 register.filter("strength", strength)
 register.filter("handicap", handicap_in_words)
 register.filter("counted_instead", counted_instead)

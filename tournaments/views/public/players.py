@@ -19,6 +19,7 @@ from tournaments.snapshot.public_reasons import PublicReasons
 from tournaments.tables.people import People
 from tournaments.tables.ranking import Place, figure_cells, scores
 from tournaments.tables.teams import roster
+from tournaments.text import one_full_stop
 from tournaments.views.access import View
 from tournaments.views.public.chart import place_chart
 from tournaments.views.public.live import Page, about_section, serve_event
@@ -152,7 +153,7 @@ def _in_words(now: Snapshot, reasons: PublicReasons) -> list[str]:
         sentences.append(_("A rule that the director set for this event also played a part."))
     if reasons.recorded and now.without_rating and now.system.swiss:
         sentences.append(_("Reasons that could tell something of a player who is not named are left out."))
-    return sentences
+    return list(map(one_full_stop, sentences))
 
 
 def _reasons(now: PublicSnapshot, entry: str, round_number: int) -> list[str]:

@@ -104,6 +104,7 @@ def _take_report(request: HttpRequest, now: Snapshot, board: Board) -> HttpRespo
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, token: str) -> HttpResponseBase:
     games = Game.objects.select_related("round", "section__event__club").filter(section__removed=False)
+    games = games.defer("reasons", "round__bye_reasons")
     game = games.filter(pk=game_named_by(token)).first()
     if game is None:
         return _void(request)
