@@ -93,14 +93,14 @@ def test_an_event_is_as_far_as_its_slowest_section(make, signed_in):
     assert "Past" in club
 
 
-def test_nothing_is_finished_while_a_game_is_postponed(make, signed_in):
+def test_nothing_is_finished_while_a_game_is_postponed(make, signed_in, colleague):
     day = make(4, planned_rounds=1)
     day.set_event(visibility="public")
     day.pair()
     day.result("Ann", "postponed")
     day.finish()
     standings = text(signed_in.get(day.url("public_standings")))
-    for page in (*listed_as(signed_in, day), standings):
+    for page in (*listed_as(signed_in, day), standings, text(colleague("helper").get(day.url("desk")))):
         assert "1 game postponed" in page
         assert "Finished" not in page
     day.result("Ann", "1-0")
