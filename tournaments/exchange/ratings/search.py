@@ -55,7 +55,8 @@ def _with_all_ratings(lists: list[RatingList], players: list[Listed]) -> list[Li
             whole[fide_id] = player
             if each.pace:
                 ratings: dict[str, Any] = {pace: getattr(earlier.get(fide_id), pace, None) for pace in PACES}
-                whole[fide_id] = player._replace(**ratings | {each.pace: player.standard})
+                ratings[each.pace] = player.standard
+                whole[fide_id] = player._replace(**ratings)
     return [whole[fide_id] for fide_id in ids]
 
 
