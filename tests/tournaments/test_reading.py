@@ -11,6 +11,7 @@ from tournaments import snapshot
 from tournaments.actions import sections
 from tournaments.exchange.archive import archive_of
 from tournaments.models import Entry
+from tournaments.sign_up.links import link_path
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -86,6 +87,17 @@ def test_the_desk_and_its_panels_show_the_same_moment(make, signed_in):
         page = signed_in.get(url)
     assert "0 of 2 results in" in page.text
     assert "Pair round 2" in signed_in.get(url).text
+
+
+def test_a_private_link_answers_while_its_player_is_moved(make, client):
+    day = make(4)
+    other = sections.add_section(day.event, day.by, "Minor", like=day.section)
+    ann = day.entry("Ann")
+    link = link_path(ann)
+    snapshot.forget()
+    with saved_after_reading("entry", lambda: sections.move_entry(ann, day.by, other)):
+        assert client.get(link).context["section"].id == day.section_id
+    assert client.get(link).context["section"].id == other.id
 
 
 def test_a_preview_writes_to_the_latest_state_and_leaves_nothing_behind(make, signed_in):

@@ -12,6 +12,7 @@ from tournaments.exchange.paths import write_path
 from tournaments.exchange.reports.common import side_event
 from tournaments.management import base
 from tournaments.models import Section
+from tournaments.models.reading import consistent_read
 from tournaments.snapshot import Snapshot
 from tournaments.text import listed
 
@@ -29,9 +30,10 @@ class Command(base.Command):
         name, kind = options["format"], FORMATS[options["format"]]
         if options["round"] is not None and name != "pgn":
             raise Refusal(_("Only --format pgn takes --round."))
-        section = _section_at(options["path"], kind.whole_event)
-        with time_zones.of_club(section.event.club):
-            self.export(snapshot.load(section), name, options["round"], options["output"])
+        with consistent_read():
+            section = _section_at(options["path"], kind.whole_event)
+            with time_zones.of_club(section.event.club):
+                self.export(snapshot.load(section), name, options["round"], options["output"])
 
     def export(self, now: Snapshot, name: str, round_number: int | None, output: str) -> None:
         kind = FORMATS[name]

@@ -15,6 +15,7 @@ from tournaments.actions import private_links, sign_ups
 from tournaments.actions.attendance import NOTHING, PRESENT, WORDS, word_of
 from tournaments.actions.journal import Author
 from tournaments.models import Entry, Event, SignUp
+from tournaments.models.reading import consistent_read
 from tournaments.money import owed_by
 from tournaments.reporting import report_path
 from tournaments.sign_up.choices import can_withdraw, choices, coming_rounds, half_bye_rounds
@@ -125,6 +126,13 @@ def _void(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
 def private_link(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method == "POST":
+        return _answer(request, token)
+    with consistent_read():
+        return _answer(request, token)
+
+
+def _answer(request: HttpRequest, token: str) -> HttpResponse:
     if (holder := holder_of(token)) is None:
         return _void(request)
     event, status = holder.event, 200
