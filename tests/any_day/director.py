@@ -1,0 +1,307 @@
+"""What a director might do, one step at a time and at random."""
+
+import random
+from contextlib import suppress
+from fractions import Fraction
+
+from django.utils import timezone
+
+from crosstable import Refusal
+from tests.any_day.recount import ladder_order
+from tests.events import Day
+from tests.matches import any_result
+from tournaments import snapshot
+from tournaments.actions import (
+    attendance,
+    courts,
+    entries,
+    hand,
+    knockouts,
+    ordering,
+    play_offs,
+    repairs,
+    results,
+    rosters,
+    round_robins,
+    rounds,
+    seasons,
+    sections,
+    settings,
+    side_games,
+)
+from tournaments.actions.entering import Entrant
+from tournaments.actions.undo import Depended
+from tournaments.results import OPEN, RESULTS
+from tournaments.snapshot.teams import board_key
+
+
+class Director:
+    """Each method is one thing that a director might do, to whoever and whatever happens to be there."""
+
+    def __init__(self, day, ladder, seed):
+        self.event, self.by, self.ladder, self.chance = day.event, day.by, ladder, random.Random(seed)
+        self.set_up = day.event.club.changes.latest("id").id
+
+    def look(self, section):
+        self.day = Day(section, self.by)
+        self.now = self.day.now
+        self.section = self.now.section
+        self.latest = len(self.now.rounds)
+
+    def some(self, items):
+        if not items:
+            raise Refusal("There is none.")
+        return self.chance.choice(list(items))
+
+    def entry(self):
+        return self.some(self.now.entries)
+
+    def round(self):
+        return self.latest if self.chance.random() < 0.7 else self.some(self.now.rounds)
+
+    def board(self):
+        return self.some(self.now.boards.get(self.round()))
+
+    def result(self):
+        return self.some([self.played(), self.some(RESULTS.values())])
+
+    def played(self):
+        return any_result(self.now.format, self.chance)
+
+    def keys(self, board):
+        """What a result is entered for: the game, or each board of a team match."""
+        if self.now.teams and board.first.round_id:
+            return [board_key(board.id, number) for number in range(1, self.section.team_boards + 1)]
+        return [board.id]
+
+    def enter(self, key, result):
+        results.enter_result(self.event, self.by, key, result, results.Sitting(self.event, key).result)
+
+    def upset(self):
+        idle = [entry.id for entry in self.now.entries if not self.now.board_of(self.latest, entry.id)]
+        come = self.chance.sample(idle, min(len(idle), self.chance.randrange(3)))
+        gone = {self.entry().id: self.some(["withdraw", "half", "unexcused"])} if self.chance.random() < 0.5 else {}
+        return repairs.Upset(come, gone)
+
+    def pair(self):
+        if self.event.weekly:
+            coming = [entry.id for entry in self.now.entries if not entry.withdrawn and self.chance.random() < 0.85]
+            attendance.settle(self.event, self.by, {self.section: dict.fromkeys(coming, "present")})
+        with suppress(Refusal):  # The check-in stands, although it may have left nobody to pair.
+            self.day.draft()
+
+    def publish(self):
+        self.day.publish()
+
+    def finish(self):
+        for key in (key for board in self.now.in_play or self.now.unfinished for key in self.keys(board)):
+            with suppress(Refusal):  # Such as a played game on an empty board.
+                self.enter(key, self.played())
+
+    def send_through(self):
+        match = self.some(self.now.bracket().level if self.now.knockout and self.now.published else [])
+        entry = self.now.entry(self.some(match.pair)).id
+        knockouts.send_through(self.section, self.by, match.round, self.now.board_of(match.round, entry).id, entry)
+
+    def start_play_off(self):
+        play_offs.start_play_off(self.section, self.by, self.some([2, 4]))
+
+    def enter_result(self):
+        board = self.some([self.board(), *self.now.rows.side_games])
+        self.enter(self.some([board.id, *self.keys(board)]), self.result())
+
+    def play_one(self):
+        """One game, or one board of a match: it frees a court, and leaves a match interrupted."""
+        self.enter(self.some(self.keys(self.some(self.now.in_play))), self.played())
+
+    def report(self):
+        board = self.some(self.now.in_play)
+        results.report_result(self.event, self.by, self.some(self.keys(board)), self.played())
+
+    def confirm_reports(self):
+        reported = {board.id: board.reports[0] for board in self.now.unfinished if len(board.reports) == 1}
+        results.confirm_reports(self.section, self.by, reported)
+
+    def call(self):
+        courts.call_to(self.event, self.by, self.some(self.now.unfinished).id, self.chance.randint(1, 3))
+
+    def set_courts(self):
+        self.day.set_event(courts=self.some([1, 2, 3]))
+
+    def line_up(self):
+        entry = self.entry()
+        roster = [player.id for player in rosters.teams_of(self.now).rosters[entry.id]]
+        players = self.chance.sample([*roster, *[None] * self.section.team_boards], self.section.team_boards)
+        rosters.set_line_up(entry, self.by, self.now.shown or 1, players)
+
+    def swap_seeds(self):
+        knockouts.swap_seeds(self.section, self.by, self.entry().id, self.entry().id)
+
+    def replace(self):
+        round_robins.replace_entry(self.entry(), self.by, Entrant(f"Stand-in {self.chance.randrange(10_000)}"))
+
+    def remove_play_off(self):
+        play_offs.remove_play_off(self.section, self.by)
+
+    def join_ladder(self):
+        seasons.join(self.ladder, self.by, [self.entry().member_id], timezone.localdate())
+
+    def play_on_ladder(self):
+        white, black = (self.some(ladder_order(self.ladder)) for _side in range(2))
+        result = self.some(["1-0", "h-h", "0-1"])
+        seasons.record_game(self.ladder, self.by, white, black, result, timezone.localdate())
+
+    def move_on_ladder(self):
+        seasons.move(self.ladder, self.by, self.some(ladder_order(self.ladder)), self.some([None, 1, 2, 3]))
+
+    def correct_for_rating(self):
+        board = self.board()
+        results.correct_for_rating(self.event, self.by, board.id, self.result(), board.result)
+
+    def postpone(self):
+        results.postpone_open_games(self.section, self.by, self.latest)
+
+    def go_back(self):
+        rounds.go_back(self.section, self.by, self.round() or 1)
+
+    def start_by_hand(self):
+        rounds.start_by_hand(self.section, self.by, self.latest + 1)
+
+    def add(self):
+        name = f"Late {self.chance.randrange(10_000)}"
+        self.day.add(name, self.chance.randrange(900, 2400), missed="half_bye", starting_score=self.some([None, 1]))
+
+    def remove(self):
+        entries.remove_entry(self.entry(), self.by)
+
+    def edit(self):
+        values = self.some([{"rating": 1777}, {"house": True}, {"fixed_board": 2}, {"masked": True}, {"name": "Zed"}])
+        entries.edit_entry(self.entry(), self.by, values)
+
+    def withdraw(self):
+        entry = self.entry()
+        entries.set_withdrawn(self.section, self.by, [entry.id], not entry.withdrawn)
+
+    def bring_back(self):
+        entry = self.some([entry for entry in self.now.entries if entry.withdrawn])
+        entries.set_withdrawn(self.section, self.by, [entry.id], False)
+
+    def adjust(self):
+        entries.adjust_points(self.entry(), self.by, 1, Fraction(-1, 2), "Phone rang")
+
+    def say(self):
+        number = max(self.now.published + self.chance.randrange(3), 1)
+        attendance.say(self.entry(), self.by, number, self.some([*attendance.AWAY, "present", ""]))
+
+    def swap_players(self):
+        hand.swap_players(self.section, self.by, self.round(), self.entry().id, self.entry().id)
+
+    def swap_colours(self):
+        board = self.board()
+        hand.swap_colours(self.section, self.by, board.round_number, board.id)
+
+    def break_board(self):
+        board = self.board()
+        hand.break_board(self.section, self.by, board.round_number, board.id)
+
+    def move_board(self):
+        board = self.board()
+        hand.move_board(self.section, self.by, board.round_number, board.id, self.chance.randrange(1, 9))
+
+    def make_board(self):
+        game = (self.entry().id, self.entry().id, self.some([OPEN, RESULTS["1-0"]]))
+        hand.make_boards(self.section, self.by, self.round(), [game])
+
+    def give_bye(self):
+        hand.give_bye(self.section, self.by, self.round(), self.entry().id)
+
+    def pair_the_rest(self):
+        hand.pair_the_rest(self.section, self.by, self.latest, [self.board().id], self.some([None, self.entry().id]))
+
+    def repair(self):
+        upset = self.upset()
+        signature = repairs.propose(self.now, self.some([self.latest] if self.latest else []), upset).signature
+        repairs.apply_repair(self.section, self.by, self.latest, upset, signature)
+
+    def pair_afresh(self):
+        repairs.pair_afresh(self.section, self.by, self.latest, self.upset())
+
+    def forfeit(self):
+        repairs.forfeit(self.section, self.by, self.latest, [self.entry().id], self.some([True, False]))
+
+    def side_game(self):
+        other = self.some([entry for now in snapshot.load_all(self.day.event) for entry in now.entries])
+        side_games.add_side_game(self.section, self.by, self.latest, self.entry().id, other.id)
+
+    def rule(self):
+        settings.add_rule(
+            self.section, self.by, self.some(["forbidden", "keep_apart"]), [self.entry().id, self.entry().id]
+        )
+
+    def set(self):
+        self.day.set(**self.some([{"baku": True}, {"fide_rated": True}, {"rematch_after": 1}, {"planned_rounds": 4}]))
+
+    def reseed(self):
+        ordering.reseed(self.section, self.by, self.some(["rating", "hand", "lot"]))
+
+    def split(self):
+        sections.split_by_rating(self.section, self.by, [1950])
+
+    def move(self):
+        sections.move_entry(self.entry(), self.by, self.some(self.day.event.sections.all()))
+
+    def merge(self):
+        sections.merge_sections(self.section, self.by, self.some(self.day.event.sections.all()))
+
+    def undo_anything(self):
+        try:
+            self.day.undo(self.some(self.event.club.changes.filter(pk__gt=self.set_up).order_by("id")))
+        except Depended as refusal:
+            assert refusal.later, "an undo was refused without saying what is in its way"
+
+    ANYWHERE = (
+        enter_result, enter_result, play_one, play_one, report, confirm_reports, correct_for_rating, postpone, go_back,
+        add, remove, edit, withdraw, withdraw, bring_back, adjust, say, swap_colours, move_board, forfeit, side_game,
+        set, reseed, split, move, move, merge, remove_play_off, join_ladder, play_on_ladder, move_on_ladder,
+        undo_anything, undo_anything, undo_anything,
+    )  # fmt: skip
+    IN_A_SWISS = (
+        start_by_hand, swap_players, break_board, make_board, give_bye, pair_the_rest, repair, repair, pair_afresh,
+        rule,
+    )  # fmt: skip
+
+    def unusual(self):
+        """Mostly what this kind of event offers. The rest must be refused, or do no harm."""
+        now = self.now
+        suited = [
+            (now.system.swiss, self.IN_A_SWISS),
+            (now.round_robin, (Director.replace, Director.withdraw, Director.bring_back)),
+            (now.knockout, (Director.swap_seeds, Director.send_through)),
+            (now.teams, (Director.line_up, Director.play_one) * 2),
+            (now.event.courts, (Director.call, Director.set_courts, Director.play_one) * 2),
+        ]
+        offered = [action for suits, actions in suited if suits or self.chance.random() < 0.2 for action in actions]
+        return self.some([*self.ANYWHERE, *offered])
+
+    def usual(self):
+        """What takes the section on, to its end and into a play-off."""
+        now = self.now
+        if now.draft:
+            return Director.publish
+        if now.in_play or (now.finished and now.unfinished):
+            return Director.finish
+        if now.knockout and now.published and now.bracket().level:
+            return Director.send_through
+        return Director.start_play_off if now.finished else Director.pair
+
+    def play_on(self):
+        """A few of the usual steps, which go on into the play-off."""
+        self.usual()(self)
+        with suppress(Refusal):
+            for _step in range(self.chance.randrange(4)):
+                self.look(self.now.play_off.section if self.now.play_off else self.section)
+                self.usual()(self)
+
+    def choose(self):
+        self.look(self.some(self.event.sections.all()))
+        return Director.play_on if self.chance.random() < 0.2 else self.unusual()
