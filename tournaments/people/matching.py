@@ -52,6 +52,8 @@ class _Link(NamedTuple):
             return self.comparison.settled_by_id
         if rival.verdict is Verdict.SAME or (not rival.comparison.objections and self._is_between_namesakes(rival)):
             return self.evidence(rival) > rival.evidence(self)
+        if rival.row != self.row and rival.comparison.name is Likeness.NONE:  # That row's ID is mistyped.
+            return True
         return rival.comparison.agreeing & TELLING <= self.comparison.agreeing
 
 

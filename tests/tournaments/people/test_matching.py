@@ -93,3 +93,8 @@ def test_a_list_that_comes_again_takes_any_number_of_namesakes_in_order():
 def test_a_hidden_candidate_is_asked_about_however_many_others_there_are():
     [answer] = match([john().as_person(TODAY)], known(*[john()] * 12, john(masked=True)))
     assert "12" in answer.doubts
+
+
+def test_a_mistyped_id_does_not_take_a_member_away_from_their_own_row():
+    assert who([Entrant("Tom Roy", fide_id="1"), john()], known(john(fide_id="1"))) == ["new", 0]
+    assert who([john(fide_id="2")], known(john(), Entrant("Tom Roy", fide_id="2"))) == ["ask"]

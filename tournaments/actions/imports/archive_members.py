@@ -51,7 +51,8 @@ def _merged_here(club: Club, archive: Archive) -> dict[str, str]:
     sections = {row["id"]: row["section_id"] for row in archive.tables["entry"]}
     seated: dict[tuple[str, str], set[str]] = {}
     for place in _places(archive):
-        member, section = place["member_id"], sections[place.get("entry_id", place["id"])]
+        member: str = place["member_id"]
+        section = sections[place.get("entry_id", place["id"])]
         seated.setdefault((kept.get(member, member), section), set()).add(member)
     doubled = {member for members in seated.values() if len(members) > 1 for member in members}
     ids = (row["id"] for row in archive.tables["member"])
@@ -101,7 +102,8 @@ def join_members(club: Club, archive: Archive) -> None:
     stored = Member.ever.filter(club=club).values_list("id", flat=True)
     known = {id_ for some in chunks(list(rows)) for id_ in stored.filter(pk__in=some)}
     joined = _merged_here(club, archive)
-    playing = {joined.get(place["member_id"], place["member_id"]) for place in _places(archive)}
+    placed: set[str] = {place["member_id"] for place in _places(archive)}
+    playing = {joined.get(id_, id_) for id_ in placed}
     strangers = _strangers(archive, known)
     answers = dict(zip(strangers, identify(club.id, list(strangers.values()), busy=playing), strict=True))
     joined |= {id_: answer.key for id_, answer in answers.items() if answer.key}
