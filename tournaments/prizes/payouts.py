@@ -70,7 +70,7 @@ def _payouts(snapshot: Snapshot, hidden_entries: frozenset[str]) -> list[Payout]
     prizes = prizes_of(snapshot)
     if prizes is None:
         return []
-    hidden = {snapshot.numbers[entry] for entry in hidden_entries if entry in snapshot.numbers}
+    hidden = {snapshot.numbers[entry] for entry in hidden_entries}
     if hidden.isdisjoint(winner.number for winner in prizes.winners):
         return [_payout(prizes, winner) for winner in prizes.winners]
     return [_beside_hidden_players(prizes, winner, hidden) for winner in prizes.winners]

@@ -32,7 +32,7 @@ class PublicSnapshot(Snapshot):
         super().__init__(public_rows(private))
         self.__private = private
         self.hidden = frozenset(entry.id for entry in self.by_id.values() if entry.member.masked)
-        self.without_rating = without_public_rating(private)
+        self.without_rating = without_public_rating(private).intersection(self.numbers)  # A guest moves no figure.
         self.play_off = public_view(private.play_off) if private.play_off else None
 
     def from_private(self, decide: Callable[[Snapshot], T]) -> T:
@@ -54,7 +54,7 @@ class PublicSnapshot(Snapshot):
 
     @cached_property
     def _unrated_numbers(self) -> set[int]:
-        return {self.numbers[entry] for entry in self.without_rating if entry in self.numbers}
+        return {self.numbers[entry] for entry in self.without_rating}
 
     def _table_to_rank(self, round_number: int) -> Crosstable:
         table, unrated = self.after(round_number), self._unrated_numbers

@@ -30,10 +30,11 @@ def _scores(view: Snapshot, seated: Sequence[str], round_number: int) -> list[An
     if len(seated) < 2 or round_number == 1 or not view.system.swiss or view.system.figures:
         return []
     scores = view.scores(round_number - 1)
-    higher, lower = sorted(seated, key=lambda entry: -scores[entry])
-    if scores[higher] == scores[lower]:
-        return [["same_score", [], {"score": str(scores[higher])}]]
-    return [["different_scores", [higher, lower], {"score": str(scores[higher]), "other_score": str(scores[lower])}]]
+    # A hidden player comes first, or the sentence would end in "Player 5 0".
+    one, other = sorted(seated, key=lambda entry: (entry not in view.hidden, -scores[entry]))
+    if scores[one] == scores[other]:
+        return [["same_score", [], {"score": str(scores[one])}]]
+    return [["different_scores", [one, other], {"score": str(scores[one]), "other_score": str(scores[other])}]]
 
 
 def public_reasons(view: Snapshot, stored: list[Any], seated: Sequence[str], round_number: int) -> PublicReasons:

@@ -223,7 +223,7 @@ def test_of_an_event_that_is_over(make, client, club, director, still_clock, cas
     day = begin(make, case, chance)
     play_to_the_end(day, chance)
     if day.now.system.swiss and not day.now.teams:
-        entries.adjust_points(day.now.entries[0], day.by, 2, Fraction(-1, 2), "Phone rang")
+        entries.adjust_points(day.now.entries[0], day.by, 3, Fraction(-1, 2), "Phone rang")
         side_games.add_side_game(day.section, day.by, 3, *(entry.id for entry in day.now.entries[:2]))
     if case == "play-off":
         play_to_the_end(Day(play_offs.start_play_off(day.section, day.by, 8, {}).section, day.by), chance)

@@ -31,6 +31,7 @@ _FOLDED = {*_TITLES.values(), *(key for keys in _FACTS.values() for key in keys)
 _WIDE_ONLY = {
     ("pairings", "victory_points"),
     ("standings", "rating"),
+    ("ratings", "points"),
     ("crosstable", "rating"),
     ("crosstable", "rank"),
     ("pairings-by-name", "points"),

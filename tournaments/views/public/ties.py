@@ -43,7 +43,7 @@ def _tie(people: People, standings: Standings, ahead: Place, behind: Place, abou
         column = None
     elif people.now.without_rating and not _explains(standings, ahead, behind, column):
         frame = _("Ahead of %(other)s on tie-breaks") if about is ahead else _("Behind %(other)s on tie-breaks")
-        return Tie(None, frame % {"other": names[about is ahead]}, True)
+        return Tie(None, frame % {"other": names[about is ahead]}, False)
     code = "" if column is None else standings.columns[column].definition.code
     values = (None, None) if column is None else pairs[column]
     separation = Separation(numbers[ahead.entry], numbers[behind.entry], column, *values)

@@ -49,7 +49,7 @@ def is_change_withheld(now: Snapshot, entry_id: str, after: int) -> bool:
     """The change from one game gives the difference between the two ratings."""
 
     def opponents() -> set[int]:
-        hidden = [now.numbers[entry] for entry in now.without_rating if entry in now.numbers]
+        hidden = [now.numbers[entry] for entry in now.without_rating]
         return opponents_of(_for_rating(now, after), hidden)
 
     if not (now.without_rating and now.by_id[entry_id].rating):
