@@ -69,6 +69,8 @@ def _among_hidden_players(view: PublicSnapshot, after: int) -> list[SchoolRow]:
     A school that has its place only thanks to hidden players is not named, since they would be known to be of it.
     """
     named = {fold(school.name): school for school in ranked_schools(view, after) if school.rank}
+    if not after:  # There are no places yet.
+        return [named[key] for key in sorted(named)]
     unnamed = SchoolRow(None, _("Name withheld"), Fraction(0), (), (), ())
     placed = [named.get(key, unnamed)._replace(rank=rank) for rank, key in _official_order(view, after) if rank]
     return sorted(placed, key=lambda school: (school.rank, not school.counted, fold(school.name)))

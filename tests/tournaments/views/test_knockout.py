@@ -33,8 +33,8 @@ def test_the_public_sees_the_bracket_only_once_it_is_published_and_never_a_maske
     day.wins("Cy")
     page = client.get(day.url("public_bracket"))
     assert drawn(page) == {
-        1: ["Match 1 · Round 1", "2", "<i>Ben", "0", "Player 3", "1"],
-        2: ["Match 2 · Round 2", "1", "Ann", "Player 3"],
+        1: ["Match 1 · Round 1", "<i>Ben", "0", "Player 3", "1"],
+        2: ["Match 2 · Round 2", "Ann", "Player 3"],
     }
     assert "<i>Ben" not in page.text
     first, _final = csv.DictReader(
