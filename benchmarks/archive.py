@@ -20,7 +20,7 @@ def _cell(player: int, number: int, players: int) -> str:
 
 
 def report(players: int, rounds: int) -> str:
-    lines = ["012 Largest"]
+    lines = ["012 Largest", f"XXR {rounds}"]
     for player in range(players):
         cells = "".join(_cell(player, number, players) for number in range(rounds))
         name = f"Player {player + 1}"

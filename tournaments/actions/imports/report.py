@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 import tiebreaks
 from crosstable import Crosstable, Player, Refusal, Scoring
-from crosstable.table import ABSENT
+from crosstable.table import ABSENT, MAX_ROUNDS
 from crosstable.trf import Report
 from pairing.declared import changed, declared, is_declaration, left_behind
 from tournaments.actions.changing import change
@@ -102,7 +102,7 @@ def _planned_rounds(report: Report) -> int:
     suggested = (
         advise(len(table.players), Section(system="berger" if table.round_robin else "dutch")).rounds if open_ else 0
     )
-    return max(table.rounds, len(report.round_dates), booked, suggested)
+    return max(table.rounds, len(report.round_dates), booked, min(suggested, MAX_ROUNDS))
 
 
 def _known_tiebreaks(codes: tuple[str, ...], teams: bool) -> tuple[list[str], list[str]]:

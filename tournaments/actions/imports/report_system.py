@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 from crosstable import Crosstable, Outcome, Player
+from crosstable.table import MAX_ROUNDS
 from crosstable.trf import Report
 from pairing.berger import cycle_length, scheduled
 
@@ -51,7 +52,7 @@ def is_undeclared_round_robin(report: Report, players: list[Player]) -> bool:
         return False
     cycle = cycle_length(len(players))
     rounds = table.rounds if report.rounds_declared else math.ceil(table.rounds_paired / cycle) * cycle
-    if rounds % cycle:
+    if rounds % cycle or rounds > MAX_ROUNDS:
         return False
     if table.rounds_paired < rounds:
         return any(cell.opponent for cell in cells) and follows_berger(players, rounds)

@@ -1,7 +1,7 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
@@ -33,6 +33,9 @@ class Command(base.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         path, by = options["file"], Author(name=_("Command line"))
         data = read_path(path, MAX_BYTES, unless=is_archive)
+        if connection.vendor == "sqlite":  # Up to 1 GB. With the usual 2 MB, a huge event writes each page many times.
+            with connection.cursor() as cursor:
+                cursor.execute("PRAGMA cache_size=-1000000")
         try:
             with transaction.atomic():  # A refused file leaves no new club behind either.
                 club = chosen_club(options["club"])

@@ -118,6 +118,12 @@ def test_an_all_play_all_that_does_not_name_its_system_is_a_round_robin_without_
     assert any("those of a round robin" in warning for warning in warnings)
 
 
+def test_a_report_never_plans_more_rounds_than_an_archive_may_have(club):
+    players = [line(number, f"Player {number}") for number in range(1, 204)]
+    day, _warnings = imported(club, samples.trf(*players, "192 BERGER_ROUNDROBIN"))
+    assert (day.section.system, day.section.planned_rounds) == ("berger", 200)
+
+
 def test_berger_rounds_that_do_not_name_their_system_are_carried_on_by_the_tables(make, club):
     day = make(6, kind="round_robin")
     day.play(2)
