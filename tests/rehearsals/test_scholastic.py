@@ -17,6 +17,12 @@ SIBLINGS = NAMES[2], NAMES[22]  # The seeding alone would pair them in round 1.
 LEAVER, MASKED = NAMES[50], NAMES[10]
 
 
+def shortened(name):
+    """How the name begins in public."""
+    first, surname = name.split()
+    return f"{first} {surname[0]}"
+
+
 def coaches_list(schools, moved=0):
     places = [(section, grade) for section, (grade, count) in SECTIONS.items() for _child in range(count)]
     rows = [
@@ -37,6 +43,12 @@ class Scholastic:
         self.hands.submit("Upload a file")
         self.hands.write(text, "Or paste the list")
         self.hands.submit("Preview")
+
+    def public_link(self):
+        """The event's own. It is unlisted, so the address that follows from its name leads nowhere."""
+        assert self.page.request.get(self.hands.event.removeprefix("/manage")).status == 404
+        section = self.page.get_by_role("link", name="Public page").get_attribute("href")
+        return section.rsplit("/", 2)[0] + "/"
 
     def the_week_before(self):
         hands = self.hands
@@ -95,10 +107,10 @@ class Scholastic:
         assert all(name in by_school for name in (*SCHOOLS, *NAMES))
         hands.go("Middle")
         board = hands.board_of(LEAVER)
-        parent = self.laptop.phone(hands.event.removeprefix("/manage"))
+        parent = self.laptop.phone(self.public_link())
         parent.write(LEAVER, "Find a player or club")
         expect(parent.page.locator(".seat")).to_contain_text([re.compile(rf"{board.number}")])
-        expect(parent.page.locator("main")).to_contain_text(board.opponent(LEAVER))
+        expect(parent.page.locator("main")).to_contain_text(shortened(board.opponent(LEAVER)))
         parent.page.close()
 
         # 09:08 Four children sat down against the wrong opponents.
@@ -156,11 +168,11 @@ class Scholastic:
         hands.write("2012-03-04", "Date or year of birth")
         hands.click(re.compile("Hide"))
         hands.submit("Save")
-        public = hands.event.removeprefix("/manage")
+        public = self.public_link()
         parent = self.laptop.phone(public)
         for table in ("pairings", "standings", "crosstable"):
             parent.page.goto(f"{public}open/{table}")
-            parent.sees(NAMES[11])
+            expect(parent.page.locator("main")).to_contain_text(shortened(NAMES[11]))
             assert not re.search(rf"{MASKED}|\b2012\b", parent.page.content())
         parent.page.close()
 
