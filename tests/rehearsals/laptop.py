@@ -73,5 +73,5 @@ class Laptop(Installation):
         slips = director.page.request.get(f"{director.section}sheets/slips.pdf?page=1&round={board.round}")
         assert qr.data_uri(self.address_for_phones + path, border=0) in slips.text()
         phone = self.phone(path)
-        expect(phone.page.locator("main")).to_contain_text(board.white)
+        expect(phone.page.locator("main")).to_contain_text(board.white.split()[0])  # An event may shorten the surname.
         return phone

@@ -190,7 +190,8 @@ class Scholastic:
         """14:30 For children, for a grade and for each school's best four."""
         hands, page, book = self.hands, self.page, self.book
         placed = {section: book.check(hands, section) for section in reversed(SECTIONS)}
-        assert sorted(name for names in placed.values() for name in names) == sorted(SHOWN)
+        played = [name for name in SHOWN if name != LEAVER]  # Who withdrew before playing takes no place.
+        assert sorted(name for names in placed.values() for name in names) == sorted(played)
         hands.sees(re.compile("Ahead of .* on "))
         hands.submit("Schools")
         scores = {school: [book.points[n] for n in SHOWN[:40] if SCHOOL_OF[n] == school] for school in SCHOOLS}
