@@ -2,6 +2,8 @@ import pytest
 
 from tests.tournaments.views.public.reading import text
 
+pytestmark = pytest.mark.django_db  # Every public page is built inside one consistent read.
+
 
 def calculate(client, *games):
     query = {}
