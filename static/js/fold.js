@@ -6,7 +6,7 @@ const SPELT_OUT = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" }
 const IGNORED = /[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u00ad\u0640\u200c-\u200f\ufe00-\ufe0f]/g;
 const OPTIONAL_VOWELS = /[\u0591-\u05c7\u064b-\u065f\u0670]/g;
 const APOSTROPHES = /['’‘`´ʼʻ]/g;
-const TITLES = new Set("dr ddr drs prof professor phd msc bsc mba mudr judr rndr phdr".split(" "));
+const TITLES = new Set("dr ddr drs prof professor phd msc bsc mudr judr rndr phdr".split(" "));
 
 export function fold(text) {
   return text

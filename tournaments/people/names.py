@@ -14,16 +14,20 @@ from tournaments.text import fold
 _NAMES_CACHED = 60_000
 _SHORTEST_MISTYPED = 4  # One letter is a typing error in "John", but makes another name of "Xu" or "Li".
 
-# Academic titles. static/js/fold.js has the first group too.
+# Academic titles. static/js/fold.js has the commonest too.
 _TITLE = re.compile(
     r"""(?<![^\s,.(-])(?:
-        (?:dr|ddr|drs|prof|professor|ph\.?\s?d|msc|bsc|mba|mudr|judr|rndr|phdr)(?:\.|(?![^\s,)]))
+        (?:dr|prof|mag)\.(?:in|a)(?=\s)  # As a woman writes them in Austria.
+      | (?:pd|assoc|asst|ass|apl)\.?\s*(?:dr|prof)\b\.?
+      | (?:dr|ddr|drs|prof|professor|ph\.?\s?d|[mb]\.?sc|mudr|judr|rndr|phdr)(?:\.|(?![^\s,)]))
       | (?:dipl|univ|priv)\.[\s-]*(?:(?:ing|kfm|math|phys|inf|chem|prof|doz)\b\.?)?
       | (?:ing|mag|mgr|ir|dra|dott|lic|doc|doz|bc)\.  # Without their full stop these are names.
     )(?:[\s-]*(?:(?:med|dent|vet|phil|jur|iur|rer|nat|pol|ing|techn|habil|ssa|h\.\s?c)\.))*""",
     re.IGNORECASE | re.VERBOSE,
 )
-_DEGREE_AT_THE_END = re.compile(r",\s*(?:MD|M\.D\.)\s*$")  # Anywhere else it is short for Muhammad.
+# Anywhere else Md is short for Muhammad, and Mba is a surname.
+_DEGREE_AT_THE_END = re.compile(r",\s*(?:MD|M\.D\.|MBA)\s*$")
+_COMMA = re.compile("[,，،]")  # Also as Chinese and Arabic write it.
 _GENERATIONS = frozenset({"jr", "jnr", "sr", "snr", "ii", "iii", "iv"})
 _APOSTROPHES = re.compile("['’‘`´ʼʻ]")
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa", "đ": "dj"})
@@ -58,7 +62,7 @@ class Name(NamedTuple):
 
 def without_titles(name: str) -> str:
     """ "Prof. Dr. Weiß, Anna" as "Weiß, Anna". A name that is nothing else stays as it is."""
-    parts = _TITLE.sub(" ", _DEGREE_AT_THE_END.sub("", name)).split(",")
+    parts = _COMMA.split(_TITLE.sub(" ", _DEGREE_AT_THE_END.sub("", name)))
     bare = ", ".join(" ".join(part.split()) for part in parts if part.strip())
     return bare if fold(bare) else name
 
