@@ -1,5 +1,7 @@
 """An event that travels between two sites on which the same people were entered separately."""
 
+import json
+
 import pytest
 
 from tests.events import Day
@@ -82,3 +84,12 @@ def test_an_erasure_reaches_the_member_whom_the_archives_was_joined_to(life, hos
     erasing.erase_member(life.member("Zoe Quill"), life.by)
     carry(day, host, Choice.UPDATE)
     assert names(host) == ["Ben", "Cy"] and "Quill" not in write_archive(archive_of(earlier.event)).decode()
+
+
+def test_the_members_of_an_archive_of_format_1_are_listed_without_their_titles(life, host):
+    stored = json.loads(write_archive(archive_of(life.event([Entrant("Dr. Weiß"), Entrant("Eva Berg")]).event)))
+    for row in (*stored["tables"]["member"], *stored["tables"]["entry"]):
+        row["sort_key"] = row["sort_key"].replace("weiss", "dr weiss")
+    event = import_archive(host.club, read_archive(json.dumps(stored | {"version": 1}).encode())).event
+    assert [member.name for member in people(host.club_id)] == ["Eva Berg", "Dr. Weiß"]
+    assert [entry.name for entry in Day(event.sections.get(), host.by).now.entries] == ["Dr. Weiß", "Eva Berg"]

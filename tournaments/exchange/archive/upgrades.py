@@ -7,6 +7,7 @@ from typing import Any
 
 from tournaments.exchange.archive.layout import BY_NAME, Record
 from tournaments.models import NamedRow
+from tournaments.people.names import sort_key
 
 # By format and table, the columns that it added, each with the value that a row from before then has.
 ADDED: dict[int, dict[str, Record]] = {
@@ -47,6 +48,13 @@ def _mark_the_erased(tables: dict[str, list[Record]]) -> None:
         sign_up.setdefault("erased", (of_a_member or closed) and not sign_up.get("email"))
 
 
+def _file_members_without_titles(tables: dict[str, list[Record]]) -> None:
+    """Entries keep their keys, since the pairing numbers follow from them."""
+    for member in tables.get("member", ()):
+        if not member["erased"] and isinstance(member.get("name"), str):
+            member["sort_key"] = sort_key(member["name"])
+
+
 def _mark_the_paid_out(tables: dict[str, list[Record]]) -> None:
     """See `PrizeFund.rounds_at_upgrade`. Ids are made text, since nothing has been checked yet."""
     parents = {
@@ -71,6 +79,7 @@ def upgrade(version: int, tables: dict[str, list[Record]], changes: list[Record]
     """In place."""
     if version == 1:
         _mark_the_erased(tables)
+        _file_members_without_titles(tables)
         _mark_the_paid_out(tables)
         for event in tables.get("event", ()):
             event.setdefault("newcomers_are_guests", event.get("kind") == "school")
