@@ -25,7 +25,8 @@ class Planned(NamedTuple):
 def _update(entrant: Entrant, member: Member, by_key: bool) -> Planned:
     """Only a row with the member's key corrects their name. Whoever is on the club's list is a member."""
     news = news_of(entrant, member)
-    if by_key and entrant.name and entrant.name != member.name:
+    as_written = f"{entrant.title} {entrant.name}"  # Reading a list takes a chess title off a name.
+    if by_key and entrant.name and member.name not in (entrant.name, as_written):
         news["name"] = entrant.name
     status = entrant.status or (member.status if by_key else Member.Status.MEMBER.value)
     if status != member.status:

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.tournaments.erasure.traces import archive
 from tests.tournaments.views.public.reading import text
 from tournaments.actions import erasing, members
+from tournaments.actions.imports.archive import Choice, import_archive
 from tournaments.models import Member
 from tournaments.people.descriptions import namesake_marks
 from tournaments.people.entrant import Entrant
@@ -128,3 +130,20 @@ def test_the_rosters_file_carries_the_status(life, signed_in, guest):
     assert [each.status for each in people(life.club_id)] == ["former", "member", "guest"]
     signed_in.post(life.url("import_members"), {"text": "Gus Stranger", "accept": "1"})
     assert life.member("Gus Stranger").status == "member", "whoever is on the club's own list is a member"
+
+
+def test_a_copy_of_an_event_is_no_other_event_for_those_who_played_only_there(life, signed_in):
+    life.game("Ann Lee", "Bo Ek")
+    day = life.game("Ann Lee", "Cy Cole")
+    import_archive(life.club, archive(day), Choice.COPY)
+    page = signed_in.get(life.url("member_status", only=day.event.id))
+    assert page.context["ticked"] == {life.member("Cy Cole").id}
+
+
+def test_the_preview_of_a_long_roster_shows_what_changes_and_nothing_else_changes(life, signed_in):
+    life.event([*(Entrant(f"Player {number}") for number in range(210)), "GM Fan", "Yan Yu", "Zora Zed"])
+    exported = signed_in.get(life.url("members_file")).content.decode("utf-8-sig")
+    edited = exported.replace("Zora Zed", "Max Other").replace("Yan Yu,,", "Yan Yu,w,")
+    shown = text(signed_in.post(life.url("import_members"), {"text": edited}))
+    assert "0 new, 2 updated, 211 unchanged" in shown
+    assert "Zora Zed → Max Other This renames a member" in shown and "Yan Yu Sex: w" in shown

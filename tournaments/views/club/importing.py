@@ -43,9 +43,12 @@ def _remarks(line: Planned) -> list[str]:
         return [_("This member has been erased since the list was exported.")]
     if line.state == "new" and line.member and line.member.may_be:
         return [_("This may be someone whom the club knows. You will be asked once the list is in.")]
+    remarks = []
+    if line.member and "name" in line.news:
+        remarks.append(_("This renames a member, in their events too. For someone else, empty the row's key."))
     if line.member and replaced_contacts(line.entrant, line.member):
-        return [_("This replaces a stored email or phone.")]
-    return []
+        remarks.append(_("This replaces a stored email or phone."))
+    return remarks
 
 
 def _preview(club: Club, reading: Reading) -> dict[str, Any]:
@@ -59,6 +62,7 @@ def _preview(club: Club, reading: Reading) -> dict[str, Any]:
         remarks = [*_remarks(line), *row.doubts]
         lines.append({"row": row, "state": line.state, "details": _details(line), "remarks": remarks})
     plain = [line for line in lines if not line["remarks"]]
+    plain.sort(key=lambda line: line["state"] == "same")
     counts = Counter(line["state"] for line in lines)
     return {
         "lines": [*(line for line in lines if line["remarks"]), *plain[:_PLAIN_SHOWN]],

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.actions.members import set_status
 from tournaments.addresses import url_of
 from tournaments.club import ledger
+from tournaments.club.copies import counted_events
 from tournaments.club.entrants import likely_duplicates, search
 from tournaments.club.games import PACES
 from tournaments.club.ledger import Ledger
@@ -97,7 +98,7 @@ def picker(request: Request, club: Club, offered: Sequence[Member]) -> dict[str,
 def _only_in(club: Club) -> dict[str, set[str]]:
     """By event, the people whom the club knows from that event alone."""
     events = defaultdict(set)
-    entries = Entry.objects.filter(section__event__club=club, section__event__removed=False)
+    entries = Entry.objects.filter(section__event__in=list(counted_events(club.id)))
     places = TeamPlayer.objects.filter(entry__in=entries)
     for member, event in entries.values_list("member", "section__event"):
         events[member].add(event)
