@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from pairing import SYSTEMS
 from tournaments.actions.blanking_history import STRUCK, Blanks, Erased, blank_history
+from tournaments.actions.renaming import named
+from tournaments.club.personal_rows import entries_split_off
 from tournaments.models import Adjustment, Award, Entry, Event, Member, Row, Section, SignUp, TeamPlayer
 from tournaments.models.batches import chunks
 from tournaments.snapshot.seeding import in_seed_order
@@ -69,11 +71,23 @@ def _blank_entries(blanks: Blanks, entries: list[Entry], name: str) -> None:
         _write(blanks, Award, [award for award in awards if award.trophy], trophy=_("Trophy"))
 
 
+def _forget_earlier_names(members: Sequence[Member], erased: Erased) -> None:
+    """An entry of theirs that was given to someone else, under that person's name, keeps nothing of its first one."""
+    for entry in entries_split_off(members):
+        for row in (entry, entry.member):
+            if not erased.is_named_in(row.name):
+                erased.renamed[row.id] = named(row.name)
+        if entry.id in erased.renamed:
+            _keep_numbers([entry], erased.renamed[entry.id])
+            Entry.ever.filter(pk=entry.id).update(**erased.renamed[entry.id])
+
+
 def _blank_members(blanks: Blanks, members: Sequence[Member]) -> Erased:
     name = _("Former member")
     entries = list(Entry.ever.filter(member__in=members).select_related("section"))
     erased = Erased.of(members, [entry.name for entry in entries if entry.name != name])
     _blank_entries(blanks, entries, name)
+    _forget_earlier_names(members, erased)
     _write(blanks, TeamPlayer, TeamPlayer.ever.filter(member__in=members), title="")
     _write(blanks, Member, members, **_empty(Member, Member.PERSONAL), name=name, sort_key=NO_NAME)
     _write(blanks, Member, members, masked=True, masked_for_doubt=False, may_be=[], is_not=[])

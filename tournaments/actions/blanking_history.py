@@ -29,6 +29,7 @@ class Erased:
     names: set[str] = field(default_factory=set)
     details: set[tuple[str, str]] = field(default_factory=set)  # Each column with a value that it has had.
     events: set[str] = field(default_factory=set)
+    renamed: Blanks = field(default_factory=dict)  # The present name of others' rows that may once have had theirs.
 
     @classmethod
     def of(cls, members: Sequence[Member], entered_as: Iterable[str]) -> "Erased":
@@ -89,6 +90,8 @@ def _blank_payload(payload: list[Step], blanks: Blanks, erased: Erased) -> bool:
             own = blanks.get(id_, {})
             if not own and step["table"] == "member":
                 own = _strays(id_, values, erased, columns)
+            if id_ in erased.renamed and erased.is_named_in(values.get("name", "")):
+                own = own | erased.renamed[id_]
             if news := {column: blank for column, blank in own.items() if values.get(column, blank) != blank}:
                 values.update(news)
                 found = True

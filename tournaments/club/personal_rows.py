@@ -70,6 +70,16 @@ def earlier_details(members: Sequence[Member]) -> Iterator[dict[str, Any]]:
                 yield row["after"]
 
 
+def entries_split_off(members: Sequence[Member]) -> QuerySet[Entry]:
+    """Those that were theirs until "This is someone else"."""
+    own, found = {member.id for member in members}, set()
+    splits = Change.objects.filter(club__in={member.club_id for member in members}, kind="member split")
+    for payload in splits.values_list("payload", flat=True):
+        moves = (row for step in payload if step["table"] == "entry" for row in step.get("updated", ()))
+        found.update(row["id"] for row in moves if row["before"].get("member_id") in own)
+    return Entry.ever.filter(pk__in=found).exclude(member__in=members).select_related("member")
+
+
 def entries_left_in_copies(member: Member) -> Iterator[Entry]:
     """After "This is someone else", an earlier copy of the event still has their entry as the other member's."""
     own = Entry.ever.filter(member=member).exclude(section__event__copy_group="").select_related("section__event")

@@ -205,3 +205,18 @@ def test_their_export_has_the_rows_that_are_surely_theirs_and_no_others(life):
     assert [row["phone"] for row in data["removed_duplicates"]] == [ZOE["phone"]]
     assert [row["name"] for row in data["sign_ups"]] == ["Quill, Zoe"]
     assert data["earlier_details"] == {"email": ["old@example.org"]}
+
+
+@pytest.mark.parametrize("renamed_first", [True, False])
+def test_their_name_goes_from_an_entry_that_someone_else_took_over(life, renamed_first):
+    life.game(zoe(), "Ann")
+    day = life.event([Entrant("Zoe Quill"), Entrant("Ben")])
+    day.play()
+    if renamed_first:
+        day.edit("Zoe Quill", name="Abe Roy")
+    splitting.split(day.event, life.member("Zoe Quill"), life.by)
+    if not renamed_first:
+        day.edit("Zoe Quill", name="Abe Roy")
+    erase(life)
+    assert left() == []
+    assert [entry.name for entry in day.now.entries] == ["Ben", "Abe Roy"]
