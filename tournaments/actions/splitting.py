@@ -44,7 +44,6 @@ def details_to_share(event: Event, member: Member) -> dict[str, Detail]:
 
 
 def _someone_new(journal: EventJournal, old: Member, name: str, details: dict[str, Any]) -> Member:
-    """A hidden name stays hidden for both, since nothing says which of them asked for it."""
     guest = journal.event.newcomers_are_guests or old.status == Member.Status.GUEST
     status = Member.Status.GUEST if guest else Member.Status.MEMBER
     new = Member(club_id=old.club_id, status=status, masked=old.masked, is_not=[old.id], **named(name), **details)
@@ -57,12 +56,17 @@ def _someone_known(journal: EventJournal, old: Member, id_: str, details: dict[s
     if known.id in taking_part(journal.event.id):
         raise Refusal(_("%(name)s is in this event already.") % {"name": known.name})
     lacking = {name: value for name, value in details.items() if not getattr(known, name)}
+    if old.masked and not known.masked:
+        lacking["masked"] = True
     journal.update(known, **lacking, is_not=list(dict.fromkeys([*known.is_not, old.id])))
     return known
 
 
 def split(event: Event, member: Member, by: Author, to: str = NEW, details: Collection[str] = ()) -> Change | None:
-    """All that the member has in this event goes to someone new, or `to` another member, with these details."""
+    """All that the member has in this event goes to someone new, or `to` another member, with these details.
+
+    A hidden name stays hidden for both, since nothing says which of them asked for it.
+    """
     with change(event, by, "member split") as journal:
         old = current(member)
         entries = list(Entry.ever.filter(member=old, section__event=event).order_by("removed", "-arrival"))

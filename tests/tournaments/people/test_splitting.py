@@ -50,6 +50,14 @@ def test_a_hidden_name_stays_hidden_for_both(life, joined):
     assert [each.masked for each in people(life.club_id).filter(name="John Smith")] == [True, True]
 
 
+def test_a_hidden_name_stays_hidden_when_the_entry_goes_to_another_member(life, joined):
+    _adult, child = joined
+    other = life.event([Entrant("Jon Smith", member="new")]).entry("Jon Smith").member
+    child.edit("John Smith", masked=True)
+    split(child.event, life.member("John Smith"), life.by, other.id)
+    assert life.member("Jon Smith").masked
+
+
 def test_a_player_of_a_team_can_be_someone_else(life):
     life.game("John Smith", "Ann")
     league = life.event([Entrant("Elm", roster=(Entrant("John Smith"),))], kind="teams")
