@@ -21,6 +21,12 @@ def _is_someone_else(journal: Journal, member: Member) -> None:
     journal.update(member, **values, **shown)
 
 
+def _came_with_the_roster(member: Member) -> bool:
+    """Whoever is on the club's own list is a member. To be entered in an event does not make a guest one."""
+    entered = any(model.ever.filter(member=member).exists() for model in (Entry, TeamPlayer))
+    return member.status == Member.Status.MEMBER and not entered
+
+
 def _drop_second_entries(by: Author, known: Member, new: Member) -> None:
     """Someone who turns out to be in a section twice keeps the place that they had first, unless both have played.
 
@@ -57,6 +63,8 @@ def answer_doubts(club: Club, by: Author, answers: Mapping[str, str]) -> Change 
             if known_id not in member.may_be:
                 raise Refusal(_("Who %(name)s may be has changed meanwhile. Look again.") % {"name": member.name})
             known = current(Member(pk=known_id, club=club))
+            if _came_with_the_roster(member):
+                journal.update(known, status=member.status)
             _drop_second_entries(by, known, member)
             merge(journal, known, member)
             joined.append(known.id)

@@ -10,8 +10,9 @@ from crosstable.table import check_size
 from tournaments.actions import carrying, schedule
 from tournaments.actions.changing import change
 from tournaments.actions.entering import ENTRY_DETAILS, MEMBER_DETAILS, Entrant, write_entries
+from tournaments.actions.identifying import ask_about_new_name
 from tournaments.actions.journal import Author, EventJournal, Values
-from tournaments.actions.renaming import known_elsewhere, named
+from tournaments.actions.renaming import entry_named, known_elsewhere, named, sections_begun
 from tournaments.actions.seating import delete_all_rounds
 from tournaments.models import (
     Absence,
@@ -104,6 +105,7 @@ def write_details(journal: EventJournal, news: Mapping[Entry, Values]) -> None:
     """
     renamed = {entry for entry, values in news.items() if values.get("name", entry.name) != entry.name}
     elsewhere = known_elsewhere(journal.event.id, [entry.member_id for entry in renamed])
+    begun = sections_begun({entry.section_id for entry in renamed})
     in_play_offs = Entry.objects.filter(section__event=journal.event, parent__isnull=False)
     qualified = dict(in_play_offs.values_list("parent", "pk"))
     of_entries: dict[str, Values] = {}
@@ -114,7 +116,7 @@ def write_details(journal: EventJournal, news: Mapping[Entry, Values]) -> None:
         if (personal or entry in renamed) and entry.member.erased:
             raise Refusal(_("This member has been erased, so their name and details stay blank."))
         if entry in renamed:
-            own |= named(values["name"])
+            own |= entry_named(values["name"], begun=entry.section_id in begun or bool(entry.parent_id))
             if entry.member_id not in elsewhere:
                 personal |= named(values["name"])
         shared = {name: value for name, value in own.items() if name in ("name", "sort_key", *ENTRY_DETAILS)}
@@ -128,7 +130,10 @@ def write_details(journal: EventJournal, news: Mapping[Entry, Values]) -> None:
 def edit_entry(entry: Entry, by: Author, values: Values) -> Change | None:
     with change(entry.section.event, by, "entry edited") as journal:
         now, entry = journal.snapshot_of(entry)
+        old_name = entry.member.name
         write_details(journal, {entry: values})
+        if "name" in values:
+            ask_about_new_name(journal, entry.member_id, old_name)
         journal.about(entry.id, section=now.section.id, fields=list(values))
         if "rating" in values:
             journal.about(rating=[entry.rating, values["rating"]])

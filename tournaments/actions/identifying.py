@@ -7,8 +7,8 @@ from tournaments.actions.journal import EventJournal, Journal, Values
 from tournaments.models import Member
 from tournaments.models.batches import chunks
 from tournaments.people.entrant import NEW, Entrant, details_of, new_member, news_of, replaced_contacts
-from tournaments.people.known import identify, people, taking_part
-from tournaments.people.names import sort_key
+from tournaments.people.known import identify, people, persons_by_id, taking_part
+from tournaments.people.names import is_same_name, parse, sort_key
 from tournaments.text import fold
 
 
@@ -20,9 +20,29 @@ def create_members(journal: Journal, new: Sequence[Member]) -> None:
     for member in new:
         if not member.masked and hidden.intersection(member.may_be):
             member.masked = member.masked_for_doubt = True
+        if member.masked:
+            hidden.add(member.id)
     journal.create(*new)
     if doubts := sum(bool(member.may_be) for member in new):
         journal.about(doubts=journal.change.details.get("doubts", 0) + doubts)
+
+
+def ask_about_new_name(journal: Journal, member_id: str, old_name: str) -> None:
+    """After a renaming. A corrected name may be that of someone whom the club knows, and hides: that is a doubt."""
+    member = people(journal.change.club_id).filter(pk=member_id).first()
+    if member is None or is_same_name(member.name, old_name):
+        return
+    person = persons_by_id([member.id])[member.id]
+    row = replace(person, key="", names=[parse(member.name)], is_not=[*member.is_not, member.id])
+    [answer] = identify(member.club_id, [row])
+    candidates = [id_ for id_ in answer.candidates if id_ not in member.may_be]
+    if not candidates:
+        return
+    values: Values = {"may_be": [*member.may_be, *candidates]}
+    if not member.masked and Member.objects.filter(pk__in=candidates, masked=True).exists():
+        values |= {"masked": True, "masked_for_doubt": True}
+    journal.update(member, **values)
+    journal.about(doubts=1)
 
 
 def _answered(journal: EventJournal, entrants: Sequence[Entrant]) -> tuple[list[Entrant], dict[str, Member]]:

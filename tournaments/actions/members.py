@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.changing import change_club
+from tournaments.actions.identifying import ask_about_new_name
 from tournaments.actions.journal import Author, Journal, Values
 from tournaments.actions.renaming import named, rename_entries
 from tournaments.actions.seasons import leave_all
@@ -62,6 +63,7 @@ def edit_member(member: Member, by: Author, values: Values) -> Change | None:
         if "name" in values:
             journal.update(member, **{**values, **named(values["name"])})
             rename_entries(journal, {member: values["name"]})
+            ask_about_new_name(journal, member.id, member.name)
         else:
             journal.update(member, **values)
         if values.get("status") == Member.Status.FORMER:

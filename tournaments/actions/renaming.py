@@ -12,6 +12,15 @@ def named(name: str) -> Values:
     return {"name": name, "sort_key": sort_key(name)}
 
 
+def entry_named(name: str, *, begun: bool) -> Values:
+    """An entry's sort key breaks ties in the seeding, and pairing numbers that are in use must not move."""
+    return {"name": name} if begun else named(name)
+
+
+def sections_begun(section_ids: Collection[str]) -> set[str]:
+    return set(Round.objects.filter(section__in=section_ids).values_list("section", flat=True))
+
+
 def known_elsewhere(event_id: str, member_ids: Collection[str]) -> set[str]:
     """Those of these members who are also in another event or on a ladder."""
     others = (
@@ -28,14 +37,14 @@ def known_elsewhere(event_id: str, member_ids: Collection[str]) -> set[str]:
 
 
 def rename_entries(journal: Journal, names: Mapping[Member, str]) -> None:
-    """Each entry that has its member's present name gets the new one. Pairing numbers that are in use do not move."""
+    """Each entry that has its member's present name gets the new one."""
     new = {member.id: (member.name, name) for member, name in names.items() if name != member.name}
     values: dict[str, Values] = {}
     for some in chunks(list(new)):
         entries = Entry.objects.filter(member__in=some)
-        begun = set(Round.objects.filter(section__in=entries.values("section")).values_list("section", flat=True))
+        begun = sections_begun(set(entries.values_list("section", flat=True)))
         for id_, member_id, section_id, name in entries.values_list("id", "member", "section", "name"):
             old_name, new_name = new[member_id]
             if name == old_name:
-                values[id_] = {"name": new_name} if section_id in begun else named(new_name)
+                values[id_] = entry_named(new_name, begun=section_id in begun)
     journal.update_all(Entry, values)

@@ -10,6 +10,7 @@ from crosstable import Outcome, Refusal
 from tournaments.actions.changing import change
 from tournaments.actions.entering import MEMBER_DETAILS, Entrant, mean_rating, write_rosters
 from tournaments.actions.entries import enter
+from tournaments.actions.identifying import ask_about_new_name
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.matches import write_seats
 from tournaments.actions.renaming import named
@@ -119,6 +120,7 @@ def edit_player(entry: Entry, by: Author, player_id: str, values: Values) -> Cha
         if "name" in personal:
             personal |= named(personal["name"])
         journal.update(player.member, **personal)
+        ask_about_new_name(journal, player.member_id, player.member.name)
     return journal.recorded
 
 

@@ -22,7 +22,7 @@ from tournaments.models import Change, Entry, Event, Member, SignUp
 from tournaments.people.entrant import NEW, new_member
 from tournaments.people.known import people
 from tournaments.sign_up.choices import half_bye_rounds
-from tournaments.sign_up.matching import who_signed_up
+from tournaments.sign_up.matching import repeated, who_signed_up
 from tournaments.sign_up.places import MOST_PENDING, entries_in, is_for_players, pending, takes_entries, why_closed
 from tournaments.snapshot import Snapshot
 
@@ -120,14 +120,15 @@ def _members(journal: EventJournal, rows: Sequence[SignUp], approvals: Mapping[s
     if len(known) < len(chosen):
         raise Refusal(_("A member has been merged or erased meanwhile, so nothing was saved. Check and try again."))
     newcomers = [row for row in rows if approvals[row.id].member not in known]
-    new = {}
+    repeats = repeated(journal.event, newcomers)
+    new: dict[str, Member] = {}
     for row, answer in zip(newcomers, who_signed_up(journal.event, newcomers), strict=True):
-        candidates = (answer.key,) if answer.key else answer.doubts
+        earlier = tuple(new[id_].id for id_ in repeats.get(row.id, ()))  # The director could not choose these yet.
         entrant = Entrant(row.name, **{name: getattr(row, name) for name in _OF_THE_MEMBER})
         if approvals[row.id].member == NEW:
-            entrant = replace(entrant, is_not=candidates)
+            entrant = replace(entrant, is_not=answer.candidates, may_be=earlier)
         else:
-            entrant = replace(entrant, may_be=candidates)
+            entrant = replace(entrant, may_be=answer.candidates + earlier)
         new[row.id] = new_member(club.id, entrant, Member.Status.GUEST)
     create_members(journal, list(new.values()))
     return {row.id: new.get(row.id) or known[approvals[row.id].member] for row in rows}

@@ -30,7 +30,7 @@ class Entry(NamedRow):
     section = models.ForeignKey(Section, models.PROTECT, related_name="entries")
     member = models.ForeignKey(Member, models.PROTECT, related_name="entries")
     name = models.CharField(max_length=100)
-    # Breaks ties in the seeding, so it changes only with the name. Lists go by `people.names.sort_key(name)`.
+    # Breaks ties in the seeding, so it is fixed once a round is paired. Lists go by `people.names.sort_key(name)`.
     sort_key = models.CharField(max_length=200)
     rating = models.PositiveSmallIntegerField(null=True, blank=True)
     title = models.CharField(max_length=3, blank=True)

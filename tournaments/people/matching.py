@@ -21,6 +21,11 @@ class Answer(NamedTuple):
     doubts: tuple[str, ...] = ()  # Or else who it may be, the likeliest first.
     alike: tuple[str, ...] = ()  # Everyone whom a director might choose instead, with those above.
 
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        """For a row that is not to be joined unasked: who it is or may be."""
+        return (self.key,) if self.key else self.doubts
+
 
 class _Link(NamedTuple):
     """A row beside one known person."""

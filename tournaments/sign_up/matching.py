@@ -17,13 +17,13 @@ def who_signed_up(event: Event, rows: Sequence[SignUp]) -> list[Answer]:
     return [match([person], list(index.all_candidates([person])))[0] for person in persons]
 
 
-def repeated(event: Event, rows: Sequence[SignUp]) -> set[str]:
-    """The ids of those that may be from the same person as an earlier one."""
+def repeated(event: Event, rows: Sequence[SignUp]) -> dict[str, list[str]]:
+    """By the id of each that may be from the same person as earlier ones, the ids of those."""
     persons = {person_of(row, event.start, row.id): place for place, row in enumerate(rows)}
     index = Index(persons)
-    return {
-        person.key
-        for person, place in persons.items()
-        for other in index.candidates(person)
-        if persons[other] < place and compare(person, other).verdict is not Verdict.OTHER
-    }
+    found: dict[str, list[str]] = {}
+    for person, place in persons.items():
+        for other in index.candidates(person):
+            if persons[other] < place and compare(person, other).verdict is not Verdict.OTHER:
+                found.setdefault(person.key, []).append(other.key)
+    return found

@@ -2,9 +2,11 @@ import pytest
 
 from crosstable import Refusal
 from tests.state import stored
+from tests.tournaments.erasure.traces import open_event, sign_up
 from tests.tournaments.views.public.reading import text
-from tournaments.actions import members
+from tournaments.actions import members, rosters, sign_ups
 from tournaments.actions.doubts import answer_doubts
+from tournaments.actions.roster_import import import_members
 from tournaments.club.entrants import likely_duplicates
 from tournaments.people.doubts import open_doubts
 from tournaments.people.entrant import NEW, Entrant
@@ -107,3 +109,39 @@ def test_a_wish_to_be_hidden_that_comes_while_in_doubt_outlasts_the_answer(life,
     life.event([Entrant("Wang Li", email="li@example.org", masked=True)])
     answer_doubts(life.club, life.by, {new.id: NEW})
     assert life.member("Wang Li").masked
+
+
+@pytest.mark.parametrize("where", ["entry", "member", "team"])
+def test_a_name_corrected_to_that_of_a_hidden_member_is_a_doubt_and_hidden(life, where):
+    known = life.game(Entrant("Dora Fifth", masked=True), "Ann").entry("Dora Fifth").member
+    name = {"name": "Fifth, Dora"}
+    if where == "team":
+        team = life.event([Entrant("Elm", roster=(Entrant("Doar Fitfh"),))], kind="teams").entry("Elm")
+        change = rosters.edit_player(team, life.by, team.roster.get().id, name)
+    elif where == "member":
+        life.game("Doar Fitfh", "Ben")
+        change = members.edit_member(life.member("Doar Fitfh"), life.by, name)
+    else:
+        change = life.game("Doar Fitfh", "Ben").edit("Doar Fitfh", **name)
+    [doubt] = open_doubts(life.club_id)
+    assert (doubt.member.name, doubt.member.masked, doubt.candidates) == ("Fifth, Dora", True, [known])
+    life.undo(change)
+    assert open_doubts(life.club_id) == [] and not life.member("Doar Fitfh").masked
+
+
+def test_two_sign_ups_of_one_newcomer_that_are_approved_together_are_a_doubt(life):
+    day = open_event(life, ["Ann"])
+    rows = [sign_up(day, "Dora Fifth", masked=True), sign_up(day, "Fifth, Dora")]
+    sign_ups.approve(day.event, life.by, {row.id: sign_ups.Approval(day.section_id) for row in rows})
+    [doubt] = open_doubts(life.club_id)
+    assert doubt.member.masked
+    answer_doubts(life.club, life.by, {doubt.member.id: doubt.candidates[0].id})
+    assert [entry.name for entry in day.now.entries] == ["Ann", "Dora Fifth"]
+
+
+def test_a_guest_becomes_a_member_by_a_doubt_from_the_roster_but_not_by_one_from_an_event(life):
+    life.game(Entrant("Li Wang", status="guest"), Entrant("Bo Chen", status="guest"))
+    import_members(life.club, life.by, [Entrant("Wang Li")])
+    life.event([Entrant("Chen Bo")])
+    answer_doubts(life.club, life.by, {each.member.id: each.candidates[0].id for each in open_doubts(life.club_id)})
+    assert dict(people(life.club_id).values_list("name", "status")) == {"Li Wang": "member", "Bo Chen": "guest"}

@@ -197,3 +197,14 @@ def test_a_title_moves_a_name_in_the_lists_but_never_a_stored_pairing_number(lif
     assert [entry.name for entry in day.now.entries] == order
     roster = signed_in.get(url_of("members", life.club)).text.partition('id="roster"')[2]
     assert re.findall("(Eva Berg|Dr. Weiß)</a>", roster) == ["Eva Berg", "Dr. Weiß"]
+
+
+def test_a_corrected_name_moves_a_pairing_number_only_before_the_first_round(life, signed_in):
+    day = life.event([Entrant("Dr. Weiß"), Entrant("Eva Berg"), Entrant("Ann Zeller"), Entrant("Cole")])
+    day.edit("Ann Zeller", name="Zeller, Ann")
+    assert [entry.name for entry in day.now.entries] == ["Cole", "Eva Berg", "Dr. Weiß", "Zeller, Ann"]
+    Entry.objects.filter(name="Dr. Weiß").update(sort_key="dr weiss")  # As the first release stored it.
+    day.play()
+    day.edit("Dr. Weiß", name="Dr. Weiss")
+    signed_in.post(day.url("import_list"), {"text": "Name,Club\nAnn Zeller,Oak", "accept": "1"})
+    assert [entry.name for entry in day.now.entries] == ["Cole", "Dr. Weiss", "Eva Berg", "Ann Zeller"]
