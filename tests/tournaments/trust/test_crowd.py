@@ -13,6 +13,10 @@ from django.test import Client
 from django.utils.translation import get_language
 
 from tournaments import right_of_way
+from tournaments.actions.erasing import erase_member
+from tournaments.actions.events import remove_event
+from tournaments.actions.members import edit_member
+from tournaments.actions.secret_addresses import renew_address
 from tournaments.addresses import url_of
 from tournaments.views.public import editions, live
 
@@ -69,7 +73,7 @@ def test_a_published_round_is_built_once_for_phones_that_ask_together(transactio
     assert builds == [address]
 
 
-def test_a_crowd_is_served_without_the_database_from_pages_made_ahead(day, renew, builds, django_assert_num_queries):
+def test_a_crowd_is_served_with_one_query_a_page_from_pages_made_ahead(day, renew, builds, django_assert_num_queries):
     address, before = day.url("public_pairings"), day.event.revision
     cards = url_of("public_find", day.event, cards="", follow=day.entry("Ann").id)
     old_cards = Client().get(cards).text
@@ -77,11 +81,18 @@ def test_a_crowd_is_served_without_the_database_from_pages_made_ahead(day, renew
     assert poll(address, before).status_code == 204
     renew()
     assert builds.count(address) == 1
-    with django_assert_num_queries(0):
+    with django_assert_num_queries(3):
         first, second = poll(address, before), poll(address, before)
         assert Client().get(cards).text != old_cards
     assert "½–½" in shown(first) and builds.count(address) == 1
     assert (second.content, second.headers) == (first.content, first.headers)
+
+
+def test_a_poll_that_finds_nothing_costs_no_query(day, renew, django_assert_num_queries):
+    address, revision = day.url("public_pairings"), day.event.revision
+    poll(address, revision)
+    with django_assert_num_queries(0):
+        assert poll(address, revision).status_code == 204
 
 
 def test_an_old_edition_goes_without_the_collector(day, renew):
@@ -123,6 +134,37 @@ def test_an_event_made_private_leaves_no_edition(day, renew):
     day.set_event(visibility="private")
     renew()
     assert poll(day.url("public_pairings")).status_code == 404
+
+
+@pytest.mark.parametrize("way", ["hidden", "erased"])
+def test_a_name_is_gone_at_once_without_waiting_for_the_next_edition(day, renew, way):
+    address, member = day.url("public_pairings"), day.entry("Ann").member
+    assert "Ann" in shown(poll(address))
+    if way == "hidden":
+        edit_member(member, day.by, {"masked": True})
+    else:
+        erase_member(member, day.by)
+    day.result("Ben", "h-h")
+    assert "Ann" not in shown(poll(address)) + Client().get(address).text
+    renew()
+    [audience] = editions._audiences.values()
+    assert audience.edition.may_be_shown() and "Ann" not in shown(poll(address))
+
+
+@pytest.mark.parametrize("way", ["private", "unlisted", "renewed", "removed"])
+def test_an_address_closes_at_once_without_waiting_for_the_next_edition(as_server, day, way):
+    if way == "renewed":
+        day.set_event(visibility="unlisted")
+    address = day.url("public_pairings")
+    poll(address)
+    [audience] = editions._audiences.values()
+    audience.renew()
+    assert poll(address).status_code == 200
+    if way in ("private", "unlisted"):
+        day.set_event(visibility=way)
+    else:
+        {"renewed": renew_address, "removed": remove_event}[way](day.event, day.by)
+    assert (poll(address).status_code, Client().get(address).status_code) == (404, 404)
 
 
 def test_the_thread_comes_with_the_crowd_keeps_up_and_leaves_with_it(transactional_db, as_server, day, monkeypatch):

@@ -2,7 +2,10 @@
 
 A large event's pages take longer to work out than the gap between two results. So while many phones follow an event,
 they are served from an edition: the event as it was a moment ago. One thread prepares the next edition, with the pages
-that are in demand, and only then puts it in the old one's place. No phone waits for it, or asks the database anything.
+that are in demand, and only then puts it in the old one's place. No phone waits for it.
+
+Only the routine of play may show late. Any other change may have hidden a name or closed the event, perhaps in another
+process, so the database is asked about those before a page leaves an edition.
 """
 
 import logging
@@ -15,13 +18,15 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import close_old_connections, connection
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import ResolverMatch
 
 from tournaments import time_zones
 from tournaments.addresses import at_public_address
 from tournaments.middleware import BRIEFLY_SHARED, Handler
-from tournaments.models import Event
+from tournaments.models import Change, Event
+from tournaments.models.prepared import prepared
 from tournaments.right_of_way import give_way, giving_way
 from tournaments.slots import Slot
 from tournaments.snapshot.public import load_all_public
@@ -35,6 +40,10 @@ _PAGES_PREPARED = 24
 _ANSWERS_KEPT = 1024
 _AUDIENCES_KEPT = 128
 _ANSWER_DEPENDS_ON = ("QUERY_STRING", "HTTP_HOST", "HTTP_X_FORWARDED_PROTO", "HTTP_ACCEPT_ENCODING")
+_MAY_SHOW_LATE = (
+    *("result", "result reported", "reports confirmed", "forfeited", "games postponed", "line-up set", "match called"),
+    *("attendance", "attendance settled", "paid", "withdrawn", "returned", "paired", "published"),
+)
 
 _log = logging.getLogger(__name__)
 _begun = False
@@ -47,12 +56,23 @@ class _Answer(NamedTuple):
     content: bytes
 
 
+@prepared
+def _with_only_play_since(event: str, revision: int) -> QuerySet[Event, Any]:
+    """All of the club's changes count, since a name that is hidden in one event is hidden in each."""
+    later = Change.objects.filter(club=OuterRef("club"), pk__gt=revision, pk__lte=OuterRef("revision"))
+    events = Event.objects.filter(pk=event, revision__gte=revision)
+    return events.exclude(Exists(later.exclude(kind__in=_MAY_SHOW_LATE))).values_list("pk")
+
+
 class Edition:
     def __init__(self, event: Event) -> None:
         self.event = event
         self.sections = {now.section.slug: now for now in load_all_public(event)}
         self.pages: dict[Hashable, Slot[Any]] = {}
         self.answers: dict[Hashable, _Answer] = {}
+
+    def may_be_shown(self) -> bool:
+        return bool(_with_only_play_since(self.event.id, self.event.revision))
 
 
 def _kind(request: HttpRequest) -> Hashable:
@@ -116,7 +136,8 @@ class Audience:
             self._edition = None
         elif self._edition is None or self._edition.event.revision != event.revision:
             edition = Edition(event)
-            if self._edition is None:  # Until there is one, each result makes the phones' requests start afresh.
+            # Until there is one to show, each result makes the phones' requests start afresh.
+            if self._edition is None or not self._edition.may_be_shown():
                 self._edition, self._checked_at = edition, time.monotonic()
             for kind, rerun in self._wanted.copy().items():
                 if time.monotonic() - rerun.asked_at < 2 * _WINDOW:
@@ -191,7 +212,11 @@ def serve_crowds(get_response: Handler) -> Handler:
         if not (audience and edition):
             return get_response(request)
         key = request.path, *map(request.META.get, _ANSWER_DEPENDS_ON)
-        if known := edition.answers.get(key):
+        known = edition.answers.get(key)
+        shows_nothing = known is not None and known.status == 204
+        if not (shows_nothing or edition.may_be_shown()):
+            return get_response(request)
+        if known:
             audience.note(request, known.kind, poll=True)
             return HttpResponse(known.content, status=known.status, headers=known.headers)
         give_way()
