@@ -28,7 +28,7 @@ def _round_reached(stage: Stage, drafts: bool) -> int:
 def event_status(stages: Sequence[Stage], *, drafts: bool = True) -> EventStatus:
     """An event is as far as its slowest section. One with nobody to pair holds nothing up.
 
-    The public knows nothing of `drafts`.
+    The public and helpers know nothing of `drafts`.
     """
     if not any(_round_reached(stage, drafts) for stage in stages):
         return EventStatus(Phase.NOT_STARTED, _("Not started"))

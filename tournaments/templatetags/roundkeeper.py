@@ -8,7 +8,6 @@ from django import template
 from crosstable.numbers import as_points
 from tournaments.addresses import url_of
 from tournaments.club.copies import counted_instead
-from tournaments.event_status import event_status
 from tournaments.figures import handicap_in_words, strength
 from tournaments.models import Club, Event, Section
 from tournaments.money import as_money
@@ -24,7 +23,6 @@ register.filter("one_full_stop", one_full_stop)
 register.filter("strength", strength)
 register.filter("handicap", handicap_in_words)
 register.filter("counted_instead", counted_instead)
-register.filter("event_status", event_status)
 
 
 @register.filter

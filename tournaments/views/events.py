@@ -14,6 +14,7 @@ from tournaments.actions import clubs
 from tournaments.actions import events as actions
 from tournaments.actions.journal import Repeated
 from tournaments.addresses import url_of
+from tournaments.event_status import event_status
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_plan import needs_preview
 from tournaments.forms.events import USUAL_KIND, ClubForm, NewEventForm
@@ -34,8 +35,11 @@ def events(request: Request) -> HttpResponse:
     own = sorted(posts, key=lambda club: (club.slug == demo.SLUG, club.name))
     sections = Section.objects.filter(event__club__in=own, event__removed=False).select_related("event__club")
     listed = stages(sections.order_by("-event__start", "-event__revision", "event", "position"))
-    grouped = [(event, list(group)) for event, group in groupby(listed, lambda stage: stage.section.event)]
     directed = list(Club.objects.filter(staff__in=request.user.posts.exclude(role=Staff.Role.HELPER)))
+    grouped = []
+    for event, group in groupby(listed, lambda stage: stage.section.event):
+        own_stages = list(group)
+        grouped.append((event, own_stages, event_status(own_stages, drafts=event.club in directed)))
     removals = Change.objects.filter(club__in=directed, kind="event removed", undone_by=None, event__removed=True)
     context = {
         "club": next((club for club in own if club in directed), None),

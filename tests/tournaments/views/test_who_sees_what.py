@@ -105,8 +105,7 @@ def test_a_draft_changes_no_word_that_a_helper_or_a_stranger_reads(make, helper,
     before = pages(helper, urls)
     assert during.keys() == before.keys() and len(during) > 15
     for url, page in during.items():
-        if not url.startswith("/manage/?"):  # The list of events says which round is under way, and no more.
-            assert words(page) == words(before[url]), url
+        assert words(page) == words(before[url]), url
         assert not any(game in page.replace(url.replace("&", "&amp;"), "") for game in games), url
 
 
