@@ -50,7 +50,7 @@ def check_desk(staff, recount, number):
         line = lines[seat.game_id]
         if recount.section.system in _SCORED_BY_POINTS:
             shown = re.findall(r'(?:first|second)-points">(.*?)</td>', line)[seat.side]
-            assert (figure(shown) if shown else None) == before.get(seat.entry_id)
+            assert (figure(shown) if shown else None) == before.get(seat.entry_id), (number, shown, before)
         if not (seat.side or seat.first_game):
             code = re.search(r'data-result="([^"]+)"', line)[1]
             assert _FIRST_SIDE.get(code.partition("-")[0], "pending") == recount.outcome(seat)

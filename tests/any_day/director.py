@@ -40,6 +40,7 @@ class Director:
 
     def __init__(self, day, ladder, seed):
         self.event, self.by, self.ladder, self.chance = day.event, day.by, ladder, random.Random(seed)
+        self.done = set()
         self.set_up = day.event.club.changes.latest("id").id
 
     def look(self, section):
@@ -302,6 +303,29 @@ class Director:
                 self.look(self.now.play_off.section if self.now.play_off else self.section)
                 self.usual()(self)
 
+    def _meeting_points(self):
+        """Where this event's features meet. A short day must not miss them by chance."""
+        now, actions = self.now, [Director.report, Director.withdraw, Director.adjust, Director.play_on_ladder]
+        if now.round_robin:
+            actions.append(Director.bring_back)
+        if now.teams:
+            actions += [Director.line_up, Director.play_one]
+        if now.event.courts:
+            actions += [Director.call, Director.play_one]
+        if now.event.sections.count() > 1:
+            actions.append(Director.move)
+        return [action for action in actions if action not in self.done]
+
     def choose(self):
         self.look(self.some(self.event.sections.all()))
-        return Director.play_on if self.chance.random() < 0.2 else self.unusual()
+        if self.chance.random() < (0.15 if self.now.in_play else 0.35):
+            return Director.play_on
+        if self.now.published and (to_do := self._meeting_points()) and self.chance.random() < 0.4:
+            return self.some(to_do)
+        return self.unusual()
+
+    def act(self):
+        action = self.choose()
+        print(action.__name__, "in", self.section.name)  # Shown if the day fails.
+        action(self)
+        self.done.add(action)

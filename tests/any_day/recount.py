@@ -31,9 +31,10 @@ class Recount:
         if self.section.system != "berger" or not self.entries[entry].withdrawn or self.entries[entry].house:
             return False
         on_schedule = {seat.entry_id for seat in self.seats if seat.game_id or seat.reason == "rest"}
-        free_rounds = self.rounds // len(on_schedule) if len(on_schedule) % 2 else 0
+        rounds = self.section.planned_rounds or 0
+        free_rounds = rounds // len(on_schedule) if len(on_schedule) % 2 else 0
         played = sum(self.outcome(seat) in FINISHED for seat in self.seats if seat.entry_id == entry)
-        return entry in on_schedule and 2 * played < self.rounds - free_rounds
+        return entry in on_schedule and 2 * played < rounds - free_rounds
 
     def _board_outcomes(self, seat):
         own = (board for board in self.boards if (board.game_id, board.entry_id) == (seat.game_id, seat.entry_id))

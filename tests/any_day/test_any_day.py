@@ -25,17 +25,17 @@ from tournaments.actions import seasons
 from tournaments.history import tell
 from tournaments.models import Ladder
 
-STEPS = 16
+STEPS = 18
 ATTEMPTS = 100
 DAYS = int(os.environ.get("ROUNDKEEPER_RANDOM_DAYS", "1"))
-QUICK = ("team league", "dutch in two sections")
+QUICK = "team league"
 
 
 def days():
-    """A plain run plays the first day of a few formats."""
+    """A plain run plays the first day of one format."""
     for name in FORMATS:
         for number in range(DAYS):
-            marks = [] if name in QUICK and not number else [pytest.mark.long]
+            marks = [] if name == QUICK and not number else [pytest.mark.long]
             yield pytest.param(name, number, marks=marks, id=f"{name.replace(' ', '_')}-{number}")
 
 
@@ -50,10 +50,8 @@ def change_something(director, changes, before):
     """Tries one thing after another, and returns the changes of the first that makes any, latest first."""
     latest = changes.latest("id").id
     for _attempt in range(ATTEMPTS):
-        action = director.choose()
-        print(action.__name__, "in", director.section.name)  # Shown if the day fails.
         try:
-            action(director)
+            director.act()
         except Refusal:
             assert stored() == before, "a refusal left something behind"
         if made := list(changes.filter(pk__gt=latest).order_by("-id")):
