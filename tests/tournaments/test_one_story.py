@@ -69,6 +69,15 @@ def test_a_players_list_of_games_adds_up_with_a_penalty_and_keeps_its_reason_pri
     assert "Phone rang" not in page.text
 
 
+def test_a_teams_list_of_matches_has_the_game_points_of_the_one_in_play(make, client):
+    day = TeamDay.of(make, team_rules={"primary": "GP"})
+    day.pair()
+    day.keys("Aspen", "1=")
+    page = client.get(day.url("public_player", day.entry("Aspen").id))
+    assert "Points 1½" in text(page)
+    assert rows(page)[0][-1] == "1½"
+
+
 def listed_as(client, day):
     """Under Events, and on the club's public page."""
     return text(client.get(reverse("events"))), text(client.get(url_of("public_club", day.event.club)))

@@ -70,7 +70,8 @@ def _earned(now: Snapshot, entry: str) -> list[str]:
     gone = {now.numbers[each] for each in now.annulled(now.published)}
     player, earned = now.table.by_number[now.numbers[entry]], []
     for cell in player.cells:
-        worth = "" if cell.outcome == "pending" else as_points(now.table.points(cell))
+        points = now.table.points(cell)  # Game points count while the match is still on.
+        worth = "" if cell.outcome == "pending" and not points else as_points(points)
         earned.append(f"({worth})" if worth and cell.opponent and gone & {player.number, cell.opponent} else worth)
     return earned
 
