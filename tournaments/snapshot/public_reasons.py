@@ -62,4 +62,6 @@ def public_reasons(view: Snapshot, stored: list[Any], seated: Sequence[str], rou
             told.append(reason)
         elif whole_field and basis is not Basis.MET_ANYWAY:  # Which would point at the two at the board.
             by_private_rule = True
+    if by_private_rule:  # Beside the mention of a rule, "Ann was to meet Dan" would say whom it is about.
+        told = [reason for reason in told if set(reason[1]) <= set(seated)]
     return PublicReasons(told, bool(stored), by_private_rule)

@@ -129,3 +129,14 @@ def test_a_rating_change_says_which_k_it_is_for_and_the_reader_can_pick_another(
     page = client.get(day.url("public_standings", show="ratings", k=40))
     assert rows(page)[0][-2:] == ["+14.4", "40"]
     assert "for K = 40 +14.4" in text(client.get(link(cells(page)[0][-2])))
+
+
+@pytest.mark.parametrize("rule", ["keep_apart", "forbidden"])
+def test_the_mention_of_a_rule_does_not_stand_beside_the_opponent_whom_it_ruled_out(make, client, rule):
+    day = make(6, kind="uschess")
+    settings.add_rule(day.section, day.by, rule, day.ids("Ann", "Dan"))
+    assert ("Ann", "Eva") in day.pair()
+    words = why(client, day, "Ann")
+    assert "A rule that the director set" in words and "Ann has White" in words
+    assert "Dan" not in words
+    assert "Ann" not in why(client, day, "Dan")
