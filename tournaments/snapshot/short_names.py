@@ -13,6 +13,7 @@ from tournaments.text import fold
 _MOST_LETTERS = 3  # More would spell the surname out. Those still alike are told apart as namesakes are.
 _PARTNERS = re.compile(r"(\s*[/&]\s*)")
 _WITHOUT_SPACES = re.compile("[\u3400-\u9fff\uac00-\ud7a3]{2,}")  # Chinese, Japanese and Korean: the surname leads.
+_FOR_A_SPACE = re.compile(r"_|(?<=\w)\.(?=\w{3})")  # As in "mia_fischer" and "M.Fischer", but not "J.R. Smith".
 _REMARK = re.compile(r"\(.*?\)")
 
 
@@ -38,9 +39,17 @@ def _letters(word: str) -> tuple[str, ...]:
     return tuple(letters)
 
 
+def _begins_with_surname(words: list[str]) -> bool:
+    """As in "FISCHER Mia". Two capitals may as well be initials."""
+    first, last = words[0], words[-1]
+    in_capitals = first.isupper() and len(first) > 2 and "." not in first
+    return in_capitals and not last.isupper() and last[0].isupper()
+
+
 @lru_cache(20_000)
 def _parts(name: str) -> _Parts:
-    bare = without_titles(_REMARK.sub(" ", name).strip() or name)
+    spaced = _FOR_A_SPACE.sub(" ", _REMARK.sub(" ", name)).replace(";", ",")
+    bare = without_titles(spaced.strip() or name)
     generation = parse(bare).generation
 
     def words(text: str) -> list[str]:
@@ -54,6 +63,9 @@ def _parts(name: str) -> _Parts:
         return _Parts(first_names[0], _letters(next(capitalised, surnames[-1])))
     if len(surnames) > 1 and _WITHOUT_SPACES.fullmatch(surnames[0]):
         return _Parts(surnames[-1], ())
+    if len(surnames) > 1 and _begins_with_surname(surnames):
+        first_name = next(word for word in surnames if not word.isupper())
+        return _Parts(first_name, _letters(surnames[0]))
     if len(surnames) > 1:
         return _Parts(surnames[0], _letters(surnames[-1]))
     if _WITHOUT_SPACES.fullmatch(bare):

@@ -27,6 +27,14 @@ CHILDREN = ["Mia Fischer", "Fontaine, Mia", "Leo Brandt", "Noah Zimmer"]
         ("Eva van Dijk", "Eva D."),
         ("Sam O'Neill Jr.", "Sam O."),
         ("Mia Fischer (4b)", "Mia F."),
+        ("FISCHER Mia", "Mia F."),
+        ("GARCÍA LUNA Mia Sophie", "Mia G."),
+        ("MIA FISCHER", "MIA F."),
+        ("TJ Smith", "TJ S."),
+        ("J.R. Smith", "J.R. S."),
+        ("M.Fischer", "M F."),
+        ("mia_fischer", "mia f."),
+        ("Fischer;Mia", "Mia F."),
         ("Mia F.", "Mia F."),
         ("Mia", "Mia"),
         ("Ann Lee / Ben Roy", "Ann L. / Ben R."),
@@ -124,3 +132,10 @@ def test_the_search_matches_as_names_do(make, client):
     day = make(["Müller, Jörg", "Xu, Li"])
     assert "Müller, Jörg" in text(client.get(event_url(day, "public_find", q="Dr. Joerg Mueller")))
     assert "No player" in text(client.get(event_url(day, "public_find", q="Xue")))
+
+
+def test_a_search_by_surname_says_why_it_finds_nobody(make, client):
+    day = make(CHILDREN)
+    assert "try the first name" not in text(client.get(event_url(day, "public_find", q="Nobody")))
+    day.set_event(short_names=True)
+    assert "try the first name" in text(client.get(event_url(day, "public_find", q="Fischer")))
