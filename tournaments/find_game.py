@@ -64,9 +64,9 @@ def _deleted(change: Change, table: str, column: str, value: str) -> list[dict[s
 def _round_number(change: Change, game: dict[str, Any]) -> int:
     if not game["round_id"]:
         return int(game["beside_round"])
-    rounds = _deleted(change, "round", "id", game["round_id"])
-    rounds += Round.objects.filter(pk=game["round_id"]).values("number")
-    return int(rounds[0]["number"]) if rounds else change.round_number or 0
+    numbers: list[int] = [row["number"] for row in _deleted(change, "round", "id", game["round_id"])]
+    numbers += Round.objects.filter(pk=game["round_id"]).values_list("number", flat=True)
+    return numbers[0] if numbers else change.round_number or 0
 
 
 def _replacement(account: Account, change: Change, game: dict[str, Any], match_board: int | None) -> FoundGame | None:

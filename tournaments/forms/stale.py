@@ -26,7 +26,7 @@ def _changed_since_shown(field: forms.BoundField, data: QueryDict) -> bool:
     """Not every field sends back what its page showed."""
     if not field.field.show_hidden_initial:
         return False
-    shown = field.field.hidden_widget().value_from_datadict(data, {}, field.html_initial_name)
+    shown = field.field.hidden_widget().value_from_datadict(data, field.form.files, field.html_initial_name)
     return field.field.has_changed(field.initial, shown)
 
 

@@ -27,7 +27,7 @@ def test_a_draft_changed_since_it_was_shown_is_not_published(make, signed_in):
     shown = day.event.revision
     signed_in.post(day.url("swap", 1), dict(zip(("first", "second"), day.ids("Ann", "Ben"), strict=True)))
     response = signed_in.post(day.url("publish"), {"rounds": f"{day.section_id}:1", "since": shown}, follow=True)
-    assert "changed this a moment ago" in response.text
+    assert "changed this a moment ago: “Swapped Ann and Ben in round 1.”" in response.text
     assert day.now.published == 0
 
 

@@ -63,12 +63,3 @@ def test_two_first_line_ups_do_not_overwrite_each_other(make, signed_in):
 def test_the_tie_breaks_show_the_other_persons_list(make, signed_in):
     theirs, mine = ({"code": ["PTS", code], "do": "save"} for code in ("SB", "WIN"))
     assert "The saved list is now PTS, SB." in both_save(signed_in, make(8).url("tiebreaks"), theirs, mine)
-
-
-def test_a_button_on_a_stale_page_says_what_the_other_person_did(make, signed_in):
-    day = make(8)
-    day.draft()
-    shown = day.event.revision
-    signed_in.post(day.url("swap", 1), dict(zip(("first", "second"), day.ids("Ann", "Ben"), strict=True)))
-    page = signed_in.post(day.url("publish"), {"rounds": f"{day.section_id}:1", "since": shown}, follow=True)
-    assert "changed this a moment ago: “Swapped Ann and Ben in round 1.”" in page.text
