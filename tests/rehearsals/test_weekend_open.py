@@ -9,7 +9,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.rehearsals.entry_form import AGAIN, LOWER, MIDDLE, NAMES, OMITTED, OPEN, SECTIONS
+from tests.rehearsals.entry_form import AGAIN, LOWER, MIDDLE, MISSING, NAMES, OMITTED, OPEN, SECTIONS
 from tests.rehearsals.saturday import EVENT, Saturday
 
 
@@ -83,7 +83,10 @@ class Weekend(Saturday):
                 break
         hands.finish_round(book, *SECTIONS)
         self.placed = {section: book.check(hands, section) for section in SECTIONS}
-        assert sum(map(len, self.placed.values())) == 184
+        self.never_played = {*self.no_shows, *MISSING[1:]}  # They were withdrawn, and take no place.
+        placed = [name for names in self.placed.values() for name in names]
+        assert self.never_played.isdisjoint(placed)
+        assert len(placed) + len(self.never_played) == 184
 
     def prize_giving(self):
         """18:30 The top two play off for the title, and the rest of the cash is pooled."""
@@ -130,6 +133,7 @@ class Weekend(Saturday):
             line[4:8].strip(): line[14:47].strip() for line in report.read_text().splitlines() if line[:3] == "001"
         }
         rows = list(csv.DictReader(checked.stdout.splitlines(), delimiter="\t"))
+        rows = [row for row in rows if names[row["StartNo"]] not in self.never_played]
         assert len(rows) == len(self.placed[OPEN]) + 1  # The earlier entry of the player who entered again.
         points = self.book.points
         points.update({self.rating_only.white: -1, self.rating_only.black: 1})
