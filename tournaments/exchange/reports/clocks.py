@@ -1,6 +1,7 @@
 """A time control as directors type it, and as each federation writes it."""
 
 import re
+import unicodedata
 from typing import NamedTuple
 
 STANDARD, RAPID, BLITZ = PACES = ("standard", "rapid", "blitz")
@@ -8,34 +9,44 @@ STANDARD, RAPID, BLITZ = PACES = ("standard", "rapid", "blitz")
 # US Chess's "quick" and "action" are rapid by FIDE's limits. The Dutch "snelschaak" is blitz.
 _PACE_WORDS = {
     STANDARD: r"standard|standaard|classic(?:al)?|classique|klassisch|regular|slow(?:play)?|turnierschach",
-    RAPID: r"rapid(?:play|e|o)?|r[aá]pid[ao]s|quick|action|schnellschach",
-    BLITZ: r"blitz(?:schach)?|bullet|lightning|snelschaak",
+    RAPID: r"rapid(?:play|e|o)?|r[aá]pid[ao]s|quick(?! ?play)|action|schnellschach|semilampo|рапид",
+    BLITZ: r"blitz(?:schach)?|bullet|lightning|snelschaak|lampo|блиц",
 }
+_MOST_MINUTES = {BLITZ: 10, RAPID: 59}  # For a game of 60 moves, by FIDE's Laws of Chess, A.1 and B.1.
 _SAYS_NOTHING = re.compile(
-    r"\b(?:time control|fischer|fide|chess|all moves in|for all moves|all moves|(?:per|each|a) (?:player|side)"
-    r"|(?:per|for the|for the whole) game|of the game|starting|added|ko)\b|[()\[\]]|(?<![0-9])\.|\.(?![0-9])"
+    r"\b(?:time control|cadence|bedenkzeit|fischer|fide|chess|all moves in|for all moves|all moves|starting|added"
+    r"|(?:per|each|a) (?:player|side)|(?:per|for the|for the whole) game|of the game|no (?:delay|increment)"
+    r"|(?:pro|je) spieler(?: und partie)?|por jugador|p\.?p\.?p\.?p|ko|nocaute)\b"
+    r"|^\s*2 ?[x\xd7]"  # 2x15 is 15 minutes for each of the two.
+    r"|[()\[\]]|(?<![0-9])\.|\.(?![0-9])"
 )
 _QUOTES = {0x2032: "'", 0x2019: "'", 0xB4: "'", 0x2033: '"', 0x201D: '"'}
-_MINUTES = r"(?:minutes?|minuten|minutos|minuti|mins?|mn|m|'(?!'))"
-_SECONDS = r"(?:seconds?|secondes|secondi|sekunden|seconden|segundos|secs?|seg|sek|s|\"|'')"
+_MINUTES = r"(?:minut(?:es?|en|os|i|ter|er|y)?|mins?|mn|m|минуты?|мин|perc|dakika|dk|'(?!'))"
+_SECONDS = r"(?:second(?:es|en|i|s)?|sekund(?:en|er|y)?|segundos|secs?|seg|sek|sn|s|секунды?|сек|mp|saniye|\"|'')"
+_A_MOVE = (
+    r"(?:/|per|a|each|pro|je|par|por|na|на)\s*"
+    r"(?:move|zug|zet|coup|cp|jugada|movimiento|lance|mossa|ruch|tah|trekk?|drag|ход)"
+)
+_INCREMENT = r"(?:incremento?|inkrement|inc)"
 _MOVES = r"(?:moves?|mm|züge|zetten|coups)"
 _HOURS = re.compile(
-    r"(?<![0-9.,])(?P<hours>\d(?:[.,]5)?)\s*(?:hours?|hrs?|h|stunden?|std|uur)(?![a-z])"
+    r"(?<![0-9.,])(?P<hours>\d(?:[.,]5)?)\s*(?:hours?|hrs?|h|stunden?|std|uur|u|horas?|ore)(?![a-z])"
     rf"(?:\s*(?P<minutes>[0-5]\d)(?!\d)(?!\s*(?:{_SECONDS}|{_MOVES})(?![a-z]))(?:\s*{_MINUTES}(?![a-z]))?)?"
 )
 _PER_MOVE = re.compile(
-    r"(?:(?:\+\s*(?:an\s+)?)?(?<![a-z])(?:(?P<delay>delay|d)|inc(?:rement)?)\s*(?:/|of)?\s*|\+\s*"
+    rf"(?:(?:\+\s*(?:an\s+)?)?(?<![a-z])(?:(?P<delay>delay|d)|{_INCREMENT})\s*(?:/|of|de|di)?\s*|\+\s*"
     rf"|(?<![0-9.])(?=\d{{1,3}}\s*{_SECONDS}(?![a-z])))"
     rf"(?P<seconds>\d{{1,3}})(?![\d.])(?!\s*{_MINUTES}(?![a-z]))\s*{_SECONDS}?"
-    r"(?:\s*(?:increment|inc|bonus|(?P<late>delay|bronstein)"
-    r"|(?:/|per|a|each|pro|par)\s*(?:move|zug|zet|coup)|from move (?:1|one)))*"
+    rf"(?:\s*(?:(?:d[ei] )?{_INCREMENT}|bonus|(?P<late>delay|bronstein)|{_A_MOVE}|from move (?:1|one)|ab zug 1))*"
 )
 _PERHAPS_SECONDS = re.compile(r"(?:120|180|240) ?\+ ?[1-4]")  # PGN writes 3+2 as 180+2.
+_MOST_HOURS = 3
 _PERIOD = re.compile(
     rf"(?:(?:g|sd|game)\s*(?:/|in)?\s*|(?P<moves>\d{{1,2}})\s*(?:{_MOVES}\s*)?(?:/|in)\s*)?"
     rf"(?P<minutes>\d{{1,3}})\s*{_MINUTES}?"
     rf"(?:\s*(?:/|for|für|x)\s*(?P<moves_after>\d{{1,2}})\s*{_MOVES}|(?<=[a-z'])\s*/\s*(?P<bare_moves>[2-6]\d))?"
-    r"(?:\s*(?:each|/\s*end|/\s*game|for the rest|/?\s*rest|sudden death))?"
+    r"(?:\s*(?:each|/\s*end|/\s*game|for the rest|/?\s*rest|sudden death|(?:to|a) finish"
+    r"|quick ?play(?: finish)?))?"
 )
 
 
@@ -56,8 +67,7 @@ class Clock(NamedTuple):
 
     @property
     def pace(self) -> str:
-        """By FIDE's Laws of Chess, A.1 and B.1."""
-        return BLITZ if self.total <= 10 else RAPID if self.total < 60 else STANDARD
+        return next((pace for pace, most in _MOST_MINUTES.items() if self.total <= most), STANDARD)
 
     @property
     def in_seconds(self) -> str:
@@ -81,11 +91,11 @@ def _hours_as_minutes(found: re.Match[str]) -> str:
 
 def _figures(text: str) -> str:
     """Without the words that do not bear on the figures, and with one spelling for what has several."""
-    typed = text.lower().translate(_QUOTES)
+    typed = unicodedata.normalize("NFKC", text.translate(_QUOTES)).lower()
     for words in _PACE_WORDS.values():
         typed = re.sub(rf"\b(?:{words})\b(?:\s*[:–-])?", " ", typed)
     typed = _SAYS_NOTHING.sub(" ", typed)
-    typed = re.sub(r"\||&|\b(?:plus|with|and)\b", "+", typed)
+    typed = re.sub(r"\||&|\bw/|\b(?:plus|with|and|con|más|mit|avec)\b", "+", typed)
     typed = _HOURS.sub(_hours_as_minutes, typed)
     return " ".join(typed.split()).strip(" –-")
 
@@ -96,6 +106,13 @@ def _period(part: str) -> Period | None:
         return None
     moves = found["moves"] or found["moves_after"] or found["bare_moves"] or 0
     return Period(int(moves) or None, int(found["minutes"]))
+
+
+def _with_hours(periods: tuple[Period, ...]) -> tuple[Period, ...]:
+    """Nobody makes 40 moves in two minutes and then plays on: "40/2, SD/1" is in hours, and "40/2, SD/30" partly."""
+    if len(periods) == 1 or periods[0].minutes > _MOST_HOURS:
+        return periods
+    return tuple(Period(moves, count * 60 if count <= _MOST_HOURS else count) for moves, count in periods)
 
 
 def read_clock(text: str) -> Clock | None:
@@ -113,6 +130,9 @@ def read_clock(text: str) -> Clock | None:
         return None
     if periods[-1].moves or not all(period.moves for period in periods[:-1]):
         return None
+    if len(extras) > len(periods):  # In 90+30+30, the first 30 is minutes.
+        return None
+    periods = _with_hours(periods)
     if not extras:
         return Clock(periods)
     return Clock(periods, int(extras[0]["seconds"]), bool(extras[0]["delay"] or extras[0]["late"]))
@@ -145,11 +165,17 @@ def with_pace(text: str, pace: str) -> str:
     return f"{text} ({pace})"
 
 
-def named_paces(text: str) -> list[str]:
-    """The paces that it names in words. An answer by `with_pace` settles it."""
+def _named_pace(text: str) -> str | None:
+    """An answer by `with_pace`, or the one pace in words. In "90+30, tie-break blitz" a figure contradicts it."""
     typed = text.lower()
-    answered = [pace for pace in PACES if typed.endswith(with_pace("", pace))]
-    return answered or [pace for pace, words in _PACE_WORDS.items() if re.search(rf"\b(?:{words})\b", typed)]
+    for pace in PACES:
+        if typed.endswith(with_pace("", pace)):
+            return pace
+    named = [pace for pace, words in _PACE_WORDS.items() if re.search(rf"\b(?:{words})\b", typed)]
+    if len(named) != 1:
+        return None
+    largest = max(map(int, re.findall(r"(?<![\d.])\d{1,4}", _figures(text))), default=0)
+    return named[0] if largest <= _MOST_MINUTES.get(named[0], largest) else None
 
 
 def read_pace(time_control: str) -> str | None:
@@ -158,8 +184,7 @@ def read_pace(time_control: str) -> str | None:
         return STANDARD
     if clock := read_clock(time_control):
         return clock.pace
-    named = named_paces(time_control)
-    return named[0] if len(named) == 1 else None
+    return _named_pace(time_control)
 
 
 def pace_of(time_control: str) -> str:

@@ -38,6 +38,19 @@ from tournaments.exchange.reports.clocks import from_report, pace_of, read_clock
         ("90'/40 + 30' + 30\" from move 1", "40/90,SD/30;+30", "40/5400+30:1800+30"),
         ("All moves in 90 minutes, plus 10 seconds per move", "G/90;+10", "5400+10"),
         ("120 minutes per player per game", "G/120;d0", "7200"),
+        ("40/2, SD/1", "40/120,SD/60;d0", "40/7200:3600"),
+        ("40/2, SD/30;d5", "40/120,SD/30;d5", ""),
+        ("G/2", "G/2;d0", "120"),
+        ("G/45 w/ 5 sec delay", "G/45;d5", ""),
+        ("35 moves in 75 minutes + 15 min quick play finish", "35/75,SD/15;d0", "35/4500:900"),
+        ("Cadence Fischer 15 mn + 5 sec/cp", "G/15;+5", "900+5"),
+        ("3 Min. pro Spieler + 2 Sek. Inkrement", "G/3;+2", "180+2"),
+        ("90 minutos con incremento de 30 segundos por jugada", "G/90;+30", "5400+30"),
+        ("semilampo 12'+3\" a mossa", "G/12;+3", "720+3"),
+        ("1u30 p.p.p.p.", "G/90;d0", "5400"),
+        ("2x 90 minut + 30 s/tah", "G/90;+30", "5400+30"),
+        ("3 мин. + 2 сек. на ход", "G/3;+2", "180+2"),
+        ("\uff11\uff15\uff0b\uff11\uff10", "G/15;+10", "900+10"),
     ],
 )
 def test_a_time_control_is_read_as_it_is_typed(typed, us_chess, in_seconds):
@@ -60,6 +73,10 @@ def test_a_time_control_is_read_as_it_is_typed(typed, us_chess, in_seconds):
         "1:30+10",
         "30 sec",
         "rapid and blitz",
+        "90+30+30",
+        "90+30, tie-break blitz",
+        "2 hours, rapid play-off",
+        "90 min + 15 min quick play finish",
     ],
 )
 def test_what_is_not_fully_understood_is_not_guessed(typed):
