@@ -1,7 +1,7 @@
 """A section's settings, a form for each group."""
 
 import re
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from fractions import Fraction
 from typing import Any, cast
 
@@ -15,17 +15,19 @@ from crosstable.options import stored
 from crosstable.table import MAX_ROUNDS
 from pairing.protocol import SWISS_SETTINGS
 from tournaments.actions.settings import suits
+from tournaments.exchange.reports.common import days_of
 from tournaments.forms.base import DateInput, EditForm, Fold, Form, Line, Points, check_scoring
 from tournaments.forms.options import field_for
 from tournaments.forms.players import MISSED
 from tournaments.forms.time_controls import TimeControlForm
 from tournaments.kinds import KINDS
 from tournaments.models import Absence, Rule, Section
-from tournaments.shared_settings import PART_OF
+from tournaments.shared_settings import PART_OF, fits, siblings
 from tournaments.snapshot import Snapshot
 from tournaments.wording import round_start
 
 OPTION = "option_"
+_WEEK = timedelta(weeks=1)
 
 
 def number(most: int, least: int = 1, **kwargs: Any) -> forms.IntegerField:
@@ -69,6 +71,9 @@ class RoundsForm(TimeControlForm, SectionForm):
         rounds.required = bool(self.now.published)
         rounds.disabled = self.now.knockout  # They follow from the bracket.
         rounds.help_text = gettext("Suggested for this many: %(rounds)s.") % {"rounds": self.now.advice.rounds}
+        if self._others_choose_their_rounds():
+            text = gettext("Suggested for this many: %(rounds)s. Left empty, each section gets its own number.")
+            rounds.help_text = text % {"rounds": self.now.advice.rounds}
         for n in range(1, self.now.planned_rounds + 1):
             start = round_start(self.now.section, n)
             day = start.date() if isinstance(start, datetime) else start
@@ -80,6 +85,11 @@ class RoundsForm(TimeControlForm, SectionForm):
             self.fields[f"day_{n}"] = forms.DateField(label=day_label, required=False, widget=DateInput, initial=day)
             widget = forms.TimeInput({"type": "time"}, format="%H:%M")
             self.fields[f"time_{n}"] = forms.TimeField(label=hour_label, required=False, widget=widget, initial=hour)
+
+    def _others_choose_their_rounds(self) -> bool:
+        """The suggestion in the empty field looks like a setting, which the other sections would share."""
+        section = self.now.section
+        return not section.planned_rounds and any(fits("planned_rounds", section, each) for each in siblings(section))
 
     @property
     def needs_pace(self) -> bool:
@@ -95,22 +105,38 @@ class RoundsForm(TimeControlForm, SectionForm):
         return [(self[f"day_{n}"], self[f"time_{n}"]) for n in range(1, self.now.planned_rounds + 1)]
 
     def _round_times(self) -> dict[str, str]:
-        """A time without a day is on the day of the round before."""
+        """A time without a day is on the day of the round before, if it is later than that round.
+
+        Otherwise club nights are a week apart, and other events are asked. A round that was played keeps its day.
+        """
+        played = {n: dated.day for n, dated in days_of(self.now).items() if dated.known}
         times = {}
-        last_day: date = self.now.event.start
+        day_before, hour_before = self.now.event.start, None
         for n in range(1, self.now.planned_rounds + 1):
-            day: date | None = self.cleaned_data[f"day_{n}"]
-            hour: time | None = self.cleaned_data[f"time_{n}"]
-            last_day = day or last_day
-            if day or hour:
-                times[str(n)] = f"{last_day}T{hour:%H:%M}" if hour else str(last_day)
+            given: date | None = self.cleaned_data.get(f"day_{n}")
+            hour: time | None = self.cleaned_data.get(f"time_{n}")
+            day = given or played.get(n) or day_before
+            is_later = hour and hour_before and hour > hour_before
+            if n > 1 and not (given or n in played or is_later):
+                if self.now.event.weekly:
+                    day += min(_WEEK, date.max - day)
+                elif hour and hour_before:
+                    text = gettext("Round %(number)s does not start later than the round before, so give it a day.")
+                    self.add_error(f"day_{n}", text % {"number": n})
+            if given or hour:
+                times[str(n)] = f"{day}T{hour:%H:%M}" if hour else str(day)
+            day_before, hour_before = day, hour
         return times
+
+    def clean(self) -> dict[str, Any]:
+        self.round_times = self._round_times()
+        return super().clean()
 
     @property
     def columns(self) -> dict[str, Any]:
         own = {name: value for name, value in self.edits.items() if not re.fullmatch(r"(day|time)_\d+", name)}
         if own != self.edits:
-            own["round_times"] = self._round_times()
+            own["round_times"] = self.round_times
         if self.asks_pace and self["pace"].value():
             own["time_control"] = self.cleaned_data["time_control"]
         return own

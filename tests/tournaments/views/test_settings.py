@@ -1,10 +1,13 @@
 import re
+from datetime import date, timedelta
 from fractions import Fraction
 from html.parser import HTMLParser
 
 import pytest
+from django.utils import timezone
 
 from pairing import SYSTEMS
+from tournaments.actions import sections
 from tournaments.wording import round_time
 
 
@@ -87,6 +90,41 @@ def test_round_times_take_the_day_of_the_round_before(make, signed_in):
         "Sun 7 Mar",
         "",
     ]
+
+
+def test_times_without_days_do_not_put_every_club_night_on_the_first(make, signed_in):
+    day = make(8, kind="weekly")
+    day.set_event(start=date(2027, 3, 4))
+    form_on(signed_in, day, "rounds")(time_1="19:30", time_2="19:30", time_3="21:00", time_5="19:00")
+    assert day.section.round_times == {
+        "1": "2027-03-04T19:30",
+        "2": "2027-03-11T19:30",
+        "3": "2027-03-11T21:00",
+        "5": "2027-03-25T19:00",
+    }
+
+
+def test_a_time_that_cannot_be_on_the_day_of_the_round_before_is_asked_about(make, signed_in):
+    day = make(8)
+    asked = form_on(signed_in, day, "rounds")(time_1="10:00", time_2="14:30", time_3="10:00")
+    assert "Round 3 does not start later than the round before, so give it a day." in asked.text
+    assert day.section.round_times == {}
+
+
+def test_a_time_without_a_day_follows_the_rounds_that_were_played(make, signed_in):
+    day = make(8)
+    day.play(2)
+    next_week = timezone.now() + timedelta(weeks=1)
+    day.section.rounds.filter(number=2).update(published_at=next_week)
+    form_on(signed_in, day, "rounds")(time_3="21:00")
+    assert day.section.round_times == {"3": f"{timezone.localdate(next_week)}T21:00"}
+
+
+def test_a_suggested_number_of_rounds_says_that_other_sections_have_their_own(make, signed_in):
+    day, remark = make(8), "each section gets its own number"
+    assert remark not in signed_in.get(day.url("settings")).text
+    sections.add_section(day.event, day.by, "Juniors")
+    assert remark in signed_in.get(day.url("settings")).text
 
 
 def test_a_stale_form_keeps_the_others_change_and_says_so_when_both_changed_the_same(make, signed_in):
