@@ -17,6 +17,12 @@ class TeamPlayer(NamedRow):
     rating = models.PositiveSmallIntegerField(null=True, blank=True)
     title = models.CharField(max_length=3, blank=True)
 
+    mark = ""  # Not stored. A snapshot gives one to namesakes on a roster.
+
+    @property
+    def marked_name(self) -> str:
+        return f"{self.member.name} ({self.mark})" if self.mark else self.member.name
+
 
 class BoardSeat(Row):
     """A team's side of one board in one round. Without a row, the board goes to the roster's next player.

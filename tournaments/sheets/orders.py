@@ -151,7 +151,7 @@ class Order:
 
 def _names(now: Snapshot) -> frozenset[str]:
     team_players = now.teams.players.values() if now.teams else ()
-    return now.remember("names", lambda: frozenset([*now.names.values(), *(each.member.name for each in team_players)]))
+    return now.remember("names", lambda: frozenset([*now.names.values(), *(each.marked_name for each in team_players)]))
 
 
 def sheet_order(event: Event, item: Item, format_: str) -> Order:

@@ -1,9 +1,9 @@
-"""What to call each entry."""
+"""What to call each entry, and each player of a team."""
 
 from collections import Counter
 from collections.abc import Mapping
 
-from tournaments.models import Entry
+from tournaments.models import Entry, TeamPlayer
 from tournaments.people.names import parse
 
 
@@ -21,3 +21,12 @@ def told_apart(entries: list[Entry], numbers: Mapping[str, int]) -> dict[str, st
                 marks.append(f"#{numbers[entry.id]}")
             names[entry.id] = f"{entry.name} ({', '.join(marks)})"
     return names
+
+
+def mark_namesakes(roster: list[TeamPlayer]) -> None:
+    """In place, with their places on the roster. In a public view the hidden have no name, and so no namesake."""
+    keys = [parse(player.member.name).stems for player in roster]
+    namesakes = Counter(keys)
+    for place, (player, key) in enumerate(zip(roster, keys, strict=True), 1):
+        if key and namesakes[key] > 1:
+            player.mark = f"#{place}"

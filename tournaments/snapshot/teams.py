@@ -16,6 +16,7 @@ from crosstable.teams import BoardEntry, as_teams, game_points, match_cells, out
 from tournaments.findings import Finding
 from tournaments.models import BoardSeat, Event, Game, Section, TeamPlayer
 from tournaments.results import Result, result_of
+from tournaments.snapshot.names import mark_namesakes
 
 
 def _scoring(stored: Mapping[str, str]) -> Scoring:
@@ -114,6 +115,8 @@ class Teams:
 
     def _set_rosters(self, rosters: dict[str, list[TeamPlayer]]) -> None:
         self.rosters = rosters
+        for roster in rosters.values():
+            mark_namesakes(roster)
         self.players = {player.id: player for roster in rosters.values() for player in roster}
         self.numbers = {player: number for number, player in enumerate(self.players, 1)}  # For the engines.
 

@@ -43,8 +43,8 @@ def _shown(people: People, player: TeamPlayer | None) -> Shown:
     if people.now.is_public and player.member.masked:
         name = _("Player %(number)s") % {"number": _teams(people.now).rosters[player.entry_id].index(player) + 1}
         return Shown(name=Cell(name, name, player.entry_id))
-    name = player.member.name
-    return Shown(text(player.title), Cell(name, name, player.entry_id), number(player.rating or None))
+    named = Cell(player.marked_name, player.member.name, player.entry_id)
+    return Shown(text(player.title), named, number(player.rating or None))
 
 
 def boards(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:

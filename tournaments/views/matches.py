@@ -91,7 +91,7 @@ def board_and_names(now: Snapshot, round_number: int, key: str) -> tuple[Board, 
     return (
         found,
         board.result,
-        [each.member.name if each else team for each, team in zip(board.players, names, strict=True)],
+        [each.marked_name if each else team for each, team in zip(board.players, names, strict=True)],
     )
 
 

@@ -6,6 +6,7 @@ from tests.tournaments.erasure.traces import archive
 from tests.tournaments.views.public.reading import text
 from tournaments.actions import erasing, members
 from tournaments.actions.imports.archive import Choice, import_archive
+from tournaments.addresses import url_of
 from tournaments.models import Member
 from tournaments.people.descriptions import namesake_marks
 from tournaments.people.entrant import Entrant
@@ -147,3 +148,16 @@ def test_the_preview_of_a_long_roster_shows_what_changes_and_nothing_else_change
     shown = text(signed_in.post(life.url("import_members"), {"text": edited}))
     assert "0 new, 2 updated, 211 unchanged" in shown
     assert "Zora Zed → Max Other This renames a member" in shown and "Yan Yu Sex: w" in shown
+
+
+def test_namesakes_in_one_team_carry_their_places_unless_that_would_name_a_hidden_one(life, signed_in, client):
+    elm = Entrant("Elm", roster=(Entrant("Cy Po"), Entrant("Cy Po")))
+    oak = Entrant("Oak", roster=(Entrant("Al Ek", masked=True), Entrant("Al Ek")))
+    day = life.event([elm, oak], kind="teams")
+    day.pair()
+    desk = text(signed_in.get(day.url("desk"), follow=True))
+    assert all(name in desk for name in ("Cy Po (#1)", "Cy Po (#2)", "Al Ek (#1)", "Al Ek (#2)"))
+    assert "Without Cy Po (#2)" in text(signed_in.get(url_of("line_up", day.event, day.entry("Elm").id, 1)))
+    client.logout()
+    public = text(client.get(day.url("public_section"), follow=True))
+    assert "Cy Po (#2)" in public and "Al Ek" in public and "Al Ek (" not in public
