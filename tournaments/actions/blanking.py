@@ -76,7 +76,7 @@ def _forget_earlier_names(members: Sequence[Member], erased: Erased) -> None:
     for entry in entries_split_off(members):
         for row in (entry, entry.member):
             if not erased.is_named_in(row.name):
-                erased.renamed[row.id] = named(row.name)
+                erased.renamed[row.id] = dict(named(row.name))
         if entry.id in erased.renamed:
             _keep_numbers([entry], erased.renamed[entry.id])
             Entry.ever.filter(pk=entry.id).update(**erased.renamed[entry.id])

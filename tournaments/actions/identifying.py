@@ -38,7 +38,7 @@ def ask_about_new_name(journal: Journal, member_id: str, old_name: str) -> None:
     candidates = [id_ for id_ in answer.candidates if id_ not in member.may_be]
     if not candidates:
         return
-    values: Values = {"may_be": [*member.may_be, *candidates]}
+    values: dict[str, object] = {"may_be": [*member.may_be, *candidates]}
     if not member.masked and Member.objects.filter(pk__in=candidates, masked=True).exists():
         values |= {"masked": True, "masked_for_doubt": True}
     journal.update(member, **values)

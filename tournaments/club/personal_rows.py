@@ -72,7 +72,8 @@ def earlier_details(members: Sequence[Member]) -> Iterator[dict[str, Any]]:
 
 def entries_split_off(members: Sequence[Member]) -> QuerySet[Entry]:
     """Those that were theirs until "This is someone else"."""
-    own, found = {member.id for member in members}, set()
+    own = {member.id for member in members}
+    found: set[str] = set()
     splits = Change.objects.filter(club__in={member.club_id for member in members}, kind="member split")
     for payload in splits.values_list("payload", flat=True):
         moves = (row for step in payload if step["table"] == "entry" for row in step.get("updated", ()))
