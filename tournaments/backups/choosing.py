@@ -19,7 +19,14 @@ def survey(folder: Path) -> Survey:
     return {copy: copies.contents_of(copy.path) for copy in copies.found_in(folder)}
 
 
-def newest(backups: Survey, folder: Path) -> Path:
+def newest_whole(backups: Survey, folder: Path) -> tuple[Path, list[Path]]:
+    """With the damaged ones that were passed over."""
+    while not copies.is_whole(chosen := _newest(backups, folder)):
+        backups = backups | {copy: None for copy in backups if copy.path == chosen}
+    return chosen, [copy.path for copy, held in backups.items() if held is None]
+
+
+def _newest(backups: Survey, folder: Path) -> Path:
     """A backup made by a restore is never chosen: it holds what somebody wanted to be rid of."""
     latest: dict[Path, Contents] = {}
     for copy, held in backups.items():

@@ -63,6 +63,13 @@ def contents_of(path: Path) -> Contents | None:
     return None
 
 
+def is_whole(path: Path) -> bool:
+    """By its checksums. A failing stick can spoil the middle of a file and leave its label."""
+    with suppress(OSError, *DAMAGE), ZipFile(path) as archive:
+        return archive.testzip() is None
+    return False
+
+
 def present_contents(database: Path) -> Contents:
     with _opened(database) as opened:
         return contents.read(opened)

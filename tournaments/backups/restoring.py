@@ -100,11 +100,11 @@ def _folder_of(source: Path) -> Path:
 
 
 def _restore(source: Path, database: Path) -> Restored:
-    folder, damaged = _folder_of(source), []
+    folder = _folder_of(source)
+    damaged: list[Path] = []
     backups = choosing.survey(folder)
     if source.is_dir():
-        damaged = [copy.path for copy, held in backups.items() if held is None]
-        source = choosing.newest(backups, source)
+        source, damaged = choosing.newest_whole(backups, source)
     if folder != copies.own_folder():
         backups |= choosing.survey(copies.own_folder())
     before = _present_contents(database)

@@ -132,6 +132,18 @@ def test_a_damaged_backup_is_passed_over_aloud(first, spare, stick, capsys):
     assert f"{cut} is damaged, and was passed over." in capsys.readouterr().out
 
 
+def test_a_backup_that_is_damaged_in_its_middle_is_passed_over_too(first, spare, stick):
+    sound = first.back_up(stick, "1900")
+    first.enter(2)
+    spoilt = first.back_up(stick, "2000")
+    with spoilt.open("r+b") as file:
+        file.seek(5000)
+        file.write(bytes(512))
+    done = spare.restore(stick)
+    assert (done.source, done.results, done.damaged) == (sound, 4, [spoilt])
+    choosing.refuse_to_bury(stick)
+
+
 def test_a_laptop_may_write_to_the_stick_only_after_restoring_the_others_work(first, spare, stick):
     older = first.back_up(stick, "2000")
     spare.restore(stick)
