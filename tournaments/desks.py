@@ -24,22 +24,31 @@ def last_change_at(desk: str, event: str) -> QuerySet[Change]:
     return own.annotate(undone=undone).defer("payload").order_by("-id")[:1]
 
 
-def _replaced_by(change: Change) -> list[Change]:
-    """The results that this change took back, discarded or wrote over."""
-    results = Change.objects.filter(event=change.event_id, kind="result", pk__lt=change.id).defer("payload")
-    if change.undoes_id:
-        return list(results.filter(pk=change.undoes_id))
-    if change.kind in _DISCARDING:
-        steps = (step for step in change.payload if step["table"] == "game")
-        games = {row["id"] for step in steps for row in step.get("deleted", ()) if row["status"] != Game.Status.OPEN}
-        since_then = results.filter(section=change.section_id, round_number__gte=change.round_number)
-        return [each for each in since_then if each.details["game"] in games] if games else []
+def _discarded_by(change: Change, results: QuerySet[Change]) -> list[Change]:
+    """Those whose games it deleted, as a correction in a knockout does with the later matches."""
+    steps = (step for step in change.payload if step["table"] == "game")
+    games = {row["id"] for step in steps for row in step.get("deleted", ()) if row["status"] != Game.Status.OPEN}
+    since_then = results.filter(section=change.section_id, round_number__gte=change.round_number)
+    return [each for each in since_then if each.details["game"] in games] if games else []
+
+
+def _written_over_by(change: Change, results: QuerySet[Change]) -> list[Change]:
     earlier = results.filter(round_number=change.round_number, undone_by=None)
     for entry in change.entries.split():
         earlier = earlier.filter(entries__contains=entry)
     if "match_board" in change.details:
         earlier = earlier.filter(details__match_board=change.details["match_board"])
     return [last for last in earlier.order_by("-id")[:1] if last.details["result"] != change.details["result"]]
+
+
+def _replaced_by(change: Change) -> list[Change]:
+    """The results that this change took back, discarded or wrote over."""
+    results = Change.objects.filter(event=change.event_id, kind="result", pk__lt=change.id).defer("payload")
+    if change.undoes_id:
+        return list(results.filter(pk=change.undoes_id))
+    if change.kind in _DISCARDING:
+        return _discarded_by(change, results)
+    return _written_over_by(change, results) + _discarded_by(change, results)
 
 
 def overruling(desk: str, event: Event, since: int = 0) -> list[Change]:

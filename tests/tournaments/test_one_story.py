@@ -19,7 +19,8 @@ def test_annulled_games_count_on_no_page(make, signed_in):
     day.withdraw("Finn")  # Ann has beaten Finn and Ben.
     assert day.scores()["Ann"] == 1
     assert "Points 1 " in text(signed_in.get(day.url("public_player", day.entry("Ann").id)))
-    assert "Points: 1 " in text(signed_in.get(url_of("player", day.event, day.entry("Ann").id)))
+    own_page = text(signed_in.get(url_of("player", day.event, day.entry("Ann").id)))
+    assert "Points: 1 Round 1 White against Finn Won Does not count Round 2 White against Ben Won Round 3" in own_page
     lines = signed_in.get(day.url("desk", round=3)).context["lines"]
     beside = {side.name: side.points for line in lines for side in (line.first, line.second)}
     assert (beside["Ann"], beside["Finn"]) == ("1", "")

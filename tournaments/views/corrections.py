@@ -3,6 +3,7 @@
 from itertools import product
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -13,8 +14,8 @@ from tournaments.addresses import url_of
 from tournaments.effects import effects_of
 from tournaments.find_game import FoundGame, find_game
 from tournaments.formats import Format
-from tournaments.models import Change, Section, Staff
-from tournaments.results import POSTPONED, Result, of_two_games, result_named
+from tournaments.models import Change, Round, Section, Staff
+from tournaments.results import OPEN, POSTPONED, Result, of_two_games, result_named
 from tournaments.snapshot.teams import board_key
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
@@ -92,8 +93,26 @@ def _games_decided_by(change: Change) -> list[str]:
     return [board_key(game, board) if board else game]
 
 
+def needs_a_preview(change: Change) -> bool:
+    """Whether its undo would reopen a board, or alter a result from which a round has been published since.
+
+    Nothing would refuse such an undo of a correction, of one board of a team match, or of a result before a play-off.
+    """
+    if change.kind != "result" or hasattr(change, "undone_by"):
+        return False
+    if change.details["was"] == OPEN.code:
+        return True
+    following = Q(section=change.section_id, number__gt=change.round_number) | Q(section__parent=change.section_id)
+    return Round.objects.filter(following, published_at__gt=change.at).exists()
+
+
 def _has_later_rounds(found: FoundGame | None) -> bool:
-    return bool(found and found.key and results.Sitting(found.section.event, found.key).later_rounds())
+    """Those of its section's play-off count too."""
+    if not (found and found.key):
+        return False
+    if found.board and Section.objects.filter(parent=found.section).exists():
+        return True
+    return bool(results.Sitting(found.section.event, found.key).later_rounds())
 
 
 def offer_instead_of_undo(request: Request, change: Change) -> HttpResponse | None:

@@ -15,10 +15,9 @@ from tournaments.addresses import url_of
 from tournaments.history import tell
 from tournaments.models import Change, Entry, Event, Section
 from tournaments.people.names import parse, sort_key
-from tournaments.results import OPEN
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs, role_in, whole_number
-from tournaments.views.corrections import offer_instead_of_undo
+from tournaments.views.corrections import needs_a_preview, offer_instead_of_undo
 from tournaments.views.pages import section_page
 
 PAGE = 100
@@ -85,9 +84,7 @@ def undo(request: Request, change: int) -> HttpResponse:
     original = get_object_or_404(Change, pk=change, club__staff__account=request.user)
     if not roles.may_undo(role_in(original.club_id, request.user), original.kind, own=original.account == request.user):
         raise Refusal(_("A helper can undo only their own results and check-ins."))
-    # One board of a team match could be taken back without a refusal, and would leave its old match unfinished.
-    opens_a_board = original.kind == "result" and original.details["was"] == OPEN.code
-    if opens_a_board and not hasattr(original, "undone_by") and (offer := offer_instead_of_undo(request, original)):
+    if needs_a_preview(original) and (offer := offer_instead_of_undo(request, original)):
         return offer
     try:
         made = actions.undo(original, author(request))

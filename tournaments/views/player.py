@@ -45,6 +45,7 @@ class RoundLine:
     board: Board | None = None
     word: str = NOTHING  # How the game ended, or the code of the bye.
     choices: tuple[tuple[str, str], ...] = ()
+    annulled: bool = False
 
 
 def _choices(now: Snapshot, coming: bool) -> tuple[tuple[str, str], ...]:
@@ -65,10 +66,11 @@ def _round_line(now: Snapshot, entry: Entry, number: int) -> RoundLine:
         seat = now.seats[number][entry.id]
         texts = {Colour.WHITE.value: _("White against %(name)s"), Colour.BLACK.value: _("Black against %(name)s")}
         text = texts.get(seat.colour, _("Against %(name)s")) % {"name": now.names[board.opposite(entry.id).entry]}
+        annulled = not now.annulled(now.published).isdisjoint(board.entries)
         if now.teams:
             text = _("Against %(name)s") % {"name": now.names[board.opposite(entry.id).entry]}
-            return RoundLine(number, text, board, own_result(board, entry.id).text)
-        return RoundLine(number, text, board, str(_OUTCOMES.get(seat.outcome, board.result.label)))
+            return RoundLine(number, text, board, own_result(board, entry.id).text, annulled=annulled)
+        return RoundLine(number, text, board, str(_OUTCOMES.get(seat.outcome, board.result.label)), annulled=annulled)
     return RoundLine(
         number,
         why_no_game(now, number, entry.id),

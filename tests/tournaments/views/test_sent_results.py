@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 
 from crosstable import Refusal
 from tests.teams import TeamDay
-from tournaments.actions import hand, results, rounds
+from tournaments.actions import hand, play_offs, results, rounds
 from tournaments.formats import Format
 from tournaments.models import Club
 from tournaments.results import RESULTS
@@ -209,6 +209,17 @@ def test_a_desk_is_told_when_its_result_goes_with_its_game(day, signed_in, other
     assert "that you entered. Unpaired round 1." in words(other_desk.get(day.url("desk")))
 
 
+def test_a_desk_is_told_when_a_knockout_correction_discards_its_result(make, signed_in):
+    day = make(4, kind="knockout")
+    day.play()
+    day.pair()
+    send(signed_in, day.board("Ann").id, "1-0")
+    entered = day.event.revision
+    day.result("Ann", "0-1", 1)
+    for address in (day.url("desk"), day.url("live", round=2, revision=entered)):
+        assert "that you entered. Round 1, board 1: corrected" in words(signed_in.get(address))
+
+
 def offered_corrections(client, page):
     [dialog] = re.findall(r'href="([^"]+)" data-dialog data-open-now', page.text)
     return re.findall(r'/correct\?result=([^"]+)', client.get(dialog).text)
@@ -222,6 +233,35 @@ def test_undo_of_a_result_that_later_rounds_were_paired_from_offers_its_correcti
     page = undo(signed_in, entered)
     assert "Undo that first" not in page.text and "Round 1 of" in page.text
     assert offered_corrections(signed_in, page)[:2] == ["h-h", "0-1"]
+
+
+def test_a_correction_is_undone_at_once_only_if_no_round_was_published_from_it(day, signed_in):
+    day.finish()
+    before_round_2 = day.result("Ann", "h-h")
+    day.pair()
+    assert "1-0" in offered_corrections(signed_in, undo(signed_in, before_round_2))
+    assert day.board("Ann", 1).result.code == "h-h"
+    undo(signed_in, day.result("Ann", "0-1", 1))
+    assert day.board("Ann", 1).result.code == "h-h"
+
+
+def test_a_helper_cannot_change_an_old_result_by_undoing_their_correction(day, colleague):
+    helper = colleague("helper")
+    day.finish()
+    send(helper, day.board("Ann").id, "h-h", seen="1-0")
+    corrected = day.event.changes.latest("id")
+    day.pair()
+    assert "a director has to correct it" in words(undo(helper, corrected))
+    assert day.board("Ann", 1).result.code == "h-h"
+
+
+def test_undo_of_a_result_that_a_play_off_was_cut_from_offers_its_correction(day, signed_in):
+    day.set(planned_rounds=1)
+    entered = day.result("Ann", "1-0")
+    day.finish()
+    play_offs.start_play_off(day.section, day.by, 4)
+    assert "0-1" in offered_corrections(signed_in, undo(signed_in, entered))
+    assert day.now.finished
 
 
 def test_undo_of_an_old_team_board_offers_its_correction_too(make, signed_in):
