@@ -114,12 +114,19 @@ def check_by_board(staff, recount):
     assert {record["player"]: Fraction(record["points"]) for record in records} == recount.players_points()
 
 
+def check_moves(recount):
+    """Carried points are stored as byes, which the pages and the recount would both take on trust."""
+    for bye, earned in recount.carried():
+        assert bye == earned
+
+
 def check_section(staff, visitor, section, chance):
     recount = Recount(section)
     if not (recount.rounds and recount.entries):
         get(staff, url_of("desk", section))
         get(visitor, url_of("public_standings", section))
         return
+    check_moves(recount)
     check_desk(staff, recount, chance.choice([recount.rounds, chance.randint(1, recount.rounds)]))
     check_standings(staff, url_of("standings", section), recount)
     check_standings(visitor, url_of("public_standings", section), recount)

@@ -38,9 +38,9 @@ from tournaments.snapshot.teams import board_key
 class Director:
     """Each method is one thing that a director might do, to whoever and whatever happens to be there."""
 
-    def __init__(self, day, ladder, seed):
+    def __init__(self, day, ladder, seed, opening=()):
         self.event, self.by, self.ladder, self.chance = day.event, day.by, ladder, random.Random(seed)
-        self.done = set()
+        self.done, self.opening = set(), list(opening)
         self.set_up = day.event.club.changes.latest("id").id
 
     def look(self, section):
@@ -316,7 +316,32 @@ class Director:
             actions.append(Director.move)
         return [action for action in actions if action not in self.done]
 
+    def play_round_one(self):
+        for section in self.event.sections.all():
+            for step in (Director.pair, Director.publish, Director.finish):
+                self.look(section)
+                step(self)
+
+    def _decided_board(self):
+        return next(board for board in self.now.boards[1] if board.result.first != board.result.second)
+
+    def withdraw_a_loser(self):
+        board = self._decided_board()
+        [loser] = [seat.entry for seat in (board.first, board.second) if seat.outcome == "loss"]
+        entries.set_withdrawn(self.section, self.by, [loser], True)
+
+    def move_after_a_game(self):
+        entry = self.now.by_id[self._decided_board().first.entry]
+        sections.move_entry(entry, self.by, self.event.sections.all()[1])
+
+    def reverse_that_game(self):
+        board = self._decided_board()
+        self.enter(board.id, board.result.mirrored)
+
     def choose(self):
+        if self.opening:
+            self.look(self.event.sections.all()[0])
+            return getattr(Director, self.opening.pop(0))
         self.look(self.some(self.event.sections.all()))
         if self.chance.random() < (0.15 if self.now.in_play else 0.35):
             return Director.play_on

@@ -15,6 +15,7 @@ class Format:
     teams: bool = False
     courts: int | None = None
     two_sections: bool = False
+    opening: tuple = ()  # The director's first steps, towards a state that a short random day seldom reaches.
 
     def begin(self, make, seed):
         count = self.entries + seed % 2
@@ -29,9 +30,12 @@ class Format:
         return Day(day.event.sections.all()[0], day.by)
 
 
+_ANNULLED = ("play_round_one", "withdraw_a_loser")
+_CARRIED = ("play_round_one", "move_after_a_game", "reverse_that_game")
+
 FORMATS = {
     "dutch": Format("swiss"),
-    "dutch in two sections": Format("swiss", 11, two_sections=True),
+    "dutch in two sections": Format("swiss", 11, two_sections=True, opening=_CARRIED),
     "dutch with two games": Format("swiss", 9, {"result_format": "two_games"}, two_sections=True),
     "us chess": Format("uschess", 9, two_sections=True),
     "burstein": Format("swiss", settings={"system": "burstein"}),
@@ -43,7 +47,7 @@ FORMATS = {
     "esports": Format("esports"),
     "bridge": Format("bridge"),
     "rackets on courts": Format("racket", 9, courts=3, two_sections=True),
-    "round robin": Format("round_robin", 5),
+    "round robin": Format("round_robin", 5, opening=_ANNULLED),
     "round robin on courts": Format("round_robin", 5, courts=2),
     "double round robin": Format("round_robin", 3, {"options": {"cycles": 2}}),
     "knockout": Format("knockout", settings={"options": {"third_place": True}}),

@@ -94,6 +94,20 @@ class Recount:
                 points[extra.entry_id] += Fraction(extra.points)
         return {entry: total for entry, total in points.items() if entry not in self.annulled}
 
+    def carried(self):
+        """For each round that a moved player brought along: the bye that they have, and what they had earned."""
+        for seat in self.seats:
+            entry = self.entries[seat.entry_id]
+            if entry.follows and seat.round.number <= entry.carried_rounds and seat.reason == "late":
+                yield seat.outcome, Recount(entry.follows.section).as_a_bye(entry.follows_id, seat.round.number)
+
+    def as_a_bye(self, entry, number):
+        earned = sum(self.earned(seat) for seat in self.seats if (seat.entry_id, seat.round.number) == (entry, number))
+        games = 2 if self.section.result_format == "two_games" else 1
+        if earned >= games * self._worth("win"):
+            return "full_bye"
+        return "half_bye" if earned > games * self._worth("loss") else "zero_bye"
+
     def placed(self):
         """The entries that take a place."""
         sat = {seat.entry_id for seat in self.seats if self.outcome(seat) in (*FINISHED, "pending", "forfeit_win")}

@@ -75,12 +75,12 @@ def take_step(day, director, reader):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize(("name", "number"), days())
+@pytest.mark.parametrize(("name", "number"), list(days()))
 def test_any_day_leaves_a_sound_event_of_which_every_page_tells_the_same_story(make, signed_in, name, number):
     chance, visitor = random.Random(f"{name} {number}"), Client()
     day = FORMATS[name].begin(make, chance.randrange(1_000_000))
     ladder = open_ladder(day)
-    director = Director(day, ladder, chance.random())
+    director = Director(day, ladder, chance.random(), FORMATS[name].opening)
     with closing(Reader(day.by.account, chance.random())) as reader:
         for _step in range(STEPS):
             take_step(day, director, reader)
