@@ -12,12 +12,12 @@ SAMPLE = 15
 def main() -> None:
     client = site.start()
     from tournaments import snapshot
-    from tournaments.actions.entering import Entrant
     from tournaments.actions.events import create_event
     from tournaments.actions.journal import Author
     from tournaments.actions.settings import edit_section
     from tournaments.addresses import url_of
     from tournaments.models import Club
+    from tournaments.people.entrant import Entrant
 
     print(f"{'Double elimination, round 1':44}{'clock':>8}{'CPU':>8}")
     for players in (32, 128, 1024):

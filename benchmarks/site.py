@@ -47,11 +47,11 @@ def section_after(players: int, rounds: int, planned: int = 0) -> "Section":
     from tournaments import snapshot
     from tournaments.actions import events, settings
     from tournaments.actions.changing import change
-    from tournaments.actions.entering import Entrant
     from tournaments.actions.journal import Author
     from tournaments.actions.rounds import pair_rounds, publish_rounds
     from tournaments.actions.seating import write_result
     from tournaments.models import Club
+    from tournaments.people.entrant import Entrant
     from tournaments.results import RESULTS
 
     chance, by = random.Random(1), Author()

@@ -4,12 +4,12 @@ import random
 
 from tournaments import snapshot
 from tournaments.actions import attendance, entries, events, results, rounds, settings
-from tournaments.actions.entering import Entrant
 from tournaments.actions.journal import Author
 from tournaments.actions.undo import undo
 from tournaments.addresses import url_of
 from tournaments.models import Section
 from tournaments.models.prepared import prepared
+from tournaments.people.entrant import Entrant
 from tournaments.results import RESULTS, result_named
 
 NAMES = ["Ann", "Ben", "Cy", "Dan", "Eva", "Finn", "Gus", "Hal", "Ida", "Jo", "Kim", "Lou", "Max", "Nia", "Oz", "Pat"]

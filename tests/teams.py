@@ -4,8 +4,8 @@ import random
 
 from tests.events import NAMES, Day
 from tournaments.actions import results, rosters
-from tournaments.actions.entering import Entrant
 from tournaments.empty_boards import empty_sides
+from tournaments.people.entrant import Entrant
 from tournaments.results import RESULTS
 from tournaments.snapshot.teams import board_key
 

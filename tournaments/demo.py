@@ -10,10 +10,10 @@ from django.utils import timezone
 from tournaments import snapshot
 from tournaments.actions import attendance, events, results, rounds, seasons, settings
 from tournaments.actions.clubs import club_at, edit_club
-from tournaments.actions.entering import Entrant
 from tournaments.actions.journal import Author
 from tournaments.club.ladder import standing_of
 from tournaments.models import Club, Ladder, Season, Section
+from tournaments.people.entrant import Entrant
 from tournaments.results import OPEN, POSTPONED, RESULTS
 
 SLUG = "demo"

@@ -29,8 +29,8 @@ from tournaments.actions import (
     settings,
     side_games,
 )
-from tournaments.actions.entering import Entrant
 from tournaments.actions.undo import Depended
+from tournaments.people.entrant import Entrant
 from tournaments.results import OPEN, RESULTS
 from tournaments.snapshot.teams import board_key
 

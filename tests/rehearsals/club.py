@@ -2,7 +2,7 @@
 
 from tests.rehearsals.book import invented_names
 from tournaments.actions import attendance, rounds
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 
 MEMBERS = [*invented_names(39), "Sam Deputy"]
 REGULARS, TEXTING, LATE, AWAY, DEPUTY = MEMBERS[:18], MEMBERS[18:21], MEMBERS[21:24], MEMBERS[24:39], MEMBERS[39]

@@ -13,12 +13,12 @@ from tests.tournaments.tables.reading import texts
 from tests.tournaments.views.public.reading import all_pages, text
 from tournaments import tables
 from tournaments.actions import entries, hand
-from tournaments.actions.entering import Entrant
 from tournaments.actions.handicaps import set_handicap
 from tournaments.addresses import url_of
 from tournaments.checks import check_round
 from tournaments.exchange.lists import read_list
 from tournaments.history import tell
+from tournaments.people.entrant import Entrant
 from tournaments.tables import hall
 
 GRADES = {"Finn": "12k", "Ann": "3d", "Eva": "8k", "Ben": "2d", "Cy": "1d", "Dan": "1d"}

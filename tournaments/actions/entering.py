@@ -14,10 +14,8 @@ from tournaments.models import (
     Section,
     TeamPlayer,
 )
-from tournaments.people.entrant import MEMBER_DETAILS, Entrant
+from tournaments.people.entrant import Entrant
 from tournaments.people.names import sort_key
-
-__all__ = ["MEMBER_DETAILS", "Entrant"]
 
 ENTRY_DETAILS = ("rating", "title", "club", "team", "grade")
 MAX_ROSTER = 200

@@ -9,7 +9,7 @@ from crosstable import Outcome, Refusal
 from crosstable.table import check_size
 from tournaments.actions import carrying, schedule
 from tournaments.actions.changing import change
-from tournaments.actions.entering import ENTRY_DETAILS, MEMBER_DETAILS, Entrant, write_entries
+from tournaments.actions.entering import ENTRY_DETAILS, write_entries
 from tournaments.actions.identifying import ask_about_new_name
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.renaming import entry_named, known_elsewhere, named, sections_begun
@@ -27,6 +27,7 @@ from tournaments.models import (
     Section,
     TeamPlayer,
 )
+from tournaments.people.entrant import MEMBER_DETAILS, Entrant
 from tournaments.snapshot import SitOut, Snapshot
 
 
@@ -133,7 +134,7 @@ def edit_entry(entry: Entry, by: Author, values: Values) -> Change | None:
         old_name = entry.member.name
         write_details(journal, {entry: values})
         if "name" in values:
-            ask_about_new_name(journal, entry.member_id, old_name)
+            ask_about_new_name(journal, entry.member_id, old_name, values["name"])
         journal.about(entry.id, section=now.section.id, fields=list(values))
         if "rating" in values:
             journal.about(rating=[entry.rating, values["rating"]])

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 import tiebreaks
 from tournaments.actions.changing import change
-from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import enter
 from tournaments.actions.identifying import identified
 from tournaments.actions.journal import Author, EventJournal, Values
@@ -16,6 +15,7 @@ from tournaments.actions.secret_addresses import follow_visibility
 from tournaments.kinds import KINDS
 from tournaments.models import Change, Club, Event, Section
 from tournaments.models.events import new_secret_slug
+from tournaments.people.entrant import Entrant
 from tournaments.text import free_slug
 
 

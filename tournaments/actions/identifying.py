@@ -27,13 +27,13 @@ def create_members(journal: Journal, new: Sequence[Member]) -> None:
         journal.about(doubts=journal.change.details.get("doubts", 0) + doubts)
 
 
-def ask_about_new_name(journal: Journal, member_id: str, old_name: str) -> None:
+def ask_about_new_name(journal: Journal, member_id: str, old_name: str, new_name: str) -> None:
     """After a renaming. A corrected name may be that of someone whom the club knows, and hides: that is a doubt."""
     member = people(journal.change.club_id).filter(pk=member_id).first()
-    if member is None or is_same_name(member.name, old_name):
+    if member is None or is_same_name(new_name, old_name):
         return
     person = persons_by_id([member.id])[member.id]
-    row = replace(person, key="", names=[parse(member.name)], is_not=[*member.is_not, member.id])
+    row = replace(person, key="", names=[parse(new_name)], is_not=[*member.is_not, member.id])
     [answer] = identify(member.club_id, [row])
     candidates = [id_ for id_ in answer.candidates if id_ not in member.may_be]
     if not candidates:

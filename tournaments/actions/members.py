@@ -63,7 +63,7 @@ def edit_member(member: Member, by: Author, values: Values) -> Change | None:
         if "name" in values:
             journal.update(member, **{**values, **named(values["name"])})
             rename_entries(journal, {member: values["name"]})
-            ask_about_new_name(journal, member.id, member.name)
+            ask_about_new_name(journal, member.id, member.name, values["name"])
         else:
             journal.update(member, **values)
         if values.get("status") == Member.Status.FORMER:

@@ -12,7 +12,7 @@ import tiebreaks
 from crosstable import Refusal
 from tournaments.actions import seasons
 from tournaments.actions.changing import change
-from tournaments.actions.entering import ENTRY_DETAILS, Entrant
+from tournaments.actions.entering import ENTRY_DETAILS
 from tournaments.actions.entries import enter
 from tournaments.actions.events import open_event, open_section
 from tournaments.actions.journal import Author, EventJournal
@@ -20,6 +20,7 @@ from tournaments.actions.sections import settings_like
 from tournaments.club.entrants import latest_entries, not_entered, usual_details
 from tournaments.kinds import KINDS
 from tournaments.models import Change, Entry, Event, PrizeFund, Row, Rule, Section, TeamPlayer
+from tournaments.people.entrant import Entrant
 from tournaments.snapshot.seeding import in_seed_order
 
 # What belongs to one occasion.

@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from crosstable import Outcome, Refusal
 from tournaments.actions.changing import change
-from tournaments.actions.entering import MEMBER_DETAILS, Entrant, mean_rating, write_rosters
+from tournaments.actions.entering import mean_rating, write_rosters
 from tournaments.actions.entries import enter
 from tournaments.actions.identifying import ask_about_new_name
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.matches import write_seats
 from tournaments.actions.renaming import named
 from tournaments.models import BoardSeat, Change, Entry, Seat, Section, TeamPlayer
+from tournaments.people.entrant import MEMBER_DETAILS, Entrant
 from tournaments.people.known import persons_by_id
 from tournaments.people.matching import match
 from tournaments.snapshot import Snapshot
@@ -120,7 +121,8 @@ def edit_player(entry: Entry, by: Author, player_id: str, values: Values) -> Cha
         if "name" in personal:
             personal |= named(personal["name"])
         journal.update(player.member, **personal)
-        ask_about_new_name(journal, player.member_id, player.member.name)
+        if "name" in values:
+            ask_about_new_name(journal, player.member_id, player.member.name, values["name"])
     return journal.recorded
 
 

@@ -6,13 +6,14 @@ import tiebreaks
 from crosstable import Refusal
 from tournaments.actions import schedule
 from tournaments.actions.changing import change
-from tournaments.actions.entering import Entrant, write_entries
+from tournaments.actions.entering import write_entries
 from tournaments.actions.entries import forget_entry
 from tournaments.actions.events import open_section
 from tournaments.actions.journal import Author
 from tournaments.actions.seating import fix_numbers
 from tournaments.actions.sections import settings_like, without_draft
 from tournaments.models import Change, Entry, Section
+from tournaments.people.entrant import Entrant
 
 QUAD = 4
 MOST_GROUPS = 100

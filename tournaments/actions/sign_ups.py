@@ -11,7 +11,6 @@ from django.utils.translation import ngettext
 from crosstable import Refusal, TooLarge
 from tournaments.actions.attendance import write_words
 from tournaments.actions.changing import change
-from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import bring_back, enter
 from tournaments.actions.erasing import erase_rows, with_copies
 from tournaments.actions.identifying import create_members
@@ -19,7 +18,7 @@ from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.club.copies import versions
 from tournaments.club.entrants import latest_entries, usual_details
 from tournaments.models import Change, Entry, Event, Member, SignUp
-from tournaments.people.entrant import NEW, new_member
+from tournaments.people.entrant import NEW, Entrant, new_member
 from tournaments.people.known import people
 from tournaments.sign_up.choices import half_bye_rounds
 from tournaments.sign_up.matching import repeated, who_signed_up

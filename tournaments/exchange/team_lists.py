@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from crosstable.table import check_size
 from crosstable.trf.files import OLD_OFFICE, ZIP, decode
-from tournaments.actions.entering import Entrant
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import Reading, Row, read_list
+from tournaments.people.entrant import Entrant
 from tournaments.people.names import parse
 from tournaments.text import fold
 

@@ -12,7 +12,7 @@ from crosstable import Outcome, Refusal
 from crosstable.go import short_grade
 from crosstable.table import MAX_PLAYERS, TITLES
 from pairing import SYSTEMS
-from tournaments.actions.entering import ENTRY_DETAILS, MEMBER_DETAILS, Entrant
+from tournaments.actions.entering import ENTRY_DETAILS
 from tournaments.actions.sections import KEEP_POINTS
 from tournaments.exchange.lists import Reading, read_list
 from tournaments.exchange.reports.common import rules_of
@@ -20,6 +20,7 @@ from tournaments.exchange.states import read_state
 from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Form, Line, Money, Points, Rating
 from tournaments.kinds import KINDS
 from tournaments.models import Entry, Section
+from tournaments.people.entrant import MEMBER_DETAILS, Entrant
 from tournaments.people.known import namesakes_of, taking_part
 from tournaments.snapshot import Snapshot
 from tournaments.text import fold

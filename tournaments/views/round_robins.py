@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from tournaments import snapshot
 from tournaments.actions import round_robins as actions
-from tournaments.actions.entering import Entrant
 from tournaments.addresses import url_of
 from tournaments.forms.base import FIRST, Form, Line, Rating
 from tournaments.models import Entry, Section
+from tournaments.people.entrant import Entrant
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
 from tournaments.views.pages import form_dialog, posted

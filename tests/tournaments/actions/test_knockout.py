@@ -2,6 +2,7 @@
 
 import random
 from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 
@@ -223,7 +224,8 @@ def test_latecomers_take_the_byes_until_the_bracket_is_full(cup):
     day.add("Zed", 2500)
     knockouts.seat_latecomer(day.section, day.by, day.entry("Gus").id)
     assert pairs(day) == ["Dan-Eva", "Cy-Finn", "Ben-Zed", "Ann-Gus"]
-    assert [reasons_for(day.now, board)[0][:7] for board in day.now.boards[1]] == [f"Match {n}" for n in (2, 4, 3, 1)]
+    reasons = [reasons_for(SimpleNamespace(helping=False), day.now, board) for board in day.now.boards[1]]
+    assert [first[:7] for first, *_more in reasons] == [f"Match {n}" for n in (2, 4, 3, 1)]
     with pytest.raises(Refusal, match="no place for Yan"):
         day.add("Yan")
 

@@ -11,7 +11,7 @@ from tests.tournaments.actions.imports.test_archive import bring, elsewhere, sta
 from tests.tournaments.actions.test_repairs import mend
 from tests.tournaments.exchange.stories import exported, imported
 from tournaments.actions import hand, rounds
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 from tournaments.reporting import report_path
 from tournaments.results import RESULTS
 from tournaments.sheets.registry import SHEETS

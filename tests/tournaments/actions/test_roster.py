@@ -6,12 +6,12 @@ import pytest
 from crosstable import Outcome, Refusal, TooLarge
 from tests.events import Day, entrants
 from tournaments.actions import attendance, entries, events, sections, side_games
-from tournaments.actions.entering import Entrant
 from tournaments.actions.results import enter_result
 from tournaments.checks import check_entry, check_round
 from tournaments.history import tell
 from tournaments.models import Entry, Member
 from tournaments.money import owed_by
+from tournaments.people.entrant import Entrant
 from tournaments.results import RESULTS
 from tournaments.snapshot import BYE
 from tournaments.snapshot.public import public_view

@@ -7,11 +7,11 @@ from tests.state import stored
 from tests.tournaments.exchange.stories import exported, imported
 from tournaments import snapshot
 from tournaments.actions import rounds
-from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import remove_entry
 from tournaments.actions.round_robins import replace_entry, split_into_groups
 from tournaments.addresses import url_of
 from tournaments.checks import check_round
+from tournaments.people.entrant import Entrant
 from tournaments.tables import round_robin as tables
 
 

@@ -6,8 +6,8 @@ from crosstable import Colour, Refusal
 from pairing import checklist
 from tests.events import Day
 from tournaments.actions import entries, hand, ordering, results, rounds, sections, settings
-from tournaments.actions.entering import Entrant
 from tournaments.models import Game, Section
+from tournaments.people.entrant import Entrant
 from tournaments.results import OPEN
 from tournaments.snapshot.seeding import advise
 from tournaments.wording import reason_sentences

@@ -13,8 +13,8 @@ from tests.tournaments.actions.test_repairs import mend
 from tests.tournaments.exchange.reports.test_national import US, dbf_tables
 from tests.tournaments.exchange.stories import exported, imported
 from tournaments.actions import repairs, sections
-from tournaments.actions.entering import Entrant
 from tournaments.actions.hand import swap_colours
+from tournaments.people.entrant import Entrant
 from tournaments.results import RESULTS, of_two_games, result_named
 
 

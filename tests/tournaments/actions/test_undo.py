@@ -3,11 +3,11 @@ import pytest
 from tests.state import stored
 from tournaments.actions import entries, events, rounds
 from tournaments.actions.changing import change
-from tournaments.actions.entering import Entrant
 from tournaments.actions.journal import Repeated, Stale
 from tournaments.actions.undo import Depended
 from tournaments.history import tell
 from tournaments.models import Event, Rule
+from tournaments.people.entrant import Entrant
 
 
 def blocker(day, earlier):

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from tests.events import Day, entrants
 from tournaments.actions import events, seasons
-from tournaments.actions.entering import Entrant
 from tournaments.actions.journal import Author
 from tournaments.actions.undo import undo
 from tournaments.addresses import url_of
@@ -15,6 +14,7 @@ from tournaments.club.ladder import standing_of
 from tournaments.club.public import public_ledger
 from tournaments.club.season import reckon
 from tournaments.models import Club, Ladder, Season
+from tournaments.people.entrant import Entrant
 
 
 def ago(days):

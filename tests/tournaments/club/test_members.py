@@ -10,7 +10,6 @@ from django.db import connection
 from crosstable import Refusal
 from tests.state import stored
 from tournaments.actions import entries, erasing, events, members, prizes, seasons, sign_ups
-from tournaments.actions.entering import Entrant
 from tournaments.actions.imports.archive import Choice, import_archive
 from tournaments.actions.journal import Author
 from tournaments.actions.roster_import import import_members, plan_import
@@ -20,7 +19,7 @@ from tournaments.exchange.member_data import member_data
 from tournaments.history import tell
 from tournaments.models import Member
 from tournaments.people.doubts import open_doubts
-from tournaments.people.entrant import NEW
+from tournaments.people.entrant import NEW, Entrant
 
 ZOE = {"email": "zq@example.org", "phone": "555 0199", "birth": "1987-06-05", "fide_id": "99112233"}
 SECRETS = ["zoe", "quill", "qwill", "riverside", "wheelchair", "rang", "mum", "old@example", *ZOE.values()]

@@ -11,11 +11,11 @@ from tests.tournaments.club.stories import ago
 from tests.tournaments.sheets.paper import Pdf, need_pango
 from tests.tournaments.views.public.reading import rows, text
 from tournaments.actions import clubs, members
-from tournaments.actions.entering import Entrant
 from tournaments.actions.roster_import import import_members
 from tournaments.addresses import url_of
 from tournaments.club import ledger
 from tournaments.models import LadderStep, Season
+from tournaments.people.entrant import Entrant
 
 SEASON, LADDER = "grand-prix", "the-ladder"
 

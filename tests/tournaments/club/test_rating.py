@@ -8,10 +8,10 @@ from crosstable import Refusal
 from tests.events import Day
 from tests.teams import TeamDay
 from tournaments.actions import clubs, events, members, play_offs, repeating, results
-from tournaments.actions.entering import Entrant
 from tournaments.club import ledger
 from tournaments.club.career import Career
 from tournaments.club.entrants import seeding_ratings
+from tournaments.people.entrant import Entrant
 from tournaments.results import RESULTS
 
 

@@ -5,9 +5,9 @@ import pytest
 from crosstable import Refusal
 from tests.events import Day
 from tournaments.actions import events, members, repeating, seasons, settings
-from tournaments.actions.entering import Entrant
 from tournaments.club.public import public_ledger
 from tournaments.club.season import reckon
+from tournaments.people.entrant import Entrant
 from tournaments.tables.seasons import season_table, sections_table
 
 HALF = Fraction(1, 2)

@@ -30,7 +30,6 @@ from tournaments.actions import (
     sections,
     sign_ups,
 )
-from tournaments.actions.entering import Entrant
 from tournaments.actions.erasing import erase_member
 from tournaments.actions.imports.archive import Choice, import_archive
 from tournaments.addresses import url_of
@@ -38,7 +37,7 @@ from tournaments.club.personal_rows import identities, personal_rows
 from tournaments.exchange.exports import FORMATS
 from tournaments.kinds import KINDS
 from tournaments.models import Member, Section, SignUp
-from tournaments.people.entrant import NEW
+from tournaments.people.entrant import NEW, Entrant
 from tournaments.people.known import people
 from tournaments.sign_up.places import pending
 

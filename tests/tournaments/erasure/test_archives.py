@@ -8,13 +8,13 @@ from tests.tournaments.erasure.traces import ZOE, archive, elsewhere, enter_and_
 from tests.tournaments.views.public.reading import text
 from tournaments import erased_ids
 from tournaments.actions import members, sign_ups, splitting
-from tournaments.actions.entering import Entrant
 from tournaments.actions.erasing import erase_member
 from tournaments.actions.imports.archive import AlreadyHere, Choice, import_archive
 from tournaments.exchange.archive import read_archive, write_archive
 from tournaments.exchange.archive.upgrades import ADDED
 from tournaments.history import tell
 from tournaments.models import Member, SignUp
+from tournaments.people.entrant import Entrant
 from tournaments.sign_up.places import pending
 
 

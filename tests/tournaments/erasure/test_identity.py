@@ -10,13 +10,12 @@ from tests.tournaments.exchange.stories import exported, imported
 from tests.tournaments.sign_up.visitors import Phone
 from tests.tournaments.views.public.reading import text
 from tournaments.actions import members, sign_ups, splitting
-from tournaments.actions.entering import Entrant
 from tournaments.actions.erasing import erase_member
 from tournaments.actions.imports.archive import Choice, import_archive
 from tournaments.club.personal_rows import identities, personal_rows
 from tournaments.exchange.member_data import member_data
 from tournaments.models import Change, Member, SignUp
-from tournaments.people.entrant import NEW
+from tournaments.people.entrant import NEW, Entrant
 from tournaments.sign_up.places import Places
 
 

@@ -5,10 +5,10 @@ from django.db import transaction
 
 from tournaments import snapshot
 from tournaments.actions import entries, sign_ups
-from tournaments.actions.entering import Entrant
 from tournaments.actions.journal import Author
 from tournaments.club import ledger
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
+from tournaments.people.entrant import Entrant
 
 ZOE = {"email": "zq@example.org", "phone": "555 0199 77", "birth": "1987-06-05", "fide_id": "T99112233"}
 SECRETS = ["zoe", "zoë", "quill", "qwill", "riverside", "wheelchair", *ZOE.values()]

@@ -145,3 +145,11 @@ def test_a_guest_becomes_a_member_by_a_doubt_from_the_roster_but_not_by_one_from
     life.event([Entrant("Chen Bo")])
     answer_doubts(life.club, life.by, {each.member.id: each.candidates[0].id for each in open_doubts(life.club_id)})
     assert dict(people(life.club_id).values_list("name", "status")) == {"Li Wang": "member", "Bo Chen": "guest"}
+
+
+def test_an_entry_renamed_to_a_hidden_name_is_hidden_though_its_person_has_other_events(life, client):
+    life.event([Entrant("Dora Fifth", masked=True)])
+    life.event([Entrant("Ann Lee")])
+    day = life.event([Entrant("Ann Lee")])
+    day.edit("Ann Lee", name="Fifth, Dora")
+    assert "Fifth" not in client.get(day.url("public_standings")).text

@@ -8,8 +8,8 @@ from tests.tournaments.tables.reading import row_of, texts
 from tests.tournaments.views.public.reading import cells, link, rows, text
 from tournaments import tables
 from tournaments.actions import settings
-from tournaments.actions.entering import Entrant
 from tournaments.models import Club
+from tournaments.people.entrant import Entrant
 from tournaments.tables.bracket import bracket
 from tournaments.tables.schools import school_standings
 from tournaments.wording import reason_sentences

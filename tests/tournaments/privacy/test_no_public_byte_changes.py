@@ -19,11 +19,11 @@ from tests.tournaments.privacy.routes import public_addresses
 from tests.tournaments.prizes.funds import offer
 from tournaments import snapshot
 from tournaments.actions import entries, play_offs, settings, side_games
-from tournaments.actions.entering import Entrant
 from tournaments.actions.reasons import stored_reasons
 from tournaments.club import ledger
 from tournaments.kinds import KINDS
 from tournaments.models import Adjustment, Club, Entry, Game, Member, Round, TeamPlayer
+from tournaments.people.entrant import Entrant
 from tournaments.people.names import sort_key
 from tournaments.prizes.winners import prizes_of
 from tournaments.tables.schools import ranked_schools

@@ -20,10 +20,10 @@ from tests.tournaments.prizes.funds import offer
 from tiebreaks.registry import DEFINITIONS
 from tournaments import snapshot
 from tournaments.actions import entries, settings
-from tournaments.actions.entering import Entrant
 from tournaments.club import ledger
 from tournaments.club.public import public_ledger
 from tournaments.models import Club, Entry, Member, TeamPlayer
+from tournaments.people.entrant import Entrant
 from tournaments.snapshot.public import public_view
 from tournaments.views.public import live
 

@@ -8,8 +8,8 @@ from tests.tournaments.privacy.routes import public_addresses
 from tests.tournaments.tables.reading import texts
 from tests.tournaments.views.public.reading import event_url, rows, text
 from tournaments import tables
-from tournaments.actions.entering import Entrant
 from tournaments.models import Club
+from tournaments.people.entrant import Entrant
 from tournaments.snapshot.public import public_view
 from tournaments.snapshot.short_names import shortened
 from tournaments.tables import teams

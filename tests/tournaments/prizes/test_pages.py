@@ -2,8 +2,8 @@ from tests.browser import PHONE, accessibility_faults, overflows
 from tests.tournaments.prizes.funds import offer, one_round, winners
 from tests.tournaments.sheets.paper import Pdf
 from tests.tournaments.views.public.reading import text
-from tournaments.actions.entering import Entrant
 from tournaments.models import Award, PrizeFund
+from tournaments.people.entrant import Entrant
 
 
 def test_a_section_without_prizes_shows_nothing_of_them(make, signed_in, client):

@@ -6,10 +6,10 @@ from tests.events import Day
 from tests.state import stored
 from tests.tournaments.prizes.funds import offer, one_round, winners
 from tournaments.actions import prizes as actions
-from tournaments.actions.entering import Entrant
 from tournaments.actions.play_offs import start_play_off
 from tournaments.history import tell
 from tournaments.models import PrizeFund
+from tournaments.people.entrant import Entrant
 from tournaments.prizes import working
 from tournaments.prizes.winners import prizes_of
 

@@ -10,11 +10,11 @@ from tests.events import Day
 from tests.tournaments.sheets.paper import LAN, Pdf, code_for
 from tournaments.actions import hand
 from tournaments.actions.clubs import edit_club
-from tournaments.actions.entering import Entrant
 from tournaments.actions.imports.report import import_report
 from tournaments.actions.journal import Author
 from tournaments.actions.sections import split_by_rating
 from tournaments.addresses import url_of
+from tournaments.people.entrant import Entrant
 from tournaments.reporting import report_path
 from tournaments.sheets.registry import SHEETS, Rounds
 

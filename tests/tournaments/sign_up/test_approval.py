@@ -8,12 +8,12 @@ from tests.tournaments.sign_up.visitors import Phone, approve, as_offered, open_
 from tests.tournaments.views.public.reading import text
 from tournaments.actions import sections
 from tournaments.actions.attendance import word_of
-from tournaments.actions.entering import Entrant
 from tournaments.actions.erasing import erase_member
 from tournaments.actions.imports.archive import Choice, import_archive
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
 from tournaments.history import tell
 from tournaments.models import Member, SignUp
+from tournaments.people.entrant import Entrant
 
 
 def test_approval_enters_them_with_their_byes_and_can_be_undone(make, signed_in):

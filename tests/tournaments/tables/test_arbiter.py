@@ -1,10 +1,10 @@
 from tests.events import Day
 from tests.tournaments.tables.reading import row_of, texts
-from tournaments.actions.entering import Entrant
 from tournaments.actions.results import enter_result
 from tournaments.actions.sections import split_by_rating
 from tournaments.actions.side_games import add_side_game
 from tournaments.models import Seat
+from tournaments.people.entrant import Entrant
 from tournaments.results import OPEN, RESULTS
 from tournaments.tables import arbiter
 

@@ -3,8 +3,8 @@ import pytest
 from tests.tournaments.tables.reading import keys, row_of, texts
 from tournaments import tables
 from tournaments.actions.attendance import PRESENT
-from tournaments.actions.entering import Entrant
 from tournaments.actions.side_games import add_side_game
+from tournaments.people.entrant import Entrant
 
 
 def test_the_boards_come_first_and_the_bye_has_no_board_but_shows_its_value(make):

@@ -1,8 +1,8 @@
 from datetime import date
 
 from tests.tournaments.tables.reading import keys, texts
-from tournaments.actions.entering import Entrant
 from tournaments.actions.sections import split_by_rating
+from tournaments.people.entrant import Entrant
 from tournaments.tables import door
 
 

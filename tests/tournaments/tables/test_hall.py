@@ -1,8 +1,8 @@
 from tests.events import Day
 from tests.tournaments.tables.reading import texts
 from tournaments.actions import hand
-from tournaments.actions.entering import Entrant
 from tournaments.actions.sections import split_by_rating
+from tournaments.people.entrant import Entrant
 from tournaments.tables import hall
 
 

@@ -1,6 +1,6 @@
 from tests.tournaments.tables.reading import row_of, texts
 from tournaments import tables
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 
 BUILDERS = (tables.pairings, tables.pairings_by_name, tables.standings, tables.crosstable)
 

@@ -2,9 +2,9 @@ from fractions import Fraction
 
 from tests.tournaments.tables.reading import keys, row_of, texts
 from tournaments import tables
-from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import adjust_points
 from tournaments.actions.sections import move_entry
+from tournaments.people.entrant import Entrant
 
 
 def test_every_figure_opens_the_working_that_gives_it(make):

@@ -8,8 +8,8 @@ import pytest
 from benchmarks.tiebreaks_events import swiss
 from tiebreaks import rank
 from tiebreaks.schools import school_scores
-from tournaments.actions.entering import Entrant
 from tournaments.history import tell
+from tournaments.people.entrant import Entrant
 from tournaments.tables.schools import school_standings
 
 SCHOOLS = {"Ann": "Elm", "Ben": "Oak", "Cy": "oak", "Dan": "Elm", "Eva": "Oak", "Finn": "Elm", "Gus": "Ash", "Hal": ""}

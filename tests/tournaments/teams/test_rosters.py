@@ -5,7 +5,6 @@ from tests.state import stored
 from tests.teams import TeamDay, teams
 from tiebreaks import PRESETS
 from tournaments.actions import entries, rosters, sections
-from tournaments.actions.entering import Entrant
 from tournaments.actions.erasing import erase_member
 from tournaments.actions.imports.archive import Choice, import_archive
 from tournaments.actions.round_robins import split_into_groups
@@ -14,6 +13,7 @@ from tournaments.checks import check_round
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
 from tournaments.history import tell
 from tournaments.models import Member
+from tournaments.people.entrant import Entrant
 
 
 @pytest.fixture

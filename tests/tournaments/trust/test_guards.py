@@ -96,7 +96,9 @@ def test_a_bug_gets_a_friendly_page_and_a_log_entry_about_nobody(make, monkeypat
     day = make(["Ann Private", "Ben"])
     day.pair()
     address = report_path(day.board("Ben").id)
-    monkeypatch.setattr("tournaments.snapshot.load", lambda section: int(section.entries.order_by("name")[0].name))
+    monkeypatch.setattr(
+        "tournaments.views.public.reports.load_public", lambda section: int(section.entries.order_by("name")[0].name)
+    )
     with caplog.at_level(logging.ERROR):
         page = Client(raise_request_exception=False).get(address, {"q": "Ann Private"})
     assert page.status_code == 500 and "Everything saved before is safe" in page.text and "ValueError" not in page.text

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.browser import PHONE, accessibility_faults, overflows
 from tests.pages import busy_event, dialogs_of, pages_of
 from tournaments import snapshot
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 
 
 def query_counts(client, addresses):

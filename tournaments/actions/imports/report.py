@@ -13,7 +13,6 @@ from crosstable.table import ABSENT, MAX_ROUNDS
 from crosstable.trf import Report
 from pairing.declared import changed, declared, is_declaration, left_behind
 from tournaments.actions.changing import change
-from tournaments.actions.entering import Entrant
 from tournaments.actions.entries import enter
 from tournaments.actions.events import open_event, open_section
 from tournaments.actions.imports import report_rows, report_teams
@@ -24,6 +23,7 @@ from tournaments.exchange.reports.clocks import from_report
 from tournaments.exchange.reports.remarks import Remarks
 from tournaments.models import Club, Entry, Event, Section
 from tournaments.people.doubts import doubt_warnings
+from tournaments.people.entrant import Entrant
 from tournaments.snapshot.seeding import advise
 from tournaments.snapshot.teams import stored_rules
 

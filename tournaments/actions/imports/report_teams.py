@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from crosstable import Cell, Colour, Crosstable, Outcome
 from crosstable.team_rules import Score
 from crosstable.teams import game_points, rules_of
-from tournaments.actions.entering import Entrant, write_rosters
+from tournaments.actions.entering import write_rosters
 from tournaments.actions.journal import EventJournal
 from tournaments.models import BoardSeat, Entry, Seat, Section, TeamPlayer
+from tournaments.people.entrant import Entrant
 
 
 def without_derived_points(table: Crosstable) -> Crosstable:

@@ -3,12 +3,11 @@ import pytest
 from crosstable import Refusal
 from tests.tournaments.exchange.ratings.samples import load
 from tournaments import snapshot
-from tournaments.actions.entering import Entrant
 from tournaments.actions.imports.players import import_list
 from tournaments.exchange.list_plan import Mend, needs_preview, plan_list
 from tournaments.exchange.lists import read_list
 from tournaments.people.doubts import doubts_in
-from tournaments.people.entrant import NEW
+from tournaments.people.entrant import NEW, Entrant
 
 CHENS = [Entrant("Wei Chen", 1900, "Elm"), Entrant("Wei Chen", 1500, "Oak")]
 

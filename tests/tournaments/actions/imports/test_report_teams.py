@@ -16,9 +16,9 @@ from tests.team_events import team_event
 from tests.teams import TeamDay
 from tests.tournaments.exchange.stories import imported
 from tournaments.actions import rosters, sections
-from tournaments.actions.entering import Entrant
 from tournaments.exchange.exports import FORMATS
 from tournaments.models import BoardSeat, Event, Seat, TeamPlayer
+from tournaments.people.entrant import Entrant
 
 
 def report_of(table, system="FIDE_TEAM"):

@@ -2,11 +2,11 @@ import pytest
 
 from crosstable import Refusal
 from tests.tournaments.exchange.ratings.samples import line, load, text
-from tournaments.actions.entering import Entrant
 from tournaments.actions.imports import rating_lists
 from tournaments.exchange.ratings.search import suggestions
 from tournaments.exchange.ratings.store import Store, key_of
 from tournaments.models import RatingList
+from tournaments.people.entrant import Entrant
 from tournaments.text import fold
 
 

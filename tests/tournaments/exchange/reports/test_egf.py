@@ -9,9 +9,9 @@ from tests.tournaments.exchange.stories import exported, side_game
 from tests.tournaments.exchange.test_commands import run
 from tests.tournaments.views.public.reading import text
 from tournaments.actions import hand, play_offs
-from tournaments.actions.entering import Entrant
 from tournaments.actions.imports.details import save_report_details
 from tournaments.exchange.reports import egf
+from tournaments.people.entrant import Entrant
 
 DETAILS = {"city": "Lyon", "egf_country": "FR", "egf_class": "A", "egf_komi": "6.5", "egf_minutes": "75"}
 

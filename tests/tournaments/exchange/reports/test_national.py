@@ -9,13 +9,13 @@ from dbfread import DBF
 
 from crosstable import Refusal
 from tests.tournaments.exchange.stories import eventful, exported, side_game
-from tournaments.actions.entering import Entrant
 from tournaments.actions.imports.players import import_list
 from tournaments.addresses import url_of
 from tournaments.exchange.exports import FORMATS
 from tournaments.exchange.lists import read_list
 from tournaments.exchange.reports.common import surname_first
 from tournaments.exchange.reports.ecf import rating_code
+from tournaments.people.entrant import Entrant
 
 US = {"us_affiliate": "A1234567", "us_chief": "12345678", "city": "Elmstead", "us_state": "VT", "us_zip": "05401"}
 ECF = {

@@ -1,8 +1,8 @@
 import pytest
 
 from crosstable import Refusal
-from tournaments.actions.entering import Entrant
 from tournaments.exchange.reports.pgn import headers
+from tournaments.people.entrant import Entrant
 
 
 def test_an_unrated_player_has_no_elo_tag(make):

@@ -10,11 +10,11 @@ from tests.reference import CASES, case_files
 from tests.tournaments.exchange.ratings.samples import PEOPLE, load, zipped
 from tests.tournaments.exchange.stories import eventful, exported
 from tournaments.actions.clubs import club_at
-from tournaments.actions.entering import Entrant
 from tournaments.addresses import url_of
 from tournaments.exchange.exports import FORMATS
 from tournaments.exchange.lists import read_list
 from tournaments.models import Event, RatingList
+from tournaments.people.entrant import Entrant
 from tournaments.views.files.urls import urlpatterns
 
 

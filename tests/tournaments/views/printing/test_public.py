@@ -10,7 +10,7 @@ from tests.reference import case_files
 from tests.tournaments.sheets.paper import Pdf, need_pango
 from tests.tournaments.views.public.reading import rows
 from tournaments.actions.clubs import edit_club
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 from tournaments.views.printing import delivery
 
 KEYS = ("pairings", "pairings-by-name", "standings", "crosstable")

@@ -1,7 +1,7 @@
 import re
 
 from tests.tournaments.views.public.reading import event_url, text
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 
 
 def slides(client, day, **query):

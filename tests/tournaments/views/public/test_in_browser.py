@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import PHONE, accessibility_faults, overflows
 from tests.tournaments.views.public.reading import all_pages, event_url
 from tournaments.actions import hand, sections
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 from tournaments.reporting import report_path
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff, Hubert Blaine"

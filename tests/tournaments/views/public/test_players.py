@@ -1,6 +1,6 @@
 from tests.tournaments.views.public.reading import event_url, rows, text
 from tournaments.actions import sections
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 from tournaments.views.public.chart import place_chart
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.tournaments.views.public.reading import all_pages, event_pages, event_url, rows, text
 from tournaments.actions import events, hand, settings, side_games
-from tournaments.actions.entering import Entrant
 from tournaments.addresses import url_of
+from tournaments.people.entrant import Entrant
 from tournaments.reporting import report_path
 
 HIDDEN = Entrant("Aardvark, Quilla", 2077, club="Secret School", title="WFM")

@@ -3,7 +3,7 @@ import csv
 from crosstable.numbers import parse_points
 from tests.tournaments.views.public.reading import cells, link, rows, text
 from tournaments.actions import hand
-from tournaments.actions.entering import Entrant
+from tournaments.people.entrant import Entrant
 from tournaments.results import RESULTS
 
 

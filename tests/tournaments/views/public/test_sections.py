@@ -2,8 +2,8 @@ import pytest
 
 from tests.tournaments.views.public.reading import cells, event_url, link, rows, text
 from tournaments.actions import hand, side_games
-from tournaments.actions.entering import Entrant
 from tournaments.models import Game, Seat
+from tournaments.people.entrant import Entrant
 
 
 def test_the_sections_address_opens_on_what_matters_now(make, client):
