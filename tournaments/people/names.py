@@ -69,7 +69,7 @@ def without_titles(name: str) -> str:
 
 @lru_cache(_NAMES_CACHED)
 def sort_key(name: str) -> str:
-    """Where a name stands in a list: as it is written, less its titles."""
+    """Where a name stands in a list: as it is written, less its titles. Migration 0002 imports it from here."""
     return fold(without_titles(name))
 
 
