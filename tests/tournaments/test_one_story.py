@@ -134,3 +134,14 @@ def test_a_director_is_told_before_a_withdrawal_that_it_would_annul_games(make, 
     assert "so far stay" not in dialog
     pages = {name: text(signed_in.get(url_of("player", day.event, day.entry(name).id))) for name in ("Ann", "Ben")}
     assert [name for name, page in pages.items() if "count for nobody" in page] == ["Ben"]
+
+
+def test_the_dialogs_for_a_no_show_and_a_move_warn_of_annulled_games_too(make, signed_in):
+    day = make(6, kind="round_robin")
+    sections.add_section(day.event, day.by, "Reserves")
+    day.play(2)
+    day.wins("Ann")
+    no_show = text(signed_in.get(day.url("no_show", 3)))
+    assert "Ben *" in no_show and "count for nobody" in no_show
+    ann, ben = (text(signed_in.get(url_of("move_player", day.event, entry))) for entry in day.ids("Ann", "Ben"))
+    assert "so far stay" in ann and "count for nobody" in ben

@@ -128,6 +128,17 @@ def say(request: Request, entry: Entry) -> HttpResponse:
     return replies.done(request, attendance.say(entry, author(request), whole_number(number) or 0, code))
 
 
+def _fate_of_games_left_behind(now: Snapshot, entry: Entry) -> str:
+    if not any(now.board_of(number + 1, entry.id) for number in range(now.published)):
+        return ""
+    if entry.id in annulled_if_withdrawn(now):
+        return _(
+            "They have played under half their games here. Those are still rated, but count for nobody in this "
+            "section's standings."
+        )
+    return _("The games played so far stay in this section, where they are rated.")
+
+
 @directs("GET", "POST")
 def move(request: Request, entry: Entry) -> HttpResponse:
     def act(form: MoveForm) -> HttpResponse:
@@ -138,13 +149,12 @@ def move(request: Request, entry: Entry) -> HttpResponse:
     others = list(entry.section.event.sections.filter(parent=None).exclude(pk=entry.section_id))
     begun = Round.objects.filter(section__in=others, published=True).exists()
     now = snapshot.load(entry.section)
-    played = any(now.board_of(number + 1, entry.id) for number in range(now.published))
     return form_dialog(
         request,
         MoveForm(posted(request), sections=others, begun=begun),
         act,
         heading=_("Move %(name)s") % {"name": entry.name},
-        explanation=_("The games played so far stay in this section, where they are rated.") if played else "",
+        explanation=_fate_of_games_left_behind(now, entry),
         verb=_("Move"),
     )
 

@@ -16,6 +16,7 @@ from tournaments.forms.boards import seat_choices
 from tournaments.forms.players import NewPlayerForm
 from tournaments.models import Section
 from tournaments.snapshot import BYE
+from tournaments.snapshot.ranked import annulled_if_withdrawn
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
 from tournaments.views.desk import paired_round
@@ -74,6 +75,7 @@ def no_show(request: Request, section: Section, number: int) -> HttpResponse:
     context["knockout"] = now.knockout
     waiting = [board for board in now.boards[number] if not board.result.final]
     context["boards"] = [(board, [(entry, now.names[entry]) for entry in board.entries]) for board in waiting]
+    context["annulled"] = annulled_if_withdrawn(now) & {entry for board in waiting for entry in board.entries}
     context["byes"] = [(entry, now.names[entry]) for entry, why in now.sitting_out(number).items() if why == BYE]
     return render(request, "desk/no_show.html", context, status=422 if "refusal" in context else 200)
 
