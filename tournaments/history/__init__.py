@@ -1,6 +1,6 @@
 """Changes as sentences. They hold ids, so the names are looked up when they are told."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -48,7 +48,8 @@ def _sections(events: list[str]) -> QuerySet[Section]:
     return sections.only("name", "colours", "event__kind", "event__courts")
 
 
-def tell(changes: Sequence[Change]) -> list[Told]:
+def tell(changes: Sequence[Change], namesakes: Mapping[str, str] | None = None) -> list[Told]:
+    """`namesakes` has, by entry, the names to use for those whose own would not say who is meant."""
     originals = _originals(changes)
     everything = [*changes, *originals.values()]
     findings = {change.id: [Finding(*item) for item in change.details.get("warnings", ())] for change in changes}
@@ -59,6 +60,7 @@ def tell(changes: Sequence[Change]) -> list[Told]:
         names |= {id_: spoken(name) for id_, name in _entries(list(some))}
     for some in chunks(list(people_ids - names.keys())):
         names |= {id_: spoken(name) for id_, name in SignUp.ever.filter(pk__in=some).values_list("id", "name")}
+    names |= {id_: spoken(name) for id_, name in (namesakes or {}).items()}
     found_sections = _sections(list({change.event_id for change in everything if change.event_id}))
     sections = {section.id: section.name for section in found_sections}
     vocabularies = {key: words_of(section) for section in found_sections for key in (section.id, section.event_id)}

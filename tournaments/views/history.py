@@ -1,6 +1,6 @@
 """What was done, by whom and when, and taking it back."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
@@ -23,19 +23,29 @@ from tournaments.views.pages import section_page
 PAGE = 100
 
 
-def _players(event: Event) -> list[tuple[str, str]]:
-    """Each entry's id and name. A name that stands more than once has its section, club and rating."""
+def _entries(event: Event) -> list[Entry]:
     entries = Entry.objects.filter(section__event=event).select_related("section")
-    entries = entries.only("name", "arrival", "club", "rating", "section__name")
+    entries = entries.only("name", "member", "arrival", "club", "rating", "section__name")
+    return sorted(entries, key=lambda entry: (sort_key(entry.name), entry.arrival))
+
+
+def _marked(entry: Entry) -> str:
+    marks = (entry.section.name, entry.club, str(entry.rating or ""))
+    return f"{entry.name} ({', '.join(filter(None, marks))})"
+
+
+def _choices(entries: list[Entry]) -> list[tuple[str, str]]:
+    """Each entry's id and name. A name that stands more than once has its section, club and rating."""
     counts = Counter(parse(entry.name).stems for entry in entries)
+    return [(entry.id, _marked(entry) if counts[parse(entry.name).stems] > 1 else entry.name) for entry in entries]
 
-    def told_apart(entry: Entry) -> str:
-        if counts[parse(entry.name).stems] == 1:
-            return entry.name
-        marks = (entry.section.name, entry.club, str(entry.rating or ""))
-        return f"{entry.name} ({', '.join(filter(None, marks))})"
 
-    return [(each.id, told_apart(each)) for each in sorted(entries, key=lambda e: (sort_key(e.name), e.arrival))]
+def _namesakes(entries: list[Entry]) -> dict[str, str]:
+    """By entry, the marked names of those who share theirs with another person."""
+    members = defaultdict(set)
+    for entry in entries:
+        members[parse(entry.name).stems].add(entry.member_id)
+    return {entry.id: _marked(entry) for entry in entries if len(members[parse(entry.name).stems]) > 1}
 
 
 @directs("GET")
@@ -55,11 +65,11 @@ def history(request: Request, section: Section) -> HttpResponse:
     shown = list(
         (changes.filter(pk__lt=before) if before else changes).select_related("section").order_by("-id")[: PAGE + 1]
     )
-    now = snapshot.load(section)
+    now, entries = snapshot.load(section), _entries(section.event)
     context = {
-        "changes": tell(shown[:PAGE]),
+        "changes": tell(shown[:PAGE], _namesakes(entries)),
         "older": shown[PAGE - 1].id if len(shown) > PAGE else None,
-        "people": _players(section.event),
+        "people": _choices(entries),
         "player": player,
         "round": number,
         "rounds": range(1, max(each.planned_rounds or 1 for each in section.event.sections.all()) + 1),

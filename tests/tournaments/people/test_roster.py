@@ -161,3 +161,9 @@ def test_namesakes_in_one_team_carry_their_places_unless_that_would_name_a_hidde
     client.logout()
     public = text(client.get(day.url("public_section"), follow=True))
     assert "Cy Po (#2)" in public and "Al Ek" in public and "Al Ek (" not in public
+
+
+def test_the_history_says_which_namesake_is_meant(signed_in, smiths):
+    smiths.withdraw("Smith, John")
+    page = text(signed_in.get(smiths.url("history")))
+    assert "Withdrew John Smith (Open, Elm Street, 1200)" in page
