@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from tournaments.text import fold
 
 _NAMES_CACHED = 60_000
+_LONGEST = 500  # Of a text that is compared. No stored name comes near it, but a search can.
 _SHORTEST_MISTYPED = 4  # One letter is a typing error in "John", but makes another name of "Xu" or "Li".
 
 # Academic titles. static/js/fold.js has the commonest too.
@@ -64,7 +65,7 @@ def without_titles(name: str) -> str:
     """ "Prof. Dr. Weiß, Anna" as "Weiß, Anna". A name that is nothing else stays as it is."""
     parts = _COMMA.split(_TITLE.sub(" ", _DEGREE_AT_THE_END.sub("", name)))
     bare = ", ".join(" ".join(part.split()) for part in parts if part.strip())
-    return bare if fold(bare) else name
+    return bare if any(map(str.isalnum, bare)) else name
 
 
 @lru_cache(_NAMES_CACHED)
@@ -81,16 +82,19 @@ def without_optional_vowels(text: str) -> str:
     return _OPTIONAL_VOWELS.sub("", text)
 
 
-@lru_cache(_NAMES_CACHED)
 def _word(plain: str, spelt_out: str) -> Word:
     return Word(plain, spelt_out, _MAY_BE_SPELT_OUT.sub("", without_optional_vowels(plain)) or plain)
 
 
+@lru_cache(_NAMES_CACHED)
+def _words_in(piece: str) -> tuple[Word, ...]:
+    """Of what stands between two spaces. Most first names and surnames come many times."""
+    piece = _APOSTROPHES.sub("", piece)
+    return tuple(map(_word, fold(piece).split(), fold(spell_out(piece)).split()))
+
+
 def words_of(text: str) -> list[Word]:
-    text = _APOSTROPHES.sub("", text)
-    plain = fold(text).split()
-    spelt_out = plain if text.isascii() else fold(spell_out(text)).split()
-    return list(map(_word, plain, spelt_out))
+    return [word for piece in text[:_LONGEST].split() for word in _words_in(piece)]
 
 
 def _name(words: list[Word], generation: str) -> Name:
