@@ -12,7 +12,7 @@ from tournaments.actions.journal import Author, Journal
 from tournaments.actions.members import current, hold_events, merge
 from tournaments.models import Change, Club, Entry, Member, TeamPlayer
 from tournaments.people.entrant import NEW
-from tournaments.people.known import people, successors
+from tournaments.people.known import in_doubt, successors
 
 
 def _is_someone_else(journal: Journal, member: Member) -> None:
@@ -49,10 +49,9 @@ def answer_doubts(club: Club, by: Author, answers: Mapping[str, str]) -> Change 
     """
     with change_club(club, by, "doubts answered") as journal:
         hold_events(club)
-        in_doubt = people(club.id).exclude(may_be=[])
         joined, apart = [], []
         for id_, answer in answers.items():
-            member = in_doubt.filter(pk=id_).first()
+            member = in_doubt(club.id).filter(pk=id_).first()
             if member is None:
                 continue
             if answer == NEW:

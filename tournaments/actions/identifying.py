@@ -5,18 +5,15 @@ from dataclasses import replace
 
 from tournaments.actions.journal import EventJournal, Journal, Values
 from tournaments.models import Member
-from tournaments.models.batches import chunks
 from tournaments.people.entrant import NEW, Entrant, details_of, new_member, news_of, replaced_contacts
-from tournaments.people.known import identify, people, persons_by_id, taking_part
+from tournaments.people.known import identify, masked_among, people, persons_by_id, taking_part
 from tournaments.people.names import is_same_name, parse, sort_key
 from tournaments.text import fold
 
 
 def create_members(journal: Journal, new: Sequence[Member]) -> None:
     """Whoever may be someone whose name is hidden is hidden too, until the director has said."""
-    candidates = sorted({id_ for member in new for id_ in member.may_be})
-    masked = Member.objects.filter(masked=True).values_list("id", flat=True)
-    hidden = {id_ for some in chunks(candidates) for id_ in masked.filter(pk__in=some)}
+    hidden = masked_among(id_ for member in new for id_ in member.may_be)
     for member in new:
         if not member.masked and hidden.intersection(member.may_be):
             member.masked = member.masked_for_doubt = True
@@ -39,7 +36,7 @@ def ask_about_new_name(journal: Journal, member_id: str, old_name: str, new_name
     if not candidates:
         return
     values: dict[str, object] = {"may_be": [*member.may_be, *candidates]}
-    if not member.masked and Member.objects.filter(pk__in=candidates, masked=True).exists():
+    if not member.masked and masked_among(candidates):
         values |= {"masked": True, "masked_for_doubt": True}
     journal.update(member, **values)
     journal.about(doubts=1)

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 
 from django.db.models import OuterRef, QuerySet, Subquery
-from django.utils.translation import gettext as _
 
 from tournaments.club.games import PACES, clock_pace, pace_for
 from tournaments.club.ledger import Ledger
 from tournaments.models import Club, Entry, Member, Round, Section, TeamPlayer
 from tournaments.people import duplicates
-from tournaments.people.descriptions import namesake_marks
+from tournaments.people.descriptions import born_in, namesake_marks
 from tournaments.people.known import people
 from tournaments.people.search import Query, searchable
 
@@ -73,7 +72,7 @@ def suggestions(section: Section, typed: str, most: int = 5) -> list[dict[str, o
 
     def suggestion(member: Member) -> dict[str, object]:
         values = {"title": ""} | usual_details(member, latest.get(member.id))
-        born = member.birth and _("born %(year)s") % {"year": member.birth[:4]}
+        born = born_in(member.birth)
         facts = [marks[member.id]] if member.id in marks else [values.get("club"), values.get("grade"), born]
         about = " · ".join(str(fact) for fact in (member.get_status_display(), *facts) if fact)
         return {"about": about, "values": values}

@@ -14,7 +14,7 @@ from django.db.models.functions import Cast
 from tournaments.models import Change, Entry, Member, SignUp, TeamPlayer
 from tournaments.models.batches import chunks
 from tournaments.people.comparison import Fact, Verdict, compare
-from tournaments.people.known import known_like, people, persons_by_id
+from tournaments.people.known import in_doubt, known_like, people, persons_by_id
 from tournaments.people.matching import Answer, match
 from tournaments.people.person import Person, person_of
 
@@ -155,7 +155,7 @@ class _Search:
         """Two on the roster are never taken for one unasked, however alike they are."""
         ids = {person.key for person in self.others if self.resembles(person)}
         ids.update(id_ for member in self.members for id_ in member.may_be)
-        doubts = people(self.club_id).exclude(may_be=[]).values_list("id", "may_be")
+        doubts = in_doubt(self.club_id).values_list("id", "may_be")
         ids.update(id_ for id_, may_be in doubts if self.ids.intersection(may_be))
         found = people(self.club_id).filter(pk__in=ids - self.ids)
         return [member for member in found if not self.is_denied(member)]

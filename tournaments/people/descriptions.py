@@ -34,12 +34,17 @@ def _latest(members: Collection[Member]) -> dict[str, _Latest]:
     return found
 
 
+def born_in(birth: str) -> str:
+    """Such as "born 1999": the year alone, or nothing if it is not known."""
+    return birth and _("born %(year)s") % {"year": birth[:4]}
+
+
 def _facts(member: Member, latest: _Latest) -> list[str]:
     """The most telling first. Each may be empty."""
     return [
         latest.club,
         str(latest.rating or ""),
-        member.birth and _("born %(year)s") % {"year": member.birth[:4]},
+        born_in(member.birth),
         latest.event and _("last in %(event)s") % {"event": latest.event},
     ]
 

@@ -5,11 +5,10 @@ Until then the person is a member of their own, whose `may_be` lists who they mi
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Member
-from tournaments.people.known import people, taking_part
+from tournaments.people.known import in_doubt, people, taking_part
 from tournaments.text import listed
 
 _WARNED_OF = 20
@@ -20,13 +19,9 @@ class Doubt(NamedTuple):
     candidates: list[Member]
 
 
-def _in_doubt(club_id: str) -> QuerySet[Member]:
-    return people(club_id).exclude(may_be=[])
-
-
 def open_doubts(club_id: str) -> list[Doubt]:
     """A doubt lapses when everyone whom it is about has been removed or erased."""
-    members = list(_in_doubt(club_id))
+    members = list(in_doubt(club_id))
     known = people(club_id).in_bulk({id_ for member in members for id_ in member.may_be})
     doubts = [Doubt(member, [known[id_] for id_ in member.may_be if id_ in known]) for member in members]
     return [doubt for doubt in doubts if doubt.candidates]

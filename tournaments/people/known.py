@@ -1,7 +1,7 @@
 """The people whom a club knows, read from the database as persons to be compared."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from types import SimpleNamespace
 
 from django.db.models import F, QuerySet
@@ -22,6 +22,16 @@ _FLAGS = ("masked", "may_be", "is_not")
 def people(club_id: str) -> QuerySet[Member]:
     """Members, guests and former members."""
     return Member.objects.filter(club=club_id, erased=False, is_team=False).order_by("sort_key", "id")
+
+
+def in_doubt(club_id: str) -> QuerySet[Member]:
+    """Those who may be someone else whom the club knows."""
+    return people(club_id).exclude(may_be=[])
+
+
+def masked_among(member_ids: Iterable[str]) -> set[str]:
+    masked = Member.objects.filter(masked=True).values_list("id", flat=True)
+    return {id_ for some in chunks(sorted(set(member_ids))) for id_ in masked.filter(pk__in=some)}
 
 
 def taking_part(event_id: str) -> set[str]:

@@ -12,7 +12,7 @@ from tournaments.exchange.archive import Archive
 from tournaments.exchange.archive.layout import Record
 from tournaments.models import Club, Entry, Member, TeamPlayer
 from tournaments.models.batches import chunks
-from tournaments.people.known import identify, successors
+from tournaments.people.known import identify, masked_among, successors
 from tournaments.people.person import Person, person_of
 
 _PLACES = ("entry", "teamplayer")  # The tables that refer to a member.
@@ -60,9 +60,7 @@ def _merged_here(club: Club, archive: Archive) -> dict[str, str]:
 
 
 def _raise_doubts(rows: dict[str, Record], doubts: dict[str, tuple[str, ...]]) -> None:
-    masked = Member.objects.filter(masked=True).values_list("id", flat=True)
-    candidates = sorted({id_ for ids in doubts.values() for id_ in ids})
-    hidden = {id_ for some in chunks(candidates) for id_ in masked.filter(pk__in=some)}
+    hidden = masked_among(id_ for ids in doubts.values() for id_ in ids)
     for id_, ids in doubts.items():
         row = rows[id_]
         row["may_be"] = list(dict.fromkeys([*row["may_be"], *ids]))

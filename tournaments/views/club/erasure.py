@@ -15,7 +15,7 @@ from tournaments.addresses import url_of
 from tournaments.club.personal_rows import PersonalRow, identities, personal_rows
 from tournaments.forms.club import EraseForm
 from tournaments.models import Club, Entry, Member, SignUp
-from tournaments.people.descriptions import describe
+from tournaments.people.descriptions import born_in, describe
 from tournaments.people.known import people
 from tournaments.views import replies
 from tournaments.views.access import Request, author, directs
@@ -36,7 +36,7 @@ def _joined(*facts: object) -> str:
 def _sign_up(row: SignUp) -> ShownRow:
     day = date_format(localdate(row.at), "j M Y")
     where = _("Signed up for %(event)s on %(day)s") % {"event": row.event.name, "day": day}
-    born = row.birth and _("born %(year)s") % {"year": row.birth[:4]}
+    born = born_in(row.birth)
     facts = _joined(row.club, row.rating, born, row.fide_id or row.national_id, row.email, row.phone)
     return ShownRow(row.id, row.name, where, facts)
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.exchange.list_plan import Line, Plan
 from tournaments.exchange.lists import FIELDS, Reading, Row
 from tournaments.models import Entry
+from tournaments.people.descriptions import born_in
 from tournaments.text import listed
 
 PLAIN_ROWS_SHOWN = 1000  # Rows that need a look are always shown.
@@ -73,7 +74,7 @@ def _value(row: Row, field: str) -> str:
 
 
 def _described(entry: Entry) -> str:
-    born = entry.member.birth and _("born %(year)s") % {"year": entry.member.birth[:4]}
+    born = born_in(entry.member.birth)
     facts = [str(fact) for fact in (entry.rating, entry.club, entry.grade, born) if fact]
     return f"{entry.name} ({', '.join(facts)})" if facts else entry.name
 
