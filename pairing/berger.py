@@ -7,7 +7,7 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from crosstable.options import Options, option
 from crosstable.outcomes import PLAYED
-from pairing.protocol import System
+from pairing.protocol import Structure, System
 from pairing.request import Request
 from pairing.results import Board, NoLegalPairing, Pairing, Reason
 
@@ -96,10 +96,9 @@ SYSTEM = System(
     function=pair_berger,
     options=BergerOptions,
     tiebreaks="fide_round_robin",
-    swiss=False,
+    structure=Structure.ROUND_ROBIN,
     settings=frozenset({"colours"}),
     report_code="FIDE_ROUNDROBIN",
-    round_robin=True,
     two_games=True,
     rounds=lambda players, options: cycle_length(players) * BergerOptions.of(options).cycles,
 )

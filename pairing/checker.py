@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from crosstable import Colour, Crosstable, Outcome
+from pairing.protocol import Structure
 from pairing.results import Pairing
 from pairing.systems import SYSTEMS, pair
 
@@ -21,10 +22,11 @@ def lines(pairing: Pairing) -> list[Line]:
 
 def check_round(table: Crosstable, round_number: int, system: str = "dutch") -> Difference:
     """The boards that only the system has, and those that only the record has. Both are empty if they agree."""
+    round_robin = SYSTEMS[system].structure is Structure.ROUND_ROBIN
     recorded, colourless = [], set()
     for player in table.players:
         cell = player.cells[round_number - 1]
-        if cell.outcome is Outcome.ALLOCATED_BYE and not SYSTEMS[system].round_robin:  # There it is the free round.
+        if cell.outcome is Outcome.ALLOCATED_BYE and not round_robin:  # There it is the free round.
             recorded.append((player.number, 0))
         elif cell.opponent is None:
             continue

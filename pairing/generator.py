@@ -11,6 +11,7 @@ from crosstable.i18n import gettext as _
 from crosstable.rules import baku, baku_group_size
 from crosstable.table import ABSENT, check_size
 from pairing.berger import cycle_length
+from pairing.protocol import Structure
 from pairing.systems import SYSTEMS, pair
 
 _NUMBERS = {  # The usual key of a configuration file: the field of `Recipe`, and its least and greatest value.
@@ -86,7 +87,8 @@ def generate(recipe: Recipe, seed: int, system: str = "dutch") -> Crosstable:
 def stages(recipe: Recipe, seed: int, system: str = "dutch") -> Iterator[Crosstable]:
     """The event before each round, and at its end."""
     chance = Random(seed)
-    if round_robin := SYSTEMS[system].round_robin:
+    round_robin = SYSTEMS[system].structure is Structure.ROUND_ROBIN
+    if round_robin:
         recipe = _all_play_all(recipe, chance)
     table = replace(_entries(recipe, chance), round_robin=round_robin)
     absences = {player.number: _absences(recipe, table.rounds, chance) for player in table.players}

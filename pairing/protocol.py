@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from fractions import Fraction
 
 from crosstable import Crosstable
@@ -13,6 +14,14 @@ from pairing.results import Pairing
 
 # The settings of a section that several systems share.
 SWISS_SETTINGS = frozenset({"colours", "colour_limits", "baku", "rules", "keep_apart", "rematch_after", "postponed_as"})
+
+
+class Structure(StrEnum):
+    """What a system's pairings follow from."""
+
+    SWISS = "swiss"  # The scores, round by round, so it can take over from another such system.
+    ROUND_ROBIN = "round_robin"  # The pairing numbers alone, whatever the results and whoever is away.
+    KNOCKOUT = "knockout"  # A `pairing.knockout.Bracket`. They are repaired when it changes.
 
 
 def swiss_rounds(players: int, _options: Options) -> int:
@@ -35,9 +44,7 @@ class System:
     colours: bool = True  # Its games can have White and Black.
     two_games: bool = False  # A round may be two games with colours reversed, scored as their sum.
     teams: bool = False  # It pairs only teams that play on boards, so it needs `Crosstable.teams`.
-    swiss: bool = True  # It pairs each round from the scores, so it can take over from another such system.
-    round_robin: bool = False  # The pairings follow from the numbers alone, whatever the results and whoever is away.
-    knockout: bool = False  # The pairings follow from a `pairing.knockout.Bracket`, and are mended when it changes.
+    structure: Structure = Structure.SWISS
     fide_checks: bool = False  # FIDE's colour limits and bye rule are absolute, so a draft that breaks them is flagged.
     rounds: Callable[[int, Options], int] = swiss_rounds  # The number to suggest for so many players.
     # Fills in what follows from the options, such as starting scores, before anything is paired or ranked.
@@ -59,3 +66,15 @@ class System:
     @property
     def counts_imps(self) -> bool:
         return self.by_margin is not None
+
+    @property
+    def swiss(self) -> bool:
+        return self.structure is Structure.SWISS
+
+    @property
+    def round_robin(self) -> bool:
+        return self.structure is Structure.ROUND_ROBIN
+
+    @property
+    def knockout(self) -> bool:
+        return self.structure is Structure.KNOCKOUT

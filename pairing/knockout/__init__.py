@@ -9,7 +9,7 @@ from crosstable.options import Options
 from crosstable.outcomes import PLAYED
 from pairing.knockout.bracket import Bracket, Match
 from pairing.knockout.plan import Fixture, KnockoutOptions, Part, plan
-from pairing.protocol import System
+from pairing.protocol import Structure, System
 from pairing.request import Request
 from pairing.results import Board, Pairing, Reason
 
@@ -140,6 +140,5 @@ SYSTEM = System(
     report_code="CUSTOM_KNOCKOUT",
     tiebreaks="knockout",
     two_games=True,
-    swiss=False,
-    knockout=True,
+    structure=Structure.KNOCKOUT,
 )
