@@ -7,16 +7,20 @@ const shown = () => [...document.querySelectorAll(".arrival:not([hidden])")];
 
 const RETRY_MS = 2000;
 const waiting = [];
-const sender = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+const sender = document.body.appendChild(
+  Object.assign(document.createElement("div"), { hidden: true }),
+);
 
 function mark() {
   const entries = waiting.flatMap((values) => values.entry);
-  for (const row of document.querySelectorAll(".arrival")) row.classList.toggle("waiting", entries.includes(row.dataset.entry));
+  for (const row of document.querySelectorAll(".arrival"))
+    row.classList.toggle("waiting", entries.includes(row.dataset.entry));
 }
 
 function sendNext() {
   const url = document.getElementById("arrivals").dataset.url;
-  if (waiting.length) htmx.ajax("POST", url, { source: sender, values: waiting[0], swap: "none" }).catch(() => {});
+  if (waiting.length)
+    htmx.ajax("POST", url, { source: sender, values: waiting[0], swap: "none" }).catch(() => {});
 }
 
 // One at a time, and again until the server has answered.
@@ -33,7 +37,10 @@ sender.addEventListener("htmx:afterRequest", (event) => {
   if (waiting.length) setTimeout(sendNext, answered ? 0 : RETRY_MS);
 });
 document.addEventListener("htmx:afterRequest", mark);
-window.addEventListener("beforeunload", (event) => waiting.length && !document.getElementById("offline").hidden && event.preventDefault());
+window.addEventListener(
+  "beforeunload",
+  (event) => waiting.length && !document.getElementById("offline").hidden && event.preventDefault(),
+);
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-word]");
@@ -51,8 +58,11 @@ tickShown.addEventListener("click", () => {
 box.addEventListener("filtered", () => {
   const typed = box.value.trim() !== "";
   tickShown.hidden = !typed || shown().length < 2;
-  addNewcomer.hidden = !typed || shown().length === 1 && box.value.trim().length < 4;
+  addNewcomer.hidden = !typed || (shown().length === 1 && box.value.trim().length < 4);
 });
 
 // A name that is nobody's takes a second Enter, since it may be a slip of the finger.
-box.addEventListener("keydown", (event) => event.key === "Enter" && !shown().length && addNewcomer.focus());
+box.addEventListener(
+  "keydown",
+  (event) => event.key === "Enter" && !shown().length && addNewcomer.focus(),
+);

@@ -9,7 +9,8 @@ let pressed = Promise.resolve();
 document.addEventListener("pointerdown", (event) => {
   if (!event.target.closest("[data-preview]") || event.target.closest("select")) return;
   pressed = new Promise((resolve) => {
-    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => setTimeout(resolve), { once: true });
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => setTimeout(resolve), { once: true });
   });
 });
 
@@ -18,7 +19,9 @@ const stateOf = (form) => JSON.stringify([...new FormData(form)]);
 async function readAgain(form) {
   const turn = ++asked;
   const sent = stateOf(form);
-  const reply = await fetch(form.action, { method: "POST", body: new FormData(form) }).catch(() => null);
+  const reply = await fetch(form.action, { method: "POST", body: new FormData(form) }).catch(
+    () => null,
+  );
   const page = new DOMParser().parseFromString((await reply?.text()) ?? "", "text/html");
   await pressed;
   // Something newer has been chosen or is being typed, and will ask in its turn. Without a reply, the form stays as it is.
@@ -30,7 +33,8 @@ async function readAgain(form) {
   form.querySelector("#rows").scrollLeft = scrolled;
   const focused = id && document.getElementById(id);
   if (focused) focused.focus({ preventScroll: true });
-  if (focused && typeof selectionStart === "number") focused.setSelectionRange(selectionStart, selectionEnd);
+  if (focused && typeof selectionStart === "number")
+    focused.setSelectionRange(selectionStart, selectionEnd);
 }
 
 document.addEventListener("change", (event) => {

@@ -2,16 +2,33 @@
 import { matches } from "./fold.js";
 
 // Digits belong to the board number here, so wins have letters.
-const KEYS = { w: "1-0", b: "0-1", "=": "h-h", d: "h-h", "½": "h-h", "+": "1f-0f", "-": "0f-1f", x: "0f-0f", p: "postponed" };
+const KEYS = {
+  w: "1-0",
+  b: "0-1",
+  "=": "h-h",
+  d: "h-h",
+  "½": "h-h",
+  "+": "1f-0f",
+  "-": "0f-1f",
+  x: "0f-0f",
+  p: "postponed",
+};
 
 export function startFinder({ rows, select, enterSlip, giveBack }) {
-  const [bar, slip, find, found, slipKeys] = ["finder", "slip", "find", "found", "slip-keys"].map((id) => document.getElementById(id));
+  const [bar, slip, find, found, slipKeys] = ["finder", "slip", "find", "found", "slip-keys"].map(
+    (id) => document.getElementById(id),
+  );
   const [number, name] = [slip, find].map((label) => label.querySelector("input"));
 
   // The game on a board of this round, or an open one of another section.
   function gameOn(board) {
     const row = rows().find((each) => each.dataset.board === board);
-    if (row) return { row, game: row.dataset.game, text: [...row.querySelectorAll(".name")].map((each) => each.textContent).join(" – ") };
+    if (row)
+      return {
+        row,
+        game: row.dataset.game,
+        text: [...row.querySelectorAll(".name")].map((each) => each.textContent).join(" – "),
+      };
     const [game, text] = JSON.parse(document.getElementById("elsewhere").textContent)[board] ?? [];
     return game && { game, text };
   }
@@ -41,7 +58,9 @@ export function startFinder({ rows, select, enterSlip, giveBack }) {
   });
 
   name.addEventListener("input", () => {
-    const row = name.value.trim() ? rows().find((each) => matches(name.value, each.dataset.text)) : null;
+    const row = name.value.trim()
+      ? rows().find((each) => matches(name.value, each.dataset.text))
+      : null;
     found.textContent = name.value.trim() && !row ? bar.dataset.missing : "";
     select(row, { focus: false });
   });
@@ -52,7 +71,9 @@ export function startFinder({ rows, select, enterSlip, giveBack }) {
     giveBack();
     bar.hidden = true;
   });
-  bar.addEventListener("focusout", () => setTimeout(() => (bar.hidden = !bar.contains(document.activeElement))));
+  bar.addEventListener("focusout", () =>
+    setTimeout(() => (bar.hidden = !bar.contains(document.activeElement))),
+  );
 
   return { byBoard: () => open(slip), byName: () => open(find) };
 }

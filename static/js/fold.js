@@ -1,9 +1,22 @@
 // Finding a name by a few letters. tournaments/text.py and tournaments/people/search.py have the same rules.
 
-const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", æ: "ae", œ: "oe", ı: "i", ß: "ss", ς: "σ" };
+const PLAIN = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  æ: "ae",
+  œ: "oe",
+  ı: "i",
+  ß: "ss",
+  ς: "σ",
+};
 const SPELT_OUT = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" };
 // The accents of Latin, Greek and Cyrillic. The marks of other scripts are letters.
-const IGNORED = /[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u00ad\u0640\u200c-\u200f\ufe00-\ufe0f]/g;
+const ACCENTS = /[\u0300-\u036f]|[\u1ab0-\u1aff]|[\u1dc0-\u1dff]/g;
+// The soft hyphen, Arabic's stretching stroke, joiners, direction marks and variation selectors.
+const INVISIBLE = /[\u00ad\u0640\u200c-\u200f]|[\ufe00-\ufe0f]/g;
 const OPTIONAL_VOWELS = /[\u0591-\u05c7\u064b-\u065f\u0670]/g;
 const APOSTROPHES = /['’‘`´ʼʻ]/g;
 const TITLES = new Set("dr ddr drs prof professor phd msc bsc mudr judr rndr phdr".split(" "));
@@ -12,7 +25,8 @@ export function fold(text) {
   return text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(IGNORED, "")
+    .replace(ACCENTS, "")
+    .replace(INVISIBLE, "")
     .replace(/[øłđðþæœıßς]/g, (letter) => PLAIN[letter])
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
     .trim();
@@ -22,7 +36,9 @@ export function fold(text) {
 function spellings(text) {
   const bare = text.replace(APOSTROPHES, "").normalize("NFC").toLowerCase();
   const speltOut = fold(bare.replace(/[äöüøåđ]/g, (letter) => SPELT_OUT[letter])).split(" ");
-  return fold(bare).split(" ").map((plain, place) => [plain, speltOut[place]]);
+  return fold(bare)
+    .split(" ")
+    .map((plain, place) => [plain, speltOut[place]]);
 }
 
 // Whether every word of the query is somewhere in the text, in any order.
@@ -31,5 +47,7 @@ export function matches(query, text) {
   const known = `${fold(text)} ${written} ${written.replace(OPTIONAL_VOWELS, "")}`;
   const words = spellings(query);
   const untitled = words.filter(([plain]) => !TITLES.has(plain));
-  return (untitled.length ? untitled : words).every((word) => word.some((spelling) => known.includes(spelling)));
+  return (untitled.length ? untitled : words).every((word) =>
+    word.some((spelling) => known.includes(spelling)),
+  );
 }

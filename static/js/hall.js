@@ -17,7 +17,9 @@ const IDLE_MS = 4000;
 const ZERO_STAYS_S = 300;
 const SOON_S = 300;
 
-const [stage, slides, countdown, hold] = ["stage", "slides", "countdown", "hold"].map((id) => document.getElementById(id));
+const [stage, slides, countdown, hold] = ["stage", "slides", "countdown", "hold"].map((id) =>
+  document.getElementById(id),
+);
 let pages = [];
 let current = 0;
 let turning;
@@ -32,7 +34,9 @@ function showOnStage(slide, tables, size) {
 
 // A long name is narrowed rather than cut short, since two siblings may differ only at the end.
 function squeezeLongNames() {
-  const long = [...stage.querySelectorAll("tbody .name")].filter((cell) => cell.scrollWidth > cell.clientWidth);
+  const long = [...stage.querySelectorAll("tbody .name")].filter(
+    (cell) => cell.scrollWidth > cell.clientWidth,
+  );
   for (const cell of long.filter((each) => !each.querySelector(".squeezed"))) {
     const words = Object.assign(document.createElement("span"), { className: "squeezed" });
     words.append(...cell.childNodes);
@@ -47,7 +51,9 @@ function measure(slide, table) {
   const copy = table.cloneNode(true);
   copy.classList.add("measured");
   const { clientWidth: width, clientHeight: height } = showOnStage(slide, [copy], MEASURED_AT_PX);
-  const widths = [...copy.rows[0].cells].map((cell) => cell.getBoundingClientRect().width / MEASURED_AT_PX + 0.1);
+  const widths = [...copy.rows[0].cells].map(
+    (cell) => cell.getBoundingClientRect().width / MEASURED_AT_PX + 0.1,
+  );
   return { widths, width, height };
 }
 
@@ -75,7 +81,8 @@ function column(table, rows, widths, rowEm) {
   const total = widths.reduce((sum, each) => sum + each);
   part.style.maxWidth = `${total * WIDEST}em`;
   const group = part.appendChild(document.createElement("colgroup"));
-  for (const width of widths) group.appendChild(document.createElement("col")).style.width = `${(100 * width) / total}%`;
+  for (const width of widths)
+    group.appendChild(document.createElement("col")).style.width = `${(100 * width) / total}%`;
   part.append(table.tHead.cloneNode(true));
   part.createTBody().append(...rows.map((row) => row.cloneNode(true)));
   return part;
@@ -89,7 +96,8 @@ function pagesOf(slide) {
   const made = [];
   while (all.length) {
     const tables = [];
-    while (all.length && tables.length < columns) tables.push(column(table, all.splice(0, rows), room.widths, rowEm));
+    while (all.length && tables.length < columns)
+      tables.push(column(table, all.splice(0, rows), room.widths, rowEm));
     made.push({ slide, part: made.length, tables, size });
   }
   return made;
@@ -107,7 +115,10 @@ function show(index) {
 function turnTo(index) {
   show(index);
   clearTimeout(turning);
-  turning = setTimeout(() => turnTo(current + (hold.getAttribute("aria-pressed") === "true" ? 0 : 1)), PAGE_MS);
+  turning = setTimeout(
+    () => turnTo(current + (hold.getAttribute("aria-pressed") === "true" ? 0 : 1)),
+    PAGE_MS,
+  );
 }
 
 const seatings = () => [...slides.children].map((slide) => slide.dataset.seating);
@@ -119,8 +130,12 @@ function deal() {
   tick();
   pages = [...slides.children].flatMap(pagesOf);
   seated = seatings();
-  const news = pages.findIndex(({ slide }) => slide.dataset.seating && !known.includes(slide.dataset.seating));
-  const same = pages.findIndex(({ slide, part }) => slide === before?.slide && part === before.part);
+  const news = pages.findIndex(
+    ({ slide }) => slide.dataset.seating && !known.includes(slide.dataset.seating),
+  );
+  const same = pages.findIndex(
+    ({ slide, part }) => slide === before?.slide && part === before.part,
+  );
   if (news < 0 && same >= 0) show(same);
   else turnTo(Math.max(news, 0));
 }
@@ -130,7 +145,10 @@ function tick() {
   const left = Math.ceil(Number(slides.dataset.countdown) - (Date.now() + serverAheadMs) / 1000);
   const [wasHidden, seconds] = [countdown.hidden, Math.max(left, 0)];
   const two = (number) => String(Math.floor(number)).padStart(2, "0");
-  const minutes = seconds < 3600 ? Math.floor(seconds / 60) : `${Math.floor(seconds / 3600)}:${two((seconds / 60) % 60)}`;
+  const minutes =
+    seconds < 3600
+      ? Math.floor(seconds / 60)
+      : `${Math.floor(seconds / 3600)}:${two((seconds / 60) % 60)}`;
   countdown.hidden = !(left > -ZERO_STAYS_S);
   countdown.textContent = countdown.hidden ? "" : `${minutes}:${two(seconds % 60)}`;
   countdown.classList.toggle("soon", left <= SOON_S);
@@ -149,7 +167,9 @@ const stayAwake = () => navigator.wakeLock?.request().catch(() => {}); // Offere
 for (const button of document.querySelectorAll("[data-turn]")) {
   button.addEventListener("click", () => turnTo(current + Number(button.dataset.turn)));
 }
-hold.addEventListener("click", () => hold.setAttribute("aria-pressed", hold.getAttribute("aria-pressed") !== "true"));
+hold.addEventListener("click", () =>
+  hold.setAttribute("aria-pressed", hold.getAttribute("aria-pressed") !== "true"),
+);
 document.getElementById("fullscreen").addEventListener("click", () => {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen?.();

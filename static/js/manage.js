@@ -14,7 +14,9 @@ export function openDialog(url) {
 export function showDialog() {
   if (!dialog.open) dialog.showModal();
   const wanted = dialog.querySelector('[aria-invalid="true"], [autofocus]');
-  (wanted ?? dialog.querySelector("form > .fields > :first-child > :is(input, select, textarea)"))?.focus();
+  (
+    wanted ?? dialog.querySelector("form > .fields > :first-child > :is(input, select, textarea)")
+  )?.focus();
 }
 
 // The rows under a filter box that its text leaves showing.
@@ -28,7 +30,8 @@ export function applyFilter(box) {
 document.addEventListener("click", (event) => {
   const within = (selector) => event.target.closest(selector);
   for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(event.target) || within(".menu > div :is(a, button):not([data-copy])")) menu.open = false;
+    if (!menu.contains(event.target) || within(".menu > div :is(a, button):not([data-copy])"))
+      menu.open = false;
   }
   const link = within("a[data-dialog]");
   if (link && !event.ctrlKey && !event.metaKey) {
@@ -37,10 +40,15 @@ document.addEventListener("click", (event) => {
   }
   if (within("[data-close]")) dialog.close();
   const all = within("[data-set-all]");
-  for (const radio of all?.form.querySelectorAll(`[type="radio"][value="${all.dataset.setAll}"]`) ?? []) radio.checked = true;
+  for (const radio of all?.form.querySelectorAll(`[type="radio"][value="${all.dataset.setAll}"]`) ??
+    [])
+    radio.checked = true;
 });
 
-document.addEventListener("input", (event) => event.target.dataset.filter && applyFilter(event.target));
+document.addEventListener(
+  "input",
+  (event) => event.target.dataset.filter && applyFilter(event.target),
+);
 
 document.addEventListener("keydown", (event) => {
   const box = event.target;
@@ -49,7 +57,9 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
   const shown = applyFilter(box);
   if (shown.length !== 1 || !box.value.trim()) return;
-  const choice = shown[0].matches("[data-choose]") ? shown[0] : shown[0].querySelector("[data-choose], a");
+  const choice = shown[0].matches("[data-choose]")
+    ? shown[0]
+    : shown[0].querySelector("[data-choose], a");
   if (choice?.getAttribute("aria-pressed") !== "true") choice?.click();
   box.value = "";
   applyFilter(box);
@@ -58,14 +68,20 @@ document.addEventListener("keydown", (event) => {
 // A long row of rounds or settings scrolls, and starts with its current one in the middle.
 function revealCurrent(within) {
   for (const current of within.querySelectorAll("nav:is(.switch, .groups) > [aria-current]")) {
-    const [own, row] = [current.getBoundingClientRect(), current.parentNode.getBoundingClientRect()];
+    const [own, row] = [
+      current.getBoundingClientRect(),
+      current.parentNode.getBoundingClientRect(),
+    ];
     current.parentNode.scrollLeft += (own.left + own.right - row.left - row.right) / 2;
   }
 }
 revealCurrent(document);
 document.addEventListener("htmx:load", (event) => revealCurrent(event.target));
 
-document.addEventListener("htmx:afterSwap", (event) => event.detail.target === dialog && showDialog());
+document.addEventListener(
+  "htmx:afterSwap",
+  (event) => event.detail.target === dialog && showDialog(),
+);
 document.addEventListener("htmx:afterSettle", () => {
   for (const box of document.querySelectorAll("[data-filter]")) if (box.value) applyFilter(box);
 });
@@ -90,17 +106,23 @@ document.addEventListener("htmx:afterRequest", (event) => {
   const status = event.detail.xhr.status;
   offline.hidden = status > 0 && status < 500;
   // A full disk, or a database that is away, is answered with a sentence.
-  const explained = status >= 500 && event.detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  const explained =
+    status >= 500 && event.detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   const trouble = explained ? event.detail.xhr.responseText : NO_CONNECTION;
   if (offline.textContent !== trouble) offline.textContent = trouble;
   // Something that this page shows is gone, or the session has ended. Results that wait are kept by the outbox.
-  if ((status === 403 || status === 404) && event.detail.requestConfig.verb === "get") location.reload();
+  if ((status === 403 || status === 404) && event.detail.requestConfig.verb === "get")
+    location.reload();
 });
 
 const asked = document.querySelector("[data-open-now]");
 if (asked) {
   const round = new URLSearchParams(location.search).get("round");
-  history.replaceState(null, "", location.pathname + (round ? `?${new URLSearchParams({ round })}` : ""));
+  history.replaceState(
+    null,
+    "",
+    location.pathname + (round ? `?${new URLSearchParams({ round })}` : ""),
+  );
   openDialog(asked.href);
 }
 document.getElementById(location.hash.slice(1))?.focus();

@@ -12,7 +12,10 @@ function filledIn(question, item) {
   const element = document.importNode(question, true);
   const when = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
   element.dataset.key = item.key;
-  element.querySelector("time").textContent = new Date(item.at).toLocaleString(document.documentElement.lang, when);
+  element.querySelector("time").textContent = new Date(item.at).toLocaleString(
+    document.documentElement.lang,
+    when,
+  );
   const unknown = element.querySelector("[data-unknown]");
   if (unknown && item.title) unknown.textContent = item.title;
   return element;
@@ -52,7 +55,11 @@ list.addEventListener("click", (event) => {
   const item = outbox.items.find((each) => each.key === question?.key);
   if (!item || event.detail > 1) return; // A double click must not answer the next question too.
   const { yes, discards } = button.dataset;
-  if (yes) outbox.add({ game: question.question, result: yes, seen: question.current, title: item.title, discards }, [item]);
+  if (yes)
+    outbox.add(
+      { game: question.question, result: yes, seen: question.current, title: item.title, discards },
+      [item],
+    );
   else outbox.discard(item);
 });
 

@@ -15,7 +15,10 @@ const PREFIX = "result "; // A key for each result, so that two tabs cannot over
 const RETRY_MS = 2000;
 const OLD_MS = 24 * 3600 * 1000;
 
-const newId = () => [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+const newId = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))]
+    .map((byte) => byte.toString(16).padStart(2, "0"))
+    .join("");
 const needsYes = (item) => Boolean(item.ask) || Math.abs(Date.now() - item.at) > OLD_MS;
 const csrfCookie = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
 
@@ -33,7 +36,9 @@ class Outbox extends EventTarget {
     super();
     this.url = url;
     // Polls replace most of the page, and htmx drops a request whose source has gone.
-    this.source = document.body.appendChild(Object.assign(document.createElement("div"), { hidden: true }));
+    this.source = document.body.appendChild(
+      Object.assign(document.createElement("div"), { hidden: true }),
+    );
     this.source.addEventListener("htmx:afterRequest", (event) => this.#answered(event.detail.xhr));
     window.addEventListener("storage", () => this.refresh());
   }
@@ -83,7 +88,9 @@ class Outbox extends EventTarget {
   }
 
   #next() {
-    const toAsk = this.items.filter((item) => needsYes(item) && (!this.questions.has(item.key) || this.#askAgain.has(item.key)));
+    const toAsk = this.items.filter(
+      (item) => needsYes(item) && (!this.questions.has(item.key) || this.#askAgain.has(item.key)),
+    );
     const due = [...this.waiting, ...toAsk];
     if (due.every((item) => this.#passedOver.has(item.game))) this.#passedOver.clear();
     return due.find((item) => !this.#passedOver.has(item.game));
@@ -99,13 +106,21 @@ class Outbox extends EventTarget {
     this.#askAgain.delete(key);
     // Signing in again in another tab changes the token, and the cookie has the new one.
     const headers = csrfCookie() ? { "X-CSRFToken": csrfCookie() } : {};
-    htmx.ajax("POST", this.desk?.url ?? this.url, { source: this.source, swap: "none", values, headers }).catch(() => {});
+    htmx
+      .ajax("POST", this.desk?.url ?? this.url, {
+        source: this.source,
+        swap: "none",
+        values,
+        headers,
+      })
+      .catch(() => {});
   }
 
   #answered(xhr) {
     const item = this.#sending;
     const saved = xhr.getResponseHeader("Saved-Result");
-    const page = xhr.status === 409 ? new DOMParser().parseFromString(xhr.responseText, "text/html") : null;
+    const page =
+      xhr.status === 409 ? new DOMParser().parseFromString(xhr.responseText, "text/html") : null;
     const question = page?.querySelector("[data-question]");
     this.failing = !saved && !question;
     if (xhr.status === 404) this.desk = null; // The event has another address now, or the section is gone.
@@ -124,10 +139,13 @@ class Outbox extends EventTarget {
     }
     if (detail) this.dispatchEvent(new CustomEvent("answer", { detail }));
     this.refresh();
-    setTimeout(() => {
-      this.#sending = null;
-      this.refresh();
-    }, this.failing ? RETRY_MS : 0);
+    setTimeout(
+      () => {
+        this.#sending = null;
+        this.refresh();
+      },
+      this.failing ? RETRY_MS : 0,
+    );
   }
 }
 

@@ -18,7 +18,10 @@ function show() {
 list.addEventListener("click", (event) => {
   const notice = event.target.closest("button")?.closest("[data-overruled]");
   if (!notice) return;
-  localStorage.setItem(CLOSED, JSON.stringify([...closed(), notice.dataset.overruled].slice(-REMEMBERED)));
+  localStorage.setItem(
+    CLOSED,
+    JSON.stringify([...closed(), notice.dataset.overruled].slice(-REMEMBERED)),
+  );
   show();
 });
 document.addEventListener("htmx:afterRequest", show);

@@ -43,5 +43,9 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
   const button = target.closest("[data-copy]");
   // Where the browser refuses, the text opens as a page, from which it can be copied by hand.
-  if (button) copy(button).then(() => confirmCopy(button), () => location.assign(button.dataset.copy));
+  if (button)
+    copy(button).then(
+      () => confirmCopy(button),
+      () => location.assign(button.dataset.copy),
+    );
 });

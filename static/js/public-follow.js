@@ -42,12 +42,20 @@ function personalise() {
   }
   const found = document.getElementById("found")?.dataset.matches;
   const matches = new Set(found?.split(" "));
-  const own = new Set([...document.querySelectorAll("#following [data-of]")].map((card) => card.dataset.of));
-  const rows = [...document.querySelectorAll("#rows tr[data-of]")].map((row) => [row, row.dataset.of.split(" ")]);
+  const own = new Set(
+    [...document.querySelectorAll("#following [data-of]")].map((card) => card.dataset.of),
+  );
+  const rows = [...document.querySelectorAll("#rows tr[data-of]")].map((row) => [
+    row,
+    row.dataset.of.split(" "),
+  ]);
   const narrowing = rows.some(([, entries]) => entries.some((entry) => matches.has(entry)));
   for (const [row, entries] of rows) {
     row.hidden = narrowing && !entries.some((entry) => matches.has(entry));
-    row.classList.toggle("followed", entries.some((entry) => own.has(entry)));
+    row.classList.toggle(
+      "followed",
+      entries.some((entry) => own.has(entry)),
+    );
   }
 }
 
@@ -59,7 +67,8 @@ async function fetchCards() {
   if (turn !== asked) return;
   if (!answer?.response.ok) return document.getElementById("stale").removeAttribute("hidden");
   behind = false;
-  for (const id of ["following", "found"]) morph(document.getElementById(id), answer.page.getElementById(id));
+  for (const id of ["following", "found"])
+    morph(document.getElementById(id), answer.page.getElementById(id));
   personalise();
 }
 
@@ -80,7 +89,13 @@ export function refreshCards(changed) {
 
 const game = document.getElementById("slip")?.dataset.game;
 if (game) {
-  keep("slips", [[game, location.pathname], ...recall("slips").filter(([id]) => id !== game)].slice(0, MOST_SLIPS));
+  keep(
+    "slips",
+    [[game, location.pathname], ...recall("slips").filter(([id]) => id !== game)].slice(
+      0,
+      MOST_SLIPS,
+    ),
+  );
 }
 
 let typing;

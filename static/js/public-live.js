@@ -15,7 +15,8 @@ function copyAttributes(shown, fresh) {
 
 function patch(shown, fresh) {
   if (shown.isEqualNode(fresh)) return shown;
-  if (shown.nodeType !== Node.ELEMENT_NODE) return Object.assign(shown, { nodeValue: fresh.nodeValue });
+  if (shown.nodeType !== Node.ELEMENT_NODE)
+    return Object.assign(shown, { nodeValue: fresh.nodeValue });
   copyAttributes(shown, fresh);
   const spare = new Map();
   for (const child of shown.childNodes) {

@@ -36,7 +36,13 @@ function revealButtons() {
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-sheet]");
-  if (link && sheet?.showModal && !event.ctrlKey && !event.metaKey && !link.closest(".card > [data-opened]")) {
+  if (
+    link &&
+    sheet?.showModal &&
+    !event.ctrlKey &&
+    !event.metaKey &&
+    !link.closest(".card > [data-opened]")
+  ) {
     event.preventDefault();
     openSheet(link);
   }
@@ -46,7 +52,8 @@ document.addEventListener("click", (event) => {
 
 revealButtons();
 for (const current of document.querySelectorAll(".switch > [aria-current]")) {
-  current.parentNode.scrollLeft += current.getBoundingClientRect().right - current.parentNode.getBoundingClientRect().right + 60;
+  current.parentNode.scrollLeft +=
+    current.getBoundingClientRect().right - current.parentNode.getBoundingClientRect().right + 60;
 }
 
 keepLive({

@@ -17,13 +17,15 @@ export function isImpossible(result, score, boards) {
   const { format, impossible = "" } = score?.dataset ?? {};
   const figures = result.split(":")[1];
   if (!figures) return impossible.split(" ").includes(result);
-  if (toWin(format)) return !boards.dataset.scores.split(" ").includes(figures.replace(/^(\d+-\d+)-\d$/, "$1-1"));
+  if (toWin(format))
+    return !boards.dataset.scores.split(" ").includes(figures.replace(/^(\d+-\d+)-\d$/, "$1-1"));
   return result.startsWith("h-h") && "noDraws" in boards.dataset;
 }
 
 const gamesOf = (result) => (result.includes(",") ? result.split(",") : [result, result]);
 const isUnfinished = (game) => game === "open" || game === "postponed";
-const joined = (one, two) => (one === two && (isUnfinished(one) || one.includes("f")) ? one : `${one},${two}`);
+const joined = (one, two) =>
+  one === two && (isUnfinished(one) || one.includes("f")) ? one : `${one},${two}`;
 
 // The two games' result, with one of them (0 or 1) changed.
 export function withGame(result, index, game) {
@@ -45,10 +47,15 @@ export function readKey(format, result, typed, key, plain) {
   const digit = /^\d$/.test(key);
   if (!hasScore(format) || !(digit || DRAWN.includes(key) || key === "½")) return null;
   if (!toWin(format)) return { pad: digit ? key : "" };
-  if (toWin(format) === 1) return { result: { 1: "1-0:1-0", 0: "0-1:0-1" }[key] ?? (plain === "h-h" ? "h-h:0-0-1" : undefined) };
+  if (toWin(format) === 1)
+    return {
+      result: { 1: "1-0:1-0", 0: "0-1:0-1" }[key] ?? (plain === "h-h" ? "h-h:0-0-1" : undefined),
+    };
   const digits = [...typed, { key }].map((each) => each.key).filter((each) => /\d/.test(each));
   if (digits.length < 2) return { typed: [...typed, { key }].slice(-10) };
-  return { result: scored(format, Number(digits[0]), Number(digits[1]), Math.min(typed.length - 1, 9)) };
+  return {
+    result: scored(format, Number(digits[0]), Number(digits[1]), Math.min(typed.length - 1, 9)),
+  };
 }
 
 // Asks for a board's score. `done` gets its code, and `closed` is called either way.
@@ -58,7 +65,9 @@ export function openPad({ format, names, result, start = "", done, closed }) {
   const [first, second, drawn] = form.querySelectorAll("input");
   form.querySelectorAll("[data-side]").forEach((label, side) => (label.textContent = names[side]));
   if (start) first.value = start;
-  else [first.value = "", second.value = "", drawn.value = ""] = result.split(":")[1]?.split("-") ?? [];
+  else
+    [first.value = "", second.value = "", drawn.value = ""] =
+      result.split(":")[1]?.split("-") ?? [];
   drawn.closest("label").hidden = !toWin(format);
   first.addEventListener("keydown", (event) => {
     if (!["Enter", " ", "-", ":"].includes(event.key)) return;
