@@ -1,5 +1,5 @@
 # POSTGRES_PASSWORD=... docker compose up
-# docs/hosting.md explains the variables, TLS, backups and upgrades.
+# docs/server/hosting.md explains the variables, TLS, backups and upgrades.
 services:
   database:
     image: postgres:17

@@ -10,13 +10,13 @@ from benchmarks import site
 from benchmarks.desk import timed
 
 if TYPE_CHECKING:
-    from tournaments.models import Club, Member, Row, Section
+    from tournaments.models import Club, Member, Section, StoredRow
 
 MEMBERS, EVENTS, PLAYERS, ROUNDS, A_SEASON = 500, 500, 40, 5, 50
 USUAL_LIMIT_MS, CORRECTED_LIMIT_MS = 300, 2000
 
 
-def _event(club: "Club", week: int, players: list["Member"], chance: random.Random) -> list["Row"]:
+def _event(club: "Club", week: int, players: list["Member"], chance: random.Random) -> list["StoredRow"]:
     """Written as rows, since pairing ten years of club nights would take far longer than what is measured."""
     from tournaments.models import Entry, Event, Game, Round, Seat, Section
 
@@ -27,7 +27,7 @@ def _event(club: "Club", week: int, players: list["Member"], chance: random.Rand
         Entry(section=section, member=member, name=member.name, sort_key=member.sort_key, arrival=number, rating=1500)
         for number, member in enumerate(players, 1)
     ]
-    rows: list[Row] = [event, section, *entries]
+    rows: list[StoredRow] = [event, section, *entries]
     half = PLAYERS // 2
     for number in range(1, ROUNDS + 1):
         rows.append(round_ := Round(section=section, number=number, published=True))
@@ -44,7 +44,7 @@ def build(club: "Club") -> tuple["Section", "Member"]:
     """Returns the oldest section, and a member who played in every event."""
     from django.db import transaction
 
-    from tournaments.actions import clubs, seasons
+    from tournaments.actions.club import clubs, seasons
     from tournaments.actions.journal import Author
     from tournaments.models import Member, Season, Section
 
@@ -65,18 +65,18 @@ def build(club: "Club") -> tuple["Section", "Member"]:
 
 def main() -> None:
     client = site.start()
-    from tournaments import snapshot
     from tournaments.actions.journal import Author
     from tournaments.actions.results import enter_result
     from tournaments.addresses import url_of
     from tournaments.models import Club, Game
-    from tournaments.results import RESULTS
+    from tournaments.rules.results import RESULTS
+    from tournaments.snapshot import read_snapshot
 
     club = Club.objects.get()
     oldest, regular = build(club)
 
     def correct() -> None:
-        board = snapshot.read(oldest.id).boards[1][0]
+        board = read_snapshot(oldest.id).boards[1][0]
         enter_result(
             oldest.event, Author(), board.id, RESULTS["0-1" if board.result.code == "1-0" else "1-0"], board.result
         )

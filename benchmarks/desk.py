@@ -23,8 +23,8 @@ def timed(request: Callable[[], Any]) -> tuple[float, float]:
 
 def main() -> None:
     client = site.start()
-    from tournaments import snapshot
     from tournaments.addresses import url_of
+    from tournaments.snapshot import read_snapshot
 
     print(f"{'':44}{'clock':>8}{'CPU':>8}")
     slowest = 0.0
@@ -39,7 +39,7 @@ def main() -> None:
         }
         slips = (
             {"game": board.id, "result": "1-0", "seen": "open", "round": number}
-            for board in snapshot.read(section.id).in_play
+            for board in read_snapshot(section.id).in_play
         )
         results = [timed(partial(client.post, url_of("result", section), slip)) for slip in slips]
         clocks, cpus = zip(*results, strict=True)

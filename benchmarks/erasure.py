@@ -18,7 +18,7 @@ def milliseconds(act: Callable[[], object]) -> str:
 
 def main() -> None:
     client = site.start()
-    from tournaments.actions.erasing import erase_after_restore, erase_member
+    from tournaments.actions.erasure.erasing import erase_after_restore, erase_member
     from tournaments.actions.journal import Author
     from tournaments.addresses import url_of
     from tournaments.models import Club, Entry, Member

@@ -11,13 +11,13 @@ SAMPLE = 15
 
 def main() -> None:
     client = site.start()
-    from tournaments import snapshot
     from tournaments.actions.events import create_event
     from tournaments.actions.journal import Author
     from tournaments.actions.settings import edit_section
     from tournaments.addresses import url_of
     from tournaments.models import Club
     from tournaments.people.entrant import Entrant
+    from tournaments.snapshot import read_snapshot
 
     print(f"{'Double elimination, round 1':44}{'clock':>8}{'CPU':>8}")
     for players in (32, 128, 1024):
@@ -30,7 +30,7 @@ def main() -> None:
         }
         slips = [
             {"game": board.id, "result": "1-0", "seen": "open", "round": 1}
-            for board in snapshot.read(section.id).in_play[:SAMPLE]
+            for board in read_snapshot(section.id).in_play[:SAMPLE]
         ]
         clocks, cpus = zip(*(timed(partial(client.post, url_of("result", section), s)) for s in slips), strict=True)
         times["a result, median"] = median(clocks), median(cpus)

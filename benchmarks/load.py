@@ -79,7 +79,7 @@ class Director:
 
 async def _fill(hall: Hall, director: Director, server: Server, options: Namespace) -> list[float]:
     """Returns the server's memory, every five seconds."""
-    chance, section, now = random.Random(1), director.desk.path, time.monotonic()
+    chance, section, snapshot = random.Random(1), director.desk.path, time.monotonic()
     entries = [entry for (entry,) in director.desk.site.query("SELECT id FROM tournaments_entry")]
     tasks = [asyncio.create_task(asyncio.to_thread(director.work, hall))]
     for index in range(options.phones):
@@ -88,9 +88,9 @@ async def _fill(hall: Hall, director: Director, server: Server, options: Namespa
             page = f"players/{entry}"
         elif index < options.personal:
             cards = f"{section.rsplit('/', 2)[0]}/find?cards=&q=&follow={entry}"
-        tasks.append(asyncio.create_task(hall.phone(section + page, cards, now + chance.uniform(0, ARRIVING))))
+        tasks.append(asyncio.create_task(hall.phone(section + page, cards, snapshot + chance.uniform(0, ARRIVING))))
     memory = []
-    await asyncio.sleep(hall.counts_from - now)
+    await asyncio.sleep(hall.counts_from - snapshot)
     while time.monotonic() < hall.ends:
         memory.append(await asyncio.to_thread(server.megabytes))
         await asyncio.sleep(5)

@@ -74,7 +74,7 @@ def time_suggestions() -> None:
     import django
 
     django.setup()
-    from tournaments.actions.imports.rating_lists import forget
+    from tournaments.actions.exchange.rating_lists import forget
     from tournaments.exchange.ratings.search import suggestions
     from tournaments.models import Club
 

@@ -39,7 +39,7 @@ class Bench:
     def __init__(self, players: int) -> None:
         from django.test import Client
 
-        from tournaments.actions.imports.report import import_report
+        from tournaments.actions.exchange.report import import_report
         from tournaments.actions.journal import Author
         from tournaments.models import Account, Club
 
@@ -53,12 +53,12 @@ class Bench:
 
     def enter_result(self) -> float:
         """Returns the seconds that the write took."""
-        from tournaments import snapshot
         from tournaments.actions.results import enter_result
-        from tournaments.results import RESULTS
+        from tournaments.rules.results import RESULTS
+        from tournaments.snapshot import load_snapshot
 
         self.event.refresh_from_db()
-        board = snapshot.load(self.event.sections.get()).boards[9][0]
+        board = load_snapshot(self.event.sections.get()).boards[9][0]
         return _seconds(lambda: enter_result(self.event, self.by, board.id, RESULTS[next(self.codes)], board.result))
 
     def get(self, key: str) -> None:
@@ -116,7 +116,7 @@ def main() -> int:
         django.setup()
         from django.core.management import call_command
 
-        from tournaments.actions.clubs import set_up
+        from tournaments.actions.club.clubs import set_up
 
         call_command("migrate", verbosity=0)
         set_up("Director", "a password for the benchmark", "Club")

@@ -31,7 +31,7 @@ def set_up() -> "Client":
     django.setup()
     from django.test import Client
 
-    from tournaments.actions import clubs
+    from tournaments.actions.club import clubs
     from tournaments.management.base import prepare_database
 
     prepare_database()
@@ -44,15 +44,15 @@ def set_up() -> "Client":
 
 def section_after(players: int, rounds: int, planned: int = 0) -> "Section":
     """A section with that many rounds played, and one more announced unless `planned` says how many."""
-    from tournaments import snapshot
     from tournaments.actions import events, settings
     from tournaments.actions.changing import change
     from tournaments.actions.journal import Author
     from tournaments.actions.rounds import pair_rounds, publish_rounds
-    from tournaments.actions.seating import write_result
+    from tournaments.actions.writers.seating import write_result
     from tournaments.models import Club
     from tournaments.people.entrant import Entrant
-    from tournaments.results import RESULTS
+    from tournaments.rules.results import RESULTS
+    from tournaments.snapshot import read_snapshot
 
     chance, by = random.Random(1), Author()
     entrants = [Entrant(f"Player, Number {number}", chance.randrange(1000, 2600)) for number in range(players)]
@@ -63,7 +63,7 @@ def section_after(players: int, rounds: int, planned: int = 0) -> "Section":
         pair_rounds(section.event, by, [(section, number)])
         publish_rounds(section.event, by, [(section, number)])
         with change(section.event, by, "reports confirmed") as journal:
-            for board in snapshot.read(section.id).in_play:
+            for board in read_snapshot(section.id).in_play:
                 result = RESULTS[chance.choice(["1-0", "h-h", "0-1"])]
                 write_result(journal, board.id, (board.first.id, board.second.id), result)
             journal.about(boards=[])

@@ -27,7 +27,7 @@ def snapshots_are_kept(monkeypatch):
 
 @pytest.fixture
 def club(db):
-    from tournaments.actions.clubs import set_up
+    from tournaments.actions.club.clubs import set_up
     from tournaments.models import Club
 
     set_up("Dana", "correct horse battery", "Elm Street Chess Club")

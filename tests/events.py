@@ -2,15 +2,16 @@
 
 import random
 
-from tournaments import snapshot
-from tournaments.actions import attendance, entries, events, results, rounds, settings
+from tournaments.actions import events, results, rounds, settings
 from tournaments.actions.journal import Author
+from tournaments.actions.players import attendance, entries
 from tournaments.actions.undo import undo
 from tournaments.addresses import url_of
 from tournaments.models import Section
 from tournaments.models.prepared import prepared
 from tournaments.people.entrant import Entrant
-from tournaments.results import RESULTS, result_named
+from tournaments.rules.results import RESULTS, result_named
+from tournaments.snapshot import load_snapshot
 
 NAMES = ["Ann", "Ben", "Cy", "Dan", "Eva", "Finn", "Gus", "Hal", "Ida", "Jo", "Kim", "Lou", "Max", "Nia", "Oz", "Pat"]
 
@@ -54,15 +55,15 @@ class Day:
         return self.section.event
 
     @property
-    def now(self):
-        return snapshot.load(self.section)
+    def snapshot(self):
+        return load_snapshot(self.section)
 
     def url(self, route, *rest, **query):
         return url_of(route, self.section, *rest, **query)
 
     def entry(self, name):
-        now = self.now
-        [found] = [entry for entry in now.entries if entry.name == name and entry.id not in now.superseded]
+        snapshot = self.snapshot
+        [found] = [entry for entry in snapshot.entries if entry.name == name and entry.id not in snapshot.superseded]
         return found
 
     def ids(self, *names):
@@ -87,32 +88,35 @@ class Day:
         return attendance.say(self.entry(name), self.by, round_number, code)
 
     def draft(self):
-        return rounds.pair_rounds(self.event, self.by, [(self.section, self.now.published + 1)])
+        return rounds.pair_rounds(self.event, self.by, [(self.section, self.snapshot.published + 1)])
 
     def publish(self):
-        return rounds.publish_rounds(self.event, self.by, [(self.section, self.now.published + 1)])
+        return rounds.publish_rounds(self.event, self.by, [(self.section, self.snapshot.published + 1)])
 
     def pair(self):
         """Pair and publish the next round, and return its boards."""
-        if not (self.now.round_robin and self.now.in_play):
+        if not (self.snapshot.round_robin and self.snapshot.in_play):
             self.draft()
             self.publish()
         return self.boards()
 
     def boards(self, round_number=None):
         """(White, Black) by name, in board order."""
-        now = self.now
-        boards = now.boards[round_number or now.shown]
-        return [tuple(now.by_id[entry].name for entry in board.entries) for board in boards]
+        snapshot = self.snapshot
+        boards = snapshot.boards[round_number or snapshot.shown]
+        return [tuple(snapshot.by_id[entry].name for entry in board.entries) for board in boards]
 
     def out(self, round_number=None):
         """Who has no game, by name, with the outcome and the reason."""
-        now = self.now
-        return {now.by_id[entry].name: why for entry, why in now.sitting_out(round_number or now.shown).items()}
+        snapshot = self.snapshot
+        return {
+            snapshot.by_id[entry].name: why
+            for entry, why in snapshot.sitting_out(round_number or snapshot.shown).items()
+        }
 
     def board(self, name, round_number=None):
-        now = self.now
-        return now.board_of(round_number or now.shown, self.entry(name).id)
+        snapshot = self.snapshot
+        return snapshot.board_of(round_number or snapshot.shown, self.entry(name).id)
 
     def result(self, name, code, round_number=None):
         """Enter a result, written from White's side, for the board at which that player sits."""
@@ -125,11 +129,11 @@ class Day:
 
     def finish(self, seed=None):
         """Enter every missing result: the better seed wins, or with `seed` the results are random."""
-        now, chance = self.now, random.Random(seed)
-        for board in now.in_play:
-            favourite = "1-0" if now.numbers[board.first.entry] < now.numbers[board.second.entry] else "0-1"
+        snapshot, chance = self.snapshot, random.Random(seed)
+        for board in snapshot.in_play:
+            favourite = "1-0" if snapshot.numbers[board.first.entry] < snapshot.numbers[board.second.entry] else "0-1"
             code = favourite if seed is None else chance.choice([favourite, favourite, "h-h", "1-0", "0-1"])
-            results.enter_result(now.event, self.by, board.id, RESULTS[code], board.result)
+            results.enter_result(snapshot.event, self.by, board.id, RESULTS[code], board.result)
 
     def play(self, count=1, seed=None):
         for number in range(count):
@@ -137,12 +141,12 @@ class Day:
             self.finish(None if seed is None else seed + number)
 
     def scores(self):
-        now = self.now
-        return {now.by_id[entry].name: score for entry, score in now.scores(now.published).items()}
+        snapshot = self.snapshot
+        return {snapshot.by_id[entry].name: score for entry, score in snapshot.scores(snapshot.published).items()}
 
     def places(self):
-        now = self.now
-        return [(row.rank, now.entry(row.number).name) for row in now.standings().rows]
+        snapshot = self.snapshot
+        return [(row.rank, snapshot.entry(row.number).name) for row in snapshot.standings().rows]
 
     def undo(self, change=None):
         return undo(change or self.event.changes.latest("id"), self.by)

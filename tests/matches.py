@@ -3,7 +3,7 @@
 from random import Random
 
 from tournaments.actions.results import enter_result
-from tournaments.results import of_two_games
+from tournaments.rules.results import of_two_games
 
 
 def any_result(form, chance):
@@ -13,9 +13,9 @@ def any_result(form, chance):
 
 
 def finish(day, seed=0):
-    now, chance = day.now, Random(seed)
-    for board in now.in_play:
-        enter_result(now.event, day.by, board.id, any_result(now.format, chance), board.result)
+    snapshot, chance = day.snapshot, Random(seed)
+    for board in snapshot.in_play:
+        enter_result(snapshot.event, day.by, board.id, any_result(snapshot.format, chance), board.result)
 
 
 def play(day, count=1, seed=0):

@@ -5,7 +5,8 @@ from fractions import Fraction
 from django.urls import reverse
 
 from tests.events import Day
-from tournaments.actions import entries, hand, sections, settings, side_games
+from tournaments.actions import by_hand, sections, settings, side_games
+from tournaments.actions.players import entries
 from tournaments.addresses import url_of
 
 
@@ -24,7 +25,7 @@ def busy_event(make, players):
     top.pair()
     lower.draft()
     top.add("Zed")
-    hand.swap_colours(top.section, top.by, 2, top.board("Ben").id)
+    by_hand.swap_colours(top.section, top.by, 2, top.board("Ben").id)
     top.result("Ann", "postponed")
     entries.adjust_points(top.entry("Ann"), top.by, 1, Fraction(-1, 2), "Phone rang")
     settings.add_rule(top.section, top.by, "forbidden", top.ids("Ann", "Zed"))

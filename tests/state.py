@@ -4,12 +4,12 @@ from collections import Counter
 
 from django.apps import apps
 
-from tournaments.models import Game, Member, Round, Row, Seat
+from tournaments.models import Game, Member, Round, Seat, StoredRow
 
 
 def stored():
     """Every visible row. The revision only ever moves forward, and a member outlives the entry that made them."""
-    tables = [model for model in apps.get_app_config("tournaments").get_models() if issubclass(model, Row)]
+    tables = [model for model in apps.get_app_config("tournaments").get_models() if issubclass(model, StoredRow)]
     rows = {model.__name__: {row["id"]: row for row in model._default_manager.values()} for model in tables}
     for event in rows["Event"].values():
         del event["revision"]

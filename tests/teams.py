@@ -3,10 +3,11 @@
 import random
 
 from tests.events import NAMES, Day
-from tournaments.actions import results, rosters
-from tournaments.empty_boards import empty_sides
+from tournaments.actions import results
+from tournaments.actions import teams as rosters
+from tournaments.domain.teams.empty_boards import empty_sides
 from tournaments.people.entrant import Entrant
-from tournaments.results import RESULTS
+from tournaments.rules.results import RESULTS
 from tournaments.snapshot.teams import board_key
 
 TEAMS = ["Aspen", "Birch", "Cedar", "Damson", "Elder", "Fir", "Ginkgo", "Hazel"]
@@ -32,16 +33,16 @@ class TeamDay(Day):
         return cls(day.section, day.by)
 
     def player(self, name):
-        [found] = [player for player in self.now.teams.players.values() if player.member.name == name]
+        [found] = [player for player in self.snapshot.teams.players.values() if player.member.name == name]
         return found
 
     def roster(self, team):
-        return [player.member.name for player in self.now.teams.rosters[self.entry(team).id]]
+        return [player.member.name for player in self.snapshot.teams.rosters[self.entry(team).id]]
 
     def line_up(self, team, round_number=None):
         """By first name."""
-        now = self.now
-        players = now.teams.line_up(self.entry(team).id, round_number or now.shown)
+        snapshot = self.snapshot
+        players = snapshot.teams.line_up(self.entry(team).id, round_number or snapshot.shown)
         return [player and player.member.name.split()[0] for player in players]
 
     def field(self, team, round_number, *names):
@@ -49,14 +50,14 @@ class TeamDay(Day):
         return rosters.set_line_up(self.entry(team), self.by, round_number, ids)
 
     def match(self, team, round_number=None):
-        return self.now.teams.boards(self.board(team, round_number).match)
+        return self.snapshot.teams.boards(self.board(team, round_number).match)
 
     def keys(self, team, keys, round_number=None):
         """The desk's keys from board 1 down, for the first-named team. A full stop skips a board, and c clears it."""
         game, last = self.board(team, round_number).id, None
         for number, key in enumerate(keys, 1):
             if key != ".":
-                seen = results.Sitting(self.event, board_key(game, number)).result
+                seen = results.StoredGame(self.event, board_key(game, number)).result
                 last = results.enter_result(self.event, self.by, board_key(game, number), RESULTS[KEYS[key]], seen)
         return last
 
@@ -65,12 +66,14 @@ class TeamDay(Day):
 
     def finish(self, seed=None):
         """The better seed wins 3–1, or with `seed` the boards are random. An empty board is forfeited."""
-        now, chance = self.now, random.Random(seed)
-        for board in now.in_play:
-            favoured = now.numbers[board.first.entry] < now.numbers[board.second.entry]
+        snapshot, chance = self.snapshot, random.Random(seed)
+        for board in snapshot.in_play:
+            favoured = snapshot.numbers[board.first.entry] < snapshot.numbers[board.second.entry]
             keys = (
-                ("11==" if favoured else "00==") if seed is None else chance.choices("11=00", k=now.teams.rules.boards)
+                ("11==" if favoured else "00==")
+                if seed is None
+                else chance.choices("11=00", k=snapshot.teams.rules.boards)
             )
-            empty = [empty_sides(now.teams, board.entries, each) for each in now.teams.boards(board.match)]
+            empty = [empty_sides(snapshot.teams, board.entries, each) for each in snapshot.teams.boards(board.match)]
             keys = [FORFEITED.get(tuple(sides), key) for key, sides in zip(keys, empty, strict=False)]
-            self.keys(now.by_id[board.first.entry].name, keys, board.round_number)
+            self.keys(snapshot.by_id[board.first.entry].name, keys, board.round_number)

@@ -1,4 +1,4 @@
-"""Django's settings. The environment variables that change them are listed in docs/running.md."""
+"""Django's settings. The environment variables that change them are listed in docs/server/running.md."""
 
 import os
 from datetime import timedelta
@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 
-from tournaments import installation, time_zones
+from tournaments.server import installation, time_zones
 
 django_stubs_ext.monkeypatch()
 
@@ -30,7 +30,7 @@ SECURE_HSTS_SECONDS = 180 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
 # These two would commit the site's whole domain to HTTPS, which is its owner's choice to make at the proxy.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SESSION_COOKIE_AGE = 90 * 24 * 3600
-CSRF_FAILURE_VIEW = "tournaments.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "tournaments.views.common.errors.csrf_failure"
 
 DATABASES = {"default": installation.database(DATA_FOLDER)}
 # It notes whom a reset link was mailed to lately, which all processes must know.
@@ -50,25 +50,25 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
-    "tournaments.middleware.health",
-    "tournaments.middleware.own_time_zone",
-    "tournaments.right_of_way.clicks_first",
+    "tournaments.server.middleware.health",
+    "tournaments.server.middleware.own_time_zone",
+    "tournaments.server.right_of_way.clicks_first",
     "tournaments.views.public.editions.serve_crowds",
-    "tournaments.middleware.private_unless_public",
+    "tournaments.server.middleware.private_unless_public",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "tournaments.middleware.content_security_policy",
+    "tournaments.server.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "tournaments.middleware.isolate_names",
+    "tournaments.text.direction.isolate_names",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "tournaments.backups.keeper.tell_of_failures",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tournaments.middleware.refuse_null_characters",
+    "tournaments.server.middleware.refuse_null_characters",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tournaments.urls"
@@ -103,9 +103,9 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "tournaments.sign_in.guesser"
-AXES_CLIENT_IP_CALLABLE = "tournaments.proxy.client_address"
-AXES_LOCKOUT_CALLABLE = "tournaments.views.errors.locked_out"
+AXES_USERNAME_CALLABLE = "tournaments.access.sign_in.guesser"
+AXES_CLIENT_IP_CALLABLE = "tournaments.server.client_address.client_address"
+AXES_LOCKOUT_CALLABLE = "tournaments.views.common.errors.locked_out"
 AXES_DISABLE_ACCESS_LOG = True
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "sign_in"
@@ -128,7 +128,7 @@ WHITENOISE_USE_FINDERS = True
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "tournaments.logs.Discreet"}},
+    "formatters": {"discreet": {"()": "tournaments.server.logs.Discreet"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "level": "ERROR", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "ERROR"},
 }

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from crosstable import trf
 from tests.any_day.recount import Recount, games_without_a_result, ladder_order
-from tests.tournaments.views.public.reading import cells, rows, text
+from tests.tournaments.public.reading import cells, rows, text
 from tournaments.addresses import url_of
 from tournaments.exchange.archive import read_archive
 from tournaments.models import Member, Seat

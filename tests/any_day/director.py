@@ -10,28 +10,27 @@ from crosstable import Refusal
 from tests.any_day.recount import ladder_order
 from tests.events import Day
 from tests.matches import any_result
-from tournaments import snapshot
 from tournaments.actions import (
-    attendance,
+    by_hand,
     courts,
-    entries,
-    hand,
-    knockouts,
-    ordering,
+    knockout,
     play_offs,
     repairs,
     results,
-    rosters,
-    round_robins,
+    round_robin,
     rounds,
-    seasons,
     sections,
     settings,
     side_games,
+    teams,
 )
+from tournaments.actions.club import seasons
+from tournaments.actions.players import attendance, entries, ordering
 from tournaments.actions.undo import Depended
+from tournaments.domain.attendance import AWAY
 from tournaments.people.entrant import Entrant
-from tournaments.results import OPEN, RESULTS
+from tournaments.rules.results import OPEN, RESULTS
+from tournaments.snapshot import load_snapshots
 from tournaments.snapshot.teams import board_key
 
 
@@ -45,9 +44,9 @@ class Director:
 
     def look(self, section):
         self.day = Day(section, self.by)
-        self.now = self.day.now
-        self.section = self.now.section
-        self.latest = len(self.now.rounds)
+        self.snapshot = self.day.snapshot
+        self.section = self.snapshot.section
+        self.latest = len(self.snapshot.rounds)
 
     def some(self, items):
         if not items:
@@ -55,38 +54,40 @@ class Director:
         return self.chance.choice(list(items))
 
     def entry(self):
-        return self.some(self.now.entries)
+        return self.some(self.snapshot.entries)
 
     def round(self):
-        return self.latest if self.chance.random() < 0.7 else self.some(self.now.rounds)
+        return self.latest if self.chance.random() < 0.7 else self.some(self.snapshot.rounds)
 
     def board(self):
-        return self.some(self.now.boards.get(self.round()))
+        return self.some(self.snapshot.boards.get(self.round()))
 
     def result(self):
         return self.some([self.played(), self.some(RESULTS.values())])
 
     def played(self):
-        return any_result(self.now.format, self.chance)
+        return any_result(self.snapshot.format, self.chance)
 
     def keys(self, board):
         """What a result is entered for: the game, or each board of a team match."""
-        if self.now.teams and board.first.round_id:
+        if self.snapshot.teams and board.first.round_id:
             return [board_key(board.id, number) for number in range(1, self.section.team_boards + 1)]
         return [board.id]
 
     def enter(self, key, result):
-        results.enter_result(self.event, self.by, key, result, results.Sitting(self.event, key).result)
+        results.enter_result(self.event, self.by, key, result, results.StoredGame(self.event, key).result)
 
     def upset(self):
-        idle = [entry.id for entry in self.now.entries if not self.now.board_of(self.latest, entry.id)]
+        idle = [entry.id for entry in self.snapshot.entries if not self.snapshot.board_of(self.latest, entry.id)]
         come = self.chance.sample(idle, min(len(idle), self.chance.randrange(3)))
         gone = {self.entry().id: self.some(["withdraw", "half", "unexcused"])} if self.chance.random() < 0.5 else {}
-        return repairs.Upset(come, gone)
+        return repairs.FieldChange(come, gone)
 
     def pair(self):
         if self.event.weekly:
-            coming = [entry.id for entry in self.now.entries if not entry.withdrawn and self.chance.random() < 0.85]
+            coming = [
+                entry.id for entry in self.snapshot.entries if not entry.withdrawn and self.chance.random() < 0.85
+            ]
             attendance.settle(self.event, self.by, {self.section: dict.fromkeys(coming, "present")})
         with suppress(Refusal):  # The check-in stands, although it may have left nobody to pair.
             self.day.draft()
@@ -95,51 +96,51 @@ class Director:
         self.day.publish()
 
     def finish(self):
-        for key in (key for board in self.now.in_play or self.now.unfinished for key in self.keys(board)):
+        for key in (key for board in self.snapshot.in_play or self.snapshot.unfinished for key in self.keys(board)):
             with suppress(Refusal):  # Such as a played game on an empty board.
                 self.enter(key, self.played())
 
     def send_through(self):
-        match = self.some(self.now.bracket().level if self.now.knockout and self.now.published else [])
-        entry = self.now.entry(self.some(match.pair)).id
-        knockouts.send_through(self.section, self.by, match.round, self.now.board_of(match.round, entry).id, entry)
+        match = self.some(self.snapshot.bracket().level if self.snapshot.knockout and self.snapshot.published else [])
+        entry = self.snapshot.entry(self.some(match.pair)).id
+        knockout.send_through(self.section, self.by, match.round, self.snapshot.board_of(match.round, entry).id, entry)
 
     def start_play_off(self):
         play_offs.start_play_off(self.section, self.by, self.some([2, 4]))
 
     def enter_result(self):
-        board = self.some([self.board(), *self.now.rows.side_games])
+        board = self.some([self.board(), *self.snapshot.rows.side_games])
         self.enter(self.some([board.id, *self.keys(board)]), self.result())
 
     def play_one(self):
         """One game, or one board of a match: it frees a court, and leaves a match interrupted."""
-        self.enter(self.some(self.keys(self.some(self.now.in_play))), self.played())
+        self.enter(self.some(self.keys(self.some(self.snapshot.in_play))), self.played())
 
     def report(self):
-        board = self.some(self.now.in_play)
+        board = self.some(self.snapshot.in_play)
         results.report_result(self.event, self.by, self.some(self.keys(board)), self.played())
 
     def confirm_reports(self):
-        reported = {board.id: board.reports[0] for board in self.now.unfinished if len(board.reports) == 1}
+        reported = {board.id: board.reports[0] for board in self.snapshot.unfinished if len(board.reports) == 1}
         results.confirm_reports(self.section, self.by, reported)
 
     def call(self):
-        courts.call_to(self.event, self.by, self.some(self.now.unfinished).id, self.chance.randint(1, 3))
+        courts.call_to(self.event, self.by, self.some(self.snapshot.unfinished).id, self.chance.randint(1, 3))
 
     def set_courts(self):
         self.day.set_event(courts=self.some([1, 2, 3]))
 
     def line_up(self):
         entry = self.entry()
-        roster = [player.id for player in rosters.teams_of(self.now).rosters[entry.id]]
+        roster = [player.id for player in teams.teams_of(self.snapshot).rosters[entry.id]]
         players = self.chance.sample([*roster, *[None] * self.section.team_boards], self.section.team_boards)
-        rosters.set_line_up(entry, self.by, self.now.shown or 1, players)
+        teams.set_line_up(entry, self.by, self.snapshot.shown or 1, players)
 
     def swap_seeds(self):
-        knockouts.swap_seeds(self.section, self.by, self.entry().id, self.entry().id)
+        knockout.swap_seeds(self.section, self.by, self.entry().id, self.entry().id)
 
     def replace(self):
-        round_robins.replace_entry(self.entry(), self.by, Entrant(f"Stand-in {self.chance.randrange(10_000)}"))
+        round_robin.replace_entry(self.entry(), self.by, Entrant(f"Stand-in {self.chance.randrange(10_000)}"))
 
     def remove_play_off(self):
         play_offs.remove_play_off(self.section, self.by)
@@ -163,7 +164,7 @@ class Director:
         results.postpone_open_games(self.section, self.by, self.latest)
 
     def go_back(self):
-        rounds.go_back(self.section, self.by, self.round() or 1)
+        rounds.unpair_from(self.section, self.by, self.round() or 1)
 
     def start_by_hand(self):
         rounds.start_by_hand(self.section, self.by, self.latest + 1)
@@ -184,44 +185,44 @@ class Director:
         entries.set_withdrawn(self.section, self.by, [entry.id], not entry.withdrawn)
 
     def bring_back(self):
-        entry = self.some([entry for entry in self.now.entries if entry.withdrawn])
+        entry = self.some([entry for entry in self.snapshot.entries if entry.withdrawn])
         entries.set_withdrawn(self.section, self.by, [entry.id], False)
 
     def adjust(self):
         entries.adjust_points(self.entry(), self.by, 1, Fraction(-1, 2), "Phone rang")
 
     def say(self):
-        number = max(self.now.published + self.chance.randrange(3), 1)
-        attendance.say(self.entry(), self.by, number, self.some([*attendance.AWAY, "present", ""]))
+        number = max(self.snapshot.published + self.chance.randrange(3), 1)
+        attendance.say(self.entry(), self.by, number, self.some([*AWAY, "present", ""]))
 
     def swap_players(self):
-        hand.swap_players(self.section, self.by, self.round(), self.entry().id, self.entry().id)
+        by_hand.swap_players(self.section, self.by, self.round(), self.entry().id, self.entry().id)
 
     def swap_colours(self):
         board = self.board()
-        hand.swap_colours(self.section, self.by, board.round_number, board.id)
+        by_hand.swap_colours(self.section, self.by, board.round_number, board.id)
 
     def break_board(self):
         board = self.board()
-        hand.break_board(self.section, self.by, board.round_number, board.id)
+        by_hand.break_board(self.section, self.by, board.round_number, board.id)
 
     def move_board(self):
         board = self.board()
-        hand.move_board(self.section, self.by, board.round_number, board.id, self.chance.randrange(1, 9))
+        by_hand.move_board(self.section, self.by, board.round_number, board.id, self.chance.randrange(1, 9))
 
     def make_board(self):
         game = (self.entry().id, self.entry().id, self.some([OPEN, RESULTS["1-0"]]))
-        hand.make_boards(self.section, self.by, self.round(), [game])
+        by_hand.make_boards(self.section, self.by, self.round(), [game])
 
     def give_bye(self):
-        hand.give_bye(self.section, self.by, self.round(), self.entry().id)
+        by_hand.give_bye(self.section, self.by, self.round(), self.entry().id)
 
     def pair_the_rest(self):
-        hand.pair_the_rest(self.section, self.by, self.latest, [self.board().id], self.some([None, self.entry().id]))
+        by_hand.pair_the_rest(self.section, self.by, self.latest, [self.board().id], self.some([None, self.entry().id]))
 
     def repair(self):
         upset = self.upset()
-        signature = repairs.propose(self.now, self.some([self.latest] if self.latest else []), upset).signature
+        signature = repairs.propose(self.snapshot, self.some([self.latest] if self.latest else []), upset).signature
         repairs.apply_repair(self.section, self.by, self.latest, upset, signature)
 
     def pair_afresh(self):
@@ -231,7 +232,7 @@ class Director:
         repairs.forfeit(self.section, self.by, self.latest, [self.entry().id], self.some([True, False]))
 
     def side_game(self):
-        other = self.some([entry for now in snapshot.load_all(self.day.event) for entry in now.entries])
+        other = self.some([entry for snapshot in load_snapshots(self.day.event) for entry in snapshot.entries])
         side_games.add_side_game(self.section, self.by, self.latest, self.entry().id, other.id)
 
     def rule(self):
@@ -273,46 +274,49 @@ class Director:
 
     def unusual(self):
         """Mostly what this kind of event offers. The rest must be refused, or do no harm."""
-        now = self.now
+        snapshot = self.snapshot
         suited = [
-            (now.system.swiss, self.IN_A_SWISS),
-            (now.round_robin, (Director.replace, Director.withdraw, Director.bring_back)),
-            (now.knockout, (Director.swap_seeds, Director.send_through)),
-            (now.teams, (Director.line_up, Director.play_one) * 2),
-            (now.event.courts, (Director.call, Director.set_courts, Director.play_one) * 2),
+            (snapshot.system.swiss, self.IN_A_SWISS),
+            (snapshot.round_robin, (Director.replace, Director.withdraw, Director.bring_back)),
+            (snapshot.knockout, (Director.swap_seeds, Director.send_through)),
+            (snapshot.teams, (Director.line_up, Director.play_one) * 2),
+            (snapshot.event.courts, (Director.call, Director.set_courts, Director.play_one) * 2),
         ]
         offered = [action for suits, actions in suited if suits or self.chance.random() < 0.2 for action in actions]
         return self.some([*self.ANYWHERE, *offered])
 
     def usual(self):
         """What takes the section on, to its end and into a play-off."""
-        now = self.now
-        if now.draft:
+        snapshot = self.snapshot
+        if snapshot.draft:
             return Director.publish
-        if now.in_play or (now.finished and now.unfinished):
+        if snapshot.in_play or (snapshot.finished and snapshot.unfinished):
             return Director.finish
-        if now.knockout and now.published and now.bracket().level:
+        if snapshot.knockout and snapshot.published and snapshot.bracket().level:
             return Director.send_through
-        return Director.start_play_off if now.finished else Director.pair
+        return Director.start_play_off if snapshot.finished else Director.pair
 
     def play_on(self):
         """A few of the usual steps, which go on into the play-off."""
         self.usual()(self)
         with suppress(Refusal):
             for _step in range(self.chance.randrange(4)):
-                self.look(self.now.play_off.section if self.now.play_off else self.section)
+                self.look(self.snapshot.play_off.section if self.snapshot.play_off else self.section)
                 self.usual()(self)
 
     def _meeting_points(self):
         """Where this event's features meet. A short day must not miss them by chance."""
-        now, actions = self.now, [Director.report, Director.withdraw, Director.adjust, Director.play_on_ladder]
-        if now.round_robin:
+        snapshot, actions = (
+            self.snapshot,
+            [Director.report, Director.withdraw, Director.adjust, Director.play_on_ladder],
+        )
+        if snapshot.round_robin:
             actions.append(Director.bring_back)
-        if now.teams:
+        if snapshot.teams:
             actions += [Director.line_up, Director.play_one]
-        if now.event.courts:
+        if snapshot.event.courts:
             actions += [Director.call, Director.play_one]
-        if now.event.sections.count() > 1:
+        if snapshot.event.sections.count() > 1:
             actions.append(Director.move)
         return [action for action in actions if action not in self.done]
 
@@ -323,7 +327,7 @@ class Director:
                 step(self)
 
     def _decided_board(self):
-        return next(board for board in self.now.boards[1] if board.result.first != board.result.second)
+        return next(board for board in self.snapshot.boards[1] if board.result.first != board.result.second)
 
     def withdraw_a_loser(self):
         board = self._decided_board()
@@ -331,7 +335,7 @@ class Director:
         entries.set_withdrawn(self.section, self.by, [loser], True)
 
     def move_after_a_game(self):
-        entry = self.now.by_id[self._decided_board().first.entry]
+        entry = self.snapshot.by_id[self._decided_board().first.entry]
         sections.move_entry(entry, self.by, self.event.sections.all()[1])
 
     def reverse_that_game(self):
@@ -343,9 +347,9 @@ class Director:
             self.look(self.event.sections.all()[0])
             return getattr(Director, self.opening.pop(0))
         self.look(self.some(self.event.sections.all()))
-        if self.chance.random() < (0.15 if self.now.in_play else 0.35):
+        if self.chance.random() < (0.15 if self.snapshot.in_play else 0.35):
             return Director.play_on
-        if self.now.published and (to_do := self._meeting_points()) and self.chance.random() < 0.4:
+        if self.snapshot.published and (to_do := self._meeting_points()) and self.chance.random() < 0.4:
             return self.some(to_do)
         return self.unusual()
 

@@ -10,17 +10,17 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
-from tournaments import snapshot
+from tournaments.access.private_links import link_path
 from tournaments.addresses import url_of
-from tournaments.club import ledger
-from tournaments.sign_up.links import link_path
+from tournaments.domain.club import ledger
+from tournaments.snapshot import clear_snapshot_cache
 
 _OF_A_SECTION = ("desk", "players", "standings", "history", "public_pairings", "public_standings", "public_crosstable")
 _MOST_QUERIES = 20
 
 
 def _forget():
-    snapshot.forget()
+    clear_snapshot_cache()
     ledger.forget()
 
 

@@ -21,7 +21,7 @@ from tests.any_day.director import Director
 from tests.any_day.formats import FORMATS
 from tests.any_day.reader import Reader, pages_of
 from tests.state import assert_sound, stored
-from tournaments.actions import seasons
+from tournaments.actions.club import seasons
 from tournaments.history import tell
 from tournaments.models import Ladder
 

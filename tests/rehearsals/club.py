@@ -1,7 +1,8 @@
 """A club of 40, and the six weeks that lie behind its seventh."""
 
 from tests.rehearsals.book import invented_names
-from tournaments.actions import attendance, rounds
+from tournaments.actions import rounds
+from tournaments.actions.players import attendance
 from tournaments.people.entrant import Entrant
 
 MEMBERS = [*invented_names(39), "Sam Deputy"]

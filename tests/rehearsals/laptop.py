@@ -9,7 +9,7 @@ from benchmarks.real.installation import Installation
 from benchmarks.real.postgres import free_port
 from tests.browser import DESK, PHONE
 from tests.rehearsals.director import Director
-from tournaments.reporting import report_path
+from tournaments.access.report_links import report_path
 from tournaments.sheets import qr
 
 PASSWORD = "correct horse battery"

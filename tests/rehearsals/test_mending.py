@@ -8,7 +8,7 @@ from tournaments.actions import sections
 
 
 def opponent(day, name):
-    return day.now.by_id[day.board(name).opposite(day.entry(name).id).entry].name
+    return day.snapshot.by_id[day.board(name).opposite(day.entry(name).id).entry].name
 
 
 def test_when_those_present_have_all_met_the_rule_is_named_and_a_rematch_offered(make, at):
@@ -53,4 +53,4 @@ def test_two_schedules_are_merged_from_the_settings(make, at):
     hands = at(day.url("settings", group="sections"))
     hands.click("Merge", hands.page.locator(".list > div", has_text="Under 1900"))
     hands.submit("Merge")
-    assert len(day.now.entries) == 12
+    assert len(day.snapshot.entries) == 12

@@ -8,11 +8,11 @@ from playwright.sync_api import expect
 
 from tests.browser import PHONE, accessibility_faults, overflows
 from tests.teams import TeamDay
-from tournaments.actions import events, hand
+from tournaments.actions import by_hand, events
 
 
 def codes(day, round_number=1):
-    return [board.result.code for board in day.now.boards[round_number]]
+    return [board.result.code for board in day.snapshot.boards[round_number]]
 
 
 def questions(hands):
@@ -109,7 +109,7 @@ def test_questions_never_cover_the_selected_board(make, at):
     day = make(40)
     day.pair()
     hands = at(day.url("desk"))
-    for board in day.now.boards[1][-3:]:
+    for board in day.snapshot.boards[1][-3:]:
         queue_as_released(hands, day, board.id, "0-1", 30)
     hands.page.reload()
     expect(questions(hands)).to_have_count(3)
@@ -120,7 +120,7 @@ def test_questions_never_cover_the_selected_board(make, at):
 
 def test_results_queued_by_the_first_release_are_sent_and_old_ones_asked_about(day, at):
     hands = at("/manage/", viewport=PHONE)
-    for board, hours_ago in zip(day.now.boards[1], (1, 30, 24 * 400), strict=False):
+    for board, hours_ago in zip(day.snapshot.boards[1], (1, 30, 24 * 400), strict=False):
         queue_as_released(hands, day, board.id, "0-1", hours_ago)
     for _time in range(2):
         hands.page.reload()
@@ -153,8 +153,8 @@ def test_a_queued_result_and_the_selection_follow_their_games(day, at):
     hands = at(day.url("desk"))
     offline(hands)
     hands.press("1")
-    hand.swap_colours(day.section, day.by, 1, day.board("Ann").id)
-    hand.move_board(day.section, day.by, 1, day.board("Ben").id, 9)
+    by_hand.swap_colours(day.section, day.by, 1, day.board("Ann").id)
+    by_hand.move_board(day.section, day.by, 1, day.board("Ben").id, 9)
     expect(hands.board(9)).to_be_focused()
     expect(hands.board(1)).to_contain_text("Not saved yet")
     hands.press("=")
@@ -163,7 +163,7 @@ def test_a_queued_result_and_the_selection_follow_their_games(day, at):
     hands.shows(1, "0-1")
     hands.shows(9, "h-h")
 
-    hand.break_board(day.section, day.by, 1, day.board("Cy").id)
+    by_hand.break_board(day.section, day.by, 1, day.board("Cy").id)
     hands.sees("The game that was selected has been paired anew")
 
 
@@ -228,7 +228,7 @@ def test_undo_of_an_old_result_leads_to_its_correction(day, at):
     hands.click("0–1")
     hands.sees("1–0 → 0–1")
     hands.submit("Correct it")
-    assert codes(day)[0] == "0-1" and day.now.published == 2
+    assert codes(day)[0] == "0-1" and day.snapshot.published == 2
 
 
 def test_a_team_match_asks_before_losing_its_boards_and_an_empty_board_holds_the_selection(make, at):

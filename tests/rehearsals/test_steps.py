@@ -12,7 +12,7 @@ def test_six_results_take_six_keys_and_the_next_round_three_clicks(make, at):
     with hands.at_most(keys=6):
         hands.press("1", "=", "0", "+", "-", "x")
         hands.sees("All results are in")
-    assert [board.result.code for board in day.now.boards[1]] == ["1-0", "h-h", "0-1", "1f-0f", "0f-1f", "0f-0f"]
+    assert [board.result.code for board in day.snapshot.boards[1]] == ["1-0", "h-h", "0-1", "1f-0f", "0f-1f", "0f-0f"]
 
     for name in ("Jo", "Eva", "Finn", "Lou", "Dan", "Kim"):
         day.say(name, 2, "present")
@@ -20,7 +20,7 @@ def test_six_results_take_six_keys_and_the_next_round_three_clicks(make, at):
         hands.submit("Pair round 2")
         hands.submit("Publish round 2")
         hands.click("Print the pairings")
-    assert day.now.published == 2
+    assert day.snapshot.published == 2
 
 
 def test_a_late_entry_with_a_half_point_bye_takes_three_clicks_and_a_name(make, at):
@@ -87,4 +87,4 @@ def test_players_are_typed_one_after_another_without_the_mouse(make, at):
         hands.write("1500")
         with hands.page.expect_navigation():
             hands.press("Enter")
-    assert [(entry.name, entry.rating) for entry in day.now.entries] == [("Ben", 1500), ("Ann", None)]
+    assert [(entry.name, entry.rating) for entry in day.snapshot.entries] == [("Ben", 1500), ("Ann", None)]

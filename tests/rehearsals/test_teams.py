@@ -53,7 +53,7 @@ def test_seven_teams_play_to_the_end(at, visitor, club, director):
     expect(page.locator("[data-whole] .score")).to_have_text(["3–1", "2–2", "½–2½…"])
     hands.press("1")
     expect(page.locator("[data-whole] .score").last).to_have_text("1½–2½")
-    assert day.now.finished
+    assert day.snapshot.finished
     assert sum(day.scores().values()) == 9 * 2 + 2  # Nine matches and two byes.
     assert day.entry("Damson").withdrawn
 

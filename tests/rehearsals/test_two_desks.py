@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.events import Day
-from tournaments.actions import hand, rounds, sections
+from tournaments.actions import by_hand, rounds, sections
 
 
 def test_each_sees_the_others_results_and_a_different_one_is_a_choice(make, at):
@@ -32,7 +32,10 @@ def test_slips_go_in_by_board_number_in_any_order_across_sections(make, at):
         hands.press("1", "0", "w", "1", "b", "1", "2", "=", "3", "+")
     hands.shows(3, "1f-0f")
     entered = {
-        board.number: board.result.code for day in (top, lower) for board in day.now.boards[1] if board.result.final
+        board.number: board.result.code
+        for day in (top, lower)
+        for board in day.snapshot.boards[1]
+        if board.result.final
     }
     assert entered == {10: "1-0", 1: "0-1", 12: "h-h", 3: "1f-0f"}
 
@@ -44,11 +47,11 @@ def test_slips_reach_a_section_that_was_paired_while_the_desk_was_open(make, at)
     top.pair()
     hands = at(top.url("desk"))
     lower.pair()
-    board = lower.now.boards[1][0]
+    board = lower.snapshot.boards[1][0]
     expect(hands.page.locator("#elsewhere")).to_contain_text(board.id)
     with hands.page.expect_response("**/result"):
         hands.press("b", *str(board.number), "w")
-    assert lower.now.boards[1][0].result.code == "1-0"
+    assert lower.snapshot.boards[1][0].result.code == "1-0"
 
 
 def test_a_slip_typed_twice_or_a_key_too_many_asks_but_a_picked_board_is_corrected(make, at):
@@ -59,7 +62,7 @@ def test_a_slip_typed_twice_or_a_key_too_many_asks_but_a_picked_board_is_correct
     hands.click("Keep 1–0")
     hands.press("b", "1", "b", "Escape")
     hands.click("Keep 1–0")
-    assert [board.result.code for board in day.now.boards[1]] == ["1-0", "1-0"]
+    assert [board.result.code for board in day.snapshot.boards[1]] == ["1-0", "1-0"]
     hands.board(1).focus()
     hands.press("ArrowDown", "=")
     hands.shows(2, "h-h")
@@ -88,7 +91,7 @@ def test_a_result_entered_without_a_connection_waits_at_its_board_and_is_saved_l
     hands.page.unroute("**/result")
     hands.shows(2, "0-1")
     expect(hands.page.get_by_text("Not saved yet").filter(visible=True)).to_have_count(0)
-    assert [board.result.code for board in day.now.boards[1]] == ["1-0", "0-1", "open", "open"]
+    assert [board.result.code for board in day.snapshot.boards[1]] == ["1-0", "0-1", "open", "open"]
 
 
 def test_a_stale_page_puts_no_result_on_a_board_that_was_paired_anew(make, at):
@@ -96,7 +99,7 @@ def test_a_stale_page_puts_no_result_on_a_board_that_was_paired_anew(make, at):
     day.pair()
     hands = at(day.url("desk"))
     hands.intercept("**/live*", lambda route: route.fulfill(status=204))
-    hand.swap_players(day.section, day.by, 1, *day.ids("Ann", "Ben"))
+    by_hand.swap_players(day.section, day.by, 1, *day.ids("Ann", "Ben"))
     hands.press("1")
     hands.sees("Board 1, Ann – Eva: This game has been paired anew")
     assert day.board("Ann").result.code == day.board("Eva").result.code == "open"
@@ -109,8 +112,8 @@ def test_a_double_click_on_pair_makes_one_draft(make, at):
     hands = at(day.url("players"))
     hands.page.get_by_role("button", name="Pair round 1").dblclick()
     hands.sees("Round 1 is a draft")
-    assert (len(day.now.rounds), day.now.published) == (1, 0)
-    rounds.go_back(day.section, day.by, 1)
+    assert (len(day.snapshot.rounds), day.snapshot.published) == (1, 0)
+    rounds.unpair_from(day.section, day.by, 1)
     hands.sees("No round has been paired yet")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.real.installation import Installation
-from tournaments.actions.imports.events import import_file
+from tournaments.actions.exchange.events import import_file
 from tournaments.actions.journal import Author
 from tournaments.addresses import url_of
 from tournaments.exchange.archive.layout import COLUMNS

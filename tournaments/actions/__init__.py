@@ -1,0 +1,1 @@
+"""Every write, as a plain function. `changing.py` is the one write path."""

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import QuerySet
 
-from tournaments.actions.brackets import follow_brackets
-from tournaments.actions.calling import call_matches
-from tournaments.actions.carrying import follow_moves
-from tournaments.actions.event_dates import follow_rounds
-from tournaments.actions.identifying import follow_masks
+from tournaments.actions.follow_ups.courts import call_matches
+from tournaments.actions.follow_ups.event_dates import follow_rounds
+from tournaments.actions.follow_ups.knockout import follow_brackets
+from tournaments.actions.follow_ups.moves import follow_moves
+from tournaments.actions.follow_ups.play_offs import check_cuts, withdraw_qualifiers
 from tournaments.actions.journal import Author, EventJournal, Journal, Repeated, Stale
-from tournaments.actions.payload import model_of, overlap, touched
-from tournaments.actions.qualifiers import check_cuts, withdraw_qualifiers
+from tournaments.actions.writers.people import follow_masks
+from tournaments.history.payload import model_of, overlap, touched
 from tournaments.models import Change, Club, Event, Member
 from tournaments.models.base import new_id
 from tournaments.models.batches import chunks

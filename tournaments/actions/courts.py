@@ -5,15 +5,15 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
-from tournaments.actions.results import Sitting
-from tournaments.courts import unplayed
+from tournaments.actions.results import StoredGame
+from tournaments.domain.courts import unplayed
 from tournaments.models import Change, Event, Game
 
 
 def call_to(event: Event, by: Author, game_id: str, court: int) -> Change | None:
     """The match that was there changes places with it: to its court, or back into the line."""
     with change(event, by, "match called") as journal:
-        sitting, matches = Sitting(event, game_id), unplayed(event)
+        sitting, matches = StoredGame(event, game_id), unplayed(event)
         own = next((match for match in matches if match.id == game_id), None)
         if not 1 <= court <= (journal.event.courts or 0):
             raise Refusal(_("Choose a number from 1 to %(most)s.") % {"most": journal.event.courts or 0})

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 
 import tiebreaks
 from tournaments.actions.changing import change
-from tournaments.actions.entries import enter
-from tournaments.actions.identifying import identified
 from tournaments.actions.journal import Author, EventJournal, Values
+from tournaments.actions.players.entries import enter
 from tournaments.actions.secret_addresses import follow_visibility
-from tournaments.kinds import KINDS
+from tournaments.actions.writers.people import identified
 from tournaments.models import Change, Club, Event, Section
 from tournaments.models.events import new_secret_slug
 from tournaments.people.entrant import Entrant
-from tournaments.text import free_slug
+from tournaments.rules.event_kinds import KINDS
+from tournaments.text.names import free_slug
 
 
 def open_event(journal: EventJournal) -> None:

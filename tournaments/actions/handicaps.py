@@ -9,7 +9,7 @@ from crosstable.go import MOST_STONES
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
 from tournaments.actions.results import Gone
-from tournaments.actions.seating import Seating, next_revision
+from tournaments.actions.writers.seating import Seating, next_revision
 from tournaments.models import Change, Game, Section
 
 _BY_HAND = ["handicap_by_hand", [], {}]
@@ -20,19 +20,19 @@ def set_handicap(section: Section, by: Author, round_number: int, game_id: str, 
     if stones is None or not 0 <= stones <= MOST_STONES:
         raise Refusal(_("A handicap is a number from 0 to %(most)s.") % {"most": MOST_STONES})
     with change(section.event, by, "handicap set") as journal:
-        now = journal.snapshot(section)
-        if not now.system.handicaps:
+        snapshot = journal.snapshot(section)
+        if not snapshot.system.handicaps:
             raise Refusal(_("This section is played without handicaps."))
-        board = next((board for board in now.boards.get(round_number, ()) if board.id == game_id), None)
+        board = next((board for board in snapshot.boards.get(round_number, ()) if board.id == game_id), None)
         if board is None:
             raise Gone
-        round_ = now.rounds[round_number]
+        round_ = snapshot.rounds[round_number]
         if stones != board.handicap:
             reasons = [reason for reason in Game.objects.get(pk=board.id).reasons if reason != _BY_HAND]
             journal.update_all(Game, {board.id: {"handicap": stones, "reasons": [*reasons, _BY_HAND]}})
             values: dict[str, Any] = {"edits": round_.edits + 1}
             if round_.published and not board.result.final:
-                places = Seating.of(now, round_number).places()
+                places = Seating.of(snapshot, round_number).places()
                 old, new = {"handicap": board.handicap}, {"handicap": stones}
                 notice = [{"entry": e, "old": places[e] | old, "new": places[e] | new} for e in board.entries]
                 values |= {"revision": next_revision(journal, round_), "notice": notice}

@@ -18,12 +18,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import snapshot
-from tournaments.actions.payload import Step, table_name
 from tournaments.history import tell
-from tournaments.models import Account, Change, Entry, Event, NamedRow, Row, Section
+from tournaments.history.payload import Step, table_name
+from tournaments.models import Account, Change, Entry, Event, HideableRow, Section, StoredRow
 from tournaments.models.batches import chunks
-from tournaments.snapshot import Snapshot
+from tournaments.snapshot import Snapshot, load_snapshot, read_snapshot
 
 Values = Mapping[str, Any]
 
@@ -78,28 +77,28 @@ class Journal:
         self.change.details.update(details)
 
     def warn(self, *findings: Iterable[Any]) -> None:
-        """Record what was allowed although it goes against a rule (see `tournaments.findings`)."""
+        """Record what was allowed although it goes against a rule (see `text/findings.py`)."""
         if findings:
             self.change.details.setdefault("warnings", []).extend(map(list, findings))
 
-    def create(self, *rows: Row) -> None:
+    def create(self, *rows: StoredRow) -> None:
         for _model, group in groupby(rows, type):
             batch = list(group)
             model = type(batch[0])
             model._base_manager.bulk_create(batch, batch_size=500)
             self.steps.append({"table": table_name(model), "created": [row.id for row in batch]})
 
-    def restore(self, model: type[NamedRow], ids: list[str]) -> None:
+    def restore(self, model: type[HideableRow], ids: list[str]) -> None:
         for some in chunks(ids):
             model._base_manager.filter(pk__in=some).update(removed=False)
         self.steps.append({"table": table_name(model), "created": ids})
 
-    def delete(self, model: type[Row], ids: Iterable[str]) -> None:
+    def delete(self, model: type[StoredRow], ids: Iterable[str]) -> None:
         """The caller first deletes whatever refers to these rows."""
         deleted: list[dict[str, Any]] = []
         for some in chunks(list(ids)):
             rows = model._base_manager.filter(pk__in=some)
-            if issubclass(model, NamedRow):
+            if issubclass(model, HideableRow):
                 deleted += [{"id": id_} for id_ in rows.values_list("id", flat=True)]
                 rows.update(removed=True)
             else:
@@ -108,10 +107,10 @@ class Journal:
         if deleted:
             self.steps.append({"table": table_name(model), "deleted": deleted})
 
-    def update(self, row: Row, **values: Any) -> None:
+    def update(self, row: StoredRow, **values: Any) -> None:
         self.update_all(type(row), {row.id: values})
 
-    def update_all(self, model: type[Row], values: Mapping[str, Values]) -> None:
+    def update_all(self, model: type[StoredRow], values: Mapping[str, Values]) -> None:
         """Set columns by row id. If any differs all are noted, so that they can only be undone together."""
         columns = {column for after in values.values() for column in after}
         current = {
@@ -144,7 +143,7 @@ class EventJournal(Journal):
         current = self.event.sections.filter(pk=section if isinstance(section, str) else section.id).first()
         if current is None:
             raise Refusal(_("That section no longer exists."))
-        return snapshot.read(current.id) if self.steps else snapshot.load(current)
+        return read_snapshot(current.id) if self.steps else load_snapshot(current)
 
     def snapshot_of(self, entry: Entry) -> tuple[Snapshot, Entry]:
         """An entry as it is now, with the section that it is in now."""

@@ -9,24 +9,24 @@ from crosstable import Refusal
 from crosstable.options import Stored
 from pairing.knockout import KnockoutOptions
 from tournaments.actions.changing import change
-from tournaments.actions.entering import ENTRY_DETAILS
-from tournaments.actions.entries import forget_entry
 from tournaments.actions.events import open_section
 from tournaments.actions.journal import Author
-from tournaments.actions.rosters import copy_roster
-from tournaments.actions.seating import delete_all_rounds
+from tournaments.actions.players.entries import forget_entry
 from tournaments.actions.sections import drop_section, settings_like
+from tournaments.actions.teams import copy_roster
+from tournaments.actions.writers.seating import delete_all_rounds
+from tournaments.domain.play_offs import SIZES, contenders, why_not
 from tournaments.models import Attendance, Change, Entry, Section
-from tournaments.play_offs import SIZES, contenders, why_not
+from tournaments.people.entrant import ENTRY_DETAILS
 from tournaments.snapshot import Snapshot
-from tournaments.text import listed
+from tournaments.text.names import listed
 
 # The order of entry comes along because a masked player is known by it.
 _CARRIED = ("member_id", "name", "sort_key", "arrival", "fixed_board", *ENTRY_DETAILS)
 
 
-def _qualifiers(now: Snapshot, size: int) -> list[Entry]:
-    rows = contenders(now)
+def _qualifiers(snapshot: Snapshot, size: int) -> list[Entry]:
+    rows = contenders(snapshot)
     if size not in SIZES:
         raise Refusal(_("A play-off is for the top 2, 4, 8 or 16."))
     if size > len(rows):
@@ -36,21 +36,21 @@ def _qualifiers(now: Snapshot, size: int) -> list[Entry]:
     last = rows[size - 1].rank
     if size < len(rows) and rows[size].rank == last:
         text = _("%(who)s share place %(place)s, and not all of them fit. Add a tie-break, or set their order by hand.")
-        level = [now.names[now.entry(row.number).id] for row in rows if row.rank == last]
+        level = [snapshot.names[snapshot.entry(row.number).id] for row in rows if row.rank == last]
         raise Refusal(text % {"who": listed(level), "place": last})
-    return [now.entry(row.number) for row in rows[:size]]
+    return [snapshot.entry(row.number) for row in rows[:size]]
 
 
-def _settings(now: Snapshot, options: Mapping[str, Stored]) -> dict[str, object]:
+def _settings(snapshot: Snapshot, options: Mapping[str, Stored]) -> dict[str, object]:
     KnockoutOptions.read(options)
-    return settings_like(now.section) | {
-        "parent_id": now.section.id,
+    return settings_like(snapshot.section) | {
+        "parent_id": snapshot.section.id,
         "system": "knockout",
         "options": dict(options),
         "tiebreaks": list(tiebreaks.PRESETS["knockout"].order),
         "seeding": Section.Seeding.HAND,
-        "first_board": min((board.number for board in now.boards[now.published]), default=None),
-        "draws": now.section.draws and not now.format.has_score,
+        "first_board": min((board.number for board in snapshot.boards[snapshot.published]), default=None),
+        "draws": snapshot.section.draws and not snapshot.format.has_score,
         "planned_rounds": None,
         "round_times": {},
         "baku": False,
@@ -61,14 +61,14 @@ def _settings(now: Snapshot, options: Mapping[str, Stored]) -> dict[str, object]
 def start_play_off(section: Section, by: Author, size: int, options: Mapping[str, Stored] = {}) -> Change | None:
     """Seeded by the standings, without the withdrawn. The change is about the new section."""
     with change(section.event, by, "play-off started") as journal:
-        now = journal.snapshot(section)
-        if reason := why_not(now):
+        snapshot = journal.snapshot(section)
+        if reason := why_not(snapshot):
             raise Refusal(reason)
-        qualifiers = _qualifiers(now, size)
+        qualifiers = _qualifiers(snapshot, size)
         several = journal.event.sections.count() > 1
         name = _("%(section)s top %(size)s") if several else _("Top %(size)s")
         play_off = open_section(
-            journal, name % {"section": now.section.name[:45], "size": size}, **_settings(now, options)
+            journal, name % {"section": snapshot.section.name[:45], "size": size}, **_settings(snapshot, options)
         )
         entries = [
             Entry(section=play_off, parent_id=entry.id, seed=seed, fee=0, **{c: getattr(entry, c) for c in _CARRIED})
@@ -86,14 +86,14 @@ def start_play_off(section: Section, by: Author, size: int, options: Mapping[str
 def remove_play_off(play_off: Section, by: Author) -> Change | None:
     """With its games. The places are the section's own again."""
     with change(play_off.event, by, "play-off removed") as journal:
-        now = journal.snapshot(play_off)
-        if not now.section.parent_id:
+        snapshot = journal.snapshot(play_off)
+        if not snapshot.section.parent_id:
             raise Refusal(_("This section is not a play-off."))
-        if now.rows.side_games:
+        if snapshot.rows.side_games:
             raise Refusal(_("Remove the play-off's side games first."))
-        delete_all_rounds(journal, now)
-        for entry in now.entries:
+        delete_all_rounds(journal, snapshot)
+        for entry in snapshot.entries:
             forget_entry(journal, entry)
-        drop_section(journal, now.section)
-        journal.about(section=now.section.parent_id)
+        drop_section(journal, snapshot.section)
+        journal.about(section=snapshot.section.parent_id)
     return journal.recorded

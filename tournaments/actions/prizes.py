@@ -4,8 +4,8 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.changing import change
-from tournaments.actions.entries import own_entries
 from tournaments.actions.journal import Author, Values
+from tournaments.actions.players.entries import own_entries
 from tournaments.models import Award, Change, PrizeFund, Section
 
 # With other terms the money is shared out anew, by today's rule.

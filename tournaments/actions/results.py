@@ -7,18 +7,18 @@ from crosstable import Refusal
 from crosstable.outcomes import FORFEITS
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal
-from tournaments.actions.matches import check_whole, clear_boards, write_board
-from tournaments.actions.seating import write_result
-from tournaments.empty_boards import as_walkover, empty_sides, is_possible
-from tournaments.findings import Finding
-from tournaments.formats import format_of
+from tournaments.actions.writers.seating import write_result
+from tournaments.actions.writers.teams import check_whole, clear_boards, write_board
+from tournaments.domain.teams.empty_boards import as_walkover, empty_sides, is_possible
 from tournaments.models import Change, Entry, Event, Game, Round, Seat, Section
 from tournaments.models.prepared import prepared
-from tournaments.results import OPEN, POSTPONED, Result, of_two_games, result_named, stored_result
+from tournaments.rules.result_formats import format_of
+from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, result_named, stored_result
 from tournaments.snapshot.seeding import is_round_robin
-from tournaments.snapshot.teams import Match, MatchBoard, Teams, split_key
-from tournaments.text import listed
-from tournaments.words import words_of
+from tournaments.snapshot.teams import MatchBoard, TeamMatch, Teams, split_key
+from tournaments.text.findings import Finding
+from tournaments.text.names import listed
+from tournaments.text.vocabulary import vocabulary_of
 
 _LEAVE_THE_RESULT = ("colours swapped", "board moved", "line-up set", "match called")
 
@@ -31,7 +31,7 @@ class Gone(Refusal):
 class Conflict(Refusal):
     """The board holds another result than the one that its sender saw."""
 
-    def __init__(self, sitting: "Sitting", who: str) -> None:
+    def __init__(self, sitting: "StoredGame", who: str) -> None:
         current = sitting.result
         text = _("%(who)s has entered %(result)s.") if current is not OPEN else _("%(who)s has cleared this result.")
         super().__init__(text % {"who": who or _("Someone"), "result": current.label})
@@ -49,7 +49,7 @@ def _rounds_after(section: str, number: int) -> QuerySet[Round, int]:
     return Round.objects.filter(section=section, number__gt=number).values_list("number", flat=True)
 
 
-class Sitting:
+class StoredGame:
     """A game with its two seats, as stored now. `key` is its id, or stands for one board of a match between teams."""
 
     def __init__(self, event: Event, key: str) -> None:
@@ -62,7 +62,7 @@ class Sitting:
         self.result = stored_result(self.game.status, self.first, self.second)
         self.format = format_of(self.game.section, side_game=self.game.round is None)
         self.round_number = self.game.round.number if self.game.round else self.game.beside_round or 0
-        self.match = Match(game_id, self.round_number, (self.first.entry_id, self.second.entry_id), self.result)
+        self.match = TeamMatch(game_id, self.round_number, (self.first.entry_id, self.second.entry_id), self.result)
         self.begun = self.result.final
         self.boards = self.game.section.team_boards or 0
         self.match_boards: list[MatchBoard] = []
@@ -164,14 +164,14 @@ class Sitting:
         )
         if self.board:
             journal.about(match_board=self.board)
-        if vocabularies := words_of(self.game.section, journal.event).vocabularies:
+        if vocabularies := vocabulary_of(self.game.section, journal.event).vocabularies:
             journal.about(words=list(vocabularies))
 
 
 def enter_result(event: Event, by: Author, game_id: str, result: Result, seen: Result) -> Change | None:
     """`seen` is what the sender's page showed for this board. Sending the same result twice does nothing."""
     with change(event, by, "result") as journal:
-        sitting = Sitting(event, game_id)
+        sitting = StoredGame(event, game_id)
         result = sitting.as_stored(result)
         sitting.check_seen(result, seen)
         sitting.check(result)
@@ -185,7 +185,7 @@ def enter_result(event: Event, by: Author, game_id: str, result: Result, seen: R
 def correct_for_rating(event: Event, by: Author, game_id: str, result: Result, seen: Result) -> Change | None:
     """Have the rating report say `result`, and leave standings and pairings as they are (C.04.2, 4.3)."""
     with change(event, by, "result for rating") as journal:
-        sitting = Sitting(event, game_id)
+        sitting = StoredGame(event, game_id)
         sitting.check_seen(seen, seen)
         if not (result.final and sitting.result.final):
             raise Refusal(_("Only a finished game can have another result for the rating report."))
@@ -202,7 +202,7 @@ def correct_for_rating(event: Event, by: Author, game_id: str, result: Result, s
 def report_result(event: Event, by: Author, game_id: str, result: Result) -> Change | None:
     """A player's word. It never replaces a result: where one stands, a different report is only flagged."""
     with change(event, by, "result reported") as journal:
-        sitting = Sitting(event, game_id)
+        sitting = StoredGame(event, game_id)
         if journal.event.reporting == Event.Reporting.OFF or sitting.boards:
             raise Refusal(_("This event takes results at the director's desk only."))
         sitting.check_seen(result, sitting.result)
@@ -221,8 +221,8 @@ def report_result(event: Event, by: Author, game_id: str, result: Result) -> Cha
 def confirm_reports(section: Section, by: Author, seen: dict[str, str]) -> Change | None:
     """Accept the reports that the director saw, by game id, where they are still undisputed."""
     with change(section.event, by, "reports confirmed") as journal:
-        now = journal.snapshot(section)
-        agreed = [board for board in now.unfinished if board.reports == [seen.get(board.id)]]
+        snapshot = journal.snapshot(section)
+        agreed = [board for board in snapshot.unfinished if board.reports == [seen.get(board.id)]]
         for board in agreed:
             write_result(journal, board.id, (board.first.id, board.second.id), result_named(board.reports[0]))
             journal.about(*board.entries, round_number=board.round_number)

@@ -9,13 +9,12 @@ from django.utils.translation import gettext as _
 import pairing
 from crosstable import Crosstable, Refusal
 from pairing import knockout
-from tournaments import snapshot
-from tournaments.actions import schedule
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal
-from tournaments.actions.ordering import FREEZE_ROUND
-from tournaments.actions.reasons import pair_of, stored_reasons
-from tournaments.actions.seating import (
+from tournaments.actions.players.ordering import FREEZE_ROUND
+from tournaments.actions.writers import round_robin
+from tournaments.actions.writers.reasons import pair_of, stored_reasons
+from tournaments.actions.writers.seating import (
     Pair,
     Seating,
     boards_in_use_elsewhere,
@@ -24,21 +23,21 @@ from tournaments.actions.seating import (
     next_revision,
     write_seating,
 )
-from tournaments.checks import check_round
-from tournaments.findings import Finding
+from tournaments.domain.checks import check_round
+from tournaments.domain.play_offs import rounds_are_fixed
 from tournaments.models import Change, Entry, Event, Round, Section
-from tournaments.play_offs import rounds_are_fixed
-from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot, field
+from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot, field, load_snapshot
 from tournaments.snapshot.convert import last_accelerated
-from tournaments.text import listed
+from tournaments.text.findings import Finding
+from tournaments.text.names import listed
 
 
 class Unpairable(Refusal):
     """The engine found no legal pairing for this section's round."""
 
-    def __init__(self, now: Snapshot, round_number: int, cause: pairing.NoLegalPairing) -> None:
+    def __init__(self, snapshot: Snapshot, round_number: int, cause: pairing.NoLegalPairing) -> None:
         super().__init__(str(cause))
-        self.section, self.round_number = now.section, round_number
+        self.section, self.round_number = snapshot.section, round_number
 
 
 class Task(NamedTuple):
@@ -50,82 +49,86 @@ class Task(NamedTuple):
     out: dict[str, SitOut]
 
     @classmethod
-    def of(cls, now: Snapshot, round_number: int, out: dict[str, SitOut]) -> "Task":
-        return cls(now.section.system, now.for_pairing(round_number, out), list(now.numbers), out)
+    def of(cls, snapshot: Snapshot, round_number: int, out: dict[str, SitOut]) -> "Task":
+        return cls(snapshot.section.system, snapshot.for_pairing(round_number, out), list(snapshot.numbers), out)
 
 
-def seating_of(now: Snapshot, task: Task, made: pairing.Pairing) -> Seating:
-    pairs = [pair_of(now, board) for board in made.boards]
+def seating_of(snapshot: Snapshot, task: Task, made: pairing.Pairing) -> Seating:
+    pairs = [pair_of(snapshot, board) for board in made.boards]
     seated = {entry for pair in pairs for entry in pair.entries}
     out = {entry: task.out.get(entry, UNSEATED) for entry in task.entries if entry not in seated}
-    return Seating(pairs, out | {now.entry(number).id: BYE for number in made.byes})
+    return Seating(pairs, out | {snapshot.entry(number).id: BYE for number in made.byes})
 
 
-def run_engine(now: Snapshot, task: Task, fixed: Sequence[Pair] = (), bye: str | None = None) -> pairing.Pairing:
-    boards = [(now.numbers[pair.first], now.numbers[pair.second]) for pair in fixed]
+def run_engine(snapshot: Snapshot, task: Task, fixed: Sequence[Pair] = (), bye: str | None = None) -> pairing.Pairing:
+    boards = [(snapshot.numbers[pair.first], snapshot.numbers[pair.second]) for pair in fixed]
     try:
-        return pairing.pair(task.table, task.system, fixed=boards, bye=now.numbers[bye] if bye else None)
+        return pairing.pair(task.table, task.system, fixed=boards, bye=snapshot.numbers[bye] if bye else None)
     except pairing.NoLegalPairing as cause:
-        raise Unpairable(now, task.table.rounds_paired + 1, cause) from cause
+        raise Unpairable(snapshot, task.table.rounds_paired + 1, cause) from cause
 
 
-def obstacle(now: Snapshot, round_number: int) -> str:
+def obstacle(snapshot: Snapshot, round_number: int) -> str:
     """Why that round cannot be paired now, or nothing."""
-    if now.knockout and round_number == now.published + 1 > 1 and not now.in_play:
-        return knockout.obstacle(now.bracket(), round_number)
-    if now.play_off and round_number > now.published:
-        return rounds_are_fixed(now)
-    if now.ends_early:
+    if snapshot.knockout and round_number == snapshot.published + 1 > 1 and not snapshot.in_play:
+        return knockout.obstacle(snapshot.bracket(), round_number)
+    if snapshot.play_off and round_number > snapshot.published:
+        return rounds_are_fixed(snapshot)
+    if snapshot.ends_early:
         return _("Fewer than two are left to play, so the section has finished.")
-    if round_number > now.planned_rounds:
-        return _("All %(count)s rounds have been paired. Add a round under Settings.") % {"count": now.planned_rounds}
-    if round_number != now.published + 1:
-        return _("Publish round %(number)s first.") % {"number": now.published + 1}
-    if now.in_play and not now.round_robin:
+    if round_number > snapshot.planned_rounds:
+        return _("All %(count)s rounds have been paired. Add a round under Settings.") % {
+            "count": snapshot.planned_rounds
+        }
+    if round_number != snapshot.published + 1:
+        return _("Publish round %(number)s first.") % {"number": snapshot.published + 1}
+    if snapshot.in_play and not snapshot.round_robin:
         games = [
             _("%(place)s (%(first)s – %(second)s)")
             % {
-                "place": now.words("within", board=board.number),
-                "first": now.names[board.first.entry],
-                "second": now.names[board.second.entry],
+                "place": snapshot.words("within", board=board.number),
+                "first": snapshot.names[board.first.entry],
+                "second": snapshot.names[board.second.entry],
             }
-            for board in now.in_play
+            for board in snapshot.in_play
         ]
         return _("Results are missing: %(boards)s. Enter them or postpone the games.") % {"boards": listed(games)}
-    if len(now.entries) - len(now.not_playing(round_number)) < 2:
-        return _why_too_few(now, round_number)
+    if len(snapshot.entries) - len(snapshot.not_playing(round_number)) < 2:
+        return _why_too_few(snapshot, round_number)
     return ""
 
 
-def _why_too_few(now: Snapshot, round_number: int) -> str:
-    if now.section.parent_id:
+def _why_too_few(snapshot: Snapshot, round_number: int) -> str:
+    if snapshot.section.parent_id:
         return _("Fewer than two are left in the play-off. Bring someone back, or remove the play-off to cut again.")
-    if len(now.entries) < 2:
+    if len(snapshot.entries) < 2:
         return _("It takes at least two players to pair a round. Add more first.")
-    if sum(not entry.withdrawn for entry in now.entries) < 2:
+    if sum(not entry.withdrawn for entry in snapshot.entries) < 2:
         return _("Fewer than two players are left, since the others have withdrawn. Bring someone back first.")
-    if now.event.weekly:
+    if snapshot.event.weekly:
         return _("Check in at least two players first.")
-    away = [now.names[entry] for entry in field.away(now, round_number) if not now.by_id[entry].withdrawn]
+    away = [
+        snapshot.names[entry] for entry in field.away(snapshot, round_number) if not snapshot.by_id[entry].withdrawn
+    ]
     if not away:
         return _("Fewer than two players are free to play round %(round)s.") % {"round": round_number}
     text = _("Fewer than two players are left for round %(round)s. Take back a bye or an absence first: %(names)s.")
     return text % {"round": round_number, "names": listed(away)}
 
 
-def _task(now: Snapshot, round_number: int) -> Task:
-    if reason := obstacle(now, round_number):
-        several = now.event.sections.count() > 1
+def _task(snapshot: Snapshot, round_number: int) -> Task:
+    if reason := obstacle(snapshot, round_number):
+        several = snapshot.event.sections.count() > 1
         raise Refusal(
-            _("%(section)s: %(reason)s") % {"section": now.section.name, "reason": reason} if several else reason
+            _("%(section)s: %(reason)s") % {"section": snapshot.section.name, "reason": reason} if several else reason
         )
-    return Task.of(now, round_number, now.not_playing(round_number))
+    return Task.of(snapshot, round_number, snapshot.not_playing(round_number))
 
 
-def _open_round(journal: EventJournal, now: Snapshot, seating: Seating, bye_reasons: list[Any]) -> None:
-    round_ = Round(section_id=now.section.id, number=now.published + 1, bye_reasons=bye_reasons)
+def _open_round(journal: EventJournal, snapshot: Snapshot, seating: Seating, bye_reasons: list[Any]) -> None:
+    round_ = Round(section_id=snapshot.section.id, number=snapshot.published + 1, bye_reasons=bye_reasons)
     journal.create(round_)
-    write_seating(journal, now, round_, seating)
+    write_seating(journal, snapshot, round_, seating)
 
 
 def pair_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]]) -> Change | None:
@@ -135,19 +138,21 @@ def pair_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]])
     """
     prepared = {}
     for section, number in wanted:
-        now = snapshot.load(section)
-        if number not in now.rounds:
-            task = _task(now, number)
-            prepared[section.id] = task, run_engine(now, task)
+        snapshot = load_snapshot(section)
+        if number not in snapshot.rounds:
+            task = _task(snapshot, number)
+            prepared[section.id] = task, run_engine(snapshot, task)
     with change(event, by, "paired") as journal:
         current = [(journal.snapshot(section), number) for section, number in wanted]
-        done = {now.section.id: number for now, number in current if number not in now.rounds}
-        for now, number in current:
-            if now.section.id in done:
-                task = _task(now, number)
-                earlier, made = prepared.get(now.section.id, (None, None))
-                made = made if made and earlier == task else run_engine(now, task)
-                _open_round(journal, now, seating_of(now, task, made), stored_reasons(now, made.bye_reasons))
+        done = {snapshot.section.id: number for snapshot, number in current if number not in snapshot.rounds}
+        for snapshot, number in current:
+            if snapshot.section.id in done:
+                task = _task(snapshot, number)
+                earlier, made = prepared.get(snapshot.section.id, (None, None))
+                made = made if made and earlier == task else run_engine(snapshot, task)
+                _open_round(
+                    journal, snapshot, seating_of(snapshot, task, made), stored_reasons(snapshot, made.bye_reasons)
+                )
         _about_rounds(journal, done)
     return journal.recorded
 
@@ -161,42 +166,49 @@ def _about_rounds(journal: EventJournal, rounds: dict[str, int]) -> None:
 def start_by_hand(section: Section, by: Author, round_number: int) -> Change | None:
     """An empty draft, for a round that the director pairs."""
     with change(section.event, by, "started by hand") as journal:
-        now = journal.snapshot(section)
-        if round_number not in now.rounds:
-            out = _task(now, round_number).out
-            _open_round(journal, now, Seating([], {entry: out.get(entry, UNSEATED) for entry in now.numbers}), [])
+        snapshot = journal.snapshot(section)
+        if round_number not in snapshot.rounds:
+            out = _task(snapshot, round_number).out
+            _open_round(
+                journal, snapshot, Seating([], {entry: out.get(entry, UNSEATED) for entry in snapshot.numbers}), []
+            )
         journal.about(section=section.id, round_number=round_number)
     return journal.recorded
 
 
-def _publish(journal: EventJournal, now: Snapshot, draft: Round) -> None:
-    if not now.boards[draft.number]:
+def _publish(journal: EventJournal, snapshot: Snapshot, draft: Round) -> None:
+    if not snapshot.boards[draft.number]:
         raise Refusal(_("Round %(number)s has no pairings yet.") % {"number": draft.number})
-    journal.warn(*check_round(now, draft.number, frozenset(boards_in_use_elsewhere(now, draft.number))))
-    if now.section.fide_rated and any(board.by_hand for board in now.boards[draft.number]):
+    journal.warn(*check_round(snapshot, draft.number, frozenset(boards_in_use_elsewhere(snapshot, draft.number))))
+    if snapshot.section.fide_rated and any(board.by_hand for board in snapshot.boards[draft.number]):
         journal.warn(Finding("fide by hand"))
     # Requests and entries that came after the draft was made, from those who are not on its boards.
-    seating = Seating.of(now, draft.number)
-    away, unpaired = now.not_playing(draft.number), now.left_out(draft.number)
-    seating.out |= {entry: away.get(entry, UNSEATED) for entry in now.numbers if entry in unpaired}
-    if now.round_robin:
-        seating.pairs = [schedule.foregone(now, draft.number, pair) for pair in seating.pairs]
-    write_seating(journal, now, draft, seating)
+    seating = Seating.of(snapshot, draft.number)
+    away, unpaired = snapshot.not_playing(draft.number), snapshot.left_out(draft.number)
+    seating.out |= {entry: away.get(entry, UNSEATED) for entry in snapshot.numbers if entry in unpaired}
+    if snapshot.round_robin:
+        seating.pairs = [round_robin.foregone(snapshot, draft.number, pair) for pair in seating.pairs]
+    write_seating(journal, snapshot, draft, seating)
 
     revision = next_revision(journal, draft)
     journal.update(draft, published=True, published_at=timezone.now(), revision=revision, edits=draft.edits + 2)
     # An order set by hand settled a tie that this round may undo.
-    journal.update_all(Entry, {entry.id: {"hand_rank": None} for entry in now.entries if entry.hand_rank is not None})
-    if now.section.planned_rounds is None:
-        journal.update(now.section, planned_rounds=now.planned_rounds)
-    if now.system.settled and draft.number == 1:
-        journal.update(now.section, options=now.section.options | now.system.settled(now.for_pairing(1, unpaired)))
-    if now.section.baku and draft.number == 1:
-        journal.update(now.section, baku_last=last_accelerated(now.entries, unpaired))
-    if (now.section.fide_rated and draft.number == FREEZE_ROUND) or (now.round_robin and draft.number == 1):
-        fix_numbers(journal, now.entries)
-    if now.round_robin:
-        schedule.publish_the_rest(journal, now.section)
+    journal.update_all(
+        Entry, {entry.id: {"hand_rank": None} for entry in snapshot.entries if entry.hand_rank is not None}
+    )
+    if snapshot.section.planned_rounds is None:
+        journal.update(snapshot.section, planned_rounds=snapshot.planned_rounds)
+    if snapshot.system.settled and draft.number == 1:
+        journal.update(
+            snapshot.section,
+            options=snapshot.section.options | snapshot.system.settled(snapshot.for_pairing(1, unpaired)),
+        )
+    if snapshot.section.baku and draft.number == 1:
+        journal.update(snapshot.section, baku_last=last_accelerated(snapshot.entries, unpaired))
+    if (snapshot.section.fide_rated and draft.number == FREEZE_ROUND) or (snapshot.round_robin and draft.number == 1):
+        fix_numbers(journal, snapshot.entries)
+    if snapshot.round_robin:
+        round_robin.publish_the_rest(journal, snapshot.section)
         journal.about(whole=True)
 
 
@@ -205,24 +217,24 @@ def publish_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int
     with change(event, by, "published") as journal:
         current = [(journal.snapshot(section), number) for section, number in wanted]
         done = {}
-        for now, number in current:
-            if number not in now.rounds:
+        for snapshot, number in current:
+            if number not in snapshot.rounds:
                 raise Refusal(_("Round %(number)s has been unpaired meanwhile.") % {"number": number})
-            if now.draft and now.draft.number == number:
-                _publish(journal, now, now.draft)
-                done[now.section.id] = number
+            if snapshot.draft and snapshot.draft.number == number:
+                _publish(journal, snapshot, snapshot.draft)
+                done[snapshot.section.id] = number
         _about_rounds(journal, done)
     return journal.recorded
 
 
-def go_back(section: Section, by: Author, round_number: int) -> Change | None:
+def unpair_from(section: Section, by: Author, round_number: int) -> Change | None:
     """Unpair this round and every later one, with their results. Bye requests and check-ins stay."""
     with change(section.event, by, "unpaired") as journal:
-        now = journal.snapshot(section)
-        rounds = [round_ for number, round_ in now.rounds.items() if number >= round_number]
-        results = sum(board.result.final for round_ in rounds for board in now.boards[round_.number])
+        snapshot = journal.snapshot(section)
+        rounds = [round_ for number, round_ in snapshot.rounds.items() if number >= round_number]
+        results = sum(board.result.final for round_ in rounds for board in snapshot.boards[round_.number])
         delete_rounds(journal, [round_.id for round_ in rounds])
-        journal.about(section=section.id, round_number=round_number, last=len(now.rounds), results=results)
-        if now.section.fide_rated and round_number <= now.published:
+        journal.about(section=section.id, round_number=round_number, last=len(snapshot.rounds), results=results)
+        if snapshot.section.fide_rated and round_number <= snapshot.published:
             journal.warn(Finding("fide past round" if results else "fide published"))
     return journal.recorded

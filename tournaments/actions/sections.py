@@ -8,17 +8,19 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from crosstable.numbers import as_points
 from crosstable.table import check_size
-from tournaments.actions import carrying, schedule
 from tournaments.actions.changing import change
-from tournaments.actions.entering import ENTRY_DETAILS, next_arrival
-from tournaments.actions.entries import has_played, is_removable, late_seats
 from tournaments.actions.events import open_section
+from tournaments.actions.follow_ups import moves
 from tournaments.actions.journal import Author, EventJournal
-from tournaments.actions.rosters import copy_roster
-from tournaments.actions.seating import Seating, delete_all_rounds, delete_rounds, write_seating
-from tournaments.findings import Finding
+from tournaments.actions.players.entries import has_played, is_removable, late_seats
+from tournaments.actions.teams import copy_roster
+from tournaments.actions.writers import round_robin
+from tournaments.actions.writers.players import next_arrival
+from tournaments.actions.writers.seating import Seating, delete_all_rounds, delete_rounds, write_seating
 from tournaments.models import Attendance, Change, Entry, Event, Game, Rule, Seat, Section
+from tournaments.people.entrant import ENTRY_DETAILS
 from tournaments.snapshot import Snapshot
+from tournaments.text.findings import Finding
 
 # What a new section does not take over from the one that it is modelled on.
 _OWN = {"id", "removed", "event_id", "name", "slug", "position", "parent_id", "seed", "baku_last", "first_board"}
@@ -46,8 +48,8 @@ def drop_section(journal: EventJournal, section: Section) -> None:
 
 def remove_section(section: Section, by: Author) -> Change | None:
     with change(section.event, by, "section removed") as journal:
-        now = journal.snapshot(section)
-        if now.entries or now.rounds:
+        snapshot = journal.snapshot(section)
+        if snapshot.entries or snapshot.rounds:
             raise Refusal(_("Only an empty section can be removed. Merge it into another instead."))
         if journal.event.sections.count() == 1:
             raise Refusal(_("An event needs at least one section."))
@@ -56,16 +58,16 @@ def remove_section(section: Section, by: Author) -> Change | None:
     return journal.recorded
 
 
-def without_draft(journal: EventJournal, now: Snapshot) -> Snapshot:
+def without_draft(journal: EventJournal, snapshot: Snapshot) -> Snapshot:
     """A draft made for another list of players is of no use."""
-    if now.draft is None:
-        return now
-    delete_rounds(journal, [now.draft.id])
-    return journal.snapshot(now.section)
+    if snapshot.draft is None:
+        return snapshot
+    delete_rounds(journal, [snapshot.draft.id])
+    return journal.snapshot(snapshot.section)
 
 
-def _copy_virtual_points(journal: EventJournal, now: Snapshot, target: Section, moving: set[str]) -> None:
-    for rule in now.rows.rules:
+def _copy_virtual_points(journal: EventJournal, snapshot: Snapshot, target: Section, moving: set[str]) -> None:
+    for rule in snapshot.rows.rules:
         ids = [entry for entry in rule.entries if entry in moving]
         if ids and rule.kind == Rule.Kind.VIRTUAL:
             span = {"first_round": rule.first_round, "last_round": rule.last_round}
@@ -75,28 +77,28 @@ def _copy_virtual_points(journal: EventJournal, now: Snapshot, target: Section, 
 def split_by_rating(section: Section, by: Author, limits: Sequence[int]) -> Change | None:
     """A new section "Under N" for each limit. Unrated players go into the lowest."""
     with change(section.event, by, "section split") as journal:
-        now = journal.snapshot(section)
-        if now.published:
+        snapshot = journal.snapshot(section)
+        if snapshot.published:
             raise Refusal(_("Play has begun. Move players to another section one by one instead."))
-        now = without_draft(journal, now)
+        snapshot = without_draft(journal, snapshot)
         descending = sorted(set(limits), reverse=True)
         for limit, floor in zip(descending, [*descending[1:], 0], strict=True):
             name = _("Under %(rating)s") % {"rating": limit}
-            limits_kept = {column: getattr(now.section, column) for column in _LIMITS} | {"rating_under": limit}
-            target = open_section(journal, name, **settings_like(now.section), **limits_kept)
-            moving = {entry.id for entry in now.entries if floor <= (entry.rating or 0) < limit}
+            limits_kept = {column: getattr(snapshot.section, column) for column in _LIMITS} | {"rating_under": limit}
+            target = open_section(journal, name, **settings_like(snapshot.section), **limits_kept)
+            moving = {entry.id for entry in snapshot.entries if floor <= (entry.rating or 0) < limit}
             journal.update_all(Entry, {entry: {"section_id": target.id} for entry in sorted(moving)})
-            _copy_virtual_points(journal, now, target, moving)
-            carrying.carry_rules(journal, target, moving)
+            _copy_virtual_points(journal, snapshot, target, moving)
+            moves.carry_rules(journal, target, moving)
         journal.about(section=section.id, limits=descending)
     return journal.recorded
 
 
-def _missed_rounds(now: Snapshot, entry: Entry, target: Snapshot, missed: str) -> list[str]:
-    return carrying.carried_byes(now, entry.id) if missed == KEEP_POINTS else [missed] * target.published
+def _missed_rounds(snapshot: Snapshot, entry: Entry, target: Snapshot, missed: str) -> list[str]:
+    return moves.carried_byes(snapshot, entry.id) if missed == KEEP_POINTS else [missed] * target.published
 
 
-def _enter_again(journal: EventJournal, now: Snapshot, entry: Entry, target: Snapshot, missed: str) -> Entry:
+def _enter_again(journal: EventJournal, snapshot: Snapshot, entry: Entry, target: Snapshot, missed: str) -> Entry:
     """The old entry is withdrawn with its games; a new one follows it."""
     if Entry.objects.filter(follows=entry).exists():
         raise Refusal(_("%(name)s has already entered again.") % {"name": entry.name})
@@ -105,24 +107,24 @@ def _enter_again(journal: EventJournal, now: Snapshot, entry: Entry, target: Sna
     again = Entry(section_id=target.section.id, follows_id=entry.id, arrival=next_arrival(journal))
     vars(again).update({name: getattr(entry, name) for name in carried})
     settled = {}
-    if now.section.id != target.section.id:  # Entering again is paid for anew. A move takes the fee along.
+    if snapshot.section.id != target.section.id:  # Entering again is paid for anew. A move takes the fee along.
         again.fee, again.paid, settled = entry.fee, entry.paid, {"fee": 0, "paid": 0}
         if missed == KEEP_POINTS:
-            again.carried_rounds = min(now.published, target.published)
-    outcomes = _missed_rounds(now, entry, target, missed)
+            again.carried_rounds = min(snapshot.published, target.published)
+    outcomes = _missed_rounds(snapshot, entry, target, missed)
     journal.update(entry, withdrawn=True, **settled)
-    journal.create(again, *late_seats(target, again, outcomes, now))
+    journal.create(again, *late_seats(target, again, outcomes, snapshot))
     copy_roster(journal, entry, again)
-    coming = Attendance.objects.filter(entry=entry, round_number__gt=max(now.published, target.published))
+    coming = Attendance.objects.filter(entry=entry, round_number__gt=max(snapshot.published, target.published))
     journal.update_all(Attendance, {word: {"entry_id": again.id} for word in coming.values_list("pk", flat=True)})
     return again
 
 
-def _points_lost(now: Snapshot, entry: Entry, target: Snapshot, arrived: str) -> Iterator[Finding]:
-    had, has = now.scores(now.published)[entry.id], target.scores(target.published)[arrived]
+def _points_lost(snapshot: Snapshot, entry: Entry, target: Snapshot, arrived: str) -> Iterator[Finding]:
+    had, has = snapshot.scores(snapshot.published)[entry.id], target.scores(target.published)[arrived]
     if has < had:
         yield Finding("points lost", [entry.id], {"had": as_points(had), "has": as_points(has)})
-    uncarried = (board for board in now.unfinished if board.round_number > target.by_id[arrived].carried_rounds)
+    uncarried = (board for board in snapshot.unfinished if board.round_number > target.by_id[arrived].carried_rounds)
     if any(entry.id in board.entries for board in uncarried):
         yield Finding("game left behind", [entry.id])
 
@@ -133,48 +135,50 @@ def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_PO
     `missed` is the outcome of each round published there, or `KEEP_POINTS` for byes worth the points earned.
     """
     with change(section.event, by, "moved") as journal:
-        now, entry = journal.snapshot_of(entry)
+        snapshot, entry = journal.snapshot_of(entry)
         target = journal.snapshot(section)
-        if now.draft and now.board_of(now.draft.number, entry.id):
-            seating = Seating.of(now, now.draft.number)
+        if snapshot.draft and snapshot.board_of(snapshot.draft.number, entry.id):
+            seating = Seating.of(snapshot, snapshot.draft.number)
             seating.lift(entry.id)
-            write_seating(journal, now, now.draft, seating)
-            now = journal.snapshot(now.section)
-        redrawn = section.id != now.section.id and has_played(now, entry.id) and is_removable(now, entry.id)
+            write_seating(journal, snapshot, snapshot.draft, seating)
+            snapshot = journal.snapshot(snapshot.section)
+        redrawn = (
+            section.id != snapshot.section.id and has_played(snapshot, entry.id) and is_removable(snapshot, entry.id)
+        )
         if redrawn:
-            delete_all_rounds(journal, now)
-            now = journal.snapshot(now.section)
-        played = has_played(now, entry.id)
-        if section.id == now.section.id and not any(
-            now.board_of(number + 1, entry.id) for number in range(now.published)
+            delete_all_rounds(journal, snapshot)
+            snapshot = journal.snapshot(snapshot.section)
+        played = has_played(snapshot, entry.id)
+        if section.id == snapshot.section.id and not any(
+            snapshot.board_of(number + 1, entry.id) for number in range(snapshot.published)
         ):
             raise Refusal(
                 _("%(name)s has not played yet, so there is nothing to start again from.") % {"name": entry.name}
             )
         if played:
-            arrived = _enter_again(journal, now, entry, target, missed)
+            arrived = _enter_again(journal, snapshot, entry, target, missed)
         else:
             arrived = entry
             check_size(len(target.entries) + 1, 0)
-            outcomes = _missed_rounds(now, entry, target, missed)
+            outcomes = _missed_rounds(snapshot, entry, target, missed)
             journal.delete(Seat, entry.seats.values_list("pk", flat=True))
             carried_rounds = min(entry.carried_rounds, target.published) if missed == KEEP_POINTS else 0
             journal.update(entry, section_id=section.id, seed=None, hand_rank=None, carried_rounds=carried_rounds)
-            journal.create(*late_seats(target, entry, outcomes, now))
+            journal.create(*late_seats(target, entry, outcomes, snapshot))
         journal.about(entry.id, arrived.id)
         if redrawn:
-            schedule.draw_up_again(journal, journal.snapshot(now.section))
-        elif now.round_robin and played:
-            schedule.follow_withdrawals(journal, [entry.id])
+            round_robin.draw_up_again(journal, journal.snapshot(snapshot.section))
+        elif snapshot.round_robin and played:
+            round_robin.follow_withdrawals(journal, [entry.id])
         if target.round_robin:
-            schedule.take_in(journal, section, [arrived.id])
-        if section.id != now.section.id:
-            carrying.carry_adjustments(journal, now, entry, target, arrived)
-            carrying.carry_rules(journal, section, [arrived.id])
-            carrying.drop_impossible_byes(journal, section, [arrived.id])
-        journal.about(section=section.id, source=now.section.id, played=played)
+            round_robin.take_in(journal, section, [arrived.id])
+        if section.id != snapshot.section.id:
+            moves.carry_adjustments(journal, snapshot, entry, target, arrived)
+            moves.carry_rules(journal, section, [arrived.id])
+            moves.drop_impossible_byes(journal, section, [arrived.id])
+        journal.about(section=section.id, source=snapshot.section.id, played=played)
         if missed == KEEP_POINTS:
-            journal.warn(*_points_lost(now, entry, journal.snapshot(section), arrived.id))
+            journal.warn(*_points_lost(snapshot, entry, journal.snapshot(section), arrived.id))
     return journal.recorded
 
 
@@ -216,10 +220,10 @@ def merge_sections(section: Section, by: Author, into: Section) -> Change | None
         if not source.published:
             journal.create(*(seat for entry in source.entries for seat in late_seats(target, entry, [], source)))
         _copy_virtual_points(journal, source, into, set(source.numbers))
-        carrying.carry_rules(journal, into, source.numbers)
+        moves.carry_rules(journal, into, source.numbers)
         drop_section(journal, section)
         if target.round_robin:
-            schedule.take_in(journal, into, [entry.id for entry in source.entries if not entry.withdrawn])
-        carrying.drop_impossible_byes(journal, into, source.numbers)
+            round_robin.take_in(journal, into, [entry.id for entry in source.entries if not entry.withdrawn])
+        moves.drop_impossible_byes(journal, into, source.numbers)
         journal.about(section=into.id, source=section.id)
     return journal.recorded

@@ -10,26 +10,27 @@ from django.utils.translation import gettext as _
 
 import tiebreaks
 from crosstable import Refusal
+from crosstable.outcomes import FINISHED
 from pairing import SYSTEMS
 from pairing.protocol import System
-from tournaments.actions import schedule
 from tournaments.actions.changing import change
-from tournaments.actions.entries import own_entries
 from tournaments.actions.journal import Author, EventJournal, Values
-from tournaments.actions.matches import settle_matches
-from tournaments.actions.ordering import FREEZE_ROUND
-from tournaments.actions.rosters import follow_ratings
-from tournaments.actions.seating import fix_numbers
-from tournaments.bridge import settings_for
-from tournaments.checks import check_settings
-from tournaments.findings import Finding
-from tournaments.formats import Format, check_change, suited_tiebreaks
-from tournaments.kinds import KINDS
+from tournaments.actions.players.entries import own_entries
+from tournaments.actions.players.ordering import FREEZE_ROUND
+from tournaments.actions.teams import follow_ratings
+from tournaments.actions.writers import round_robin
+from tournaments.actions.writers.seating import fix_numbers
+from tournaments.actions.writers.teams import settle_matches
+from tournaments.domain.checks import check_settings
+from tournaments.domain.shared_settings import OWN, carried_over, fits, siblings
 from tournaments.models import Change, Rule, Section
-from tournaments.scoring import why_unsound
-from tournaments.shared_settings import OWN, carried_over, fits, siblings
+from tournaments.rules.bridge import settings_for
+from tournaments.rules.event_kinds import KINDS
+from tournaments.rules.result_formats import ResultFormat, format_of, suited_tiebreaks
+from tournaments.rules.scoring import why_unsound
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.convert import last_accelerated, scoring_of
+from tournaments.text.findings import Finding
 
 
 def _new_departures(section: Section, values: Values) -> list[Finding]:
@@ -43,98 +44,100 @@ def suits(system: System, section: Section) -> bool:
     return (system.teams or not system.swiss) if section.team_boards else not system.teams
 
 
-def _out_of_sight(now: Snapshot, system: System) -> dict[str, Any]:
+def _out_of_sight(snapshot: Snapshot, system: System) -> dict[str, Any]:
     """A setting that the new system does not offer must not go on working unseen."""
     unused = {"baku": False, "postponed_as": Section.Postponed.DRAW.value}
     values: dict[str, Any] = {name: value for name, value in unused.items() if name not in system.settings}
-    if now.system.grades and not system.grades:
-        values["absence_points"] = {why: n for why, n in now.section.absence_points.items() if why != "withdrawn"}
+    if snapshot.system.grades and not system.grades:
+        values["absence_points"] = {why: n for why, n in snapshot.section.absence_points.items() if why != "withdrawn"}
     if not system.colours or "colours" not in system.settings:
         values["colours"] = system.colours
-    elif not now.system.colours and now.event.kind in KINDS:
-        values["colours"] = KINDS[now.event.kind].section.get("colours", True)
-    return {name: value for name, value in values.items() if getattr(now.section, name) != value}
+    elif not snapshot.system.colours and snapshot.event.kind in KINDS:
+        values["colours"] = KINDS[snapshot.event.kind].section.get("colours", True)
+    return {name: value for name, value in values.items() if getattr(snapshot.section, name) != value}
 
 
-def _suited_to(now: Snapshot, key: str) -> dict[str, Any]:
+def _suited_to(snapshot: Snapshot, key: str) -> dict[str, Any]:
     """The rounds and the usual tie-breaks of one system need not fit another."""
     if key not in SYSTEMS:
         raise Refusal(_("There is no such pairing system."))
-    system, suited = SYSTEMS[key], settings_for(now.section, key)
-    if not suits(system, now.section):
-        raise Refusal(_("That system does not pair teams.") if now.teams else _("That system pairs only teams."))
-    if now.rounds and not (system.swiss and now.system.swiss):
+    system, suited = SYSTEMS[key], settings_for(snapshot.section, key)
+    if not suits(system, snapshot.section):
+        raise Refusal(_("That system does not pair teams.") if snapshot.teams else _("That system pairs only teams."))
+    if snapshot.rounds and not (system.swiss and snapshot.system.swiss):
         raise Refusal(_("Rounds have been paired by another kind of system. Unpair round 1 first."))
-    if system.rounds is not now.system.rounds and now.section.planned_rounds and not now.rounds:
+    if system.rounds is not snapshot.system.rounds and snapshot.section.planned_rounds and not snapshot.rounds:
         suited["planned_rounds"] = None
-    suited |= _out_of_sight(now, system)
-    is_usual = any(list(preset.order) == now.section.tiebreaks for preset in tiebreaks.PRESETS.values())
-    if system.round_robin and now.format.has_score and now.system.tiebreaks == "card_game":
+    suited |= _out_of_sight(snapshot, system)
+    is_usual = any(list(preset.order) == snapshot.section.tiebreaks for preset in tiebreaks.PRESETS.values())
+    if system.round_robin and snapshot.format.has_score and snapshot.system.tiebreaks == "card_game":
         is_usual = False  # A round robin's own tie-breaks are those of chess, and would ignore the scores.
-    if system.tiebreaks != now.system.tiebreaks and (
-        is_usual or any(each.figures or each.knockout for each in (system, now.system))
+    if system.tiebreaks != snapshot.system.tiebreaks and (
+        is_usual or any(each.figures or each.knockout for each in (system, snapshot.system))
     ):
         suited["tiebreaks"] = list(
-            tiebreaks.PRESETS["team_league" if now.teams and system.round_robin else system.tiebreaks].order
+            tiebreaks.PRESETS["team_league" if snapshot.teams and system.round_robin else system.tiebreaks].order
         )
     return suited
 
 
-def _following_options(now: Snapshot, values: Values) -> dict[str, Any]:
+def _following_options(snapshot: Snapshot, values: Values) -> dict[str, Any]:
     """Checks the system's own settings. Where they decide the number of rounds, it follows them."""
-    system = SYSTEMS[values.get("system", now.section.system)]
-    options = system.options.read(values.get("options", now.section.options))
-    if system is not now.system:
+    system = SYSTEMS[values.get("system", snapshot.section.system)]
+    options = system.options.read(values.get("options", snapshot.section.options))
+    if system is not snapshot.system:
         return {}
     for each in system.options.declared():
-        if each.fixed and now.rounds and getattr(options, each.name) != getattr(now.options, each.name):
+        if each.fixed and snapshot.rounds and getattr(options, each.name) != getattr(snapshot.options, each.name):
             raise Refusal(_("“%(name)s” cannot change once round 1 is paired.") % {"name": _(each.label)})
-    players = len(now.entries) - len(now.off_schedule)
+    players = len(snapshot.entries) - len(snapshot.off_schedule)
     rounds = system.rounds(players, options)
-    if system.swiss or not now.section.planned_rounds or rounds == system.rounds(players, now.options):
+    if system.swiss or not snapshot.section.planned_rounds or rounds == system.rounds(players, snapshot.options):
         return {}
-    return {"planned_rounds": rounds if now.rounds else None}
+    return {"planned_rounds": rounds if snapshot.rounds else None}
 
 
 def _edit(journal: EventJournal, section: Section, values: Values) -> list[str]:
     """Returns the names of the settings that changed."""
-    now = journal.snapshot(section)
-    values = {name: value for name, value in values.items() if getattr(now.section, name) != value}
+    snapshot = journal.snapshot(section)
+    values = {name: value for name, value in values.items() if getattr(snapshot.section, name) != value}
     if "system" in values:
-        values = _suited_to(now, values["system"]) | values
+        values = _suited_to(snapshot, values["system"]) | values
     if values.keys() & {"system", "options"}:
-        values = _following_options(now, values) | values
-    if "planned_rounds" in values and (values["planned_rounds"] or 0) < len(now.rounds):
-        raise Refusal(_("%(count)s rounds have been paired, so there cannot be fewer.") % {"count": len(now.rounds)})
-    if "team_boards" in values and any(board.game_points for each in now.boards.values() for board in each):
+        values = _following_options(snapshot, values) | values
+    if "planned_rounds" in values and (values["planned_rounds"] or 0) < len(snapshot.rounds):
+        raise Refusal(
+            _("%(count)s rounds have been paired, so there cannot be fewer.") % {"count": len(snapshot.rounds)}
+        )
+    if "team_boards" in values and any(board.game_points for each in snapshot.boards.values() for board in each):
         raise Refusal(_("Results have been entered, so the number of boards stays. Clear them first."))
-    if now.teams and values.get("result_format"):
+    if snapshot.teams and values.get("result_format"):
         raise Refusal(_("A match between teams is scored by its boards."))
-    by_margin = SYSTEMS[values.get("system", now.section.system)].by_margin
+    by_margin = SYSTEMS[values.get("system", snapshot.section.system)].by_margin
     if by_margin and values.get("result_format", Section.ResultFormat.POINTS) != Section.ResultFormat.POINTS:
         raise Refusal(_("A bridge match is scored in IMPs."))
     if "result_format" in values:
-        check_change(now, values["result_format"])
-        values = suited_tiebreaks(now.section, values["result_format"]) | values
-    two_games = Format(values.get("result_format", now.section.result_format)).two_games
-    if two_games and not SYSTEMS[values.get("system", now.section.system)].two_games:
+        _check_result_format(snapshot, values["result_format"])
+        values = suited_tiebreaks(snapshot.section, values["result_format"]) | values
+    two_games = ResultFormat(values.get("result_format", snapshot.section.result_format)).two_games
+    if two_games and not SYSTEMS[values.get("system", snapshot.section.system)].two_games:
         raise Refusal(_("This pairing system has no rounds of two games."))
     for code in values.get("tiebreaks", ()):
-        tiebreaks.parse(code, teams=bool(now.teams))
-    if values.get("baku") and now.published:
-        values["baku_last"] = last_accelerated(now.entries, now.left_out(1))
+        tiebreaks.parse(code, teams=bool(snapshot.teams))
+    if values.get("baku") and snapshot.published:
+        values["baku_last"] = last_accelerated(snapshot.entries, snapshot.left_out(1))
     journal.update(section, **values)
     if "team_boards" in values:
-        follow_ratings(journal, now, now.entries)
+        follow_ratings(journal, snapshot, snapshot.entries)
     if "team_rules" in values:
         settle_matches(journal, section)
-    if now.round_robin and now.published and "planned_rounds" in values and not now.draft:
-        schedule.publish_the_rest(journal, section)
-    if values.get("fide_rated") and now.published >= FREEZE_ROUND:
-        fix_numbers(journal, now.entries)
+    if snapshot.round_robin and snapshot.published and "planned_rounds" in values and not snapshot.draft:
+        round_robin.publish_the_rest(journal, section)
+    if values.get("fide_rated") and snapshot.published >= FREEZE_ROUND:
+        fix_numbers(journal, snapshot.entries)
 
-    findings = _new_departures(now.section, values)
-    if now.section.fide_rated and now.published:
+    findings = _new_departures(snapshot.section, values)
+    if snapshot.section.fide_rated and snapshot.published:
         if "planned_rounds" in values:
             findings.append(Finding("fide rounds"))
         if values.keys() & {"scoring", "baku"}:
@@ -195,8 +198,8 @@ def add_rule(
     points: Fraction | None = None,
 ) -> Change | None:
     with change(section.event, by, "rule added") as journal:
-        now = journal.snapshot(section)
-        ids = [entry.id for entry in own_entries(now, entries)]
+        snapshot = journal.snapshot(section)
+        ids = [entry.id for entry in own_entries(snapshot, entries)]
         virtual = kind == Rule.Kind.VIRTUAL
         if len(ids) < (1 if virtual else 2):
             raise Refusal(_("Choose at least one player.") if virtual else _("Choose at least two players."))
@@ -208,20 +211,20 @@ def add_rule(
         rule.points = str(points) if virtual else ""
         journal.create(rule)
         journal.about(*ids, section=section.id, rule=kind, points=rule.points)
-        if now.section.fide_rated and kind == Rule.Kind.KEEP_APART:
+        if snapshot.section.fide_rated and kind == Rule.Kind.KEEP_APART:
             journal.warn(Finding("fide wishes"))
-        elif now.section.fide_rated and now.published:
+        elif snapshot.section.fide_rated and snapshot.published:
             journal.warn(Finding("fide announced"))
     return journal.recorded
 
 
 def remove_rule(section: Section, by: Author, rule_id: str) -> Change | None:
     with change(section.event, by, "rule removed") as journal:
-        now = journal.snapshot(section)
-        if rule := next((rule for rule in now.rows.rules if rule.id == rule_id), None):
+        snapshot = journal.snapshot(section)
+        if rule := next((rule for rule in snapshot.rows.rules if rule.id == rule_id), None):
             journal.delete(Rule, [rule.id])
             journal.about(*rule.entries, section=section.id, rule=rule.kind, points=rule.points)
-            if now.section.fide_rated and now.published and rule.kind != Rule.Kind.KEEP_APART:
+            if snapshot.section.fide_rated and snapshot.published and rule.kind != Rule.Kind.KEEP_APART:
                 journal.warn(Finding("fide announced"))
     return journal.recorded
 
@@ -229,11 +232,21 @@ def remove_rule(section: Section, by: Author, rule_id: str) -> Change | None:
 def relax(section: Section, by: Author, values: Values, *, forbidden: bool = False) -> Change | None:
     """Apply a remedy for a round that cannot be paired: other settings, or forbidden pairs turned into wishes."""
     with change(section.event, by, "rules relaxed") as journal:
-        now = journal.snapshot(section)
+        snapshot = journal.snapshot(section)
         journal.update(section, **values)
-        coming = now.published + 1
-        bans = [rule for rule in now.rows.rules if forbidden and rule.kind == Rule.Kind.FORBIDDEN]
+        coming = snapshot.published + 1
+        bans = [rule for rule in snapshot.rows.rules if forbidden and rule.kind == Rule.Kind.FORBIDDEN]
         journal.update_all(Rule, {rule.id: {"kind": Rule.Kind.KEEP_APART} for rule in bans})
         journal.about(section=section.id, round_number=coming, fields=list(values), forbidden=forbidden)
-        journal.warn(*_new_departures(now.section, values))
+        journal.warn(*_new_departures(snapshot.section, values))
     return journal.recorded
+
+
+def _check_result_format(snapshot: Snapshot, code: str) -> None:
+    """Results that are in keep their meaning only from one best-of to another."""
+    if code not in Section.ResultFormat.values:
+        raise Refusal(_("That is not a way to score a match."))
+    boards = (board for boards in snapshot.boards.values() for board in boards)
+    played = any(board.reports or board.result.games or board.first.outcome in FINISHED for board in boards)
+    if played and not (ResultFormat(code).to_win and format_of(snapshot.section).to_win):
+        raise Refusal(_("Results have been entered in another form. Clear them first."))

@@ -5,24 +5,24 @@ from django.utils.translation import gettext as _
 from crosstable import Colour, Outcome, Refusal
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
-from tournaments.actions.results import Sitting
+from tournaments.actions.results import StoredGame
 from tournaments.models import Change, Entry, Event, Game, Seat, Section
 
 
 def add_side_game(section: Section, by: Author, round_number: int, first: str, second: str) -> Change | None:
     with change(section.event, by, "side game added") as journal:
-        now = journal.snapshot(section)
-        if now.teams:
+        snapshot = journal.snapshot(section)
+        if snapshot.teams:
             raise Refusal(_("Teams cannot play a side game."))
         entries = Entry.objects.filter(section__event=section.event_id).in_bulk([first, second])
         if len({entry.member_id for entry in entries.values()}) != 2:
             raise Refusal(_("Choose two different players of this event."))
-        if not 1 <= round_number <= now.published:
+        if not 1 <= round_number <= snapshot.published:
             raise Refusal(_("Publish the round before you add a side game to it."))
-        home = section.id if first in now.numbers or second in now.numbers else entries[first].section_id
+        home = section.id if first in snapshot.numbers or second in snapshot.numbers else entries[first].section_id
         number = Game.objects.filter(section__event=section.event_id, round=None).count() + 1
         game = Game(section_id=home, beside_round=round_number, board=number, by_hand=True)
-        sides = zip((first, second), Colour if now.section.colours else ("", ""), strict=True)
+        sides = zip((first, second), Colour if snapshot.section.colours else ("", ""), strict=True)
         seats = [
             Seat(entry_id=entry, game=game, side=side, colour=colour, outcome=Outcome.PENDING)
             for side, (entry, colour) in enumerate(sides)
@@ -34,7 +34,7 @@ def add_side_game(section: Section, by: Author, round_number: int, first: str, s
 
 def remove_side_game(event: Event, by: Author, game_id: str) -> Change | None:
     with change(event, by, "side game removed") as journal:
-        sitting = Sitting(event, game_id)
+        sitting = StoredGame(event, game_id)
         if sitting.game.round:
             raise Refusal(_("That game belongs to a round."))
         journal.delete(Seat, [sitting.first.id, sitting.second.id])

@@ -9,20 +9,27 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from crosstable import Refusal, TooLarge
-from tournaments.actions.attendance import write_words
 from tournaments.actions.changing import change
-from tournaments.actions.entries import bring_back, enter
-from tournaments.actions.erasing import erase_rows, with_copies
-from tournaments.actions.identifying import create_members
+from tournaments.actions.erasure.erasing import erase_rows, with_copies
 from tournaments.actions.journal import Author, EventJournal, Values
-from tournaments.club.copies import versions
-from tournaments.club.entrants import latest_entries, usual_details
+from tournaments.actions.players.attendance import write_words
+from tournaments.actions.players.entries import bring_back, enter
+from tournaments.actions.writers.people import create_members
+from tournaments.domain.club.copies import versions
+from tournaments.domain.club.entrants import latest_entries, usual_details
+from tournaments.domain.sign_ups.choices import half_bye_rounds
+from tournaments.domain.sign_ups.matching import repeated, who_signed_up
+from tournaments.domain.sign_ups.places import (
+    MOST_PENDING,
+    entries_in,
+    is_for_players,
+    pending,
+    takes_entries,
+    why_closed,
+)
 from tournaments.models import Change, Entry, Event, Member, SignUp
 from tournaments.people.entrant import NEW, Entrant, new_member
 from tournaments.people.known import people
-from tournaments.sign_up.choices import half_bye_rounds
-from tournaments.sign_up.matching import repeated, who_signed_up
-from tournaments.sign_up.places import MOST_PENDING, entries_in, is_for_players, pending, takes_entries, why_closed
 from tournaments.snapshot import Snapshot
 
 _OF_THE_ENTRY = ("rating", "club", "grade")
@@ -34,11 +41,11 @@ class Approval(NamedTuple):
     member: str = ""  # A member's id, or NEW. Without either they are new, and the director is asked later.
 
 
-def _checked_byes(now: Snapshot, byes: Collection[int]) -> list[int]:
-    if refused := set(byes).difference(half_bye_rounds(now)):
+def _checked_byes(snapshot: Snapshot, byes: Collection[int]) -> list[int]:
+    if refused := set(byes).difference(half_bye_rounds(snapshot)):
         text = _("%(section)s has no half-point bye in round %(round)s.")
-        raise Refusal(text % {"section": now.section.name, "round": min(refused)})
-    if (limit := now.section.max_byes) is not None and len(set(byes)) > limit:
+        raise Refusal(text % {"section": snapshot.section.name, "round": min(refused)})
+    if (limit := snapshot.section.max_byes) is not None and len(set(byes)) > limit:
         text = ngettext("You can ask for %(limit)s bye at most.", "You can ask for %(limit)s byes at most.", limit)
         raise Refusal(text % {"limit": limit})
     return sorted(set(byes))
@@ -49,12 +56,14 @@ def sign_up(event: Event, by: Author, section_id: str, details: Values, byes: Co
     with change(event, by, "signed up") as journal:
         if closed := why_closed(journal.event):
             raise Refusal(closed)
-        now = journal.snapshot(section_id)
-        if not takes_entries(now):
-            raise Refusal(_("%(section)s takes no more players through this form.") % {"section": now.section.name})
+        snapshot = journal.snapshot(section_id)
+        if not takes_entries(snapshot):
+            raise Refusal(
+                _("%(section)s takes no more players through this form.") % {"section": snapshot.section.name}
+            )
         if event.sign_ups.filter(status=SignUp.Status.PENDING).count() >= MOST_PENDING:
             raise TooLarge(_("Too many sign-ups are waiting for the director. Please try again later."))
-        row = SignUp(event=event, section_id=section_id, byes=_checked_byes(now, byes), **details)
+        row = SignUp(event=event, section_id=section_id, byes=_checked_byes(snapshot, byes), **details)
         journal.create(row)
         journal.about(row.id, section=section_id)
     return row
@@ -73,8 +82,8 @@ def ask_for_byes(row: SignUp, by: Author, byes: Collection[int]) -> Change | Non
     """In place of those asked for so far, in the rounds still to come."""
     with change(row.event, by, "sign-up byes") as journal:
         [row] = _still_pending(row.event, [row.id])
-        now = journal.snapshot(row.section_id)
-        journal.update(row, byes=_checked_byes(now, byes))
+        snapshot = journal.snapshot(row.section_id)
+        journal.update(row, byes=_checked_byes(snapshot, byes))
         journal.about(row.id, section=row.section_id, rounds=sorted(set(byes)))
     return journal.recorded
 
@@ -101,13 +110,13 @@ def erase_closed(event: Event, by: Author) -> Change | None:
     return journal.recorded
 
 
-def _entrant(row: SignUp, member: Member, latest: Entry | None, now: Snapshot) -> Entrant:
+def _entrant(row: SignUp, member: Member, latest: Entry | None, snapshot: Snapshot) -> Entrant:
     """A stranger's word fills the gaps in what is known of a member, and replaces none of it."""
     details: dict[str, Any] = usual_details(member, latest)
     details |= {name: value for name in _OF_THE_ENTRY if (value := getattr(row, name))}
     details |= {name: getattr(row, name) for name in _OF_THE_MEMBER if not getattr(member, name)}
     details["masked"] = row.masked
-    byes = tuple(number for number in row.byes if number <= now.planned_rounds)
+    byes = tuple(number for number in row.byes if number <= snapshot.planned_rounds)
     return Entrant(**details, byes=byes, extra={"note": row.note})
 
 
@@ -140,8 +149,8 @@ def _rejoin(journal: EventJournal, entry: Entry, row: SignUp) -> None:
     if row.masked:
         journal.update(entry.member, masked=True, masked_for_doubt=False)
     for number in row.byes:
-        if number in half_bye_rounds(now := journal.snapshot(entry.section_id)):
-            write_words(journal, now, number, {entry.id: "half"})
+        if number in half_bye_rounds(snapshot := journal.snapshot(entry.section_id)):
+            write_words(journal, snapshot, number, {entry.id: "half"})
 
 
 def approve(event: Event, by: Author, approvals: Mapping[str, Approval]) -> Change | None:
@@ -157,11 +166,11 @@ def approve(event: Event, by: Author, approvals: Mapping[str, Approval]) -> Chan
             if members[row.id].id not in entries and first.setdefault(members[row.id].id, row) is row:
                 by_section[approvals[row.id].section].append(row)
         for section_id, own in by_section.items():
-            now = journal.snapshot(section_id)
-            if not is_for_players(now.section):
-                raise Refusal(_("%(section)s takes no sign-ups. Choose another.") % {"section": now.section.name})
-            entrants = [_entrant(row, members[row.id], latest.get(members[row.id].id), now) for row in own]
-            entries |= {entry.member_id: entry for entry in enter(journal, now.section, entrants)}
+            snapshot = journal.snapshot(section_id)
+            if not is_for_players(snapshot.section):
+                raise Refusal(_("%(section)s takes no sign-ups. Choose another.") % {"section": snapshot.section.name})
+            entrants = [_entrant(row, members[row.id], latest.get(members[row.id].id), snapshot) for row in own]
+            entries |= {entry.member_id: entry for entry in enter(journal, snapshot.section, entrants)}
         decided = {}
         for row in rows:
             entry = entries[members[row.id].id]

@@ -9,12 +9,12 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.changing import change, change_club
+from tournaments.actions.club.members import hold_events
 from tournaments.actions.journal import Author, EventJournal, Journal
-from tournaments.actions.matches import settle_matches
-from tournaments.actions.members import hold_events
-from tournaments.actions.payload import WHOLE_ROW, Step, Touched, model_of, overlap, touched
-from tournaments.actions.soundness import contradictions, misplaced_ladder_steps, rounds_spoken_of
-from tournaments.models import Change, Member, NamedRow, Row
+from tournaments.actions.undo_checks import contradictions, misplaced_ladder_steps, rounds_spoken_of
+from tournaments.actions.writers.teams import settle_matches
+from tournaments.history.payload import WHOLE_ROW, Step, Touched, model_of, overlap, touched
+from tournaments.models import Change, HideableRow, Member, StoredRow
 from tournaments.models.batches import chunks
 
 FINAL = frozenset({"member erased", "sign-ups erased"})
@@ -106,15 +106,15 @@ def _invert(journal: Journal, original: Change) -> None:
             settle_matches(journal, section)
 
 
-def _references(model: type[Row]) -> list["ForeignKey[Any, Any]"]:
+def _references(model: type[StoredRow]) -> list["ForeignKey[Any, Any]"]:
     return [field for field in model._meta.concrete_fields if isinstance(field, ForeignKey)]
 
 
-def _take_back(journal: Journal, model: type[Row], ids: list[str]) -> None:
+def _take_back(journal: Journal, model: type[StoredRow], ids: list[str]) -> None:
     needed: dict[str, str] = {}  # Each of these rows that is still referred to, and by which.
     for relation in model._meta.get_fields(include_hidden=True):
         referrer = relation.related_model
-        if relation.one_to_many and isinstance(referrer, type) and issubclass(referrer, Row):
+        if relation.one_to_many and isinstance(referrer, type) and issubclass(referrer, StoredRow):
             column = relation.field.name  # type: ignore[union-attr]
             for some in chunks(ids):
                 needed.update(referrer._default_manager.filter(**{f"{column}__in": some}).values_list(column, "pk"))
@@ -124,18 +124,20 @@ def _take_back(journal: Journal, model: type[Row], ids: list[str]) -> None:
     journal.delete(model, [id_ for id_ in ids if model is not Member or id_ not in needed])
 
 
-def _check_references(model: type[Row], rows: list[dict[str, Any]]) -> None:
+def _check_references(model: type[StoredRow], rows: list[dict[str, Any]]) -> None:
     for field in _references(model):
         wanted = sorted({row[field.attname] for row in rows if row.get(field.attname)})
         for some in chunks(wanted):
             found = (
-                cast(type[Row], field.related_model)._default_manager.filter(pk__in=some).values_list("pk", flat=True)
+                cast(type[StoredRow], field.related_model)
+                ._default_manager.filter(pk__in=some)
+                .values_list("pk", flat=True)
             )
             if missing := set(some).difference(found):
                 raise _InTheWay(*missing)
 
 
-def _rivals(model: type[Row], rows: list[dict[str, Any]]) -> Iterator[str]:
+def _rivals(model: type[StoredRow], rows: list[dict[str, Any]]) -> Iterator[str]:
     """The rows that now hold a place which only one may hold."""
     for constraint in model._meta.constraints:
         if isinstance(constraint, UniqueConstraint):
@@ -146,13 +148,13 @@ def _rivals(model: type[Row], rows: list[dict[str, Any]]) -> Iterator[str]:
                     yield from model._base_manager.filter(**place).exclude(pk=row["id"]).values_list("pk", flat=True)
 
 
-def _typed(model: type[Row], values: dict[str, Any]) -> dict[str, Any]:
+def _typed(model: type[StoredRow], values: dict[str, Any]) -> dict[str, Any]:
     fields = {field.attname: field for field in model._meta.concrete_fields}
     return {column: fields[column].to_python(value) for column, value in values.items()}
 
 
-def _bring_back(journal: Journal, model: type[Row], rows: list[dict[str, Any]]) -> None:
-    if issubclass(model, NamedRow):
+def _bring_back(journal: Journal, model: type[StoredRow], rows: list[dict[str, Any]]) -> None:
+    if issubclass(model, HideableRow):
         ids = [row["id"] for row in rows]
         journal.restore(model, ids)
         _check_references(model, [dict(row) for some in chunks(ids) for row in model.ever.filter(pk__in=some).values()])
@@ -165,7 +167,7 @@ def _bring_back(journal: Journal, model: type[Row], rows: list[dict[str, Any]]) 
         raise _InTheWay(*_rivals(model, rows)) from None
 
 
-def _set_back(journal: Journal, model: type[Row], step: Step) -> None:
+def _set_back(journal: Journal, model: type[StoredRow], step: Step) -> None:
     before = {row["id"]: _typed(model, row["before"]) for row in step["updated"]}
     _check_references(model, list(before.values()))
     try:

@@ -19,7 +19,7 @@ from tournaments.backups import contents, retention
 from tournaments.backups.contents import Contents, Label
 from tournaments.backups.drafts import drafting, scratch_in
 from tournaments.backups.retention import Copy
-from tournaments.installation import DATABASE_FILE, KEY_FILE
+from tournaments.server.installation import DATABASE_FILE, KEY_FILE
 
 # What reading a damaged or foreign file may raise.
 DAMAGE = (BadZipFile, EOFError, KeyError, RuntimeError, ValueError, sqlite3.Error, zlib.error)
@@ -33,7 +33,7 @@ def own_folder() -> Path:
 
 def database_file() -> Path:
     if connection.vendor != "sqlite":
-        raise Refusal(_("This site keeps its data in Postgres. Use pg_dump and pg_restore, as docs/hosting.md shows."))
+        raise Refusal(_("This site keeps its data in Postgres. Use pg_dump and pg_restore, as docs/server/hosting.md shows."))
     return Path(connection.settings_dict["NAME"])
 
 

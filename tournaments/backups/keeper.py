@@ -17,8 +17,8 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.backups import copies
-from tournaments.middleware import Handler
 from tournaments.models import Change, Round
+from tournaments.server.middleware import Handler
 
 LOOK_EVERY = 1  # Seconds.
 RECENT_EVERY = 120  # Results are worth a copy too, above all the last round's, which no publishing follows.

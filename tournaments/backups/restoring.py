@@ -15,12 +15,12 @@ from django.db import connection
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import faults, installation
 from tournaments.backups import choosing, contents, copies
 from tournaments.backups.contents import Contents
 from tournaments.backups.drafts import drafting
-from tournaments.installation import DATABASE_FILE, KEY_FILE
-from tournaments.versions import refuse_newer
+from tournaments.server import faults, installation
+from tournaments.server.database_versions import refuse_newer
+from tournaments.server.installation import DATABASE_FILE, KEY_FILE
 
 _LONGEST_KEY = 1000
 

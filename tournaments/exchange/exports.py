@@ -6,71 +6,77 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal, trf
-from tournaments import snapshot
 from tournaments.exchange.archive import archive_of, write_archive
 from tournaments.exchange.reports import ecf, egf, fide, pgn, us_chess
 from tournaments.exchange.reports.common import Problem
-from tournaments.snapshot import Snapshot
+from tournaments.snapshot import Snapshot, load_snapshots
 from tournaments.tables.workbook import event_workbook
 
 TEXT = "text/plain; charset=utf-8"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-class Format(NamedTuple):
+class ExportFormat(NamedTuple):
     ending: str
     content_type: str
     write: Callable[[Snapshot, int | None], bytes]  # Only PGN has a use for the round.
     whole_event: bool = False
     problems: Callable[[Snapshot], Iterable[Problem]] = lambda _now: ()
 
-    def filename(self, now: Snapshot, round_number: int | None = None) -> str:
-        several = not self.whole_event and now.event.sections.count() > 1
-        stem = f"{now.event.slug}-{now.section.slug}" if several else now.event.slug
-        return stem + self.ending.format(round=round_number or now.current)
+    def filename(self, snapshot: Snapshot, round_number: int | None = None) -> str:
+        several = not self.whole_event and snapshot.event.sections.count() > 1
+        stem = f"{snapshot.event.slug}-{snapshot.section.slug}" if several else snapshot.event.slug
+        return stem + self.ending.format(round=round_number or snapshot.current)
 
 
-def _of_players(now: Snapshot) -> Snapshot:
-    if now.teams:
+def _of_players(snapshot: Snapshot) -> Snapshot:
+    if snapshot.teams:
         raise Refusal(
             _("A team event can be exported as TRF, as a spreadsheet or as an archive, but not in this format.")
         )
-    return now
+    return snapshot
 
 
 FORMATS = {
-    "trf": Format(".trf", TEXT, lambda now, _round: trf.write(fide.report_of(now)).encode(), problems=fide.problems),
-    "trf16": Format(
+    "trf": ExportFormat(
+        ".trf", TEXT, lambda snapshot, _round: trf.write(fide.report_of(snapshot)).encode(), problems=fide.problems
+    ),
+    "trf16": ExportFormat(
         "-trf16.trf",
         TEXT,
-        lambda now, _round: trf.write(fide.report_of(now), edition=2016).encode(),
+        lambda snapshot, _round: trf.write(fide.report_of(snapshot), edition=2016).encode(),
         problems=fide.problems,
     ),
-    "trf-side-games": Format(
-        "-side-games.trf", TEXT, lambda now, _round: trf.write(fide.side_games_report(now)).encode()
+    "trf-side-games": ExportFormat(
+        "-side-games.trf", TEXT, lambda snapshot, _round: trf.write(fide.side_games_report(snapshot)).encode()
     ),
-    "archive": Format(
-        ".roundkeeper.json", "application/json", lambda now, _round: write_archive(archive_of(now.event)), True
+    "archive": ExportFormat(
+        ".roundkeeper.json",
+        "application/json",
+        lambda snapshot, _round: write_archive(archive_of(snapshot.event)),
+        True,
     ),
-    "uschess": Format(
+    "uschess": ExportFormat(
         "-uschess.zip",
         "application/zip",
-        lambda now, _round: us_chess.report(_of_players(now).event, snapshot.load_all(now.event)),
+        lambda snapshot, _round: us_chess.report(_of_players(snapshot).event, load_snapshots(snapshot.event)),
         True,
-        lambda now: us_chess.problems(now.event, snapshot.load_all(now.event)),
+        lambda snapshot: us_chess.problems(snapshot.event, load_snapshots(snapshot.event)),
     ),
-    "ecf": Format(
+    "ecf": ExportFormat(
         "-ecf.txt",
         TEXT,
-        lambda now, _round: ecf.report(_of_players(now).event, snapshot.load_all(now.event)).encode(),
+        lambda snapshot, _round: ecf.report(_of_players(snapshot).event, load_snapshots(snapshot.event)).encode(),
         True,
-        lambda now: ecf.problems(now.event, snapshot.load_all(now.event)),
+        lambda snapshot: ecf.problems(snapshot.event, load_snapshots(snapshot.event)),
     ),
-    "egf": Format("-egf.txt", TEXT, lambda now, _round: egf.report(_of_players(now)).encode(), problems=egf.problems),
-    "pgn": Format(
+    "egf": ExportFormat(
+        "-egf.txt", TEXT, lambda snapshot, _round: egf.report(_of_players(snapshot)).encode(), problems=egf.problems
+    ),
+    "pgn": ExportFormat(
         "-round-{round}.pgn",
         "application/x-chess-pgn",
-        lambda now, number: pgn.headers(_of_players(now), number).encode(),
+        lambda snapshot, number: pgn.headers(_of_players(snapshot), number).encode(),
     ),
-    "xlsx": Format(".xlsx", XLSX, lambda now, _round: event_workbook(now.event), True),
+    "xlsx": ExportFormat(".xlsx", XLSX, lambda snapshot, _round: event_workbook(snapshot.event), True),
 }

@@ -10,21 +10,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import snapshot
-from tournaments.actions.entering import ENTRY_DETAILS
 from tournaments.exchange.entrants import entrant_of
-from tournaments.exchange.list_matching import Match, match_rows
+from tournaments.exchange.list_matching import RowMatch, match_rows
 from tournaments.exchange.lists import Reading, Row, parse_rating
 from tournaments.exchange.lists.grid import tidy
 from tournaments.exchange.ratings.listed import Listed
 from tournaments.exchange.ratings.search import by_fide_id
-from tournaments.exchange.reports.clocks import pace_of
 from tournaments.models import Club, Entry, Event
-from tournaments.people.entrant import Entrant, news_of, replaced_contacts
+from tournaments.people.entrant import ENTRY_DETAILS, Entrant, news_of, replaced_contacts
 from tournaments.people.known import taking_part
 from tournaments.people.names import parse
-from tournaments.snapshot import Snapshot
-from tournaments.text import fold, listed
+from tournaments.rules.time_controls import pace_of
+from tournaments.snapshot import Snapshot, load_snapshots
+from tournaments.text.names import fold, listed
 
 MAX_SECTIONS = 50
 
@@ -39,14 +37,14 @@ class Mend(NamedTuple):
 
 
 @dataclass
-class Line:
+class PlannedRow:
     key: str  # Stays the same when columns are reassigned.
     row: Row
     mend: Mend
     mendable: bool  # It came with an error, so its name and rating can be typed.
     errors: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
-    match: Match = field(default_factory=Match)
+    match: RowMatch = field(default_factory=RowMatch)
     asked: bool = False  # It was unclear who this is, whether or not the director has said by now.
     section: str = ""  # The name of the one it goes into.
     news: dict[str, Any] = field(default_factory=dict)  # For someone entered, what changes; else, replaced contacts.
@@ -66,8 +64,8 @@ class Line:
 
 
 @dataclass
-class Plan:
-    lines: list[Line]
+class ImportPlan:
+    lines: list[PlannedRow]
     sections: dict[str, Snapshot]  # By name.
 
     @property
@@ -94,12 +92,12 @@ class Plan:
 
 def _entered(sections: Sequence[Snapshot]) -> list[Entry]:
     """Someone who has entered again is known by their last entry."""
-    entries = sorted((entry for now in sections for entry in now.entries), key=lambda entry: entry.arrival)
+    entries = sorted((entry for snapshot in sections for entry in snapshot.entries), key=lambda entry: entry.arrival)
     former = {entry.follows_id for entry in entries}
     return [entry for entry in entries if entry.id not in former and not entry.parent_id]
 
 
-def _replaces_contacts(rows: Sequence[Row], matches: Sequence[Match]) -> bool:
+def _replaces_contacts(rows: Sequence[Row], matches: Sequence[RowMatch]) -> bool:
     known = ((row, match.member) for row, match in zip(rows, matches, strict=True) if match.member)
     return any(replaced_contacts(entrant_of(row), member) for row, member in known)
 
@@ -114,29 +112,29 @@ def needs_preview(reading: Reading, club: Club, event: Event | None = None, day:
         return has_contacts and _replaces_contacts(rows, match_rows(club.id, day or timezone.localdate(), rows))
     if any(row.section for row in rows):
         return True
-    matches = match_rows(club.id, event.start, rows, _entered(snapshot.load_all(event)))
+    matches = match_rows(club.id, event.start, rows, _entered(load_snapshots(event)))
     return any(match.entry or match.candidates for match in matches) or _replaces_contacts(rows, matches)
 
 
-def plan_list(reading: Reading, home: Snapshot, sections: Sequence[Snapshot], mends: Mapping[str, Mend]) -> Plan:
+def plan_list(reading: Reading, home: Snapshot, sections: Sequence[Snapshot], mends: Mapping[str, Mend]) -> ImportPlan:
     """Rows that name no section go into `home`."""
     known = by_fide_id(home.event.club, [row.fide_id for row in reading.rows if not row.name])
     pace = pace_of(home.section.time_control)
     lines = [_line(key, row, mends.get(key, Mend()), known.get(row.fide_id), pace) for key, row in _keyed(reading.rows)]
-    plan = Plan(lines, {now.section.name: now for now in (*sections, home)})
+    plan = ImportPlan(lines, {snapshot.section.name: snapshot for snapshot in (*sections, home)})
     names = {fold(name) or name: name for name in plan.sections}
-    by_id = {now.section.id: now for now in sections}
+    by_id = {snapshot.section.id: snapshot for snapshot in sections}
     for line, match in zip(lines, _matches(lines, home.event, _entered(sections)), strict=True):
         line.match, line.asked = match.decided(line.mend.who), match.unsure
         named = entrant_of(line.row).section
         line.section = names.setdefault(fold(named) or named, named) if named else home.section.name
         entry = line.match.entry
-        now = by_id[entry.section_id] if entry else plan.sections.get(line.section, home)
+        snapshot = by_id[entry.section_id] if entry else plan.sections.get(line.section, home)
         if entry:
-            _plan_update(line, entry, now, plan.sections.get(line.section) if named else now)
+            _plan_update(line, entry, snapshot, plan.sections.get(line.section) if named else snapshot)
         elif member := line.match.member:
             line.news = replaced_contacts(entrant_of(line.row), member)
-        _plan_byes(line, now)
+        _plan_byes(line, snapshot)
         _check(line)
         _doubt_membership(line, home.event)
     kept = [line for line in lines if not line.mend.left_out]
@@ -152,11 +150,11 @@ def _keyed(rows: Sequence[Row]) -> Iterator[tuple[str, Row]]:
         yield f"{row.line}-{seen[row.line]}", row
 
 
-def _line(key: str, row: Row, mend: Mend, known: Listed | None, pace: str) -> Line:
+def _line(key: str, row: Row, mend: Mend, known: Listed | None, pace: str) -> PlannedRow:
     if known and not row.name:
         gaps: dict[str, Any] = {name: value for name, value in known.details(pace).items() if not getattr(row, name)}
         row = replace(row, **gaps)
-    line = Line(key, row, mend, bool(row.errors) or not row.name, list(row.errors), list(row.doubts))
+    line = PlannedRow(key, row, mend, bool(row.errors) or not row.name, list(row.errors), list(row.doubts))
     if line.mendable and mend.name is not None and mend.rating is not None:
         line.row, line.errors = replace(row, name=tidy(mend.name)), []
         try:
@@ -168,43 +166,43 @@ def _line(key: str, row: Row, mend: Mend, known: Listed | None, pace: str) -> Li
     return line
 
 
-def _matches(lines: Sequence[Line], event: Event, entered: Sequence[Entry]) -> list[Match]:
+def _matches(lines: Sequence[PlannedRow], event: Event, entered: Sequence[Entry]) -> list[RowMatch]:
     """A row that is left out is nobody, and so does not take a person away from another row."""
     rows = [line.row for line in lines if not line.mend.left_out]
     found = iter(match_rows(event.club_id, event.start, rows, entered, busy=taking_part(event.id)))
-    return [Match() if line.mend.left_out else next(found) for line in lines]
+    return [RowMatch() if line.mend.left_out else next(found) for line in lines]
 
 
-def _plan_update(line: Line, entry: Entry, now: Snapshot, target: Snapshot | None) -> None:
+def _plan_update(line: PlannedRow, entry: Entry, snapshot: Snapshot, target: Snapshot | None) -> None:
     """A blank cell erases nothing, and a year of birth does not replace the full date."""
     entrant = entrant_of(line.row)
     for name in ("name", *ENTRY_DETAILS):
         if (new := getattr(entrant, name)) and new != getattr(entry, name):
             line.news[name] = new
     line.news |= news_of(entrant, entry.member)
-    if target is now or (target and target.section.id == now.section.id):
-        line.section = now.section.name
-    elif now.rounds or (target and target.rounds):
+    if target is snapshot or (target and target.section.id == snapshot.section.id):
+        line.section = snapshot.section.name
+    elif snapshot.rounds or (target and target.rounds):
         text = _("Stays in %(section)s, since pairing has begun. Move them on their own page.")
-        line.doubts.append(text % {"section": now.section.name})
-        line.section = now.section.name
+        line.doubts.append(text % {"section": snapshot.section.name})
+        line.section = snapshot.section.name
     else:
         line.moves = True
     if entry.withdrawn:
         line.doubts.append(_("Has been withdrawn, and stays so."))
 
 
-def _plan_byes(line: Line, now: Snapshot) -> None:
-    entry, last = line.match.entry, now.section.planned_rounds
+def _plan_byes(line: PlannedRow, snapshot: Snapshot) -> None:
+    entry, last = line.match.entry, snapshot.section.planned_rounds
     asked = [number for number in line.row.byes if last is None or number <= last]
     if len(asked) < len(line.row.byes):
         line.doubts.append(_("A bye after the last round was left out."))
     if entry:  # What has been paired or noted since is newer than the list.
-        asked = [n for n in asked if n not in now.rounds and entry.id not in now.rows.attendance.get(n, {})]
+        asked = [n for n in asked if n not in snapshot.rounds and entry.id not in snapshot.rows.attendance.get(n, {})]
     line.byes = tuple(asked)
 
 
-def _check(line: Line) -> None:
+def _check(line: PlannedRow) -> None:
     if line.match.unsure:
         line.doubts.append(_("This may be someone who is entered already. Unless you say so, it is a new player."))
     if not line.row.name and not line.match.entry and not line.errors:
@@ -214,22 +212,22 @@ def _check(line: Line) -> None:
         line.errors.append(unknown if line.row.fide_id else _("The name is missing."))
 
 
-def _doubt_membership(line: Line, event: Event) -> None:
+def _doubt_membership(line: PlannedRow, event: Event) -> None:
     expires = entrant_of(line.row).expires
     if expires and expires < event.start:
         line.doubts.append(_("The membership ran out on %(date)s.") % {"date": expires})
 
 
-def _point_out_namesakes(lines: Sequence[Line]) -> None:
-    first: dict[object, Line] = {}
+def _point_out_namesakes(lines: Sequence[PlannedRow]) -> None:
+    first: dict[object, PlannedRow] = {}
     for line in lines:
         other = first.setdefault(parse(line.row.name).words or line.key, line)
         if other is not line and not (line.doubts or line.match.entry):
             line.doubts.append(_("Line %(line)s has the same name. They stay two people.") % {"line": other.row.line})
 
 
-def _refuse_doubles(lines: Sequence[Line]) -> None:
-    first: dict[Entry, Line] = {}
+def _refuse_doubles(lines: Sequence[PlannedRow]) -> None:
+    first: dict[Entry, PlannedRow] = {}
     for line in lines:
         if line.match.entry and (other := first.setdefault(line.match.entry, line)) is not line:
             line.errors.append(_("Line %(line)s is this player too.") % {"line": other.row.line})

@@ -6,10 +6,10 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import gettext as _
 
-from tournaments.club.career import Bout, Career
-from tournaments.club.ledger import Ledger
-from tournaments.club.personal_rows import earlier_details, identities, personal_rows
-from tournaments.club.public import public_ledger
+from tournaments.domain.club.career import Bout, Career
+from tournaments.domain.club.ledger import Ledger
+from tournaments.domain.club.public import public_ledger
+from tournaments.domain.erasure import earlier_details, identities, personal_rows
 from tournaments.models import Adjustment, Attendance, Award, Entry, Member, Seat, SignUp, TeamPlayer
 
 _OF_A_MEMBER = f"name {' '.join(Member.PERSONAL)} status masked start_rating"

@@ -6,7 +6,7 @@ from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import Reading, Row
 from tournaments.models import Member
 from tournaments.people.entrant import Entrant
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 
 def read_roster(reading: Reading) -> tuple[list[Row], list[Entrant]]:

@@ -13,7 +13,7 @@ from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import Reading, Row, read_list
 from tournaments.people.entrant import Entrant
 from tournaments.people.names import parse
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _BOARD_HEADINGS = ("board", "bd", "bo", "board no", "board number", "board order")
 _LIKE_A_PLAYER = re.compile(r"\t|\b[0-9]{3,4}\b")

@@ -1,0 +1,1 @@
+"""Django's forms, one module or package for each feature."""

@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from crosstable.numbers import as_decimal, parse_points
 from tournaments.exchange.lists import parse_rating
-from tournaments.labels import label_of
 from tournaments.models.base import new_id
-from tournaments.scoring import why_unsound
+from tournaments.rules.scoring import why_unsound
+from tournaments.text.field_labels import label_of
 
 WIDE = {"data-wide": True}  # Widget attributes for a field that takes a whole row.
 FIRST = {"autofocus": True, "autocomplete": "off", **WIDE}
@@ -102,7 +102,7 @@ class EditForm(Form):
         return {name: value for name, value in self.values.items() if name in self.changed_data}
 
 
-class Line(forms.CharField):
+class LineField(forms.CharField):
     """One line of text, with its spaces tidied."""
 
     def to_python(self, value: Any) -> str:
@@ -140,7 +140,7 @@ class Points(forms.Field):
             return True
 
 
-class Rating(forms.Field):
+class RatingField(forms.Field):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(
             required=False, widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}), **kwargs

@@ -10,20 +10,20 @@ from django.utils.translation import gettext_lazy as _
 
 from crosstable.table import MAX_ROUNDS
 from pairing import SYSTEMS
+from tournaments.domain.round_days import set_days
 from tournaments.forms import time_zones
-from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Fold, Line, Money
+from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Fold, LineField, Money
 from tournaments.forms.players import PastedList
 from tournaments.forms.time_controls import TimeControlForm
-from tournaments.kinds import KINDS
 from tournaments.models import Club, Event, Section
-from tournaments.round_days import set_days
-from tournaments.words import Words
+from tournaments.rules.event_kinds import KINDS
+from tournaments.text.vocabulary import Vocabulary
 
 USUAL_KIND = "swiss"
 
 
 class NewEventForm(TimeControlForm):
-    name = Line(max_length=100, widget=forms.TextInput({"placeholder": _("Thursday Blitz"), **FIRST}))
+    name = LineField(max_length=100, widget=forms.TextInput({"placeholder": _("Thursday Blitz"), **FIRST}))
     kind = forms.ChoiceField(choices=[(key, kind.name) for key, kind in KINDS.items()], initial=USUAL_KIND)
     start = forms.DateField(label=_("Date"), widget=DateInput, required=False)
     planned_rounds = forms.IntegerField(label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, required=False)
@@ -47,7 +47,7 @@ class NewEventForm(TimeControlForm):
 
 
 class ClubForm(EditForm):
-    name = Line(max_length=100, widget=forms.TextInput(WIDE))
+    name = LineField(max_length=100, widget=forms.TextInput(WIDE))
     paper = forms.ChoiceField(choices=Club.Paper.choices, help_text=_("For every printed sheet."))
     time_zone = forms.ChoiceField(
         required=False, widget=forms.Select(WIDE), help_text=_("For the times on pages and sheets, and for deadlines.")
@@ -80,11 +80,11 @@ class BoardNames(forms.CharField):
 
 
 class EventForm(EditForm):
-    name = Line(max_length=100, widget=forms.TextInput(WIDE))
+    name = LineField(max_length=100, widget=forms.TextInput(WIDE))
     start = forms.DateField(widget=DateInput, help_text=_("Events are listed by it."))
     end = forms.DateField(widget=DateInput, required=False, help_text=_("It follows the rounds by itself."))
-    venue = Line(max_length=200, required=False, help_text=_("Shown on the public page."))
-    chief_arbiter = Line(max_length=100, required=False, help_text=_("Named in rating reports."))
+    venue = LineField(max_length=200, required=False, help_text=_("Shown on the public page."))
+    chief_arbiter = LineField(max_length=100, required=False, help_text=_("Named in rating reports."))
     arbiters = forms.CharField(
         max_length=500, required=False, widget=forms.Textarea({"rows": 2}), help_text=_("One a line.")
     )
@@ -153,7 +153,7 @@ class HallForm(EditForm):
 
     def adapt(self) -> None:
         kind = KINDS[self.initial["kind"]]
-        self.fields["reporting"].label = Words(*kind.words)("reporting")
+        self.fields["reporting"].label = Vocabulary(*kind.words)("reporting")
         if kind.chess and not self.initial["courts"]:
             del self.fields["courts"]
         if kind.has_rosters:

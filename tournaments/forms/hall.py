@@ -7,13 +7,13 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import WIDE, EditForm, Line
+from tournaments.forms.base import WIDE, EditForm, LineField
 
 VIEWS = {"names": _("Pairings by name"), "results": _("Results"), "standings": _("Standings")}
 
 
-class HallForm(EditForm):
-    announcement = Line(
+class HallScreenForm(EditForm):
+    announcement = LineField(
         max_length=300,
         required=False,
         widget=forms.TextInput({"autocomplete": "off", **WIDE}),

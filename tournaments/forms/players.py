@@ -12,19 +12,18 @@ from crosstable import Outcome, Refusal
 from crosstable.go import short_grade
 from crosstable.table import MAX_PLAYERS, TITLES
 from pairing import SYSTEMS
-from tournaments.actions.entering import ENTRY_DETAILS
 from tournaments.actions.sections import KEEP_POINTS
 from tournaments.exchange.lists import Reading, read_list
 from tournaments.exchange.reports.common import rules_of
 from tournaments.exchange.states import read_state
-from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Form, Line, Money, Points, Rating
-from tournaments.kinds import KINDS
+from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Form, LineField, Money, Points, RatingField
 from tournaments.models import Entry, Section
-from tournaments.people.entrant import MEMBER_DETAILS, Entrant
+from tournaments.people.entrant import ENTRY_DETAILS, MEMBER_DETAILS, Entrant
 from tournaments.people.known import namesakes_of, taking_part
+from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot import Snapshot
-from tournaments.text import fold
-from tournaments.words import words_of
+from tournaments.text.names import fold
+from tournaments.text.vocabulary import vocabulary_of
 
 MISSED = [(Outcome.ZERO_BYE.value, _("No points")), (Outcome.HALF_BYE.value, _("A half-point bye each"))]
 SEXES = [("", ""), ("w", _("Female")), ("m", _("Male"))]
@@ -69,7 +68,7 @@ class PasteForm(Form):
         self.fields["text"].widget.attrs["autofocus"] = True
 
 
-class Birth(Line):
+class Birth(LineField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
 
@@ -82,7 +81,7 @@ class Birth(Line):
             raise forms.ValidationError(_("Write a year such as 2012, or a date such as 2012-03-27."))
 
 
-class GoGrade(Line):
+class GoGrade(LineField):
     def __init__(self) -> None:
         widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "none"})
         super().__init__(required=False, max_length=20, widget=widget)
@@ -97,9 +96,9 @@ class GoGrade(Line):
 
 
 class PersonFields(forms.Form):
-    name = Line(max_length=100, widget=forms.TextInput({"autocomplete": "off"}))
-    rating = Rating()
-    club = Line(max_length=100, required=False)
+    name = LineField(max_length=100, widget=forms.TextInput({"autocomplete": "off"}))
+    rating = RatingField()
+    club = LineField(max_length=100, required=False)
     title = forms.ChoiceField(choices=[("", ""), *zip(TITLES, TITLES, strict=True)], required=False)
     federation = forms.RegexField(
         r"^[A-Za-z]{3}$", required=False, error_messages={"invalid": _("Write three letters, such as ENG.")}
@@ -107,7 +106,7 @@ class PersonFields(forms.Form):
     fide_id = forms.RegexField(
         r"^[0-9]{1,11}$", required=False, error_messages={"invalid": _("A FIDE ID has only digits.")}
     )
-    national_id = Line(max_length=20, required=False)
+    national_id = LineField(max_length=20, required=False)
     sex = forms.ChoiceField(choices=SEXES, required=False)
     birth = Birth()
 
@@ -128,15 +127,15 @@ class NewPlayerForm(PersonFields, Form):
     member = forms.CharField(max_length=32, required=False, widget=forms.HiddenInput)
     namesake = forms.BooleanField(label=_("This is another person of the same name"), required=False)
 
-    def __init__(self, *args: Any, now: Snapshot, **kwargs: Any) -> None:
-        self.now = now
+    def __init__(self, *args: Any, snapshot: Snapshot, **kwargs: Any) -> None:
+        self.snapshot = snapshot
         self.namesakes: list[Entry] = []
-        super().__init__(*args, initial={"missed": now.section.missed_rounds}, **kwargs)
+        super().__init__(*args, initial={"missed": snapshot.section.missed_rounds}, **kwargs)
 
     def adapt(self) -> None:
         for name in ("title", "federation", "fide_id", "national_id", "sex", "birth"):
             self.fields[name].widget = forms.HiddenInput()
-        if self.now.system.grades:
+        if self.snapshot.system.grades:
             self.fields["grade"], self.fields["rating"].widget = GoGrade(), forms.HiddenInput()
 
     @property
@@ -148,9 +147,9 @@ class NewPlayerForm(PersonFields, Form):
         return self["grade" if "grade" in self.fields else "rating"]
 
     def _entered_already(self) -> list[Entry]:
-        event = self.now.event
+        event = self.snapshot.event
         entries = Entry.objects.filter(section__event=event.id).select_related("section").order_by("arrival")
-        if self.now.teams:
+        if self.snapshot.teams:
             return [entry for entry in entries if fold(entry.name) == fold(self.entrant.name)]
         members = namesakes_of(self.entrant.as_person(event.start), event.club_id, taking_part(event.id))
         found = {entry.member_id: entry for entry in entries.filter(member__in=members)}
@@ -171,7 +170,7 @@ class NewPlayerForm(PersonFields, Form):
         return Entrant(**values, is_not=tuple(entry.member_id for entry in self.namesakes))
 
 
-class State(Line):
+class State(LineField):
     def __init__(self) -> None:
         super().__init__(label=_("State"), max_length=30, required=False, help_text=_("For US Chess's report."))
 
@@ -183,8 +182,8 @@ class State(Line):
 
 
 class PlayerForm(PersonFields, EditForm):
-    team = Line(max_length=100, required=False)
-    grade = Line(max_length=20, required=False)
+    team = LineField(max_length=100, required=False)
+    grade = LineField(max_length=20, required=False)
     fixed_board = forms.IntegerField(
         min_value=1, max_value=99_999, required=False, help_text=_("Kept free for them in every round.")
     )
@@ -194,7 +193,7 @@ class PlayerForm(PersonFields, EditForm):
     house = forms.BooleanField(required=False, help_text=_("Plays only when the number is odd, and takes no place."))
     masked = forms.BooleanField(required=False, help_text=_("In this and all of the club's other events."))
     email = forms.EmailField(max_length=254, required=False)
-    phone = Line(max_length=40, required=False)
+    phone = LineField(max_length=40, required=False)
     expires = forms.DateField(widget=DateInput, required=False)
     state = State()
     fee = Money(help_text=_("Only if it is not the event's fee."))
@@ -207,7 +206,7 @@ class PlayerForm(PersonFields, EditForm):
     )
 
     def __init__(self, *args: Any, entry: Entry, **kwargs: Any) -> None:
-        self.words = words_of(entry.section)
+        self.words = vocabulary_of(entry.section)
         self.for_chess = KINDS[entry.section.event.kind].chess
         self.for_us_chess = "us_chess" in rules_of(entry.section)
         self.for_team = bool(entry.section.team_boards)
@@ -287,7 +286,7 @@ class NumberForm(Form):
 class AdjustmentForm(Form):
     points = Points(label=_("Points"), signed=True, help_text=_("With a minus for a penalty, such as −½."))
     round_number = forms.IntegerField(label=_("From the end of round"), min_value=1, max_value=200)
-    reason = Line(label=_("Reason"), max_length=200, widget=forms.TextInput(WIDE))
+    reason = LineField(label=_("Reason"), max_length=200, widget=forms.TextInput(WIDE))
 
     def clean_points(self) -> Any:
         if not self.cleaned_data["points"]:

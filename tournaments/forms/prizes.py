@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from crosstable import Refusal
 from crosstable.table import MAX_PLAYERS
-from tournaments.forms.base import WIDE, Form, Line, Money
+from tournaments.domain.prizes.lists import PrizeList, read_fund, write_fund
+from tournaments.forms.base import WIDE, Form, LineField, Money
 from tournaments.models import PrizeFund
-from tournaments.prizes.lists import PrizeList, read_fund, write_fund
 from tournaments.snapshot import Snapshot
-from tournaments.words import Words
+from tournaments.text.vocabulary import Vocabulary
 
 _SPLITS = {
     PrizeFund.Split.EQUAL: _("Equal shares of the places that they tie for"),
@@ -46,7 +46,7 @@ class FundForm(Form):
     withdrawn_win = forms.BooleanField(required=False)
     public = forms.BooleanField(label=_("Show the prizes on the public page"), required=False)
 
-    def __init__(self, *args: Any, fund: PrizeFund, words: Words, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, fund: PrizeFund, words: Vocabulary, **kwargs: Any) -> None:
         text = write_fund([PrizeList.of(stored) for stored in fund.lists], fund.currency)
         super().__init__(*args, initial=vars(fund) | {"text": text, "least_share": fund.least_share or None}, **kwargs)
         self.fields["split"].label, self.fields["withdrawn_win"].label = words("level"), words("withdrawn_win")
@@ -73,13 +73,13 @@ class FundForm(Form):
 class AwardForm(Form):
     entry = forms.ChoiceField(widget=forms.Select(WIDE))
     cents = Money(label=_("Amount"))
-    prize = Line(
+    prize = LineField(
         label=_("For"), max_length=100, required=False, widget=forms.TextInput({"placeholder": _("Best game")})
     )
-    trophy = Line(label=_("Trophy"), max_length=100, required=False, help_text=_("Its name, or nothing for none."))
+    trophy = LineField(label=_("Trophy"), max_length=100, required=False, help_text=_("Its name, or nothing for none."))
 
-    def __init__(self, *args: Any, now: Snapshot, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, snapshot: Snapshot, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = [("", ""), *((entry.id, now.names[entry.id]) for entry in now.alphabetical)]
-        self.fields["entry"].label = now.words("side")
+        choices = [("", ""), *((entry.id, snapshot.names[entry.id]) for entry in snapshot.alphabetical)]
+        self.fields["entry"].label = snapshot.words("side")
         self.fields["entry"].choices = choices  # type: ignore[attr-defined]

@@ -6,15 +6,15 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.base import FIRST, Form, Line
+from tournaments.forms.base import FIRST, Form, LineField
 from tournaments.models import Section
 
 
 class NameForm(Form):
-    name = Line(max_length=60, widget=forms.TextInput(FIRST))
+    name = LineField(max_length=60, widget=forms.TextInput(FIRST))
 
 
-class SplitForm(Form):
+class SplitSectionForm(Form):
     limits = forms.CharField(
         label=_("Rating limits"),
         max_length=100,
@@ -29,7 +29,7 @@ class SplitForm(Form):
         return [int(part) for part in parts]
 
 
-class MergeForm(Form):
+class MergeSectionsForm(Form):
     def __init__(self, *args: Any, sections: list[Section], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sections = {section.id: section for section in sections}

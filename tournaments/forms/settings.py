@@ -15,16 +15,16 @@ from crosstable.options import stored
 from crosstable.table import MAX_ROUNDS
 from pairing.protocol import SWISS_SETTINGS
 from tournaments.actions.settings import suits
+from tournaments.domain.round_texts import round_start
+from tournaments.domain.shared_settings import PART_OF, fits, siblings
 from tournaments.exchange.reports.common import days_of
-from tournaments.forms.base import DateInput, EditForm, Fold, Form, Line, Points, check_scoring
-from tournaments.forms.options import field_for
+from tournaments.forms.base import DateInput, EditForm, Fold, Form, LineField, Points, check_scoring
 from tournaments.forms.players import MISSED
+from tournaments.forms.system_options import field_for
 from tournaments.forms.time_controls import TimeControlForm
-from tournaments.kinds import KINDS
 from tournaments.models import Absence, Rule, Section
-from tournaments.shared_settings import PART_OF, fits, siblings
+from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot import Snapshot
-from tournaments.wording import round_start
 
 OPTION = "option_"
 _WEEK = timedelta(weeks=1)
@@ -39,9 +39,9 @@ class SectionForm(EditForm):
 
     FURTHER_COLUMNS: tuple[str, ...] = ()  # Those that it sets without having a field of their name.
 
-    def __init__(self, *args: Any, now: Snapshot, **kwargs: Any) -> None:
-        self.now = now
-        super().__init__(*args, initial=dict(vars(now.section)), **kwargs)
+    def __init__(self, *args: Any, snapshot: Snapshot, **kwargs: Any) -> None:
+        self.snapshot = snapshot
+        super().__init__(*args, initial=dict(vars(snapshot.section)), **kwargs)
 
     @property
     def columns(self) -> dict[str, Any]:
@@ -49,13 +49,13 @@ class SectionForm(EditForm):
 
     @property
     def columns_shown(self) -> list[str]:
-        return [*(name for name in self.fields if name in vars(self.now.section)), *self.FURTHER_COLUMNS]
+        return [*(name for name in self.fields if name in vars(self.snapshot.section)), *self.FURTHER_COLUMNS]
 
 
 class RoundsForm(TimeControlForm, SectionForm):
     FURTHER_COLUMNS = ("round_times",)
 
-    name = Line(label=_("Section name"), max_length=60, help_text=_("For this section only."))
+    name = LineField(label=_("Section name"), max_length=60, help_text=_("For this section only."))
     planned_rounds = number(MAX_ROUNDS)
     club_rated = forms.ChoiceField(
         choices=Section.ClubRated.choices,
@@ -65,17 +65,17 @@ class RoundsForm(TimeControlForm, SectionForm):
     first_board = number(99_999, help_text=_("For this section only. Empty means automatic."))
 
     def adapt(self) -> None:
-        self.fields["first_board"].label = self.now.words("first_board")
+        self.fields["first_board"].label = self.snapshot.words("first_board")
         rounds = self.fields["planned_rounds"]
-        rounds.widget.attrs["placeholder"] = self.now.planned_rounds
-        rounds.required = bool(self.now.published)
-        rounds.disabled = self.now.knockout  # They follow from the bracket.
-        rounds.help_text = gettext("Suggested for this many: %(rounds)s.") % {"rounds": self.now.advice.rounds}
+        rounds.widget.attrs["placeholder"] = self.snapshot.planned_rounds
+        rounds.required = bool(self.snapshot.published)
+        rounds.disabled = self.snapshot.knockout  # They follow from the bracket.
+        rounds.help_text = gettext("Suggested for this many: %(rounds)s.") % {"rounds": self.snapshot.advice.rounds}
         if self._others_choose_their_rounds():
             text = gettext("Suggested for this many: %(rounds)s. Left empty, each section gets its own number.")
-            rounds.help_text = text % {"rounds": self.now.advice.rounds}
-        for n in range(1, self.now.planned_rounds + 1):
-            start = round_start(self.now.section, n)
+            rounds.help_text = text % {"rounds": self.snapshot.advice.rounds}
+        for n in range(1, self.snapshot.planned_rounds + 1):
+            start = round_start(self.snapshot.section, n)
             day = start.date() if isinstance(start, datetime) else start
             hour = start.time() if isinstance(start, datetime) else None
             day_label, hour_label = (
@@ -88,12 +88,12 @@ class RoundsForm(TimeControlForm, SectionForm):
 
     def _others_choose_their_rounds(self) -> bool:
         """The suggestion in the empty field looks like a setting, which the other sections would share."""
-        section = self.now.section
+        section = self.snapshot.section
         return not section.planned_rounds and any(fits("planned_rounds", section, each) for each in siblings(section))
 
     @property
     def needs_pace(self) -> bool:
-        return KINDS[self.now.event.kind].chess
+        return KINDS[self.snapshot.event.kind].chess
 
     @property
     def insists_on_pace(self) -> bool:
@@ -102,23 +102,23 @@ class RoundsForm(TimeControlForm, SectionForm):
 
     @property
     def schedule(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"day_{n}"], self[f"time_{n}"]) for n in range(1, self.now.planned_rounds + 1)]
+        return [(self[f"day_{n}"], self[f"time_{n}"]) for n in range(1, self.snapshot.planned_rounds + 1)]
 
     def _round_times(self) -> dict[str, str]:
         """A time without a day is on the day of the round before, if it is later than that round.
 
         Otherwise club nights are a week apart, and other events are asked. A round that was played keeps its day.
         """
-        played = {n: dated.day for n, dated in days_of(self.now).items() if dated.known}
+        played = {n: dated.day for n, dated in days_of(self.snapshot).items() if dated.known}
         times = {}
-        day_before, hour_before = self.now.event.start, None
-        for n in range(1, self.now.planned_rounds + 1):
+        day_before, hour_before = self.snapshot.event.start, None
+        for n in range(1, self.snapshot.planned_rounds + 1):
             given: date | None = self.cleaned_data.get(f"day_{n}")
             hour: time | None = self.cleaned_data.get(f"time_{n}")
             day = given or played.get(n) or day_before
             is_later = hour and hour_before and hour > hour_before
             if n > 1 and not (given or n in played or is_later):
-                if self.now.event.weekly:
+                if self.snapshot.event.weekly:
                     day += min(_WEEK, date.max - day)
                 elif hour and hour_before:
                     text = gettext("Round %(number)s does not start later than the round before, so give it a day.")
@@ -184,8 +184,10 @@ class PairingForm(SectionForm):
     DEPARTURES = ("keep_apart", "keep_apart_until", "rematch_after", "colour_limits")
 
     def adapt(self) -> None:
-        system = self.now.system
-        offered = [(key, gettext(each.name)) for key, each in pairing.SYSTEMS.items() if suits(each, self.now.section)]
+        system = self.snapshot.system
+        offered = [
+            (key, gettext(each.name)) for key, each in pairing.SYSTEMS.items() if suits(each, self.snapshot.section)
+        ]
         cast(forms.ChoiceField, self.fields["system"]).choices = offered
         for name in list(self.fields):
             shared = PART_OF.get(name, name)
@@ -195,17 +197,19 @@ class PairingForm(SectionForm):
             self.fields.pop("initial_colour", None)
         if system.grades:
             self.fields["keep_apart"].help_text = gettext("Where that widens no gap in score, and not at the bar.")
-        if self.now.format.two_games:  # Both have both colours, whatever came before.
+        if self.snapshot.format.two_games:  # Both have both colours, whatever came before.
             for name in ("initial_colour", "colours", "colour_limits"):
                 self.fields.pop(name, None)
-        if not system.report_code and not self.now.section.fide_rated:
+        if not system.report_code and not self.snapshot.section.fide_rated:
             del self.fields["fide_rated"]
         own = {
-            OPTION + each.name: field_for(each, getattr(self.now.options, each.name), begun=bool(self.now.rounds))
+            OPTION + each.name: field_for(
+                each, getattr(self.snapshot.options, each.name), begun=bool(self.snapshot.rounds)
+            )
             for each in system.options.declared()
         }
         self.fields.update(own)
-        two_games = self.now.format.two_games or (system.two_games and self.now.section.colours)
+        two_games = self.snapshot.format.two_games or (system.two_games and self.snapshot.section.colours)
         formats = [
             each for each in Section.ResultFormat.choices if two_games or each[0] != Section.ResultFormat.TWO_GAMES
         ]
@@ -215,11 +219,11 @@ class PairingForm(SectionForm):
             required=False,
             help_text=gettext("It decides which results you can enter."),
         )
-        if not self.now.format.has_score:
+        if not self.snapshot.format.has_score:
             del self.fields["draws"]
         for name in ("result_format", "draws") if system.by_margin else ():
             self.fields.pop(name, None)
-        if self.now.teams:
+        if self.snapshot.teams:
             del self.fields["result_format"]
         self.order_fields(["system", "result_format", "draws", *own])
 
@@ -227,10 +231,12 @@ class PairingForm(SectionForm):
     def columns(self) -> dict[str, Any]:
         shared = {name: value for name, value in self.edits.items() if not name.startswith(OPTION)}
         own = {name.removeprefix(OPTION): stored(value) for name, value in self.edits.items() if name not in shared}
-        return shared | ({"options": self.now.section.options | own} if own else {})
+        return shared | ({"options": self.snapshot.section.options | own} if own else {})
 
     def folds(self) -> list[Fold]:
-        unrated = _("For unrated club play: these depart from FIDE's rules.") if self.now.system.fide_checks else ""
+        unrated = (
+            _("For unrated club play: these depart from FIDE's rules.") if self.snapshot.system.fide_checks else ""
+        )
         return [
             Fold(_("Who may meet"), self.DEPARTURES, usually_on=("colour_limits",), help=unrated),
             Fold(_("For rated or large events"), ("fide_rated", "baku")),
@@ -256,19 +262,19 @@ class PointsForm(SectionForm):
     ABSENCES: tuple[str, ...] = ("excused", "duty", "unexcused")
 
     def adapt(self) -> None:
-        self.fields["allocated_bye"].label = self.now.words("odd_bye")
-        if self.now.system.grades:  # In Go the rounds after leaving count too, for the opponents' SOS.
+        self.fields["allocated_bye"].label = self.snapshot.words("odd_bye")
+        if self.snapshot.system.grades:  # In Go the rounds after leaving count too, for the opponents' SOS.
             self.fields["withdrawn"] = Points(label=Absence.WITHDRAWN.label, required=False)
             self.ABSENCES += ("withdrawn",)
-        self.initial = {**self.initial, **{name: getattr(self.now.scoring, name) for name in self.SCORING}}
-        self.initial |= {name: Fraction(points) for name, points in self.now.section.absence_points.items()}
+        self.initial = {**self.initial, **{name: getattr(self.snapshot.scoring, name) for name in self.SCORING}}
+        self.initial |= {name: Fraction(points) for name, points in self.snapshot.section.absence_points.items()}
         as_win, as_draw = gettext("as a win"), gettext("as a draw")
         usual = {"allocated_bye": as_win, "forfeit_win": as_win, "half_bye": as_draw} | dict.fromkeys(
             self.ABSENCES, "0"
         )
         for name, placeholder in usual.items():
             self.fields[name].widget.attrs["placeholder"] = placeholder
-        for name in ("win", "draw", "loss") if self.now.system.by_margin else ():
+        for name in ("win", "draw", "loss") if self.snapshot.system.by_margin else ():
             self.fields[name].disabled, self.fields[name].help_text = True, gettext("By the scale.")
 
     @property
@@ -285,7 +291,7 @@ class PointsForm(SectionForm):
         columns = {name: value for name, value in self.edits.items() if name not in (*self.SCORING, *self.ABSENCES)}
         for column, names in (("scoring", self.SCORING), ("absence_points", self.ABSENCES)):
             if edits := {name: value for name, value in self.edits.items() if name in names}:
-                merged = getattr(self.now.section, column) | edits
+                merged = getattr(self.snapshot.section, column) | edits
                 columns[column] = {name: str(points) for name, points in merged.items() if points is not None}
         return columns
 

@@ -7,14 +7,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from crosstable.table import MAX_PLAYERS
-from tournaments.forms.base import WIDE, EditForm, Form, Line
+from tournaments.domain.prizes.categories import Who
+from tournaments.domain.sign_ups.choices import half_bye_rounds
+from tournaments.forms.base import WIDE, EditForm, Form, LineField
 from tournaments.forms.players import GoGrade, PersonFields
-from tournaments.kinds import KINDS
 from tournaments.models import Section, SignUp
-from tournaments.prizes.categories import Who
-from tournaments.sign_up.choices import half_bye_rounds
+from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot import Snapshot
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _LIMITS = ("rating_from", "rating_under", "age_from", "age_under", "grade_from", "grade_to")
 
@@ -40,7 +40,7 @@ class SignUpSettingsForm(EditForm):
         return closes
 
 
-def _with_limits(section: Section, now: Snapshot) -> str:
+def _with_limits(section: Section, snapshot: Snapshot) -> str:
     limits = {name: getattr(section, name) for name in _LIMITS}
     if limits["grade_from"] is not None or limits["grade_to"] is not None:
         limits["grade_from"], limits["grade_to"] = (
@@ -48,12 +48,12 @@ def _with_limits(section: Section, now: Snapshot) -> str:
             12 if section.grade_to is None else section.grade_to,
         )
     who = Who(**limits)
-    return section.name if who == Who() else f"{section.name} ({who.in_words(now.event.start)})"
+    return section.name if who == Who() else f"{section.name} ({who.in_words(snapshot.event.start)})"
 
 
 def byes_field(sections: Sequence[Snapshot]) -> forms.Field | None:
     """Only where the number of rounds is set: until then it moves with the number of players."""
-    rounds = sorted({n for now in sections if now.section.planned_rounds for n in half_bye_rounds(now)})
+    rounds = sorted({n for snapshot in sections if snapshot.section.planned_rounds for n in half_bye_rounds(snapshot)})
     if not rounds:
         return None
     return forms.TypedMultipleChoiceField(
@@ -68,10 +68,10 @@ def byes_field(sections: Sequence[Snapshot]) -> forms.Field | None:
 class SignUpForm(PersonFields, Form):
     """A name is enough. What a section's limits ask about is in view, and the rest is folded away."""
 
-    grade = Line(max_length=20, required=False)
+    grade = LineField(max_length=20, required=False)
     email = forms.EmailField(max_length=254, required=False)
-    phone = Line(max_length=40, required=False, widget=forms.TextInput({"type": "tel"}))
-    note = Line(label=_("Note for the director"), max_length=300, required=False, widget=forms.TextInput(WIDE))
+    phone = LineField(max_length=40, required=False, widget=forms.TextInput({"type": "tel"}))
+    note = LineField(label=_("Note for the director"), max_length=300, required=False, widget=forms.TextInput(WIDE))
     masked = forms.BooleanField(required=False, help_text=_("Pairings and standings then show a number instead."))
 
     def __init__(self, *args: Any, sections: Sequence[Snapshot], **kwargs: Any) -> None:
@@ -84,12 +84,12 @@ class SignUpForm(PersonFields, Form):
         fields["name"].widget.attrs |= WIDE
         if not KINDS[sections[0].event.kind].chess:
             del fields["fide_id"]
-        if any(now.system.grades for now in sections):
+        if any(snapshot.system.grades for snapshot in sections):
             fields["grade"] = GoGrade()
             del fields["rating"]
         fields["section"] = forms.ChoiceField(
             label=_("Section"),
-            choices=[(now.section.id, _with_limits(now.section, now)) for now in sections],
+            choices=[(snapshot.section.id, _with_limits(snapshot.section, snapshot)) for snapshot in sections],
             widget=forms.RadioSelect if len(sections) > 1 else forms.HiddenInput,
             initial=None if len(sections) > 1 else sections[0].section.id,
             error_messages={"invalid_choice": _("That section takes no more players. Choose again.")},
@@ -104,12 +104,12 @@ class SignUpForm(PersonFields, Form):
 
     def _in_view(self) -> list[str]:
         def limited(*names: str) -> bool:
-            return any(getattr(now.section, name) is not None for now in self.sections for name in names)
+            return any(getattr(snapshot.section, name) is not None for snapshot in self.sections for name in names)
 
         asked = {
             "grade": "rating" not in self.fields or limited("grade_from", "grade_to"),
             "birth": limited("age_from", "age_under"),
-            "fide_id": any(now.section.fide_rated for now in self.sections),
+            "fide_id": any(snapshot.section.fide_rated for snapshot in self.sections),
         }
         names = [
             "name",

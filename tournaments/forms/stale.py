@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.journal import Stale
 from tournaments.forms.base import EditForm
-from tournaments.text import listed
+from tournaments.text.names import listed
 
 
 def _in_words(field: forms.BoundField) -> str:

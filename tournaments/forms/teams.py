@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from crosstable import Outcome
 from crosstable.numbers import as_decimal
 from crosstable.team_rules import MAX_BOARDS, Score
-from tournaments.actions.renaming import known_elsewhere
-from tournaments.forms.base import EditForm, Form, Line, Points, check_scoring
+from tournaments.actions.writers.names import known_elsewhere
+from tournaments.forms.base import EditForm, Form, LineField, Points, check_scoring
 from tournaments.forms.players import PastedList, PersonFields, PlayerForm, line_errors
 from tournaments.forms.settings import SectionForm
 from tournaments.models import TeamPlayer
@@ -21,7 +21,7 @@ from tournaments.snapshot.teams import stored_rules, team_rules
 
 class TeamsForm(SectionForm):
     boards = forms.IntegerField(label=_("Boards in a match"), min_value=1, max_value=MAX_BOARDS)
-    pattern = Line(
+    pattern = LineField(
         label=_("Colours of the first-named team"),
         max_length=MAX_BOARDS,
         help_text=_("From board 1 down, and repeated: WB alternates, and WBBW is also common."),
@@ -42,7 +42,7 @@ class TeamsForm(SectionForm):
     UNPLAYED = (Outcome.ALLOCATED_BYE, Outcome.FORFEIT_WIN)
 
     def adapt(self) -> None:
-        rules = self.rules = team_rules(self.now.section)
+        rules = self.rules = team_rules(self.snapshot.section)
         self.initial = {"boards": rules.boards, "pattern": rules.pattern, "primary": rules.primary.value}
         self.initial |= {name: getattr(rules.board_points, name) for name in self.SCORING}
         usual = replace(rules, unplayed={}).game_points.points

@@ -6,8 +6,8 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.exchange.reports.clocks import BLITZ, RAPID, STANDARD, Clock, Period, read_clock, read_pace, with_pace
-from tournaments.forms.base import Form, Line
+from tournaments.forms.base import Form, LineField
+from tournaments.rules.time_controls import BLITZ, RAPID, STANDARD, Clock, Period, read_clock, read_pace, with_pace
 
 LONGEST = 60
 PACE_NAMES = {STANDARD: _("Standard"), RAPID: _("Rapid"), BLITZ: _("Blitz")}
@@ -57,7 +57,7 @@ def how_read(time_control: str, *, needs_pace: bool) -> str:
 class TimeControlForm(Form):
     """Shown by forms/time_control.html. The answer about the pace ends up in `time_control`."""
 
-    time_control = Line(
+    time_control = LineField(
         max_length=LONGEST,
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "aria-describedby": "time-control-reading"}),

@@ -6,7 +6,7 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from tournaments import time_zones
+from tournaments.server import time_zones
 
 
 class BrowsersTimeZone(forms.CharField):

@@ -6,17 +6,29 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tournaments.findings import Finding
-from tournaments.history import club, exchange, identities, people, play, prizes, setup, sign_ups, teams
-from tournaments.history import knockouts as knockouts
+from tournaments.history import club, exchange, knockout, people, play, players, prizes, setup, sign_ups, teams
 from tournaments.history.teller import SENTENCES, Teller
 from tournaments.models import Change, Entry, Section, SignUp
 from tournaments.models.batches import chunks
 from tournaments.models.prepared import prepared
-from tournaments.text import spoken
-from tournaments.words import CHESS, Words, words_of
+from tournaments.text.findings import Finding
+from tournaments.text.names import spoken
+from tournaments.text.vocabulary import CHESS, Vocabulary, vocabulary_of
 
-__all__ = ["Told", "club", "exchange", "identities", "people", "play", "prizes", "setup", "sign_ups", "teams", "tell"]
+__all__ = [
+    "Told",
+    "club",
+    "exchange",
+    "knockout",
+    "people",
+    "play",
+    "players",
+    "prizes",
+    "setup",
+    "sign_ups",
+    "teams",
+    "tell",
+]
 
 NAMED = 10  # A sentence names no more people than this.
 
@@ -63,9 +75,9 @@ def tell(changes: Sequence[Change], namesakes: Mapping[str, str] | None = None) 
     names |= {id_: spoken(name) for id_, name in (namesakes or {}).items()}
     found_sections = _sections(list({change.event_id for change in everything if change.event_id}))
     sections = {section.id: section.name for section in found_sections}
-    vocabularies = {key: words_of(section) for section in found_sections for key in (section.id, section.event_id)}
+    vocabularies = {key: vocabulary_of(section) for section in found_sections for key in (section.id, section.event_id)}
 
-    def words(change: Change) -> Words:
+    def words(change: Change) -> Vocabulary:
         return vocabularies.get(change.section_id or change.event_id or "", CHESS)
 
     def sentence(change: Change) -> str:

@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 from tournaments.history.setup import fields_named
 from tournaments.history.teller import Teller, tells
 from tournaments.models import Change, Ladder, Member, Season
-from tournaments.results import RESULTS
-from tournaments.text import listed, spoken
+from tournaments.rules.results import RESULTS
+from tournaments.text.names import listed, spoken
 
 
 def names_in(changes: Sequence[Change]) -> dict[str, str]:

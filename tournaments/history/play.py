@@ -4,9 +4,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.history.teller import Teller, tells
-from tournaments.results import OPEN, POSTPONED, result_named
-from tournaments.text import listed
-from tournaments.words import Words
+from tournaments.rules.results import OPEN, POSTPONED, result_named
+from tournaments.text.names import listed
+from tournaments.text.vocabulary import Vocabulary
 
 
 def _rounds(say: Teller) -> str:
@@ -123,7 +123,7 @@ def forfeited(say: Teller) -> str:
 
 
 def _about_game(say: Teller, sentence: str) -> str:
-    place = Words(*say.details.get("words", ()))("within", board=say.details["board"])
+    place = Vocabulary(*say.details.get("words", ()))("within", board=say.details["board"])
     if "match_board" in say.details:
         place = say(_("%(place)s, board %(match_board)s"), place=place)
     where = _("Round %(round)s, %(place)s") if say.details["board"] else _("Side game in round %(round)s")

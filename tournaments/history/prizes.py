@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from tournaments.history.teller import Teller, tells
-from tournaments.money import as_money
+from tournaments.text.money import as_money
 
 
 @tells("prizes set")

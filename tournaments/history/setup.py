@@ -6,13 +6,13 @@ from itertools import chain
 from django.utils.translation import gettext as _
 
 from tournaments.history.teller import Teller, tells
-from tournaments.labels import label_of
 from tournaments.models import Rule, Section
-from tournaments.text import listed
-from tournaments.words import CHESS, Words
+from tournaments.text.field_labels import label_of
+from tournaments.text.names import listed
+from tournaments.text.vocabulary import CHESS, Vocabulary
 
 
-def fields_named(fields: Iterable[str], words: Words = CHESS) -> str:
+def fields_named(fields: Iterable[str], words: Vocabulary = CHESS) -> str:
     return listed([label_of(name, words) for name in fields])
 
 

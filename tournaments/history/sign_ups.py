@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.history.teller import Teller, tells
-from tournaments.text import listed
+from tournaments.text.names import listed
 
 
 @tells("signed up")

@@ -6,14 +6,16 @@ from typing import Any
 
 from crosstable.numbers import as_points
 from tournaments.models import Change
-from tournaments.text import listed
-from tournaments.words import Words
+from tournaments.text.names import listed
+from tournaments.text.vocabulary import Vocabulary
 
 
 class Teller:
     """Fills a sentence's placeholders: any detail of the change, and who, first, second, section, round and count."""
 
-    def __init__(self, change: Change, names: Mapping[str, str], sections: Mapping[str, str], words: Words) -> None:
+    def __init__(
+        self, change: Change, names: Mapping[str, str], sections: Mapping[str, str], words: Vocabulary
+    ) -> None:
         self.words = words
         self.details: dict[str, Any] = change.details
         self.entries = change.entries.split()

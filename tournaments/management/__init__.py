@@ -1,0 +1,1 @@
+"""The commands, and starting and stopping the servers."""

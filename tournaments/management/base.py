@@ -10,10 +10,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import faults
-from tournaments.actions.erasing import erase_after_restore
+from tournaments.actions.erasure.erasing import erase_after_restore
 from tournaments.backups import copies, drafts
-from tournaments.versions import one_at_a_time, refuse_newer
+from tournaments.server import faults
+from tournaments.server.database_versions import one_at_a_time, refuse_newer
 
 
 def prepare_database(*, writing: bool = False) -> None:

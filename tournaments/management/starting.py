@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments import sheets
-from tournaments.actions.clubs import setup_token
+from tournaments.actions.club.clubs import setup_token
 from tournaments.views.public import editions
 
 _SPARE_FILES = 200

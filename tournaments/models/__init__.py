@@ -1,10 +1,10 @@
 """Thin tables. Every write to them goes through `tournaments.actions`."""
 
-from tournaments.models.base import NamedRow, Row
+from tournaments.models.base import HideableRow, StoredRow
 from tournaments.models.changes import Change
 from tournaments.models.clubs import Account, Club, Invitation, Member, Staff
-from tournaments.models.entries import Absence, Adjustment, Attendance, Entry
 from tournaments.models.events import Event, Rule, Section
+from tournaments.models.players import Absence, Adjustment, Attendance, Entry
 from tournaments.models.prizes import Award, PrizeFund
 from tournaments.models.rating_lists import RatingList
 from tournaments.models.rounds import Game, Round, Seat
@@ -24,20 +24,20 @@ __all__ = [
     "Entry",
     "Event",
     "Game",
+    "HideableRow",
     "Invitation",
     "Ladder",
     "LadderStep",
     "Member",
-    "NamedRow",
     "PrizeFund",
     "RatingList",
     "Round",
-    "Row",
     "Rule",
     "Season",
     "Seat",
     "Section",
     "SignUp",
     "Staff",
+    "StoredRow",
     "TeamPlayer",
 ]

@@ -12,7 +12,7 @@ def new_id() -> str:
     return uuid.uuid4().hex
 
 
-class Row(models.Model):
+class StoredRow(models.Model):
     """A row that can travel in an archive and be written by a change.
 
     Its UUID is kept as text, so that it is the same value in both databases, in JSON and in addresses.
@@ -29,7 +29,7 @@ class PresentManager(models.Manager[M]):
         return super().get_queryset().filter(removed=False)
 
 
-class NamedRow(Row):
+class HideableRow(StoredRow):
     """A row that the history names. Removing it only hides it, so that changes can hold its id instead of its name."""
 
     removed = models.BooleanField(default=False)

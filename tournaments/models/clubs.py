@@ -4,14 +4,14 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.base import NamedRow, Row
+from tournaments.models.base import HideableRow, StoredRow
 
 
 class Account(AbstractUser):
     """Someone who signs in. The username is their name as the history shows it."""
 
 
-class Club(Row):
+class Club(StoredRow):
     class Paper(models.TextChoices):
         A4 = "A4", _("A4")
         LETTER = "letter", _("Letter")
@@ -57,7 +57,7 @@ class Invitation(models.Model):
     expires = models.DateTimeField()
 
 
-class Member(NamedRow):
+class Member(HideableRow):
     """A person across events. Birth date, contacts and membership never reach a public page."""
 
     class Status(models.TextChoices):

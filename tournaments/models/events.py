@@ -5,7 +5,7 @@ import secrets
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.base import NamedRow, Row
+from tournaments.models.base import HideableRow, StoredRow
 from tournaments.models.clubs import Club
 
 _SECRET_LETTERS = "bcdfghjkmnpqrstvwxz23456789"  # None looks like another on paper, and they spell no word.
@@ -20,7 +20,7 @@ def new_seed() -> int:
     return secrets.randbits(31)
 
 
-class Event(NamedRow):
+class Event(HideableRow):
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public: listed on the club's page")
         UNLISTED = "unlisted", _("Unlisted: open to anyone with the link")
@@ -80,7 +80,7 @@ class Event(NamedRow):
         return [self.club.slug, self.secret_slug if self.has_secret_address else self.slug]
 
 
-class Section(NamedRow):
+class Section(HideableRow):
     class Seeding(models.TextChoices):
         RATING = "rating", _("By rating")
         HAND = "hand", _("By hand")
@@ -181,7 +181,7 @@ class Section(NamedRow):
         return [*self.event.public_address, self.slug]
 
 
-class Rule(Row):
+class Rule(StoredRow):
     """Something that holds for the pairings of some entries over a range of rounds."""
 
     class Kind(models.TextChoices):

@@ -3,12 +3,12 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.base import Row
-from tournaments.models.entries import Entry
+from tournaments.models.base import StoredRow
 from tournaments.models.events import Section
+from tournaments.models.players import Entry
 
 
-class PrizeFund(Row):
+class PrizeFund(StoredRow):
     class Split(models.TextChoices):
         EQUAL = "equal", _("Equal shares")
         HORT = "hort", _("Hort system")
@@ -30,7 +30,7 @@ class PrizeFund(Row):
         constraints = [models.UniqueConstraint(fields=["section"], name="one_fund_per_section")]
 
 
-class Award(Row):
+class Award(StoredRow):
     """What the director gives a player by hand, in place of what was worked out for them or on top of it."""
 
     section = models.ForeignKey(Section, models.PROTECT, related_name="+")

@@ -2,12 +2,12 @@
 
 from django.db import models
 
-from tournaments.models.base import Row
-from tournaments.models.entries import Absence, Entry
+from tournaments.models.base import StoredRow
 from tournaments.models.events import Section
+from tournaments.models.players import Absence, Entry
 
 
-class Round(Row):
+class Round(StoredRow):
     section = models.ForeignKey(Section, models.PROTECT, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     published = models.BooleanField(default=False)
@@ -23,7 +23,7 @@ class Round(Row):
         constraints = [models.UniqueConstraint(fields=["section", "number"], name="one_round_per_number")]
 
 
-class Game(Row):
+class Game(StoredRow):
     """A board. Its players and colours never change: a new seating is a new game, so what named the old one is void."""
 
     class Status(models.TextChoices):
@@ -43,7 +43,7 @@ class Game(Row):
     reasons = models.JSONField(default=list, blank=True)  # [code, entry ids, facts] from the engine.
 
 
-class Seat(Row):
+class Seat(StoredRow):
     """One side of a game, or a bye or absence. A side game's seats have no round."""
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="seats")

@@ -3,11 +3,11 @@
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.base import NamedRow, Row
+from tournaments.models.base import HideableRow, StoredRow
 from tournaments.models.clubs import Club, Member
 
 
-class Season(NamedRow):
+class Season(HideableRow):
     class Method(models.TextChoices):
         SCORE = "score", _("The points scored in each section")
         PLACE = "place", _("Points for the place in each section")
@@ -35,7 +35,7 @@ class Season(NamedRow):
         return [self.club.slug, self.slug]
 
 
-class Ladder(NamedRow):
+class Ladder(HideableRow):
     class Pace(models.TextChoices):
         SLOW = "slow", _("For the slow rating")
         FAST = "fast", _("For the fast rating")
@@ -59,7 +59,7 @@ class Ladder(NamedRow):
         return [self.club.slug, self.slug]
 
 
-class LadderStep(Row):
+class LadderStep(StoredRow):
     """Something that happened on a ladder. The order follows from replaying these by day and number."""
 
     class Kind(models.TextChoices):

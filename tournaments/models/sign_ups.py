@@ -4,12 +4,12 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.models.base import NamedRow
-from tournaments.models.entries import Entry
+from tournaments.models.base import HideableRow
 from tournaments.models.events import Event, Section
+from tournaments.models.players import Entry
 
 
-class SignUp(NamedRow):
+class SignUp(HideableRow):
     """A stranger's word, which counts for nothing until the director approves it.
 
     The personal columns are written once and never through an update, so the history holds no copy of them.

@@ -2,13 +2,13 @@
 
 from django.db import models
 
-from tournaments.models.base import NamedRow, Row
+from tournaments.models.base import HideableRow, StoredRow
 from tournaments.models.clubs import Member
-from tournaments.models.entries import Entry
+from tournaments.models.players import Entry
 from tournaments.models.rounds import Game
 
 
-class TeamPlayer(NamedRow):
+class TeamPlayer(HideableRow):
     """A member on a team's roster. Those past the last board are its reserves."""
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="roster")
@@ -24,7 +24,7 @@ class TeamPlayer(NamedRow):
         return f"{self.member.name} ({self.mark})" if self.mark else self.member.name
 
 
-class BoardSeat(Row):
+class BoardSeat(StoredRow):
     """A team's side of one board in one round. Without a row, the board goes to the roster's next player.
 
     It belongs to the round and not to the pairing, so a line-up outlasts a change of opponent.

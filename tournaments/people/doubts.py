@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Member
 from tournaments.people.known import in_doubt, people, taking_part
-from tournaments.text import listed
+from tournaments.text.names import listed
 
 _WARNED_OF = 20
 

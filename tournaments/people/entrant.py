@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from tournaments.models import Member
+from tournaments.models import (
+    Member,
+)
 from tournaments.people.matching import Answer
 from tournaments.people.names import sort_key
 from tournaments.people.person import Person, person_of, plain_phone
@@ -82,3 +84,6 @@ def replaced_contacts(entrant: Entrant, member: Member) -> dict[str, str]:
     """The entrant's email and phone, where the member has another. They are stored only once they have been shown."""
     news = news_of(entrant, member)
     return {name: news[name] for name in ("email", "phone") if name in news and getattr(member, name)}
+
+
+ENTRY_DETAILS = ("rating", "title", "club", "team", "grade")

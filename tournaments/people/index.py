@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from itertools import islice, permutations
 
-from tournaments.people.names import Name, Word, is_mistyped
+from tournaments.people.names import Name, NamePart, is_mistyped
 from tournaments.people.person import IDS, Person
 
 MOST_COMPARED = 30  # With one person. Beyond that, a name says too little to go by.
 _MOST_WORDS = 6
 
 
-def _pairs(name: Name) -> Iterator[tuple[Word, Word]]:
+def _pairs(name: Name) -> Iterator[tuple[NamePart, NamePart]]:
     """Two names that are alike have one whole word in common, and the initial of another."""
     for whole, other in permutations(name.words[:_MOST_WORDS], 2):
         if len(whole.plain) > 1 or not whole.plain.isascii():
@@ -37,7 +37,7 @@ def clues(person: Person) -> Iterator[str]:
 class Index:
     def __init__(self, people: Iterable[Person]) -> None:
         self._exact: dict[object, list[Person]] = defaultdict(list)
-        self._near: dict[tuple[str, str], dict[Word, list[Person]]] = defaultdict(dict)
+        self._near: dict[tuple[str, str], dict[NamePart, list[Person]]] = defaultdict(dict)
         for person in people:
             for key in _exact_keys(person):
                 self._exact[key].append(person)

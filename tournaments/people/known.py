@@ -13,7 +13,7 @@ from tournaments.people.index import Index, clues
 from tournaments.people.matching import Answer, match
 from tournaments.people.names import Likeness, likeness, parse
 from tournaments.people.person import Person, person_of, plain_id
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _FACTS = ("id", "name", "fide_id", "national_id", "birth", "sex", "email", "phone", "start_rating")
 _FLAGS = ("masked", "may_be", "is_not")

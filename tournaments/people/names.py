@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _NAMES_CACHED = 60_000
 _LONGEST = 500  # Of a text that is compared. No stored name comes near it, but a search can.
@@ -44,18 +44,18 @@ class Likeness(IntEnum):
     SAME = 4
 
 
-class Word(NamedTuple):
+class NamePart(NamedTuple):
     plain: str  # Müller as muller.
     spelt_out: str  # Müller as mueller.
     stem: str  # Equal for any two words that match, and for a few that do not.
 
-    def matches(self, other: "Word") -> bool:
+    def matches(self, other: "NamePart") -> bool:
         """ü is u or ue, but u is never ue."""
         return self.plain in other[:2] or self.spelt_out in other[:2]
 
 
 class Name(NamedTuple):
-    words: tuple[Word, ...]  # First name first.
+    words: tuple[NamePart, ...]  # First name first.
     generation: str  # Such as "jr".
     stems: tuple[str, ...]  # Sorted, so equal for names of the same words in any order and spelling.
     run_together: str  # Equal for Xiao Ming Li and Xiaoming Li.
@@ -82,22 +82,22 @@ def without_optional_vowels(text: str) -> str:
     return _OPTIONAL_VOWELS.sub("", text)
 
 
-def _word(plain: str, spelt_out: str) -> Word:
-    return Word(plain, spelt_out, _MAY_BE_SPELT_OUT.sub("", without_optional_vowels(plain)) or plain)
+def _word(plain: str, spelt_out: str) -> NamePart:
+    return NamePart(plain, spelt_out, _MAY_BE_SPELT_OUT.sub("", without_optional_vowels(plain)) or plain)
 
 
 @lru_cache(_NAMES_CACHED)
-def _words_in(piece: str) -> tuple[Word, ...]:
+def _words_in(piece: str) -> tuple[NamePart, ...]:
     """Of what stands between two spaces. Most first names and surnames come many times."""
     piece = _APOSTROPHES.sub("", piece)
     return tuple(map(_word, fold(piece).split(), fold(spell_out(piece)).split()))
 
 
-def words_of(text: str) -> list[Word]:
+def words_of(text: str) -> list[NamePart]:
     return [word for piece in text[:_LONGEST].split() for word in _words_in(piece)]
 
 
-def _name(words: list[Word], generation: str) -> Name:
+def _name(words: list[NamePart], generation: str) -> Name:
     stems = tuple(sorted(word.stem for word in words))
     return Name(tuple(words), generation, stems, "".join(word.plain for word in words))
 
@@ -115,7 +115,7 @@ def parse(name: str) -> Name:
     return _name(words, "")
 
 
-def is_mistyped(one: Word, other: Word) -> bool:
+def is_mistyped(one: NamePart, other: NamePart) -> bool:
     """One letter wrong, added, dropped or swapped, though not the first."""
     if one.stem[0] != other.stem[0] or max(len(one.plain), len(other.plain)) < _SHORTEST_MISTYPED:
         return False
@@ -124,11 +124,11 @@ def is_mistyped(one: Word, other: Word) -> bool:
     return one.stem == other.stem or OSA.distance(one.plain, other.plain, score_cutoff=1) <= 1
 
 
-def is_initial(one: Word, other: Word) -> bool:
+def is_initial(one: NamePart, other: NamePart) -> bool:
     return one.plain.isascii() and one.plain.isalpha() and one.plain == other.plain[0]
 
 
-def _unmatched(ours: Sequence[Word], theirs: Sequence[Word]) -> tuple[list[Word], list[Word]]:
+def _unmatched(ours: Sequence[NamePart], theirs: Sequence[NamePart]) -> tuple[list[NamePart], list[NamePart]]:
     """The words of each that the other lacks."""
     own, others = [], list(theirs)
     for word in ours:
@@ -140,7 +140,7 @@ def _unmatched(ours: Sequence[Word], theirs: Sequence[Word]) -> tuple[list[Word]
     return own, others
 
 
-def _stands_for(word: Word, other: Word) -> bool:
+def _stands_for(word: NamePart, other: NamePart) -> bool:
     return is_initial(word, other) or is_initial(other, word) or is_mistyped(word, other)
 
 
@@ -154,7 +154,7 @@ def likeness(one: Name, other: Name) -> Likeness:
     if not own and not others:
         if one.generation != other.generation:
             return Likeness.SIMILAR
-        return Likeness.SAME if all(map(Word.matches, shorter, longer)) else Likeness.REORDERED
+        return Likeness.SAME if all(map(NamePart.matches, shorter, longer)) else Likeness.REORDERED
     if one.run_together == other.run_together:
         return Likeness.SIMILAR
     if one.stems == other.stems and max(len(word.plain) for word in own + others) >= _SHORTEST_MISTYPED:

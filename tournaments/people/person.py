@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from tournaments.people.names import Name, parse
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 IDS = ("fide_id", "national_id")
 _PHONE_DIGITS = 8  # The last ones, which are the same with and without the country's code.

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from tournaments.people.names import without_optional_vowels, without_titles, words_of
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _MOST_WORDS = 6
 

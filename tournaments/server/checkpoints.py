@@ -19,7 +19,7 @@ from typing import Literal
 from django.core.files import locks
 from django.db import connection
 
-from tournaments.installation import LOG_BYTES, SQLITE_PRAGMAS
+from tournaments.server.installation import LOG_BYTES, SQLITE_PRAGMAS
 
 _LOOK_EVERY = 1  # Seconds.
 _AFTER_FAILURE = 60

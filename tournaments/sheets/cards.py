@@ -6,11 +6,11 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from tournaments.formats import PLAIN, Format
+from tournaments.rules.result_formats import PLAIN, ResultFormat
 from tournaments.sheets import qr
 from tournaments.sheets.grid import on_pages
-from tournaments.sheets.page import Page, Paper, Part, Styles, ruling
-from tournaments.tables import Cell
+from tournaments.sheets.page import DocumentPart, Page, Paper, Styles, ruling
+from tournaments.tables.table import Cell
 
 _INSET = 10  # From the cutting line to what is printed.
 _CODE = 62  # The room for a slip's QR code.
@@ -20,7 +20,7 @@ _ABOVE_MOVES, _BELOW_MOVES = 96, 34
 
 
 def in_cards(
-    part: Part,
+    part: DocumentPart,
     paper: Paper,
     styles: Styles,
     template: str,
@@ -43,18 +43,18 @@ def in_cards(
     ]
 
 
-def _board(part: Part, cell: Cell) -> str:
+def _board(part: DocumentPart, cell: Cell) -> str:
     """A board with a name of its own needs no word in front."""
     if not isinstance(cell.value, int):
         return cell.text
     return part.words("numbered", board=cell.value)
 
 
-def _occasion(part: Part) -> str:
+def _occasion(part: DocumentPart) -> str:
     return " · ".join(filter(None, [part.event, part.section, part.stamp]))
 
 
-def _sides(part: Part, record: dict[str, Cell], styles: Styles, room: float) -> list[dict[str, str]]:
+def _sides(part: DocumentPart, record: dict[str, Cell], styles: Styles, room: float) -> list[dict[str, str]]:
     colours = (_("White"), _("Black")) if part.colours else ("", "")
     return [
         {"colour": colour, "name": styles.boxed(record[key].text, room, 17, 13, bold=True)}
@@ -62,7 +62,7 @@ def _sides(part: Part, record: dict[str, Cell], styles: Styles, room: float) -> 
     ]
 
 
-def _hint(form: Format) -> str:
+def _hint(form: ResultFormat) -> str:
     if form.two_games:
         return _("Write 1, ½ or 0 for each game. Colours are reversed in the second.")
     if form.to_win > 1:
@@ -70,7 +70,7 @@ def _hint(form: Format) -> str:
     return _("Circle the result") if form.quick else _("Write the points in the boxes.")
 
 
-def slips(part: Part, paper: Paper, styles: Styles) -> list[Page]:
+def slips(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     room = paper.across / 2 - 2 * _INSET
     occasion = styles.boxed(_occasion(part), room, 10, 8)
     form, cards = part.format, []
@@ -106,7 +106,7 @@ def _move_lines(width: float, height: float) -> str:
     return ruling(width, height, [*across, *down])
 
 
-def scoresheets(part: Part, paper: Paper, styles: Styles) -> list[Page]:
+def scoresheets(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     """A page for each board, to be cut into a scoresheet for each player."""
     turned = paper.turned
     room, height = turned.across / 2 - 2 * _INSET, turned.down - _ABOVE_MOVES - _BELOW_MOVES
@@ -135,7 +135,7 @@ def scoresheets(part: Part, paper: Paper, styles: Styles) -> list[Page]:
     return in_cards(part, turned, styles, "sheets/scoresheets.html", twice, (2, 1), **shared)
 
 
-def place_cards(part: Part, paper: Paper, styles: Styles) -> list[Page]:
+def place_cards(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     """Folded along the middle, a card stands up and reads from both sides."""
     room = paper.across - 4 * _INSET
 

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import get_language
 
-from tournaments.club.ledger import Ledger
+from tournaments.domain.club.ledger import Ledger
 from tournaments.sheets import qr
 from tournaments.sheets.document import Document, compose
 from tournaments.sheets.grid import on_pages
-from tournaments.sheets.page import PAPERS, Part
-from tournaments.tables import Table
+from tournaments.sheets.page import PAPERS, DocumentPart
+from tournaments.tables.table import Table
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class ClubOrder:
 
     def compose(self) -> Document:
         club = self.ledger.club
-        part = Part(
+        part = DocumentPart(
             table=self.table,
             layout=on_pages,
             event=club.name,

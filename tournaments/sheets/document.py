@@ -9,9 +9,9 @@ from django.utils.formats import date_format
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from tournaments.direction import isolate_directions
 from tournaments.sheets import qr
-from tournaments.sheets.page import Paper, Part, Styles
+from tournaments.sheets.page import DocumentPart, Paper, Styles
+from tournaments.text.direction import isolate_directions
 
 _CODE = 76  # The corner of the header that is kept for the QR code.
 _BATCH = 70_000  # Characters of HTML that are drawn at a time: about a second's work, and little memory.
@@ -32,7 +32,7 @@ class Document(NamedTuple):
         return list(map(isolate_directions, batches))
 
 
-def _framed(part: Part, paper: Paper, styles: Styles, time: str) -> list[SafeString]:
+def _framed(part: DocumentPart, paper: Paper, styles: Styles, time: str) -> list[SafeString]:
     pages = part.layout(part, paper, styles)
     table, across = part.table, pages[0].paper.across
     room = across - _CODE
@@ -54,7 +54,7 @@ def _framed(part: Part, paper: Paper, styles: Styles, time: str) -> list[SafeStr
     ]
 
 
-def compose(title: str, parts: Sequence[Part], paper: Paper, when: datetime) -> Document:
+def compose(title: str, parts: Sequence[DocumentPart], paper: Paper, when: datetime) -> Document:
     """Each sheet counts its own pages, since they go to different walls."""
     styles = Styles()
     time = _("As of %(time)s") % {"time": date_format(when, "j M Y, H:i")}

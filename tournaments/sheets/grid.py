@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from tournaments.sheets.columns import BOLD, DETAIL, PADDING, Need, bands, needs_of, share_out
 from tournaments.sheets.markup import Markup, Note, in_pixels, note
 from tournaments.sheets.measure import Fitted, fit, width, wrap
-from tournaments.sheets.page import FOOTER, HEADER, MARGIN, Page, Paper, Part, Styles
-from tournaments.tables import Cell, Kind, Row, Table, Term
+from tournaments.sheets.page import FOOTER, HEADER, MARGIN, DocumentPart, Page, Paper, Styles
+from tournaments.tables.table import Cell, ColumnKind, LegendEntry, Row, Table
 
 # Type sizes in points.
 _LARGEST = 22
@@ -101,14 +101,16 @@ def _marking_withdrawn(table: Table) -> Table:
     if not any(row.withdrawn for row in table.rows):
         return table
     marks = dict.fromkeys(table.mark(row) for row in table.rows if row.withdrawn)
-    name = [column.kind for column in table.columns].index(Kind.NAME)
+    name = [column.kind for column in table.columns].index(ColumnKind.NAME)
 
     def marked(row: Row) -> Row:
         cell = Cell(f"{row.cells[name].text} {table.mark(row).short}")
         return row._replace(cells=(*row.cells[:name], cell, *row.cells[name + 1 :]))
 
     rows = tuple(marked(row) if row.withdrawn else row for row in table.rows)
-    return replace(table, rows=rows, legend=(*table.legend, *(Term(mark.short, capfirst(mark.name)) for mark in marks)))
+    return replace(
+        table, rows=rows, legend=(*table.legend, *(LegendEntry(mark.short, capfirst(mark.name)) for mark in marks))
+    )
 
 
 def _filling(table: Table, paper: Paper) -> _Grid:
@@ -130,7 +132,7 @@ def _filling(table: Table, paper: Paper) -> _Grid:
     return grid
 
 
-def on_pages(part: Part, paper: Paper, styles: Styles) -> list[Page]:
+def on_pages(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     """The page is turned for a table too wide to be legible upright, and for a short one that then stands out."""
     table, turned = _marking_withdrawn(part.table), paper.turned
     if paper.across / sum(need.least for need in needs_of(table)) < _UPRIGHT:
@@ -144,7 +146,7 @@ def on_pages(part: Part, paper: Paper, styles: Styles) -> list[Page]:
     return upright.pages(paper, styles)
 
 
-def as_picture(part: Part, paper: Paper, styles: Styles) -> list[Page]:
+def as_picture(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     """One page, as narrow as the table allows, for the screen of a phone."""
     table = part.table
     if len(table.rows) > _PICTURE_ROWS:

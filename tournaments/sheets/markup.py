@@ -14,10 +14,10 @@ from typing import NamedTuple
 from tournaments.sheets.columns import DETAIL, HEADING
 from tournaments.sheets.measure import Fitted, width
 from tournaments.sheets.page import Styles, as_lines, ruling
-from tournaments.tables import Column, Kind, Row
+from tournaments.tables.table import Column, ColumnKind, Row
 
 _PIXEL = 0.75
-_BOXED = (Kind.RESULT, Kind.BOX)
+_BOXED = (ColumnKind.RESULT, ColumnKind.BOX)
 
 Line = tuple[Row, float, dict[int, Fitted]]  # With its height, and the cells that had to be made to fit.
 
@@ -48,7 +48,7 @@ class Markup:
 
     @cached_property
     def _games(self) -> list[int]:
-        return [at for at, column in enumerate(self.columns) if column.kind is Kind.GAME]
+        return [at for at, column in enumerate(self.columns) if column.kind is ColumnKind.GAME]
 
     @cached_property
     def _widths(self) -> list[float]:
@@ -69,7 +69,7 @@ class Markup:
     def _row(self, row: Row, height: float, fitted: dict[int, Fitted]) -> str:
         html = [f'<tr class="{self.styles.of(height=height)}{" heading" * row.heading}">']
         for at, (column, cell) in enumerate(zip(self.columns, row.cells, strict=True)):
-            if column.kind is not Kind.GAME:
+            if column.kind is not ColumnKind.GAME:
                 scale, lines = fitted.get(at, (1, [cell.text]))
                 smaller = f" {self.styles.of(font_size=self.size * scale)}" if scale < 1 else ""
                 html.append(f'<td class="{column.kind}{smaller}">{as_lines(lines)}</td>')
@@ -94,7 +94,7 @@ class Markup:
         for at, column in enumerate(self.columns):
             if column.kind in _BOXED:
                 rules += [f"M{x:.2f} {self.head}V{down[last_boxed]}" for x in across[at : at + 2]]
-            elif column.kind in (Kind.GAME, Kind.LINE):
+            elif column.kind in (ColumnKind.GAME, ColumnKind.LINE):
                 rules += [f"M{x:.2f} {self.head}V{down[-1]}" for x in across[at : at + 2]]
         drawing = ruling(across[-1], down[-1], dict.fromkeys(rules), heavy=f"M0 {self.head}H{across[-1]:.2f}")
         return f'<img class="rules {self.styles.of(width=across[-1], height=down[-1] + 1)}" src="{drawing}" alt="">'

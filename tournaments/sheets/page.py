@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from django.utils.safestring import SafeString
 
-from tournaments.formats import PLAIN, Format
+from tournaments.rules.result_formats import PLAIN, ResultFormat
 from tournaments.sheets.measure import fit_box
-from tournaments.tables import Table
-from tournaments.words import CHESS, Words
+from tournaments.tables.table import Table
+from tournaments.text.vocabulary import CHESS, Vocabulary
 
 MARGIN = 32
 HEADER = 72
@@ -92,7 +92,7 @@ def ruling(width: float, height: float, rules: Iterable[str], heavy: str = "M0 0
 
 
 @dataclass(frozen=True, kw_only=True)
-class Part:
+class DocumentPart:
     """One sheet of a document, holding all that its pages say, so that setting it needs no database."""
 
     table: Table
@@ -102,12 +102,12 @@ class Part:
     stamp: str  # Round and revision.
     date: str  # When the round is played.
     colours: bool
-    words: Words = CHESS
-    format: Format = PLAIN
+    words: Vocabulary = CHESS
+    format: ResultFormat = PLAIN
     counts_imps: bool = False
     live: str  # The address in the QR code.
     no_code: str  # Why there is none.
     reports: Mapping[str, str] = field(default_factory=dict)  # Where each game's result is reported.
 
 
-Layout = Callable[[Part, Paper, Styles], list[Page]]
+Layout = Callable[[DocumentPart, Paper, Styles], list[Page]]

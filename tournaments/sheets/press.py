@@ -35,7 +35,7 @@ class Busy(Exception):
     """The lane has as much waiting as it takes."""
 
 
-class State(Enum):
+class JobState(Enum):
     WAITING = auto()
     DONE = auto()
     UNAVAILABLE = auto()  # WeasyPrint's system library is missing; the document can still be shown as a page.
@@ -49,7 +49,7 @@ class Job:
         self.language = translation.get_language()
         self.time_zone = timezone.get_current_timezone()
         self.asked_at = time.monotonic()
-        self.state = State.WAITING
+        self.state = JobState.WAITING
         self.finished = threading.Event()
         self.drawn, self.batches = 0, 1
         self.file = b""
@@ -61,7 +61,7 @@ class Job:
         return len(self.file) + (sum(map(len, self.document.pages)) if self.document else 0)
 
 
-class Lane:
+class WorkerQueue:
     def __init__(self, niceness: int, room: int, idle: float | None) -> None:
         """The process gives its memory back after `idle` seconds without work."""
         self._niceness, self._idle = niceness, idle
@@ -96,7 +96,7 @@ class Lane:
             except Exception:
                 if threading.main_thread().is_alive():  # Otherwise the server is stopping, and has ended the process.
                     _log.exception("A sheet could not be made.")
-                job.state = State.FAILED
+                job.state = JobState.FAILED
                 self.stop()
             job.compose = None
             job.finished.set()
@@ -118,7 +118,7 @@ class Lane:
         job.batches = len(batches)
         pickle.dump((job.format, batches), process.stdin)
         process.stdin.flush()
-        while job.state is State.WAITING:
+        while job.state is JobState.WAITING:
             watch = threading.Timer(_STUCK, process.kill)
             watch.daemon = True
             watch.start()
@@ -130,18 +130,18 @@ class Lane:
                 case ("drawn",):
                     job.drawn += 1
                 case ("done", job_file, missing):
-                    job.file, job.missing, job.state = job_file, missing, State.DONE
+                    job.file, job.missing, job.state = job_file, missing, JobState.DONE
                 case ("unavailable", _why):
-                    job.document, job.state = document, State.UNAVAILABLE
+                    job.document, job.state = document, JobState.UNAVAILABLE
                 case _:
                     raise RuntimeError(answer[-1])
 
 
-class Press:
+class PdfQueue:
     def __init__(self) -> None:
-        self.short = Lane(niceness=0, room=32, idle=None)
-        self.long = Lane(niceness=10, room=8, idle=30)
-        self.public = Lane(niceness=15, room=8, idle=600)
+        self.short = WorkerQueue(niceness=0, room=32, idle=None)
+        self.long = WorkerQueue(niceness=10, room=8, idle=30)
+        self.public = WorkerQueue(niceness=15, room=8, idle=600)
         self._jobs: dict[Hashable, Job] = {}  # The one asked for longest ago comes first.
         self._lock = threading.Lock()
         atexit.register(self.stop)
@@ -152,7 +152,7 @@ class Press:
                 self._jobs[key] = job
             return job
 
-    def start(self, key: Hashable, lane: Lane, format_: str, compose: Callable[[], Document]) -> Job:
+    def start(self, key: Hashable, lane: WorkerQueue, format_: str, compose: Callable[[], Document]) -> Job:
         """However many ask for the same thing, it is made once."""
         with self._lock:
             if key not in self._jobs:
@@ -176,7 +176,7 @@ class Press:
                 del self._jobs[key]
 
 
-PRESS = Press()
+PRESS = PdfQueue()
 
 
 def warm_up() -> bool:
@@ -189,4 +189,4 @@ def warm_up() -> bool:
     for bold in (False, True):
         advances(bold)
     job.finished.wait()
-    return job.state is State.DONE
+    return job.state is JobState.DONE

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from tournaments.sheets.cards import in_cards
 from tournaments.sheets.grid import on_pages
-from tournaments.sheets.page import FOOTER, HEADER, Page, Paper, Part, Styles
+from tournaments.sheets.page import FOOTER, HEADER, DocumentPart, Page, Paper, Styles
 from tournaments.tables.table import EMPTY, Cell
 
 _INSET = 10
@@ -14,7 +14,7 @@ _AMOUNT = 130  # The room for a receipt's amount.
 _BORDER = 50  # From a certificate's border to its words.
 
 
-def receipts(part: Part, paper: Paper, styles: Styles) -> list[Page]:
+def receipts(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     room = paper.across - 2 * _INSET
     cards = [
         {
@@ -28,7 +28,7 @@ def receipts(part: Part, paper: Paper, styles: Styles) -> list[Page]:
     return in_cards(part, paper, styles, "sheets/receipts.html", cards, (1, 6), occasion=occasion)
 
 
-def certificates(part: Part, paper: Paper, styles: Styles) -> list[Page]:
+def certificates(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     if not part.table.rows:
         return on_pages(part, paper, styles)
     turned = paper.turned

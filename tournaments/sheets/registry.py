@@ -7,17 +7,21 @@ from enum import Enum, auto
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments import tables
-from tournaments.prizes.winners import has_prizes, shows_winners
-from tournaments.sheets import bracket as bracket_layouts
+from tournaments.domain.prizes.winners import has_prizes, shows_winners
+from tournaments.domain.schools import has_schools
 from tournaments.sheets import cards
+from tournaments.sheets import knockout as bracket_layouts
 from tournaments.sheets import prizes as prize_layouts
 from tournaments.sheets import teams as team_layouts
 from tournaments.sheets.grid import as_picture, on_pages
 from tournaments.sheets.page import Layout
 from tournaments.snapshot import Snapshot
-from tournaments.tables import Table, arbiter, boards, door, hall, prizes, round_robin, schools, teams
-from tournaments.tables.bracket import bracket
+from tournaments.tables import arbiter, door, hall, pairings, prizes, round_robin, schools, teams
+from tournaments.tables.crosstable import crosstable_table
+from tournaments.tables.knockout import bracket
+from tournaments.tables.pairings import pairings_by_name, pairings_table
+from tournaments.tables.standings import standings_table
+from tournaments.tables.table import Table
 
 
 class Rounds(Enum):
@@ -61,26 +65,28 @@ def _shared(key: str, label: str, rounds: Rounds, build: Callable[..., Table], l
         key,
         label,
         rounds,
-        lambda now, number: build(now, number, public=False),
-        lambda now, number: build(now, number, public=True),
+        lambda snapshot, number: build(snapshot, number, public=False),
+        lambda snapshot, number: build(snapshot, number, public=True),
         live,
     )
 
 
 def _unchanging(key: str, label: str, build: Callable[[Snapshot], Table], *, whole_event: bool = False) -> Sheet:
-    return Sheet(key, label, Rounds.NONE, lambda now, _number: build(now), whole_event=whole_event)
+    return Sheet(key, label, Rounds.NONE, lambda snapshot, _number: build(snapshot), whole_event=whole_event)
 
 
-def _slips(now: Snapshot, number: int | None) -> Table:
-    return hall.games(now, number, _("Round %(round)s result slips"))
+def _slips(snapshot: Snapshot, number: int | None) -> Table:
+    return hall.games(snapshot, number, _("Round %(round)s result slips"))
 
 
-def _scoresheets(now: Snapshot, number: int | None) -> Table:
-    return hall.games(now, number, _("Round %(round)s scoresheets"))
+def _scoresheets(snapshot: Snapshot, number: int | None) -> Table:
+    return hall.games(snapshot, number, _("Round %(round)s scoresheets"))
 
 
-def _is_chess(now: Snapshot) -> bool:
-    return not now.teams and now.section.colours and not now.format.has_score and not now.system.grades
+def _is_chess(snapshot: Snapshot) -> bool:
+    return (
+        not snapshot.teams and snapshot.section.colours and not snapshot.format.has_score and not snapshot.system.grades
+    )
 
 
 _PAIRED, _AFTER, _BOARDS = Rounds.PAIRED, Rounds.AFTER, "public_pairings"
@@ -91,16 +97,16 @@ GROUPS = {
         _unchanging("check-in", gettext_noop("Check-in sheet"), door.check_in, whole_event=True),
         replace(
             _shared("schedule", gettext_noop("Schedule"), Rounds.NONE, round_robin.schedule, _BOARDS),
-            suits=lambda now: now.round_robin,
+            suits=lambda snapshot: snapshot.round_robin,
         ),
         _unchanging("sign-up", gettext_noop("Sign-up for byes and withdrawals"), door.sign_up, whole_event=True),
     ),
     gettext_noop("For the round"): (
         replace(
-            _shared("pairings", gettext_noop("Pairings by board"), _PAIRED, tables.pairings, _BOARDS),
-            on_paper=boards.with_boxes,
+            _shared("pairings", gettext_noop("Pairings by board"), _PAIRED, pairings_table, _BOARDS),
+            on_paper=pairings.with_boxes,
         ),
-        _shared("pairings-by-name", gettext_noop("Pairings by name"), _PAIRED, tables.pairings_by_name, _BOARDS),
+        _shared("pairings-by-name", gettext_noop("Pairings by name"), _PAIRED, pairings_by_name, _BOARDS),
         Sheet(
             "pairings-by-school", gettext_noop("Pairings by school or club"), _PAIRED, hall.by_school, whole_event=True
         ),
@@ -127,7 +133,7 @@ GROUPS = {
             layout=cards.slips,
             reports=True,
             cost=30,
-            suits=lambda now: not now.teams,
+            suits=lambda snapshot: not snapshot.teams,
         ),
         Sheet(
             "scoresheets",
@@ -143,20 +149,20 @@ GROUPS = {
     ),
     gettext_noop("After the round"): (
         Sheet("results", gettext_noop("Results"), _PAIRED, hall.results, live=_BOARDS),
-        _shared("standings", gettext_noop("Standings"), _AFTER, tables.standings, "public_standings"),
+        _shared("standings", gettext_noop("Standings"), _AFTER, standings_table, "public_standings"),
         replace(
             _shared(
                 schools.KEY, gettext_noop("Schools and clubs"), _AFTER, schools.school_standings, "public_standings"
             ),
-            suits=schools.has_schools,
+            suits=has_schools,
         ),
         replace(
             _shared("bracket", gettext_noop("Bracket"), Rounds.NONE, bracket, "public_bracket"),
             layout=bracket_layouts.on_pages,
             picture=bracket_layouts.as_picture,
-            suits=lambda now: now.knockout,
+            suits=lambda snapshot: snapshot.knockout,
         ),
-        _shared("crosstable", gettext_noop("Crosstable"), _AFTER, tables.crosstable, "public_crosstable"),
+        _shared("crosstable", gettext_noop("Crosstable"), _AFTER, crosstable_table, "public_crosstable"),
         replace(
             _shared(
                 "board-results", gettext_noop("Players by board"), _AFTER, teams.results_by_board, "public_standings"
@@ -169,18 +175,18 @@ GROUPS = {
             gettext_noop("Pairing cards"),
             _AFTER,
             arbiter.pairing_cards,
-            suits=lambda now: not now.round_robin,
+            suits=lambda snapshot: not snapshot.round_robin,
         ),
         replace(
             _unchanging("rating-report", gettext_noop("Rating report"), arbiter.rating_report),
-            suits=lambda now: not now.teams and not now.format.has_score and not now.system.grades,
+            suits=lambda snapshot: not snapshot.teams and not snapshot.format.has_score and not snapshot.system.grades,
         ),
         Sheet(
             "prizes",
             gettext_noop("Prize list"),
             Rounds.NONE,
-            lambda now, _number: prizes.prize_list(now, public=False),
-            lambda now, _number: prizes.prize_list(now, public=True),
+            lambda snapshot, _number: prizes.prize_list(snapshot, public=False),
+            lambda snapshot, _number: prizes.prize_list(snapshot, public=True),
             suits=has_prizes,
             is_out=shows_winners,
         ),
@@ -194,7 +200,7 @@ GROUPS = {
             _unchanging(
                 "certificates",
                 gettext_noop("Certificates for the prize winners"),
-                lambda now: prizes.certificates(now, everyone=False),
+                lambda snapshot: prizes.certificates(snapshot, everyone=False),
             ),
             layout=prize_layouts.certificates,
             suits=has_prizes,
@@ -204,10 +210,10 @@ GROUPS = {
             _unchanging(
                 "certificates-for-all",
                 gettext_noop("Certificates for everyone"),
-                lambda now: prizes.certificates(now, everyone=True),
+                lambda snapshot: prizes.certificates(snapshot, everyone=True),
             ),
             layout=prize_layouts.certificates,
-            suits=lambda now: bool(now.published) and now.finished,
+            suits=lambda snapshot: bool(snapshot.published) and snapshot.finished,
             cost=60,
         ),
     ),

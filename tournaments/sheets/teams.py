@@ -4,8 +4,8 @@ from typing import Any
 
 from crosstable import Colour
 from tournaments.sheets.cards import in_cards
-from tournaments.sheets.page import Page, Paper, Part, Styles
-from tournaments.tables import Cell
+from tournaments.sheets.page import DocumentPart, Page, Paper, Styles
+from tournaments.tables.table import Cell
 from tournaments.tables.teams import MatchRows, by_match
 
 _INSET = 10
@@ -15,7 +15,7 @@ _TALLEST = 40
 _ON_HALF, _ON_WHOLE = 8, 24  # The boards that fit half a page, and a whole one.
 
 
-def match_sheets(part: Part, paper: Paper, styles: Styles) -> list[Page]:
+def match_sheets(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     matches = by_match(part.table)
     count = min(len(matches[0].boards), _ON_WHOLE) if matches else 1
     down = 2 if count <= _ON_HALF else 1

@@ -4,7 +4,7 @@ from django.db import connection
 
 from tournaments.models import Event, Section
 from tournaments.models.reading import consistent_read
-from tournaments.slots import Slots
+from tournaments.server.cache import Slots
 from tournaments.snapshot.field import BYE, HOUSE_IDLE, UNSEATED, WITHDRAWN, SitOut
 from tournaments.snapshot.rows import Board, read_rows
 from tournaments.snapshot.section import Snapshot
@@ -17,26 +17,26 @@ __all__ = [
     "Board",
     "SitOut",
     "Snapshot",
-    "forget",
-    "load",
-    "load_all",
-    "may_keep",
-    "read",
+    "clear_snapshot_cache",
+    "load_snapshot",
+    "load_snapshots",
+    "may_cache",
+    "read_snapshot",
 ]
 
 _sections = Slots[Snapshot](32)
 
 
-def forget() -> None:
+def clear_snapshot_cache() -> None:
     _sections.clear()
 
 
-def may_keep() -> bool:
+def may_cache() -> bool:
     """What a transaction sees may yet be rolled back, so it must not be kept."""
     return not connection.in_atomic_block
 
 
-def read(section_id: str) -> Snapshot:
+def read_snapshot(section_id: str) -> Snapshot:
     """The section as this connection sees it, past the cache: for use inside a change that has written."""
     with consistent_read():
         rows = read_rows(section_id)
@@ -50,24 +50,24 @@ def _is_current(snapshot: Snapshot) -> bool:
 def _read_in_transaction(section: Section) -> Snapshot:
     """A transaction that writes sees each commit of the others, so they must wait. Most hold the lock already."""
     Event.ever.select_for_update(no_key=True).only("pk").get(pk=section.event_id)
-    return read(section.id)
+    return read_snapshot(section.id)
 
 
-def load(section: Section) -> Snapshot:
+def load_snapshot(section: Section) -> Snapshot:
     """The section at the revision of `section.event`, or a later one."""
     slot = _sections[section.id]
     kept = slot.kept
     if kept and kept.event.revision == section.event.revision:
         return kept
-    if not may_keep():
+    if not may_cache():
         return _read_in_transaction(section)
     with slot.lock:
         if slot.kept is None or not _is_current(slot.kept):
-            slot.kept = read(section.id)
+            slot.kept = read_snapshot(section.id)
         return slot.kept
 
 
-def load_all(event: Event) -> list[Snapshot]:
+def load_snapshots(event: Event) -> list[Snapshot]:
     """Every section at one and the same revision, so that a player who is being moved is in exactly one."""
     with consistent_read():
-        return [load(section) for section in Section.objects.filter(event=event.id).select_related("event")]
+        return [load_snapshot(section) for section in Section.objects.filter(event=event.id).select_related("event")]

@@ -20,11 +20,11 @@ from crosstable.outcomes import PLAYED
 from crosstable.rules import baku, baku_group_size
 from crosstable.table import ABSENT
 from pairing import SYSTEMS
-from tournaments.formats import Format, format_of
 from tournaments.models import Absence, Entry, Rule, Section
-from tournaments.snapshot.rows import Rows, SeatRow
+from tournaments.rules.result_formats import ResultFormat, format_of
+from tournaments.snapshot.rows import SeatRow, SectionRows
 from tournaments.snapshot.seeding import initial_colour
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _OUTCOMES = {outcome.value: outcome for outcome in Outcome}
 _COLOURS = {"": None, **{colour.value: colour for colour in Colour}}
@@ -54,7 +54,7 @@ def bye_cell(section: Section, scoring: Scoring, outcome: str, reason: str) -> C
     return Cell(kind, points=None if points == scoring.points[kind] else points * (1 + form.two_games))
 
 
-def _in_detail(cell: Cell, seat: SeatRow, opponent: SeatRow, form: Format, scoring: Scoring) -> Cell:
+def _in_detail(cell: Cell, seat: SeatRow, opponent: SeatRow, form: ResultFormat, scoring: Scoring) -> Cell:
     """With the score of the match, or with each of its two games. Those count once both are in."""
     if seat.score is not None and opponent.score is not None:
         return cell._replace(match=MatchScore(seat.score, opponent.score, seat.drawn))
@@ -66,7 +66,7 @@ def _in_detail(cell: Cell, seat: SeatRow, opponent: SeatRow, form: Format, scori
     return cell._replace(points=points, games=(one, two))
 
 
-def _cells(rows: Rows, round_number: int, numbers: Mapping[str, int], for_rating: bool) -> dict[str, Cell]:
+def _cells(rows: SectionRows, round_number: int, numbers: Mapping[str, int], for_rating: bool) -> dict[str, Cell]:
     def game_cell(seat: SeatRow, opponent: SeatRow) -> Cell:
         outcome = _OUTCOMES[(for_rating and seat.rating_outcome) or seat.outcome]
         points = Fraction(seat.points) if seat.points else None
@@ -90,7 +90,9 @@ def _cells(rows: Rows, round_number: int, numbers: Mapping[str, int], for_rating
     return cells
 
 
-def players_of(rows: Rows, entries: list[Entry], paired: int, planned: int, for_rating: bool) -> tuple[Player, ...]:
+def players_of(
+    rows: SectionRows, entries: list[Entry], paired: int, planned: int, for_rating: bool
+) -> tuple[Player, ...]:
     """The players after `paired` rounds, with the byes booked for the rest. `entries` is in seed order."""
     numbers = {entry.id: number for number, entry in enumerate(entries, 1)}
     rounds = [_cells(rows, number, numbers, for_rating) for number in range(1, paired + 1)]
@@ -150,7 +152,7 @@ def successors(entries: list[Entry]) -> dict[str, str]:
     return {entry.id: latest[entry.member_id] for entry in entries if latest[entry.member_id] != entry.id}
 
 
-def _former_opponents(rows: Rows, entries: list[Entry], numbers: Mapping[str, int]) -> list[Group]:
+def _former_opponents(rows: SectionRows, entries: list[Entry], numbers: Mapping[str, int]) -> list[Group]:
     """Someone who enters again does not meet those whom their earlier entries played."""
     later = successors(entries)
     played = (board for boards in rows.boards.values() for board in boards if later and board.first.outcome in PLAYED)
@@ -161,7 +163,7 @@ def _former_opponents(rows: Rows, entries: list[Entry], numbers: Mapping[str, in
     ]
 
 
-def rules_of(rows: Rows, entries: list[Entry], planned: int, out_of_round_one: Iterable[str]) -> PairingRules:
+def rules_of(rows: SectionRows, entries: list[Entry], planned: int, out_of_round_one: Iterable[str]) -> PairingRules:
     section = rows.section
     numbers = {entry.id: number for number, entry in enumerate(entries, 1)}
     forbidden = _former_opponents(rows, entries, numbers)

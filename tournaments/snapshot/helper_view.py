@@ -4,7 +4,7 @@ from copy import copy
 from dataclasses import replace
 
 from tournaments.models import Entry
-from tournaments.snapshot.rows import Rows
+from tournaments.snapshot.rows import SectionRows
 from tournaments.snapshot.section import Snapshot
 
 
@@ -15,7 +15,7 @@ def _without_note(entry: Entry) -> Entry:
     return entry
 
 
-def _rows_for_helpers(rows: Rows) -> Rows:
+def _rows_for_helpers(rows: SectionRows) -> SectionRows:
     rounds = [round_ for round_ in rows.rounds if round_.published]
     return replace(
         rows,

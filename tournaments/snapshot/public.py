@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 import tiebreaks
 from crosstable import Crosstable
 from tournaments.models import Entry, Event, Game, Section
-from tournaments.slots import Slot, Slots
-from tournaments.snapshot import load, load_all
+from tournaments.server.cache import Slot, Slots
+from tournaments.snapshot import load_snapshot, load_snapshots
 from tournaments.snapshot.public_reasons import PublicReasons, public_reasons
 from tournaments.snapshot.public_rows import public_rows, without_public_rating
 from tournaments.snapshot.rows import Board
@@ -127,8 +127,8 @@ def seen_by(snapshot: Snapshot, public: bool) -> Snapshot:
 
 
 def load_public(section: Section) -> PublicSnapshot:
-    return public_view(load(section))
+    return public_view(load_snapshot(section))
 
 
 def load_all_public(event: Event) -> list[PublicSnapshot]:
-    return list(map(public_view, load_all(event)))
+    return list(map(public_view, load_snapshots(event)))

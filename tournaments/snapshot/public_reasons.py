@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pairing.disclosure import Basis, basis_of
 from tournaments.snapshot.section import Snapshot
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _OF_THE_DESK = dict.fromkeys(("repaired", "house_game"), Basis.SCHEDULE)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from tournaments.models import Adjustment, Entry, Member, Round, TeamPlayer
 from tournaments.people.names import sort_key
-from tournaments.snapshot.rows import Rows
+from tournaments.snapshot.rows import SectionRows
 from tournaments.snapshot.section import Snapshot
 from tournaments.snapshot.seeding import in_seed_order
 from tournaments.snapshot.short_names import shortened
@@ -110,7 +110,7 @@ class _Copier:
         return TeamPlayer(member=member, **facts)
 
 
-def public_rows(snapshot: Snapshot) -> Rows:
+def public_rows(snapshot: Snapshot) -> SectionRows:
     """Without a draft, the director's rules, and the play-off, which has a view of its own."""
     rows, copier = snapshot.rows, _Copier(snapshot)
     order = _in_public_order(snapshot, copier.unrated)
@@ -118,7 +118,7 @@ def public_rows(snapshot: Snapshot) -> Rows:
     teams = rows.teams
     if teams:
         teams = teams.with_rosters({team.id: list(map(copier.team_player, teams.rosters[team.id])) for team in order})
-    return Rows(
+    return SectionRows(
         section=rows.section,
         entries=[copier.entry(entry, seed) for seed, entry in enumerate(order, 1)],
         guests=list(map(copier.entry, rows.guests)),

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from tournaments.models import Adjustment, Attendance, Entry, Game, Round, Rule, Seat, Section
-from tournaments.results import Result, stored_result, with_game_points
+from tournaments.rules.results import Result, stored_result, with_game_points
 from tournaments.snapshot.seeding import in_seed_order
-from tournaments.snapshot.teams import Match, Teams
+from tournaments.snapshot.teams import TeamMatch, Teams
 
 
 class SeatRow(NamedTuple):
@@ -51,8 +51,8 @@ class Board(NamedTuple):
         return with_game_points(plain, self.game_points) if self.game_points else plain
 
     @property
-    def match(self) -> Match:
-        return Match(self.id, self.round_number, self.entries, self.result)
+    def match(self) -> TeamMatch:
+        return TeamMatch(self.id, self.round_number, self.entries, self.result)
 
     @property
     def games(self) -> list["Board"]:
@@ -81,7 +81,7 @@ class Board(NamedTuple):
         return self.second if self.first.entry == entry_id else self.first
 
 
-class Word(NamedTuple):
+class AttendanceRow(NamedTuple):
     """An `Attendance` row."""
 
     id: str
@@ -91,7 +91,7 @@ class Word(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rows:
+class SectionRows:
     section: Section
     entries: list[Entry]
     guests: list[Entry]  # Of other sections, in side games.
@@ -101,17 +101,17 @@ class Rows:
     boards: dict[int, list[Board]]  # By round, in board order.
     side_games: list[Board]  # Those with a player of this section.
     seats: dict[int, dict[str, SeatRow]]  # By round and entry.
-    attendance: dict[int, dict[str, Word]]  # By round and entry.
+    attendance: dict[int, dict[str, AttendanceRow]]  # By round and entry.
     adjustments: list[Adjustment]
     rules: list[Rule]
     teams: Teams | None
-    play_off: "Rows | None"
+    play_off: "SectionRows | None"
 
 
 _SEAT_FIELDS = ("id", "entry", "round", "game", *SeatRow._fields[4:])
 
 
-def read_rows(section_id: str) -> Rows:
+def read_rows(section_id: str) -> SectionRows:
     """The caller sees to it that no change shows between these queries."""
     section = Section.ever.select_related("event__club").get(pk=section_id)
     entries = list(Entry.objects.filter(section=section).select_related("member"))
@@ -143,15 +143,17 @@ def read_rows(section_id: str) -> Rows:
         elif own.intersection(board.entries):
             side_games.append(board)
 
-    attendance: dict[int, dict[str, Word]] = defaultdict(dict)
-    words = Attendance.objects.filter(entry__section=section).values_list("round_number", "entry", *Word._fields)
+    attendance: dict[int, dict[str, AttendanceRow]] = defaultdict(dict)
+    words = Attendance.objects.filter(entry__section=section).values_list(
+        "round_number", "entry", *AttendanceRow._fields
+    )
     for round_number, entry, *word in words:
-        attendance[round_number][entry] = Word._make(word)
+        attendance[round_number][entry] = AttendanceRow._make(word)
 
     guests = Entry.objects.filter(pk__in=beside.values("entry")).exclude(section=section).select_related("member")
     later = list(Entry.objects.filter(follows__section=section).values_list("follows", "section", "section__name"))
     play_offs = Section.objects.filter(parent=section, parent__parent=None).values_list("pk", flat=True)
-    return Rows(
+    return SectionRows(
         play_off=next(map(read_rows, play_offs), None),
         section=section,
         entries=entries,

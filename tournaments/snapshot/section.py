@@ -11,15 +11,15 @@ from crosstable import Crosstable
 from pairing import SYSTEMS
 from pairing.knockout import Bracket
 from tiebreaks.round_robin import without
-from tournaments.formats import format_of
 from tournaments.models import Entry, Game, Round
 from tournaments.people.names import sort_key
+from tournaments.rules.result_formats import format_of
 from tournaments.snapshot import convert, field, ranked
 from tournaments.snapshot.field import BYE, SitOut
 from tournaments.snapshot.names import told_apart
-from tournaments.snapshot.rows import Board, Rows
+from tournaments.snapshot.rows import Board, SectionRows
 from tournaments.snapshot.seeding import Advice, advise, in_seed_order, is_round_robin, lot
-from tournaments.words import words_of
+from tournaments.text.vocabulary import vocabulary_of
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ class Snapshot:
     hidden: frozenset[str] = frozenset()  # Entries that have no name there.
     without_rating: frozenset[str] = frozenset()  # Those, and the teams that have a hidden player.
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: SectionRows) -> None:
         self.rows = rows
         self.section = rows.section
         self.event = rows.section.event
@@ -51,7 +51,7 @@ class Snapshot:
         self.play_off = Snapshot(rows.play_off) if rows.play_off else None
         self.scoring = convert.scoring_of(rows.section)
         self.format = format_of(rows.section)
-        self.words = words_of(rows.section)
+        self.words = vocabulary_of(rows.section)
         self._memo: dict[Hashable, object] = {}
         self._building: dict[Hashable, Lock] = {}
 

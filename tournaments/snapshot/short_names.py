@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from tournaments.people.names import parse, without_titles
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _MOST_LETTERS = 3  # More would spell the surname out. Those still alike are told apart as namesakes are.
 _PARTNERS = re.compile(r"(\s*[/&]\s*)")

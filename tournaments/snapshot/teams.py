@@ -13,10 +13,10 @@ from crosstable import Cell, Colour, Crosstable, Outcome, Player, Scoring
 from crosstable.outcomes import FORFEITS
 from crosstable.team_rules import Score, TeamRules
 from crosstable.teams import BoardEntry, as_teams, game_points, match_cells, out_of_order
-from tournaments.findings import Finding
 from tournaments.models import BoardSeat, Event, Game, Section, TeamPlayer
-from tournaments.results import Result, result_of
+from tournaments.rules.results import Result, result_of
 from tournaments.snapshot.names import mark_namesakes
+from tournaments.text.findings import Finding
 
 
 def _scoring(stored: Mapping[str, str]) -> Scoring:
@@ -62,7 +62,7 @@ def split_key(key: str) -> tuple[str, int | None]:
     return (game_id, int(board)) if dash and board.isascii() and board.isdigit() and len(board) < 4 else (key, None)
 
 
-class Match(NamedTuple):
+class TeamMatch(NamedTuple):
     """What its boards need to know of a game between two teams."""
 
     id: str
@@ -83,7 +83,7 @@ class MatchBoard(NamedTuple):
     rated: bool
 
 
-class Sat(NamedTuple):
+class BoardSeatRow(NamedTuple):
     """A `BoardSeat` row."""
 
     id: str
@@ -108,10 +108,10 @@ class Teams:
         for player in players.select_related("member").order_by("position", "id"):
             rosters.get(player.entry_id, []).append(player)
         self._set_rosters(rosters)
-        self._seats: dict[tuple[str, int], dict[int, Sat]] = {}
+        self._seats: dict[tuple[str, int], dict[int, BoardSeatRow]] = {}
         seats = seats.filter(board__lte=self.rules.boards)
-        for entry, number, board, *facts in seats.values_list("entry", "round_number", "board", *Sat._fields):
-            self._seats.setdefault((entry, number), {})[board] = Sat._make(facts)
+        for entry, number, board, *facts in seats.values_list("entry", "round_number", "board", *BoardSeatRow._fields):
+            self._seats.setdefault((entry, number), {})[board] = BoardSeatRow._make(facts)
 
     def _set_rosters(self, rosters: dict[str, list[TeamPlayer]]) -> None:
         self.rosters = rosters
@@ -126,7 +126,7 @@ class Teams:
         teams._set_rosters(rosters)
         return teams
 
-    def seats(self, entry: str, round_number: int) -> Mapping[int, Sat]:
+    def seats(self, entry: str, round_number: int) -> Mapping[int, BoardSeatRow]:
         return self._seats.get((entry, round_number), {})
 
     def line_up(self, entry: str, round_number: int) -> list[TeamPlayer | None]:
@@ -151,7 +151,7 @@ class Teams:
         """The tie-breaks, with the secondary score called by its own name."""
         return [f"{self.rules.primary.other}TS" if code == "MPVGP" else code for code in codes]
 
-    def boards(self, match: Match) -> list[MatchBoard]:
+    def boards(self, match: TeamMatch) -> list[MatchBoard]:
         ours, theirs = (self.seats(entry, match.round_number) for entry in match.entries)
         decided = {board for board, seat in ours.items() if seat.game_id == match.id and board in theirs}
         whole = result_of(match.result.status, match.result.first, match.result.second)
@@ -173,7 +173,7 @@ class Teams:
             )
         return boards
 
-    def cells(self, match: Match) -> tuple[Cell, Cell]:
+    def cells(self, match: TeamMatch) -> tuple[Cell, Cell]:
         """Both teams' cells, without their opponents' numbers. A match that was forfeited as a whole has no boards."""
         boards = self.boards(match)
         if match.result.final and not any(board.stored for board in boards):
@@ -186,7 +186,7 @@ class Teams:
 
         return match_cells(self.rules, 0, 0, list(map(entered, boards)))
 
-    def score(self, match: Match) -> tuple[Fraction, Fraction] | None:
+    def score(self, match: TeamMatch) -> tuple[Fraction, Fraction] | None:
         """The game points of a match that has begun."""
         begun = any(seat.game_id for seat in self.seats(match.entries[0], match.round_number).values())
         if not (begun or match.result.final):
@@ -194,7 +194,7 @@ class Teams:
         first, second = self.cells(match)
         return game_points(self.rules, first), game_points(self.rules, second)
 
-    def in_table(self, table: Crosstable, matches: Sequence[Match]) -> Crosstable:
+    def in_table(self, table: Crosstable, matches: Sequence[TeamMatch]) -> Crosstable:
         """`table` has the teams as if they were players, and `matches` are those of its rounds."""
         detail = {
             (entry, match.round_number): cell

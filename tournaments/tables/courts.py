@@ -2,19 +2,19 @@
 
 from django.utils.translation import gettext as _
 
-from tournaments.courts import next_match
+from tournaments.domain.courts import next_match
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.public import seen_by
-from tournaments.tables.boards import colour_name, court_cell, court_column
-from tournaments.tables.people import People, name_column
-from tournaments.tables.table import Kind, Row, Table, column, number, text
+from tournaments.tables.pairings import colour_name, court_cell, court_column
+from tournaments.tables.players import PlayerCells, name_column
+from tournaments.tables.table import ColumnKind, Row, Table, column, number, text
 
 
 def next_matches(snapshot: Snapshot, *, public: bool) -> Table:
     """By name."""
     snapshot = seen_by(snapshot, public)
-    people, rows = People(snapshot), []
-    for entry in people.now.alphabetical:
+    people, rows = PlayerCells(snapshot), []
+    for entry in people.snapshot.alphabetical:
         if board := next_match(snapshot, entry.id):
             opponent = board.opposite(entry.id).entry
             colour = text(colour_name(snapshot, board.opposite(opponent).colour))
@@ -27,9 +27,9 @@ def next_matches(snapshot: Snapshot, *, public: bool) -> Table:
         columns=(
             name_column(),
             court_column(snapshot),
-            column("round", _("Round"), Kind.NUMBER, _("Rd")),
-            column("colour", _("Colour"), Kind.LABEL),
-            column("opponent", _("Opponent"), Kind.NAME),
+            column("round", _("Round"), ColumnKind.NUMBER, _("Rd")),
+            column("colour", _("Colour"), ColumnKind.LABEL),
+            column("opponent", _("Opponent"), ColumnKind.NAME),
         ),
         rows=tuple(rows),
     ).without_unused("colour")

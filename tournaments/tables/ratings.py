@@ -1,14 +1,18 @@
 """Whether and how FIDE's rating formulas apply to a section."""
 
-from tournaments.exchange.reports.clocks import STANDARD, pace_of
+from tournaments.rules.time_controls import STANDARD, pace_of
 from tournaments.snapshot import Snapshot
 
 
-def has_ratings(now: Snapshot) -> bool:
+def has_ratings(snapshot: Snapshot) -> bool:
     """Performance and rating change are FIDE's formulas, so they are for chess alone."""
-    return now.section.colours and not (now.system.grades or now.teams) and any(entry.rating for entry in now.entries)
+    return (
+        snapshot.section.colours
+        and not (snapshot.system.grades or snapshot.teams)
+        and any(entry.rating for entry in snapshot.entries)
+    )
 
 
-def is_fast(now: Snapshot) -> bool:
+def is_fast(snapshot: Snapshot) -> bool:
     """Rapid and blitz have rating regulations of their own."""
-    return now.remember("fast", lambda: pace_of(now.section.time_control) != STANDARD)
+    return snapshot.remember("fast", lambda: pace_of(snapshot.section.time_control) != STANDARD)

@@ -11,7 +11,7 @@ from crosstable.numbers import as_points
 Value = str | int | Fraction | None
 
 
-class Kind(StrEnum):
+class ColumnKind(StrEnum):
     """What a column holds, from which its alignment and weight follow."""
 
     PLACE = "place"  # A rank, a row's number or a board.
@@ -31,10 +31,10 @@ class Column(NamedTuple):
     key: str
     heading: str
     short: str
-    kind: Kind
+    kind: ColumnKind
 
 
-class Played(NamedTuple):
+class PlayedCell(NamedTuple):
     """A crosstable cell taken apart."""
 
     opponent: int | None  # The number of their row in the same table.
@@ -50,7 +50,7 @@ class Cell(NamedTuple):
     entry: str | None = None  # Whom it points at.
     working: int | None = None  # The column of `tiebreaks.Standings` whose working it opens.
     unplayed: bool = False
-    played: Played | None = None
+    played: PlayedCell | None = None
     detail: str = ""  # A second, smaller line.
 
 
@@ -66,7 +66,7 @@ class Row(NamedTuple):
     heading: bool = False  # It leads the rows under it, as a match does its boards.
 
 
-class Term(NamedTuple):
+class LegendEntry(NamedTuple):
     """A line of the legend."""
 
     short: str
@@ -74,7 +74,7 @@ class Term(NamedTuple):
     sentence: str = ""
 
 
-_UNMARKED = Term("", "")
+_UNMARKED = LegendEntry("", "")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,12 +87,12 @@ class Table:
     columns: tuple[Column, ...]
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
-    legend: tuple[Term, ...] = ()
-    withdrawn: Term = _UNMARKED  # Beside the names of those who left, in their game's words.
+    legend: tuple[LegendEntry, ...] = ()
+    withdrawn: LegendEntry = _UNMARKED  # Beside the names of those who left, in their game's words.
     # In its place, by entry, for those who play on elsewhere.
-    moved: Mapping[str, Term] = field(default_factory=dict, hash=False)
+    moved: Mapping[str, LegendEntry] = field(default_factory=dict, hash=False)
 
-    def mark(self, row: Row) -> Term:
+    def mark(self, row: Row) -> LegendEntry:
         """For the name in a row that is `withdrawn`."""
         return self.moved.get(row.entries[0], self.withdrawn)
 
@@ -128,7 +128,7 @@ class Table:
         return self.without(*unused) if unused else self
 
 
-def column(key: str, heading: str, kind: Kind, short: str | None = None) -> Column:
+def column(key: str, heading: str, kind: ColumnKind, short: str | None = None) -> Column:
     return Column(key, heading, heading if short is None else short, kind)
 
 

@@ -10,7 +10,7 @@ from crosstable import Cell, Crosstable
 from crosstable.team_rules import Score
 from crosstable.teams import game_points, scored_by
 from tournaments.snapshot import Snapshot
-from tournaments.tables.table import Column, Kind, Table, Term, points
+from tournaments.tables.table import Column, ColumnKind, LegendEntry, Table, points
 
 _OF_TEAMS = ("pairings", "pairings-by-name", "standings", "crosstable", "wall-chart")
 
@@ -24,10 +24,10 @@ def scored_in(table: Crosstable, cell: Cell) -> Fraction:
     return game_points(table.teams, cell) if table.teams else table.points(cell)
 
 
-def in_team_terms(now: Snapshot, table: Table) -> Table:
-    if now.teams is None or table.key not in _OF_TEAMS:
+def in_team_terms(snapshot: Snapshot, table: Table) -> Table:
+    if snapshot.teams is None or table.key not in _OF_TEAMS:
         return table
-    first, second = (score_named(score) for score in (now.teams.rules.primary, now.teams.rules.primary.other))
+    first, second = (score_named(score) for score in (snapshot.teams.rules.primary, snapshot.teams.rules.primary.other))
 
     shorts = {"white": _("Team"), "black": _("Opponent"), "white_points": first.short, "black_points": first.short}
 
@@ -40,26 +40,26 @@ def in_team_terms(now: Snapshot, table: Table) -> Table:
     scores = [first] if table.key == "standings" and table.round_number else []
     if table.key == "crosstable":
         table, scores = (
-            _with_other_score(now, table.without("byes", "SB"), now.teams.rules.primary.other),
+            _with_other_score(snapshot, table.without("byes", "SB"), snapshot.teams.rules.primary.other),
             [first, second],
         )
-    terms = (*(Term(each.short, each.name, each.sentence) for each in scores), *table.legend)
+    terms = (*(LegendEntry(each.short, each.name, each.sentence) for each in scores), *table.legend)
     return replace(table, legend=tuple(dict.fromkeys(terms)))
 
 
-def _with_other_score(now: Snapshot, table: Table, score: Score) -> Table:
+def _with_other_score(snapshot: Snapshot, table: Table, score: Score) -> Table:
     """Counted as the standings count it, so without the matches of a team that left a league early."""
     after, named = table.round_number or 0, score_named(score)
-    ranked = now.rank(after, [named.code], now.section.edition)
-    whole = scored_by(now.after(after), score)
+    ranked = snapshot.rank(after, [named.code], snapshot.section.edition)
+    whole = scored_by(snapshot.after(after), score)
 
     def total(entry: str) -> Fraction | None:
-        row = ranked.row(now.numbers[entry])
+        row = ranked.row(snapshot.numbers[entry])
         if row is None:
-            return None if now.round_robin else whole.score(whole.by_number[now.numbers[entry]])
+            return None if snapshot.round_robin else whole.score(whole.by_number[snapshot.numbers[entry]])
         return Fraction(row.values[0] or 0) if after else None
 
     at = [column.key for column in table.columns].index("points") + 1
     rows = (row._replace(cells=(*row.cells[:at], points(total(row.entries[0])), *row.cells[at:])) for row in table.rows)
-    other = Column("secondary", named.name, named.short, Kind.NUMBER)
+    other = Column("secondary", named.name, named.short, ColumnKind.NUMBER)
     return replace(table, columns=(*table.columns[:at], other, *table.columns[at:]), rows=tuple(rows))

@@ -13,83 +13,95 @@ from tournaments.models import TeamPlayer
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.public import seen_by
 from tournaments.snapshot.teams import Teams
-from tournaments.tables import ranking
-from tournaments.tables.boards import board_cell, result_cell
-from tournaments.tables.people import People, name_column, points_column, rating_column, title_column
+from tournaments.tables import standings
+from tournaments.tables.pairings import board_cell, result_cell
+from tournaments.tables.players import PlayerCells, name_column, points_column, rating_column, title_column
 from tournaments.tables.rounds import NoSuchRound, once, paired_round, published_round, round_status
-from tournaments.tables.table import EMPTY, Cell, Column, Kind, Row, Table, Term, column, number, points, text
+from tournaments.tables.table import (
+    EMPTY,
+    Cell,
+    Column,
+    ColumnKind,
+    LegendEntry,
+    Row,
+    Table,
+    column,
+    number,
+    points,
+    text,
+)
 
 
-def has_teams(now: Snapshot) -> bool:
-    return now.teams is not None
+def has_teams(snapshot: Snapshot) -> bool:
+    return snapshot.teams is not None
 
 
-def _teams(now: Snapshot) -> Teams:
-    if now.teams is None:
+def _teams(snapshot: Snapshot) -> Teams:
+    if snapshot.teams is None:
         raise NoSuchRound(_("This section is not for teams."))
-    return now.teams
+    return snapshot.teams
 
 
-class Shown(NamedTuple):
+class ShownBoard(NamedTuple):
     title: Cell = EMPTY
     name: Cell = EMPTY
     rating: Cell = EMPTY
 
 
-def _shown(people: People, player: TeamPlayer | None) -> Shown:
+def _shown(people: PlayerCells, player: TeamPlayer | None) -> ShownBoard:
     """In public, a hidden player has no name, and goes by their place in the roster."""
     if player is None:
-        return Shown()
-    if people.now.is_public and player.member.masked:
-        name = _("Player %(number)s") % {"number": _teams(people.now).rosters[player.entry_id].index(player) + 1}
-        return Shown(name=Cell(name, name, player.entry_id))
+        return ShownBoard()
+    if people.snapshot.is_public and player.member.masked:
+        name = _("Player %(number)s") % {"number": _teams(people.snapshot).rosters[player.entry_id].index(player) + 1}
+        return ShownBoard(name=Cell(name, name, player.entry_id))
     named = Cell(player.marked_name, player.member.name, player.entry_id)
-    return Shown(text(player.title), named, number(player.rating or None))
+    return ShownBoard(text(player.title), named, number(player.rating or None))
 
 
-def boards(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
+def boards(snapshot: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
     """A row for each match, set aside, and under it one for each of its boards."""
-    now = seen_by(now, public)
-    shown = paired_round(now, round_number)
-    return once(now, ("boards", shown), lambda: _boards(People(now), _teams(now), shown))
+    snapshot = seen_by(snapshot, public)
+    shown = paired_round(snapshot, round_number)
+    return once(snapshot, ("boards", shown), lambda: _boards(PlayerCells(snapshot), _teams(snapshot), shown))
 
 
-def _match_rows(people: People, teams: Teams, match: Board) -> Iterator[Row]:
+def _match_rows(people: PlayerCells, teams: Teams, match: Board) -> Iterator[Row]:
     first, second = map(people.name, match.entries)
-    cells = (board_cell(people.now, match), EMPTY, EMPTY, first, EMPTY, result_cell(match), second, EMPTY)
+    cells = (board_cell(people.snapshot, match), EMPTY, EMPTY, first, EMPTY, result_cell(match), second, EMPTY)
     yield Row(cells, match.entries, match.id, aside=True, heading=True)
     for board in teams.boards(match.match):
         seated = board.stored or not match.result.final  # Nobody sat down for a match that was forfeited whole.
         one, two = (_shown(people, player if seated else None) for player in board.players)
         colour = Cell(_("White") if board.colour is Colour.WHITE else _("Black"), board.colour)
         result = text(board.result.label if board.result.final else "")
-        own = (number(board.number), colour if people.now.section.colours else EMPTY, one.name, one.rating)
+        own = (number(board.number), colour if people.snapshot.section.colours else EMPTY, one.name, one.rating)
         yield Row((EMPTY, *own, result, two.name, two.rating), match.entries, match.id)
 
 
-def _boards(people: People, teams: Teams, round_number: int) -> Table:
-    now = people.now
+def _boards(people: PlayerCells, teams: Teams, round_number: int) -> Table:
+    snapshot = people.snapshot
     forfeits = any(
-        board.result.first in FORFEITS for each in now.boards[round_number] for board in teams.boards(each.match)
+        board.result.first in FORFEITS for each in snapshot.boards[round_number] for board in teams.boards(each.match)
     )
     return Table(
         key="boards",
         title=_("Round %(round)s, board by board") % {"round": round_number},
-        status=round_status(now, round_number),
+        status=round_status(snapshot, round_number),
         round_number=round_number,
-        draft=round_number > now.published,
+        draft=round_number > snapshot.published,
         columns=(
-            column("match", _("Match"), Kind.PLACE),
-            column("board", _("Board"), Kind.NUMBER, _("Bd")),
-            column("colour", _("Colour"), Kind.LABEL),
-            column("first", _("Team and player"), Kind.NAME),
+            column("match", _("Match"), ColumnKind.PLACE),
+            column("board", _("Board"), ColumnKind.NUMBER, _("Bd")),
+            column("colour", _("Colour"), ColumnKind.LABEL),
+            column("first", _("Team and player"), ColumnKind.NAME),
             rating_column("first_rating"),
-            column("result", _("Result"), Kind.RESULT),
-            column("second", _("Opponent"), Kind.NAME),
+            column("result", _("Result"), ColumnKind.RESULT),
+            column("second", _("Opponent"), ColumnKind.NAME),
             rating_column("second_rating")._replace(heading=_("Opponent's rating")),
         ),
-        rows=tuple(row for match in now.boards[round_number] for row in _match_rows(people, teams, match)),
-        legend=(Term("F", _("Forfeit: the game was not played")),) * forfeits,
+        rows=tuple(row for match in snapshot.boards[round_number] for row in _match_rows(people, teams, match)),
+        legend=(LegendEntry("F", _("Forfeit: the game was not played")),) * forfeits,
     ).without_unused("colour", ("first_rating", "second_rating"))
 
 
@@ -110,17 +122,20 @@ def by_match(table: Table) -> list[MatchRows]:
     return matches
 
 
-def match_sheets(now: Snapshot, round_number: int | None) -> Table:
-    table = boards(now, round_number, public=False)
+def match_sheets(snapshot: Snapshot, round_number: int | None) -> Table:
+    table = boards(snapshot, round_number, public=False)
     return replace(table, title=_("Round %(round)s match sheets") % {"round": table.round_number})
 
 
-def _results(now: Snapshot, after: int) -> list[BoardResult]:
-    return now.remember(("board results", after), lambda: board_results(now.counted(after)))
+def _results(snapshot: Snapshot, after: int) -> list[BoardResult]:
+    return snapshot.remember(("board results", after), lambda: board_results(snapshot.counted(after)))
 
 
 def _figure_columns() -> tuple[Column, ...]:
-    games, share = column("games", _("Games"), Kind.NUMBER), column("share", _("Percentage"), Kind.NUMBER, "%")
+    games, share = (
+        column("games", _("Games"), ColumnKind.NUMBER),
+        column("share", _("Percentage"), ColumnKind.NUMBER, "%"),
+    )
     return points_column(), games, share
 
 
@@ -130,15 +145,17 @@ def _figures(result: BoardResult | None) -> tuple[Cell, ...]:
     return points(result.points), number(result.games), Cell(f"{float(100 * result.share):.1f}", 100 * result.share)
 
 
-def results_by_board(now: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
+def results_by_board(snapshot: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
     """For board prizes."""
-    now = seen_by(now, public)
-    after = published_round(now, round_number)
-    return once(now, ("by board", after), lambda: _results_by_board(People(now), _teams(now), after))
+    snapshot = seen_by(snapshot, public)
+    after = published_round(snapshot, round_number)
+    return once(
+        snapshot, ("by board", after), lambda: _results_by_board(PlayerCells(snapshot), _teams(snapshot), after)
+    )
 
 
-def _results_by_board(people: People, teams: Teams, after: int) -> Table:
-    now, players = people.now, list(teams.players.values())
+def _results_by_board(people: PlayerCells, teams: Teams, after: int) -> Table:
+    snapshot, players = people.snapshot, list(teams.players.values())
 
     def row(result: BoardResult) -> Row:
         player = players[result.player - 1]
@@ -149,36 +166,36 @@ def _results_by_board(people: People, teams: Teams, after: int) -> Table:
     during, over = _("Players by board during round %(round)s"), _("Players by board after round %(round)s")
     return Table(
         key="board-results",
-        title=ranking.titled(
-            now, after, start=_("Players by board"), during=during, over=over, final=_("Players by board")
+        title=standings.titled(
+            snapshot, after, start=_("Players by board"), during=during, over=over, final=_("Players by board")
         ),
-        status=ranking.status_of(now, after),
+        status=standings.status_of(snapshot, after),
         round_number=after,
         columns=(
-            column("board_number", _("Board"), Kind.PLACE, _("Bd")),
-            column("rank", _("Rank"), Kind.NUMBER, "#"),
+            column("board_number", _("Board"), ColumnKind.PLACE, _("Bd")),
+            column("rank", _("Rank"), ColumnKind.NUMBER, "#"),
             title_column(),
-            column("player", _("Name"), Kind.NAME),
+            column("player", _("Name"), ColumnKind.NAME),
             rating_column(),
-            column("team", _("Team"), Kind.NAME),
+            column("team", _("Team"), ColumnKind.NAME),
             *_figure_columns(),
         ),
-        rows=tuple(map(row, _results(now, after))),
+        rows=tuple(map(row, _results(snapshot, after))),
         notes=(
             _("Each player is under the board on which they sat most often, by points and then by percentage."),
             _("A forfeit counts as a game."),
-            *ranking.annulment_notes(people, after),
+            *standings.annulment_notes(people, after),
         ),
     ).without_unused("title", "rating")
 
 
-def roster(people: People, entry: str) -> Table:
-    now, teams = people.now, _teams(people.now)
-    results = {result.player: result for result in _results(now, now.published)}
+def roster(people: PlayerCells, entry: str) -> Table:
+    snapshot, teams = people.snapshot, _teams(people.snapshot)
+    results = {result.player: result for result in _results(snapshot, snapshot.published)}
     rows = (
         Row((number(place), *_shown(people, player), *_figures(results.get(teams.numbers[player.id]))), (entry,))
         for place, player in enumerate(teams.rosters[entry], 1)
     )
-    columns = (column("place", _("Number"), Kind.PLACE, _("No")), title_column(), name_column(), rating_column())
+    columns = (column("place", _("Number"), ColumnKind.PLACE, _("No")), title_column(), name_column(), rating_column())
     table = Table(key="roster", title=_("Players"), columns=(*columns, *_figure_columns()), rows=tuple(rows))
     return table.without_unused("title", "rating", ("points", "games", "share"))

@@ -8,25 +8,25 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments import snapshot
+from tournaments.domain.schools import has_schools
 from tournaments.models import Event
-from tournaments.snapshot import Snapshot
-from tournaments.tables.boards import pairings
-from tournaments.tables.chart import crosstable
+from tournaments.snapshot import Snapshot, load_snapshots
+from tournaments.tables.crosstable import crosstable_table
 from tournaments.tables.door import entry_list
 from tournaments.tables.files import plain
-from tournaments.tables.ranking import standings
-from tournaments.tables.schools import has_schools, school_standings
-from tournaments.tables.table import EMPTY, Kind, Row, Table, Value, column, number
+from tournaments.tables.pairings import pairings_table
+from tournaments.tables.schools import school_standings
+from tournaments.tables.standings import standings_table
+from tournaments.tables.table import EMPTY, ColumnKind, Row, Table, Value, column, number
 
 _LONGEST_TAB = 31
 _NOT_IN_A_TAB = re.compile(r"[\[\]:*?/\\']")
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def _every_round(now: Snapshot) -> Table:
+def _every_round(snapshot: Snapshot) -> Table:
     """The published rounds in one list, which can then be sorted and filtered."""
-    rounds = [pairings(now, each, public=False) for each in range(1, now.published + 1)]
+    rounds = [pairings_table(snapshot, each, public=False) for each in range(1, snapshot.published + 1)]
     widest = max(rounds, key=lambda table: len(table.columns))
     rows = (
         Row((number(table.round_number), *(record.get(each.key, EMPTY) for each in widest.columns)))
@@ -34,18 +34,18 @@ def _every_round(now: Snapshot) -> Table:
         for record in table.records()
     )
     legend = tuple(dict.fromkeys(term for table in rounds for term in table.legend))
-    columns = (column("round", _("Round"), Kind.NUMBER), *widest.columns)
+    columns = (column("round", _("Round"), ColumnKind.NUMBER), *widest.columns)
     return replace(widest, title=_("Pairings"), status="", columns=columns, rows=tuple(rows), notes=(), legend=legend)
 
 
-def _tabs(now: Snapshot) -> Iterator[tuple[str, Table]]:
-    if now.published:
-        yield _("Standings"), standings(now, public=False)
-        if has_schools(now):
-            yield _("Schools"), school_standings(now, public=False)
-        yield _("Crosstable"), crosstable(now, public=False)
-        yield _("Pairings"), _every_round(now)
-    yield _("Entries"), entry_list(now)
+def _tabs(snapshot: Snapshot) -> Iterator[tuple[str, Table]]:
+    if snapshot.published:
+        yield _("Standings"), standings_table(snapshot, public=False)
+        if has_schools(snapshot):
+            yield _("Schools"), school_standings(snapshot, public=False)
+        yield _("Crosstable"), crosstable_table(snapshot, public=False)
+        yield _("Pairings"), _every_round(snapshot)
+    yield _("Entries"), entry_list(snapshot)
 
 
 def _tab_name(section: str, table: str, taken: list[str]) -> str:
@@ -89,10 +89,10 @@ def event_workbook(event: Event) -> bytes:
     from openpyxl import Workbook  # Slow to import, and seldom needed.
 
     workbook, file = Workbook(write_only=True), io.BytesIO()
-    sections = snapshot.load_all(event)
-    for now in sections:
-        section = now.section.name if len(sections) > 1 else ""
-        for name, table in _tabs(now):
+    sections = load_snapshots(event)
+    for snapshot in sections:
+        section = snapshot.section.name if len(sections) > 1 else ""
+        for name, table in _tabs(snapshot):
             tab = workbook.create_sheet(_tab_name(section, name, workbook.sheetnames))
             _write(tab, table, " · ".join(filter(None, [event.name, section])))
     workbook.save(file)

@@ -7,12 +7,12 @@ from django import template
 
 from crosstable.numbers import as_points
 from tournaments.addresses import url_of
-from tournaments.club.copies import counted_instead
-from tournaments.figures import handicap_in_words, strength
+from tournaments.domain.club.copies import counted_instead
+from tournaments.domain.system_scores import handicap_in_words, strength
 from tournaments.models import Club, Event, Section
-from tournaments.money import as_money
-from tournaments.text import listed, one_full_stop
-from tournaments.words import event_words, words_of
+from tournaments.text.money import as_money
+from tournaments.text.names import listed, one_full_stop
+from tournaments.text.vocabulary import event_vocabulary, vocabulary_of
 
 register = template.Library()
 register.simple_tag(url_of, name="to")
@@ -32,17 +32,17 @@ def at(mapping: Mapping[Any, Any], key: Any) -> Any:
 
 @register.simple_tag
 def word(section: Section, key: str, **facts: object) -> str:
-    return words_of(section)(key, **facts)
+    return vocabulary_of(section)(key, **facts)
 
 
 @register.simple_tag
 def event_word(event: Event, key: str) -> str:
-    return event_words(event)(key)
+    return event_vocabulary(event)(key)
 
 
 @register.simple_tag
 def headcount(section: Section, event: Event, count: int) -> str:
-    return words_of(section, event).headcount(count)
+    return vocabulary_of(section, event).headcount(count)
 
 
 @register.filter

@@ -1,0 +1,1 @@
+"""The pages. A view fetches and authorises in one call, calls one action, and renders."""

@@ -9,28 +9,28 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import demo
-from tournaments.actions import clubs
+from tournaments.actions import demo
 from tournaments.actions import events as actions
+from tournaments.actions.club import clubs
 from tournaments.actions.journal import Repeated
 from tournaments.addresses import url_of
-from tournaments.event_status import event_status
+from tournaments.domain.event_status import event_status
+from tournaments.domain.progress import stages
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_plan import needs_preview
 from tournaments.forms.events import USUAL_KIND, ClubForm, NewEventForm
 from tournaments.forms.players import line_errors
-from tournaments.kinds import KINDS, on_offer
 from tournaments.models import Change, Club, Event, Section, Staff
-from tournaments.progress import stages
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
+from tournaments.rules.event_kinds import KINDS, on_offer
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted, submitted
 from tournaments.views.hints import suggest_rounds
-from tournaments.views.pages import form_dialog, posted, submitted
-from tournaments.views.players import preview_list
+from tournaments.views.players.listing import preview_list
 
 
 @directs("GET")
-def events(request: Request) -> HttpResponse:
+def events(request: DirectorRequest) -> HttpResponse:
     posts = Club.objects.filter(staff__account=request.user).annotate(role=F("staff__role"))
     own = sorted(posts, key=lambda club: (club.slug == demo.SLUG, club.name))
     sections = Section.objects.filter(event__club__in=own, event__removed=False).select_related("event__club")
@@ -58,7 +58,7 @@ def _last_time_controls(club: Club) -> dict[str, str]:
 
 
 @directs("GET", "POST")
-def new_event(request: Request, club: Club) -> HttpResponse:
+def new_event(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: NewEventForm) -> HttpResponse | None:
         reading = form.values["text"]
         teams = KINDS[form.values["kind"]].has_rosters  # Their list is read on the page for such lists.
@@ -103,17 +103,17 @@ def new_event(request: Request, club: Club) -> HttpResponse:
 
 
 @directs("GET")
-def front(request: Request, event: Event) -> HttpResponse:
+def front(request: DirectorRequest, event: Event) -> HttpResponse:
     return redirect(url_of("section", event.sections.all()[0]))
 
 
 @directs("POST")
-def remove(request: Request, event: Event) -> HttpResponse:
+def remove(request: DirectorRequest, event: Event) -> HttpResponse:
     return replies.done(request, actions.remove_event(event, author(request)), to=reverse("events"))
 
 
 @directs("GET", "POST")
-def club_settings(request: Request, club: Club) -> HttpResponse:
+def club_settings(request: DirectorRequest, club: Club) -> HttpResponse:
     form = ClubForm(posted(request), initial=vars(club))
 
     def act(form: ClubForm) -> HttpResponse:

@@ -11,10 +11,10 @@ from pairing import SYSTEMS
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import read_list
 from tournaments.forms.time_controls import LONGEST, how_read
-from tournaments.kinds import KINDS
 from tournaments.models import Club, Section
+from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot.seeding import advise
-from tournaments.views.access import Request, directs
+from tournaments.views.common.directs import DirectorRequest, directs
 
 
 class Suggestion(NamedTuple):
@@ -51,13 +51,13 @@ def suggest_rounds(kind_key: str | None, text: str | None) -> Suggestion:
 
 
 @directs("POST")
-def suggested_rounds(request: Request, club: Club) -> HttpResponse:
+def suggested_rounds(request: DirectorRequest, club: Club) -> HttpResponse:
     suggestion = suggest_rounds(request.POST.get("kind"), request.POST.get("text"))
     return render(request, "events/new.html#suggestion", {"suggestion": suggestion})
 
 
 @directs("GET")
-def time_control(request: Request, club: Club) -> HttpResponse:
+def time_control(request: DirectorRequest, club: Club) -> HttpResponse:
     kind = KINDS.get(request.GET.get("kind", ""))
     reading = how_read(request.GET.get("time_control", "")[:LONGEST], needs_pace=kind is None or kind.chess)
     return render(request, "forms/time_control.html#reading", {"reading": reading})

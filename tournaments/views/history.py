@@ -9,16 +9,17 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import roles, snapshot
+from tournaments.access import roles
 from tournaments.actions import undo as actions
 from tournaments.addresses import url_of
 from tournaments.history import tell
 from tournaments.models import Change, Entry, Event, Section
 from tournaments.people.names import parse, sort_key
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs, role_in, whole_number
-from tournaments.views.corrections import needs_a_preview, offer_instead_of_undo
-from tournaments.views.pages import section_page
+from tournaments.snapshot import load_snapshot
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs, role_in, whole_number
+from tournaments.views.common.frames import section_page
+from tournaments.views.results.corrections import needs_a_preview, offer_instead_of_undo
 
 PAGE = 100
 
@@ -49,7 +50,7 @@ def _namesakes(entries: list[Entry]) -> dict[str, str]:
 
 
 @directs("GET")
-def history(request: Request, section: Section) -> HttpResponse:
+def history(request: DirectorRequest, section: Section) -> HttpResponse:
     """The whole event's changes, newest first."""
     changes = section.event.changes.defer("payload").annotate(
         undone=Exists(Change.objects.filter(undoes=OuterRef("pk")))
@@ -65,7 +66,7 @@ def history(request: Request, section: Section) -> HttpResponse:
     shown = list(
         (changes.filter(pk__lt=before) if before else changes).select_related("section").order_by("-id")[: PAGE + 1]
     )
-    now, entries = snapshot.load(section), _entries(section.event)
+    snapshot, entries = load_snapshot(section), _entries(section.event)
     context = {
         "changes": tell(shown[:PAGE], _namesakes(entries)),
         "older": shown[PAGE - 1].id if len(shown) > PAGE else None,
@@ -74,7 +75,7 @@ def history(request: Request, section: Section) -> HttpResponse:
         "round": number,
         "rounds": range(1, max(each.planned_rounds or 1 for each in section.event.sections.all()) + 1),
     }
-    return section_page(request, now, "history", "history/list.html", context)
+    return section_page(request, snapshot, "history", "history/list.html", context)
 
 
 def _still_there(change: Change) -> str:
@@ -90,7 +91,7 @@ def _still_there(change: Change) -> str:
 
 
 @directs("POST")
-def undo(request: Request, change: int) -> HttpResponse:
+def undo(request: DirectorRequest, change: int) -> HttpResponse:
     original = get_object_or_404(Change, pk=change, club__staff__account=request.user)
     if not roles.may_undo(role_in(original.club_id, request.user), original.kind, own=original.account == request.user):
         raise Refusal(_("A helper can undo only their own results and check-ins."))

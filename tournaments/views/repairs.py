@@ -8,60 +8,60 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions import repairs
-from tournaments.actions.attendance import WITHDRAW, WORDS
-from tournaments.actions.repairs import Upset
-from tournaments.actions.seating import Seating, notice
+from tournaments.actions.repairs import FieldChange
+from tournaments.actions.writers.seating import Seating, notice
 from tournaments.addresses import url_of
-from tournaments.forms.boards import seat_choices
+from tournaments.domain.attendance import AWAY_LABELS, WITHDRAW
+from tournaments.domain.round_texts import notice_lines, sit_out_label
+from tournaments.forms.by_hand import seat_choices
 from tournaments.forms.players import NewPlayerForm
 from tournaments.models import Section
 from tournaments.snapshot import BYE
 from tournaments.snapshot.ranked import annulled_if_withdrawn
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
-from tournaments.views.desk import paired_round
-from tournaments.views.pages import form_dialog, posted
-from tournaments.views.players import enter_player
-from tournaments.wording import notice_lines, sit_out_label
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.desk.page import paired_round
+from tournaments.views.players.listing import enter_player
 
 
 @directs("GET", "POST")
-def latecomer(request: Request, section: Section, number: int) -> HttpResponse:
+def latecomer(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     """Someone new, or someone on the list who has no game."""
-    now = paired_round(section, number)
+    snapshot = paired_round(section, number)
 
     def act(form: NewPlayerForm) -> HttpResponse:
         seat_now = "seat" in request.POST
         entry = enter_player(request, section, form, waiting=seat_now)
         return redirect(url_of("repair", section, number, come=entry.id)) if seat_now else replies.go(request)
 
-    out = now.sitting_out(number)
+    out = snapshot.sitting_out(number)
     absent = [
         e
-        for e in now.alphabetical
-        if not now.board_of(number, e.id) and out.get(e.id) != BYE and e.id not in now.rows.followed
+        for e in snapshot.alphabetical
+        if not snapshot.board_of(number, e.id) and out.get(e.id) != BYE and e.id not in snapshot.rows.followed
     ]
-    form = NewPlayerForm(posted(request), now=now)
+    form = NewPlayerForm(posted(request), snapshot=snapshot)
     form.fields["name"].widget.attrs["autofocus"] = True
     return form_dialog(
         request,
         form,
         act,
-        "desk/latecomer.html",
-        event=now.event,
-        club=now.event.club,
-        section=now.section,
+        "repairs/latecomer.html",
+        event=snapshot.event,
+        club=snapshot.event.club,
+        section=snapshot.section,
         number=number,
-        planned=now.planned_rounds,
-        in_play=bool(now.in_play),
-        absent=seat_choices(now, number, absent),
+        planned=snapshot.planned_rounds,
+        in_play=bool(snapshot.in_play),
+        absent=seat_choices(snapshot, number, absent),
     )
 
 
 @directs("GET", "POST")
-def no_show(request: Request, section: Section, number: int) -> HttpResponse:
-    now = paired_round(section, number)
-    context: dict[str, Any] = {"event": now.event, "section": section, "number": number}
+def no_show(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
+    snapshot = paired_round(section, number)
+    context: dict[str, Any] = {"event": snapshot.event, "section": section, "number": number}
     if request.method == "POST":
         absent = request.POST.getlist("gone")
         if not absent:
@@ -72,23 +72,25 @@ def no_show(request: Request, section: Section, number: int) -> HttpResponse:
             return replies.done(
                 request, repairs.forfeit(section, author(request), number, absent, "withdraw" in request.POST)
             )
-    context["knockout"] = now.knockout
-    waiting = [board for board in now.boards[number] if not board.result.final]
-    context["boards"] = [(board, [(entry, now.names[entry]) for entry in board.entries]) for board in waiting]
-    context["annulled"] = annulled_if_withdrawn(now) & {entry for board in waiting for entry in board.entries}
-    context["byes"] = [(entry, now.names[entry]) for entry, why in now.sitting_out(number).items() if why == BYE]
-    return render(request, "desk/no_show.html", context, status=422 if "refusal" in context else 200)
+    context["knockout"] = snapshot.knockout
+    waiting = [board for board in snapshot.boards[number] if not board.result.final]
+    context["boards"] = [(board, [(entry, snapshot.names[entry]) for entry in board.entries]) for board in waiting]
+    context["annulled"] = annulled_if_withdrawn(snapshot) & {entry for board in waiting for entry in board.entries}
+    context["byes"] = [
+        (entry, snapshot.names[entry]) for entry, why in snapshot.sitting_out(number).items() if why == BYE
+    ]
+    return render(request, "repairs/no_show.html", context, status=422 if "refusal" in context else 200)
 
 
-def _upset(query: QueryDict) -> Upset:
-    return Upset(query.getlist("come"), dict.fromkeys(query.getlist("gone"), query.get("why") or "unexcused"))
+def _upset(query: QueryDict) -> FieldChange:
+    return FieldChange(query.getlist("come"), dict.fromkeys(query.getlist("gone"), query.get("why") or "unexcused"))
 
 
 @directs("GET", "POST")
-def repair(request: Request, section: Section, number: int) -> HttpResponse:
+def repair(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     """Shows the smallest change that would do, and applies it or one of the other ways."""
-    now, upset, by = paired_round(section, number), _upset(request.GET), author(request)
-    context: dict[str, Any] = {"event": now.event, "section": section, "number": number}
+    snapshot, upset, by = paired_round(section, number), _upset(request.GET), author(request)
+    context: dict[str, Any] = {"event": snapshot.event, "section": section, "number": number}
     desk = url_of("desk", section)
     try:
         if "afresh" in request.POST:
@@ -102,17 +104,20 @@ def repair(request: Request, section: Section, number: int) -> HttpResponse:
     except Refusal as refusal:
         context["refusal"] = refusal
     try:
-        proposal = repairs.propose(now, number, upset)
-        context["waits"] = now.names.get(proposal.waits)
-        context |= {"proposal": proposal, "lines": notice_lines(now, notice(Seating.of(now, number), proposal.seating))}
+        proposal = repairs.propose(snapshot, number, upset)
+        context["waits"] = snapshot.names.get(proposal.waits)
+        context |= {
+            "proposal": proposal,
+            "lines": notice_lines(snapshot, notice(Seating.of(snapshot, number), proposal.seating)),
+        }
     except Refusal as refusal:
         context["refusal"] = refusal
-    reasons = ("excused", "duty", "unexcused") if now.event.weekly else ("unexcused", "half", "zero")
+    reasons = ("excused", "duty", "unexcused") if snapshot.event.weekly else ("unexcused", "half", "zero")
     context |= {
         "upset": upset,
-        "bye": sit_out_label(now, BYE),
+        "bye": sit_out_label(snapshot, BYE),
         "why": next(iter(upset.gone.values()), ""),
-        "whys": [*((code, WORDS[code]) for code in reasons), (WITHDRAW, now.words("withdrawn"))],
-        "gone": [now.names.get(entry, "?") for entry in upset.gone],
+        "whys": [*((code, AWAY_LABELS[code]) for code in reasons), (WITHDRAW, snapshot.words("withdrawn"))],
+        "gone": [snapshot.names.get(entry, "?") for entry in upset.gone],
     }
-    return render(request, "desk/repair.html", context)
+    return render(request, "repairs/repair.html", context)

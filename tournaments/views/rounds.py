@@ -9,19 +9,20 @@ from django.utils.translation import ngettext
 
 import pairing
 from crosstable import Refusal
-from tournaments import snapshot
-from tournaments.actions import attendance, hand, rounds, settings
+from tournaments.actions import by_hand as hand
+from tournaments.actions import rounds, settings
+from tournaments.actions.players import attendance
 from tournaments.actions.rounds import Unpairable
 from tournaments.addresses import url_of
 from tournaments.models import Section
-from tournaments.snapshot import Snapshot
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs, whole_number
-from tournaments.views.desk import paired_round
-from tournaments.views.pages import section_page
+from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.frames import section_page
+from tournaments.views.desk.page import paired_round
 
 
-def _wanted(request: Request, section: Section) -> list[tuple[Section, int]]:
+def _wanted(request: DirectorRequest, section: Section) -> list[tuple[Section, int]]:
     """The form names each round as "section:number", so that a second click cannot reach the round after it."""
     named = dict(item.partition(":")[::2] for item in request.POST.get("rounds", "").split())
     wanted = [(each, whole_number(named[each.id]) or 0) for each in section.event.sections.all() if each.id in named]
@@ -31,7 +32,7 @@ def _wanted(request: Request, section: Section) -> list[tuple[Section, int]]:
 
 
 class Doubt(NamedTuple):
-    now: Snapshot
+    snapshot: Snapshot
     entry: str
     name: str
     no_show: bool
@@ -39,25 +40,31 @@ class Doubt(NamedTuple):
 
 def _doubts(wanted: list[tuple[Section, int]]) -> list[Doubt]:
     doubts = []
-    for now, number in ((snapshot.load(section), number) for section, number in wanted):
-        if number not in now.rounds and not (now.knockout and now.published) and not rounds.obstacle(now, number):
-            missing = attendance.no_shows(now)
-            unticked = [entry for entry in attendance.not_checked_in(now) if entry not in missing]
-            doubts += [Doubt(now, entry, now.names[entry], entry in missing) for entry in (*missing, *unticked)]
+    for snapshot, number in ((load_snapshot(section), number) for section, number in wanted):
+        if (
+            number not in snapshot.rounds
+            and not (snapshot.knockout and snapshot.published)
+            and not rounds.obstacle(snapshot, number)
+        ):
+            missing = attendance.no_shows(snapshot)
+            unticked = [entry for entry in attendance.not_checked_in(snapshot) if entry not in missing]
+            doubts += [
+                Doubt(snapshot, entry, snapshot.names[entry], entry in missing) for entry in (*missing, *unticked)
+            ]
     return doubts
 
 
 @directs("POST")
-def pair(request: Request, section: Section) -> HttpResponse:
+def pair(request: DirectorRequest, section: Section) -> HttpResponse:
     wanted, by = _wanted(request, section), author(request)
     if doubts := _doubts(wanted):
         answers: dict[Section, dict[str, str]] = {}
         for doubt in doubts:
             if answer := request.POST.get(doubt.entry):
-                answers.setdefault(doubt.now.section, {})[doubt.entry] = answer
+                answers.setdefault(doubt.snapshot.section, {})[doubt.entry] = answer
         if sum(map(len, answers.values())) < len(doubts):
             context = {"doubts": doubts, "rounds": request.POST["rounds"], "several": len(wanted) > 1}
-            return section_page(request, snapshot.load(section), "desk", "desk/before_pairing.html", context)
+            return section_page(request, load_snapshot(section), "desk", "rounds/before_pairing.html", context)
         replies.announce(request, attendance.settle(section.event, by, answers))
         section.event.refresh_from_db(fields=["revision"])
     try:
@@ -70,7 +77,7 @@ def pair(request: Request, section: Section) -> HttpResponse:
 
 
 @directs("POST")
-def publish(request: Request, section: Section) -> HttpResponse:
+def publish(request: DirectorRequest, section: Section) -> HttpResponse:
     change = rounds.publish_rounds(section.event, author(request), _wanted(request, section))
     if change and change.details.get("warnings"):
         replies.announce(request, change)
@@ -78,35 +85,37 @@ def publish(request: Request, section: Section) -> HttpResponse:
 
 
 @directs("POST")
-def by_hand(request: Request, section: Section, number: int) -> HttpResponse:
+def by_hand(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     rounds.start_by_hand(section, author(request), number)
     return redirect(url_of("desk", section))
 
 
 @directs("GET", "POST")
-def unpair(request: Request, section: Section, number: int) -> HttpResponse:
+def unpair(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     if request.method == "POST":
-        return replies.done(request, rounds.go_back(section, author(request), number), url_of("desk", section))
-    now = paired_round(section, number)
+        return replies.done(request, rounds.unpair_from(section, author(request), number), url_of("desk", section))
+    snapshot = paired_round(section, number)
     lost = [
-        (round_, len(now.boards[n]), sum(board.result.final for board in now.boards[n]))
-        for n, round_ in now.rounds.items()
+        (round_, len(snapshot.boards[n]), sum(board.result.final for board in snapshot.boards[n]))
+        for n, round_ in snapshot.rounds.items()
         if n >= number
     ]
-    return render(request, "desk/unpair.html", {"event": now.event, "section": section, "number": number, "lost": lost})
+    return render(
+        request, "rounds/unpair.html", {"event": snapshot.event, "section": section, "number": number, "lost": lost}
+    )
 
 
-def _remedy(now: Snapshot, remedy: pairing.Remedy) -> str:
+def _remedy(snapshot: Snapshot, remedy: pairing.Remedy) -> str:
     """What its button says, or nothing if the desk has no way to apply it."""
     gap = remedy.value or 0
     if remedy.kind == "rematch":
         text = ngettext("Allow a rematch after %(count)s round", "Allow a rematch after %(count)s rounds", gap)
         return text % {"count": gap} if gap else _("Allow rematches at any time")
     if remedy.kind == "second_bye":
-        return _("Give %(name)s another bye") % {"name": now.names[now.entry(gap).id]}
-    if remedy.kind == "relax_all" and "colour_limits" not in now.system.settings:
+        return _("Give %(name)s another bye") % {"name": snapshot.names[snapshot.entry(gap).id]}
+    if remedy.kind == "relax_all" and "colour_limits" not in snapshot.system.settings:
         return _("Allow rematches and let anyone meet where they must")
-    own_bans = any(rule.kind == rule.Kind.FORBIDDEN for rule in now.rows.rules)
+    own_bans = any(rule.kind == rule.Kind.FORBIDDEN for rule in snapshot.rows.rules)
     return {
         "colours": _("Lift the colour limits"),
         "forbidden": _("Let players who were never to meet do so where they must") if own_bans else "",
@@ -114,11 +123,11 @@ def _remedy(now: Snapshot, remedy: pairing.Remedy) -> str:
     }.get(remedy.kind, "")
 
 
-def _apply(request: Request, now: Snapshot, number: int, remedy: pairing.Remedy) -> None:
-    by, section = author(request), now.section
+def _apply(request: DirectorRequest, snapshot: Snapshot, number: int, remedy: pairing.Remedy) -> None:
+    by, section = author(request), snapshot.section
     if remedy.kind == "second_bye":
         rounds.start_by_hand(section, by, number)
-        hand.pair_the_rest(section, by, number, bye=now.entry(remedy.value or 0).id)
+        hand.pair_the_rest(section, by, number, bye=snapshot.entry(remedy.value or 0).id)
         return
     values: dict[str, Any] = {"rematch_after": remedy.value} if remedy.kind in ("rematch", "relax_all") else {}
     values |= {"colour_limits": False} if remedy.kind in ("colours", "relax_all") else {}
@@ -128,20 +137,20 @@ def _apply(request: Request, now: Snapshot, number: int, remedy: pairing.Remedy)
 
 
 @directs("GET", "POST")
-def unpairable(request: Request, section: Section) -> HttpResponse:
+def unpairable(request: DirectorRequest, section: Section) -> HttpResponse:
     """What is in the way of the next round, and what would help."""
-    now = snapshot.load(section)
-    number = now.published + 1
-    if now.draft or rounds.obstacle(now, number):
+    snapshot = load_snapshot(section)
+    number = snapshot.published + 1
+    if snapshot.draft or rounds.obstacle(snapshot, number):
         return redirect(url_of("desk", section))
     try:
-        pairing.pair(now.for_pairing(number, now.not_playing(number)), section.system, explain=False)
+        pairing.pair(snapshot.for_pairing(number, snapshot.not_playing(number)), section.system, explain=False)
     except pairing.NoLegalPairing as failure:
-        remedies = {f"{remedy.kind}:{remedy.value}": remedy for remedy in failure.remedies if _remedy(now, remedy)}
+        remedies = {f"{remedy.kind}:{remedy.value}": remedy for remedy in failure.remedies if _remedy(snapshot, remedy)}
         if chosen := remedies.get(request.POST.get("remedy", "")):
-            _apply(request, now, number, chosen)
+            _apply(request, snapshot, number, chosen)
             return redirect(url_of("desk", section))
-        offered = [(key, _remedy(now, remedy)) for key, remedy in remedies.items()]
+        offered = [(key, _remedy(snapshot, remedy)) for key, remedy in remedies.items()]
         context = {"number": number, "failure": failure, "remedies": offered}
-        return section_page(request, now, "desk", "desk/unpairable.html", context)
+        return section_page(request, snapshot, "desk", "rounds/unpairable.html", context)
     return redirect(url_of("desk", section))

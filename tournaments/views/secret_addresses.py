@@ -5,16 +5,16 @@ from django.http import HttpResponse
 from tournaments.actions.secret_addresses import renew_address
 from tournaments.forms.base import Form
 from tournaments.models import Event
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
-from tournaments.views.pages import form_dialog, posted
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
 
 
 @directs("GET", "POST")
-def renew(request: Request, event: Event) -> HttpResponse:
+def renew(request: DirectorRequest, event: Event) -> HttpResponse:
     """It asks first, because every phone in the hall is affected."""
 
     def act(form: Form) -> HttpResponse:
         return replies.done(request, renew_address(event, author(request)))
 
-    return form_dialog(request, Form(posted(request)), act, "settings/renew_address.html", event=event)
+    return form_dialog(request, Form(posted(request)), act, "secret_addresses/renew.html", event=event)

@@ -5,15 +5,15 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions import sections
 from tournaments.addresses import url_of
-from tournaments.forms.sections import MergeForm, NameForm, SplitForm
+from tournaments.forms.sections import MergeSectionsForm, NameForm, SplitSectionForm
 from tournaments.models import Section
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
-from tournaments.views.pages import form_dialog, posted
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
 
 
 @directs("GET", "POST")
-def add(request: Request, section: Section) -> HttpResponse:
+def add(request: DirectorRequest, section: Section) -> HttpResponse:
     def act(form: NameForm) -> HttpResponse:
         added = sections.add_section(section.event, author(request), form.values["name"], like=section)
         return replies.done(request, added.changes.first(), url_of("players", added))
@@ -30,22 +30,22 @@ def add(request: Request, section: Section) -> HttpResponse:
 
 
 @directs("GET", "POST")
-def split(request: Request, section: Section) -> HttpResponse:
-    def act(form: SplitForm) -> HttpResponse:
+def split(request: DirectorRequest, section: Section) -> HttpResponse:
+    def act(form: SplitSectionForm) -> HttpResponse:
         return replies.done(request, sections.split_by_rating(section, author(request), form.values["limits"]))
 
-    return form_dialog(request, SplitForm(posted(request)), act, heading=_("Split by rating"), verb=_("Split"))
+    return form_dialog(request, SplitSectionForm(posted(request)), act, heading=_("Split by rating"), verb=_("Split"))
 
 
 @directs("GET", "POST")
-def merge(request: Request, section: Section) -> HttpResponse:
-    def act(form: MergeForm) -> HttpResponse:
+def merge(request: DirectorRequest, section: Section) -> HttpResponse:
+    def act(form: MergeSectionsForm) -> HttpResponse:
         into = form.sections[form.values["into"]]
         return replies.done(request, sections.merge_sections(section, author(request), into), url_of("players", into))
 
     return form_dialog(
         request,
-        MergeForm(posted(request), sections=list(section.event.sections.exclude(pk=section.id))),
+        MergeSectionsForm(posted(request), sections=list(section.event.sections.exclude(pk=section.id))),
         act,
         heading=_("Merge %(section)s") % {"section": section.name},
         explanation=_("Its players join the other section with their games and points. Drafts of both are discarded."),
@@ -54,5 +54,5 @@ def merge(request: Request, section: Section) -> HttpResponse:
 
 
 @directs("POST")
-def remove(request: Request, section: Section) -> HttpResponse:
+def remove(request: DirectorRequest, section: Section) -> HttpResponse:
     return replies.done(request, sections.remove_section(section, author(request)), url_of("event", section.event))

@@ -9,26 +9,26 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import snapshot
+from tournaments.access.private_links import link_path
 from tournaments.actions import sign_ups as actions
 from tournaments.actions.events import edit_event
 from tournaments.actions.private_links import renew_link
 from tournaments.addresses import url_of
-from tournaments.checks import eligibility
+from tournaments.domain.checks import eligibility
+from tournaments.domain.sign_ups.matching import repeated, who_signed_up
+from tournaments.domain.sign_ups.places import Places, entries_in, is_for_players, pending, why_closed
 from tournaments.forms.sign_ups import SignUpSettingsForm
 from tournaments.history import tell
 from tournaments.models import Entry, Event, Member, Section, SignUp
 from tournaments.people.descriptions import describe
 from tournaments.sheets import qr
-from tournaments.sign_up.links import link_path
-from tournaments.sign_up.matching import repeated, who_signed_up
-from tournaments.sign_up.places import Places, entries_in, is_for_players, pending, why_closed
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
-from tournaments.views.pages import posted, section_page, submitted
+from tournaments.snapshot import load_snapshot
+from tournaments.text.vocabulary import vocabulary_of
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import posted, section_page, submitted
 from tournaments.views.public.access import is_private
 from tournaments.views.public.live import origin
-from tournaments.words import words_of
 
 _DECIDED_SHOWN = 200
 
@@ -68,10 +68,10 @@ def _waiting(event: Event, sections: list[Section], places: Places) -> Iterator[
 
 
 @directs("GET", "POST")
-def sign_ups(request: Request, section: Section) -> HttpResponse:
+def sign_ups(request: DirectorRequest, section: Section) -> HttpResponse:
     event = section.event
     form = SignUpSettingsForm(posted(request), initial=dict(vars(event)), since=event.revision)
-    form.fields["capacity"].label = words_of(section)("capacity")
+    form.fields["capacity"].label = vocabulary_of(section)("capacity")
 
     def act(valid: SignUpSettingsForm) -> HttpResponse:
         return replies.done(request, edit_event(event, author(request), valid.edits), request.path)
@@ -91,17 +91,17 @@ def sign_ups(request: Request, section: Section) -> HttpResponse:
         **_to_share(request, event, url_of("sign_up", event)),
     }
     return section_page(
-        request, snapshot.load(section), "sign_ups", "sign_up/manage.html", context, 422 if form.errors else 200
+        request, load_snapshot(section), "sign_ups", "sign_ups/manage.html", context, 422 if form.errors else 200
     )
 
 
-def _to_share(request: Request, event: Event, path: str) -> dict[str, object]:
+def _to_share(request: DirectorRequest, event: Event, path: str) -> dict[str, object]:
     address = qr.live_address(path)
     return {"link": origin(request) + path, "code": address and qr.data_uri(address), "private": is_private(event)}
 
 
 @directs("POST")
-def decide(request: Request, section: Section) -> HttpResponse:
+def decide(request: DirectorRequest, section: Section) -> HttpResponse:
     data, by = request.POST, author(request)
     if "erase" in data:
         if erased := actions.erase_closed(section.event, by):
@@ -121,10 +121,10 @@ def decide(request: Request, section: Section) -> HttpResponse:
 
 
 @directs("GET", "POST")
-def player_link(request: Request, entry: Entry) -> HttpResponse:
+def player_link(request: DirectorRequest, entry: Entry) -> HttpResponse:
     """A POST replaces the link, and shows the new one."""
     renewed = request.method == "POST" and renew_link(entry, author(request))
     entry.refresh_from_db(fields=["link_salt"])
     event = entry.section.event
     context = {"event": event, "entry": entry, "renewed": renewed, **_to_share(request, event, link_path(entry))}
-    return render(request, "sign_up/player_link.html", context)
+    return render(request, "private_links/dialog.html", context)

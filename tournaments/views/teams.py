@@ -7,23 +7,22 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from crosstable.trf.files import MAX_BYTES
-from tournaments import snapshot
-from tournaments.actions import rosters
-from tournaments.actions.rosters import teams_of
+from tournaments.actions import teams as rosters
+from tournaments.actions.teams import teams_of
 from tournaments.addresses import url_of
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.team_lists import read_teams
 from tournaments.forms.teams import LineUpForm, RosterForm, TeamPlayerForm
 from tournaments.models import Entry, Section, TeamPlayer
 from tournaments.models.base import new_id
-from tournaments.snapshot import Snapshot
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
-from tournaments.views.files.held import Held, held_file
-from tournaments.views.pages import form_dialog, posted, section_page
+from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted, section_page
+from tournaments.views.common.held_files import Held, held_file
 
 
-def import_teams(request: Request, section: Section) -> HttpResponse:
+def import_teams(request: DirectorRequest, section: Section) -> HttpResponse:
     """A list that leaves no doubt is entered at once. Any other is shown first, and waits for `accept`."""
     text = request.POST.get("text", "")
     context: dict[str, Any] = {"text": text, "once": new_id()}
@@ -40,19 +39,23 @@ def import_teams(request: Request, section: Section) -> HttpResponse:
         except Refusal as refusal:
             context["refusal"] = refusal
     status = 422 if "refusal" in context else 200
-    return section_page(request, snapshot.load(section), "players", "teams/import.html", context, status)
+    return section_page(request, load_snapshot(section), "players", "teams/import.html", context, status)
 
 
-def roster_context(now: Snapshot, entry: Entry) -> dict[str, Any]:
+def roster_context(snapshot: Snapshot, entry: Entry) -> dict[str, Any]:
     """For teams/roster.html."""
-    if now.teams is None:
+    if snapshot.teams is None:
         return {}
-    coming = min(now.current if now.in_play else now.published + 1, now.planned_rounds)
-    return {"roster": now.teams.rosters[entry.id], "roster_form": RosterForm(auto_id="roster_%s"), "coming": coming}
+    coming = min(snapshot.current if snapshot.in_play else snapshot.published + 1, snapshot.planned_rounds)
+    return {
+        "roster": snapshot.teams.rosters[entry.id],
+        "roster_form": RosterForm(auto_id="roster_%s"),
+        "coming": coming,
+    }
 
 
 @directs("GET", "POST")
-def roster(request: Request, entry: Entry) -> HttpResponse:
+def roster(request: DirectorRequest, entry: Entry) -> HttpResponse:
     """Takes more players, or one to move `up` or `down`."""
     page = url_of("player", entry.section.event, entry.id)
     for name, step in (("up", -1), ("down", 1)):
@@ -64,13 +67,13 @@ def roster(request: Request, entry: Entry) -> HttpResponse:
         entrants = [entrant_of(row) for row in form.values["text"].rows]
         return replies.done(request, rosters.add_players(entry, author(request), entrants), page)
 
-    teams_of(snapshot.load(entry.section))
+    teams_of(load_snapshot(entry.section))
     return form_dialog(request, RosterForm(posted(request)), act, heading=entry.name, verb=_("Add"))
 
 
 @directs("GET", "POST")
-def team_player(request: Request, entry: Entry, player: str) -> HttpResponse:
-    found = teams_of(snapshot.load(entry.section)).players.get(player)
+def team_player(request: DirectorRequest, entry: Entry, player: str) -> HttpResponse:
+    found = teams_of(load_snapshot(entry.section)).players.get(player)
     if found is None or found.entry_id != entry.id:
         raise Http404
     page = url_of("player", entry.section.event, entry.id)
@@ -95,10 +98,10 @@ def _without(absent: str, line_up: list[TeamPlayer | None], roster: list[TeamPla
 
 
 @directs("GET", "POST")
-def line_up(request: Request, entry: Entry, number: int) -> HttpResponse:
-    now = snapshot.load(entry.section)
-    teams = teams_of(now)
-    if not 1 <= number <= now.planned_rounds:
+def line_up(request: DirectorRequest, entry: Entry, number: int) -> HttpResponse:
+    snapshot = load_snapshot(entry.section)
+    teams = teams_of(snapshot)
+    if not 1 <= number <= snapshot.planned_rounds:
         raise Http404
     listed, playing = teams.rosters[entry.id], teams.line_up(entry.id, number)
 
@@ -109,12 +112,12 @@ def line_up(request: Request, entry: Entry, number: int) -> HttpResponse:
 
     return form_dialog(
         request,
-        LineUpForm(posted(request), roster=listed, line_up=playing, since=now.event.revision),
+        LineUpForm(posted(request), roster=listed, line_up=playing, since=snapshot.event.revision),
         act,
         "teams/line_up.html",
         heading=_("%(team)s in round %(round)s") % {"team": entry.name, "round": number},
         entry=entry,
-        event=now.event,
+        event=snapshot.event,
         listed=listed,
         playing=[player for player in playing if player],
         begun=any(seat.game_id for seat in teams.seats(entry.id, number).values()),

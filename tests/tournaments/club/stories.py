@@ -5,14 +5,15 @@ from datetime import date, timedelta
 from django.utils import timezone
 
 from tests.events import Day, entrants
-from tournaments.actions import events, seasons
+from tournaments.actions import events
+from tournaments.actions.club import seasons
 from tournaments.actions.journal import Author
 from tournaments.actions.undo import undo
 from tournaments.addresses import url_of
-from tournaments.club import ledger
-from tournaments.club.ladder import standing_of
-from tournaments.club.public import public_ledger
-from tournaments.club.season import reckon
+from tournaments.domain.club import ledger
+from tournaments.domain.club.ladder import standing_of
+from tournaments.domain.club.public import public_ledger
+from tournaments.domain.club.season import reckon
 from tournaments.models import Club, Ladder, Season
 from tournaments.people.entrant import Entrant
 
@@ -58,17 +59,19 @@ class Life:
         return day
 
     def ratings(self, pace="slow"):
-        now = self.ledger
-        return {now.members[member].name: track.hundredths / 100 for member, track in now.ratings[pace].items()}
+        snapshot = self.ledger
+        return {
+            snapshot.members[member].name: track.hundredths / 100 for member, track in snapshot.ratings[pace].items()
+        }
 
     def season(self, *days, weights=(), **rules):
         counted = {day.section_id: weight for day, weight in zip(days, weights or ["1"] * len(days), strict=True)}
         return seasons.create(Season, self.club, self.by, {"name": "Grand Prix", "weights": counted, **rules})
 
     def points(self, season, public=False):
-        now = self.ledger
-        now = public_ledger(now) if public else now
-        return {now.name(tally.member): tally.points for tally in reckon(now, season).tallies}
+        snapshot = self.ledger
+        snapshot = public_ledger(snapshot) if public else snapshot
+        return {snapshot.name(tally.member): tally.points for tally in reckon(snapshot, season).tallies}
 
     def ladder(self, *names, since=100, **rules):
         ladder = seasons.create(Ladder, self.club, self.by, {"name": "The Ladder", **rules})

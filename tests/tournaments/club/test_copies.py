@@ -7,14 +7,15 @@ from django.apps import apps
 
 from tests.events import Day
 from tests.tournaments.erasure.traces import archive, elsewhere
-from tests.tournaments.views.public.reading import text
-from tournaments.actions import events, repeating
-from tournaments.actions.copies import count_instead
-from tournaments.actions.imports.archive import Choice, import_archive
+from tests.tournaments.public.reading import text
+from tournaments.actions import events
+from tournaments.actions.club import repeating
+from tournaments.actions.club.copies import count_instead
+from tournaments.actions.exchange.archive import Choice, import_archive
 from tournaments.addresses import url_of
-from tournaments.club import ledger
-from tournaments.club.career import Career
-from tournaments.club.copies import counted_instead
+from tournaments.domain.club import ledger
+from tournaments.domain.club.career import Career
+from tournaments.domain.club.copies import counted_instead
 from tournaments.models import Event, Season
 
 

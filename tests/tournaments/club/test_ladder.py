@@ -5,8 +5,8 @@ import pytest
 from crosstable import Refusal
 from tests.events import NAMES, entrants
 from tests.tournaments.club.stories import ago
-from tournaments.actions import seasons
-from tournaments.actions.roster_import import import_members
+from tournaments.actions.club import seasons
+from tournaments.actions.club.roster_import import import_members
 from tournaments.history import tell
 from tournaments.models import LadderStep
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.events import NAMES, entrants
 from tests.tournaments.club.stories import ago
-from tournaments.actions import seasons
-from tournaments.actions.roster_import import import_members
+from tournaments.actions.club import seasons
+from tournaments.actions.club.roster_import import import_members
 from tournaments.actions.undo import Depended
 
 

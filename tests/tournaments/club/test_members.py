@@ -9,11 +9,14 @@ from django.db import connection
 
 from crosstable import Refusal
 from tests.state import stored
-from tournaments.actions import entries, erasing, events, members, prizes, seasons, sign_ups
-from tournaments.actions.imports.archive import Choice, import_archive
+from tournaments.actions import events, prizes, sign_ups
+from tournaments.actions.club import members, seasons
+from tournaments.actions.club.roster_import import import_members, plan_import
+from tournaments.actions.erasure import erasing
+from tournaments.actions.exchange.archive import Choice, import_archive
 from tournaments.actions.journal import Author
-from tournaments.actions.roster_import import import_members, plan_import
-from tournaments.club.entrants import likely_duplicates, search, suggestions
+from tournaments.actions.players import entries
+from tournaments.domain.club.entrants import likely_duplicates, search, suggestions
 from tournaments.exchange.archive import read_archive
 from tournaments.exchange.member_data import member_data
 from tournaments.history import tell
@@ -130,8 +133,12 @@ def zoe(life):
 
 def test_an_erased_member_is_in_no_table_and_no_old_value_and_everything_still_adds_up(life, zoe, signed_in):
     def figures():
-        rows = zoe.now.standings().rows
-        return zoe.now.numbers, [(row.number, row.rank, row.values) for row in rows], sorted(life.ratings().values())
+        rows = zoe.snapshot.standings().rows
+        return (
+            zoe.snapshot.numbers,
+            [(row.number, row.rank, row.values) for row in rows],
+            sorted(life.ratings().values()),
+        )
 
     before, earlier, member = figures(), archive_of(zoe, signed_in), life.member("Zoe Quill")
     assert all(secret in everything() for secret in SECRETS)

@@ -8,12 +8,12 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.browser import PHONE, accessibility_faults, overflows
 from tests.tournaments.club.stories import ago
+from tests.tournaments.public.reading import rows, text
 from tests.tournaments.sheets.paper import Pdf, need_pango
-from tests.tournaments.views.public.reading import rows, text
-from tournaments.actions import clubs, members
-from tournaments.actions.roster_import import import_members
+from tournaments.actions.club import clubs, members
+from tournaments.actions.club.roster_import import import_members
 from tournaments.addresses import url_of
-from tournaments.club import ledger
+from tournaments.domain.club import ledger
 from tournaments.models import LadderStep, Season
 from tournaments.people.entrant import Entrant
 
@@ -205,7 +205,11 @@ def test_a_first_event_offers_nothing_of_the_club_and_the_second_does(life, sign
     assert len(re.findall("Choose members|Use club ratings", signed_in.get(second.url("players")).text)) == 2
     signed_in.post(second.url("add_members"), {"member": [life.member("Ben").id, life.member("Ann").id]})
     signed_in.post(second.url("use_club_ratings"))
-    assert [(entry.name, entry.rating) for entry in second.now.entries] == [("Ann", 2214), ("Ben", 2164), ("Eva", 2150)]
+    assert [(entry.name, entry.rating) for entry in second.snapshot.entries] == [
+        ("Ann", 2214),
+        ("Ben", 2164),
+        ("Eva", 2150),
+    ]
 
 
 @pytest.mark.long

@@ -7,12 +7,13 @@ from django.test.utils import CaptureQueriesContext
 from crosstable import Refusal
 from tests.events import Day
 from tests.teams import TeamDay
-from tournaments.actions import clubs, events, members, play_offs, repeating, results
-from tournaments.club import ledger
-from tournaments.club.career import Career
-from tournaments.club.entrants import seeding_ratings
+from tournaments.actions import events, play_offs, results
+from tournaments.actions.club import clubs, members, repeating
+from tournaments.domain.club import ledger
+from tournaments.domain.club.career import Career
+from tournaments.domain.club.entrants import seeding_ratings
 from tournaments.people.entrant import Entrant
-from tournaments.results import RESULTS
+from tournaments.rules.results import RESULTS
 
 
 def test_a_game_moves_both_ratings_by_k_times_the_surprise_and_says_so(life):
@@ -90,7 +91,7 @@ def test_with_one_k_points_are_only_passed_around_and_a_kept_ledger_equals_a_fre
     kept = life.ratings()
     ledger.forget()
     assert life.ratings() == kept
-    assert round(sum(kept.values()), 2) == sum(entry.rating for entry in days[0].now.entries)
+    assert round(sum(kept.values()), 2) == sum(entry.rating for entry in days[0].snapshot.entries)
 
 
 def test_after_a_change_only_that_event_is_read_again(life):
@@ -109,9 +110,13 @@ def test_after_a_change_only_that_event_is_read_again(life):
 def test_club_ratings_seed_a_section_unless_it_is_fide_rated(life):
     life.game(("Ann", 1510), ("Ben", 1500), "0-1")
     day = life.event([Entrant("Ann", 1700), Entrant("Ben", 1650), "Cy"], time_control="5+3")
-    ratings = seeding_ratings(life.ledger, day.section, [entry.member_id for entry in day.now.entries])
+    ratings = seeding_ratings(life.ledger, day.section, [entry.member_id for entry in day.snapshot.entries])
     repeating.use_club_ratings(day.section, life.by, ratings)
-    assert [(entry.name, entry.rating) for entry in day.now.entries] == [("Cy", 2100), ("Ben", 1520), ("Ann", 1490)]
+    assert [(entry.name, entry.rating) for entry in day.snapshot.entries] == [
+        ("Cy", 2100),
+        ("Ben", 1520),
+        ("Ann", 1490),
+    ]
     day.undo()
     day.set(fide_rated=True)
     with pytest.raises(Refusal, match="FIDE-rated"):
@@ -123,7 +128,7 @@ def test_a_play_off_is_rated_but_is_no_event_of_its_own(life):
     day.play()
     play_offs.start_play_off(day.section, life.by, 2)
     final = Day(day.event.sections.get(parent=day.section_id), life.by)
-    if not final.now.in_play:
+    if not final.snapshot.in_play:
         final.pair()
     final.finish()
     career = Career(life.ledger, life.member("Ann").id)

@@ -4,11 +4,12 @@ import pytest
 
 from crosstable import Refusal
 from tests.events import Day
-from tournaments.actions import events, members, repeating, seasons, settings
-from tournaments.club.public import public_ledger
-from tournaments.club.season import reckon
+from tournaments.actions import events, settings
+from tournaments.actions.club import members, repeating, seasons
+from tournaments.domain.club.public import public_ledger
+from tournaments.domain.club.season import reckon
 from tournaments.people.entrant import Entrant
-from tournaments.tables.seasons import season_table, sections_table
+from tournaments.tables.club.seasons import season_table, sections_table
 
 HALF = Fraction(1, 2)
 
@@ -110,7 +111,9 @@ def test_a_repeated_event_has_the_settings_the_players_and_the_place_in_the_seas
     section, event = new.section, new.event
     assert (event.venue, event.fee, event.announcement, event.slug) == ("Library", 200, "", "week-1-2")
     assert (section.time_control, section.rating_under, section.round_times) == ("5+3", 2300, {"1": "2020-01-16T19:30"})
-    assert [entry.member_id for entry in new.now.entries] == [life.member(name).id for name in ("Ann", "Ben", "Cy")]
+    assert [entry.member_id for entry in new.snapshot.entries] == [
+        life.member(name).id for name in ("Ann", "Ben", "Cy")
+    ]
     assert set(section.rules.get().entries) == set(new.ids("Ann", "Ben"))
     new.play()
     assert life.points(season)["Ann"] == 4

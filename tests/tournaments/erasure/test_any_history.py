@@ -18,28 +18,20 @@ from tests.events import Day
 from tests.state import assert_sound
 from tests.tournaments.erasure.traces import SECRETS, ZOE, archive, left, secrets_in, sign_up
 from tests.tournaments.exchange.stories import exported, imported
-from tournaments.actions import (
-    doubts,
-    entries,
-    events,
-    members,
-    prizes,
-    repeating,
-    roster_import,
-    seasons,
-    sections,
-    sign_ups,
-)
-from tournaments.actions.erasing import erase_member
-from tournaments.actions.imports.archive import Choice, import_archive
+from tournaments.actions import events, prizes, sections, sign_ups
+from tournaments.actions.club import members, repeating, roster_import, seasons
+from tournaments.actions.erasure.erasing import erase_member
+from tournaments.actions.exchange.archive import Choice, import_archive
+from tournaments.actions.people import doubts
+from tournaments.actions.players import entries
 from tournaments.addresses import url_of
-from tournaments.club.personal_rows import identities, personal_rows
+from tournaments.domain.erasure import identities, personal_rows
+from tournaments.domain.sign_ups.places import pending
 from tournaments.exchange.exports import FORMATS
-from tournaments.kinds import KINDS
 from tournaments.models import Member, Section, SignUp
 from tournaments.people.entrant import NEW, Entrant
 from tournaments.people.known import people
-from tournaments.sign_up.places import pending
+from tournaments.rules.event_kinds import KINDS
 
 SEQUENCES = int(os.environ.get("ROUNDKEEPER_RANDOM_DAYS", 0))
 SPELLINGS = ["Zoe Quill", "Quill, Zoe", "Quill Zoe", "ZOË QUILL", "Dr. Zoe Quill", "Zoe Qwill"]
@@ -82,7 +74,7 @@ class Story:
         return Entrant(self.one_of(SPELLINGS), self.one_of([None, 1500]), "Riverside", **self.details())
 
     def entry(self):
-        return self.one_of(filter(is_hers, self.day().now.entries))
+        return self.one_of(filter(is_hers, self.day().snapshot.entries))
 
     def member(self):
         return self.one_of(filter(is_hers, people(self.life.club_id)))
@@ -198,8 +190,10 @@ class Story:
 
 
 def figures(story):
-    begun = [day.now for day in story.days() if day.now.rounds]
-    return [(now.numbers, now.scores(now.published)) for now in begun], story.life.ledger.game_counts
+    begun = [day.snapshot for day in story.days() if day.snapshot.rounds]
+    return [
+        (snapshot.numbers, snapshot.scores(snapshot.published)) for snapshot in begun
+    ], story.life.ledger.game_counts
 
 
 def unpacked(data):

@@ -5,17 +5,19 @@ import json
 import pytest
 
 from tests.tournaments.erasure.traces import ZOE, archive, elsewhere, enter_and_undo, left, open_event, sign_up, zoe
-from tests.tournaments.views.public.reading import text
-from tournaments import erased_ids
-from tournaments.actions import members, sign_ups, splitting
-from tournaments.actions.erasing import erase_member
-from tournaments.actions.imports.archive import AlreadyHere, Choice, import_archive
+from tests.tournaments.public.reading import text
+from tournaments.actions import sign_ups
+from tournaments.actions.club import members
+from tournaments.actions.erasure.erasing import erase_member
+from tournaments.actions.exchange.archive import AlreadyHere, Choice, import_archive
+from tournaments.actions.people import splitting
+from tournaments.domain.sign_ups.places import pending
 from tournaments.exchange.archive import read_archive, write_archive
 from tournaments.exchange.archive.upgrades import ADDED
 from tournaments.history import tell
 from tournaments.models import Member, SignUp
 from tournaments.people.entrant import Entrant
-from tournaments.sign_up.places import pending
+from tournaments.server import erased_ids
 
 
 @pytest.fixture

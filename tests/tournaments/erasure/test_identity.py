@@ -7,16 +7,18 @@ import pytest
 from crosstable import Refusal
 from tests.tournaments.erasure.traces import ZOE, archive, database, enter_and_undo, left, open_event, sign_up, zoe
 from tests.tournaments.exchange.stories import exported, imported
-from tests.tournaments.sign_up.visitors import Phone
-from tests.tournaments.views.public.reading import text
-from tournaments.actions import members, sign_ups, splitting
-from tournaments.actions.erasing import erase_member
-from tournaments.actions.imports.archive import Choice, import_archive
-from tournaments.club.personal_rows import identities, personal_rows
+from tests.tournaments.public.reading import text
+from tests.tournaments.sign_ups.visitors import Phone
+from tournaments.actions import sign_ups
+from tournaments.actions.club import members
+from tournaments.actions.erasure.erasing import erase_member
+from tournaments.actions.exchange.archive import Choice, import_archive
+from tournaments.actions.people import splitting
+from tournaments.domain.erasure import identities, personal_rows
+from tournaments.domain.sign_ups.places import Places
 from tournaments.exchange.member_data import member_data
 from tournaments.models import Change, Member, SignUp
 from tournaments.people.entrant import NEW, Entrant
-from tournaments.sign_up.places import Places
 
 
 def erase(life, *ticked):
@@ -175,11 +177,11 @@ def test_their_name_goes_from_changes_that_they_made_on_another_site(life):
 def test_pairing_numbers_do_not_move_among_unrated_players(life, system):
     day = life.event([Entrant(name) for name in ("Ann", "Gus", "Hal", "Zoe Quill")], system=system)
     day.play()
-    before, older = day.now.numbers, archive(day)
+    before, older = day.snapshot.numbers, archive(day)
     erase(life)
-    assert day.now.numbers == before
+    assert day.snapshot.numbers == before
     import_archive(life.club, older, Choice.REPLACE)
-    assert day.now.numbers == before
+    assert day.snapshot.numbers == before
 
 
 def test_the_page_of_an_erased_member_does_not_read_like_that_of_one_who_left(life, signed_in):
@@ -218,4 +220,4 @@ def test_their_name_goes_from_an_entry_that_someone_else_took_over(life, renamed
         day.edit("Zoe Quill", name="Abe Roy")
     erase(life)
     assert left() == []
-    assert [entry.name for entry in day.now.entries] == ["Ben", "Abe Roy"]
+    assert [entry.name for entry in day.snapshot.entries] == ["Ben", "Abe Roy"]

@@ -4,13 +4,13 @@ import pytest
 
 from benchmarks.real.installation import Installation
 from tests.tournaments.erasure.traces import ZOE, archive, elsewhere, left, open_event, sign_up, zoe
-from tournaments import erased_ids
-from tournaments.actions import members
-from tournaments.actions.erasing import erase_after_restore, erase_member
-from tournaments.actions.imports.archive import import_archive
+from tournaments.actions.club import members
+from tournaments.actions.erasure.erasing import erase_after_restore, erase_member
+from tournaments.actions.exchange.archive import import_archive
 from tournaments.history import tell
 from tournaments.management.base import prepare_database
 from tournaments.models import Member
+from tournaments.server import erased_ids
 
 
 @pytest.fixture

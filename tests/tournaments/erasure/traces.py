@@ -3,12 +3,13 @@
 from django.apps import apps
 from django.db import transaction
 
-from tournaments import snapshot
-from tournaments.actions import entries, sign_ups
+from tournaments.actions import sign_ups
 from tournaments.actions.journal import Author
-from tournaments.club import ledger
+from tournaments.actions.players import entries
+from tournaments.domain.club import ledger
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
 from tournaments.people.entrant import Entrant
+from tournaments.snapshot import clear_snapshot_cache
 
 ZOE = {"email": "zq@example.org", "phone": "555 0199 77", "birth": "1987-06-05", "fide_id": "T99112233"}
 SECRETS = ["zoe", "zoë", "quill", "qwill", "riverside", "wheelchair", *ZOE.values()]
@@ -57,6 +58,6 @@ def elsewhere(act):
     with transaction.atomic():
         result = act()
         transaction.set_rollback(True)
-    snapshot.forget()
+    clear_snapshot_cache()
     ledger.forget()
     return result

@@ -6,18 +6,19 @@ from fractions import Fraction
 
 from crosstable import Refusal, trf
 from tests.events import Day
-from tournaments.actions import entries, results, sections, settings, side_games
-from tournaments.actions.imports.report import import_report
+from tournaments.actions import results, sections, settings, side_games
+from tournaments.actions.exchange.report import import_report
 from tournaments.actions.journal import Author
+from tournaments.actions.players import entries
 from tournaments.exchange.exports import FORMATS
-from tournaments.results import RESULTS
+from tournaments.rules.results import RESULTS
 
 SCORINGS = [{}, {"win": "3", "draw": "1", "allocated_bye": "2"}, {"allocated_bye": "1/2"}]
 ORDERS = [["PTS", "BH/C1", "SB"], ["PTS", "OTHER_LOTS"], ["PTS", "DE", "WIN", "PS"]]
 
 
 def exported(day, format_="trf"):
-    return FORMATS[format_].write(day.now, None)
+    return FORMATS[format_].write(day.snapshot, None)
 
 
 def imported(club, data):
@@ -31,8 +32,8 @@ def add_rule(day, kind, *names):
 
 
 def side_game(day, first, second, code="1-0"):
-    side_games.add_side_game(day.section, day.by, day.now.published, first.id, second.id)
-    game = day.now.rows.side_games[-1]
+    side_games.add_side_game(day.section, day.by, day.snapshot.published, first.id, second.id)
+    game = day.snapshot.rows.side_games[-1]
     results.enter_result(day.event, day.by, game.id, RESULTS[code], game.result)
 
 
@@ -55,7 +56,7 @@ def random_event(make, seed):
     for _round in range(chance.randint(0, 3)):
         _meddle(day, chance)
         day.pair()
-        for board in day.now.in_play:
+        for board in day.snapshot.in_play:
             code = chance.choice(["1-0", "0-1", "h-h"] * 4 + ["1f-0f", "0f-0f", "h-0", "postponed"])
             results.enter_result(day.event, day.by, board.id, RESULTS[code], board.result)
     _meddle(day, chance)
@@ -64,16 +65,16 @@ def random_event(make, seed):
 
 def _meddle(day, chance):
     for _step in range(3):
-        now = day.now
-        one, other = chance.sample([entry.name for entry in now.entries if entry.id not in now.superseded], 2)
-        coming = chance.randint(now.published + 1, now.planned_rounds)
+        snapshot = day.snapshot
+        one, other = chance.sample([entry.name for entry in snapshot.entries if entry.id not in snapshot.superseded], 2)
+        coming = chance.randint(snapshot.published + 1, snapshot.planned_rounds)
         deed, *arguments = chance.choice(
             [
                 (day.say, one, coming, chance.choice(["half", "zero", "full", "excused", "duty"])),
                 (day.withdraw, one),
                 (day.add, f"Zoë {chance.randrange(10**6)}", chance.choice([None, 1900])),
                 (entries.edit_entry, day.entry(one), day.by, chance.choice([{"house": True}, {"club": "Elm"}])),
-                (entries.adjust_points, day.entry(one), day.by, max(now.published, 1), Fraction(-1, 2), "Late"),
+                (entries.adjust_points, day.entry(one), day.by, max(snapshot.published, 1), Fraction(-1, 2), "Late"),
                 (sections.move_entry, day.entry(one), day.by, day.section, "half_bye"),
                 (add_rule, day, chance.choice(["forbidden", "keep_apart"]), one, other),
                 (_withdraw_by_mistake, day, one),

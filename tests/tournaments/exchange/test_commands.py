@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 from tests.crosstable.trf.samples import three_players
 from tests.tournaments.exchange.ratings.samples import PEOPLE
 from tests.tournaments.exchange.stories import eventful
-from tournaments.actions.clubs import club_at
+from tournaments.actions.club.clubs import club_at
 from tournaments.addresses import url_of
 from tournaments.models import Club, Event, RatingList
 

@@ -10,20 +10,21 @@ import pytest
 
 from tests.events import Day
 from tests.tournaments.exchange.stories import exported
-from tournaments.actions import entries, events, sign_ups
-from tournaments.actions.clubs import club_at
-from tournaments.actions.doubts import answer_doubts
-from tournaments.actions.imports.events import import_file
-from tournaments.actions.imports.players import import_list
+from tournaments.actions import events, sign_ups
+from tournaments.actions.club.clubs import club_at
+from tournaments.actions.club.roster_import import import_members, plan_import
+from tournaments.actions.exchange.events import import_file
+from tournaments.actions.exchange.players import import_list
 from tournaments.actions.journal import Author
-from tournaments.actions.roster_import import import_members, plan_import
+from tournaments.actions.people.doubts import answer_doubts
+from tournaments.actions.players import entries
+from tournaments.domain.sign_ups.matching import who_signed_up
 from tournaments.exchange.lists import read_list
 from tournaments.models import Entry, Member, TeamPlayer
 from tournaments.people.doubts import open_doubts
 from tournaments.people.entrant import NEW, Entrant
 from tournaments.people.known import people, successors
 from tournaments.people.names import is_same_name
-from tournaments.sign_up.matching import who_signed_up
 
 SEEDS = range(int(os.environ.get("ROUNDKEEPER_RANDOM_DAYS", "4")))
 NAMESAKES = [("John", "Smith"), ("Jörg", "Müller"), ("Wei", "Chen"), ("Åsa", "Bjørk")]

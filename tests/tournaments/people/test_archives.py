@@ -6,12 +6,13 @@ import pytest
 
 from tests.events import Day
 from tests.tournaments.club.stories import Life
-from tournaments.actions import erasing, members
-from tournaments.actions.clubs import club_at
-from tournaments.actions.doubts import answer_doubts
-from tournaments.actions.entries import remove_entry
-from tournaments.actions.imports.archive import Choice, import_archive
-from tournaments.actions.splitting import split
+from tournaments.actions.club import members
+from tournaments.actions.club.clubs import club_at
+from tournaments.actions.erasure import erasing
+from tournaments.actions.exchange.archive import Choice, import_archive
+from tournaments.actions.people.doubts import answer_doubts
+from tournaments.actions.people.splitting import split
+from tournaments.actions.players.entries import remove_entry
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
 from tournaments.people.doubts import open_doubts
 from tournaments.people.entrant import NEW, Entrant
@@ -64,7 +65,7 @@ def test_an_old_archive_that_has_two_merged_members_in_one_section_keeps_them_tw
     remove_entry(day.entry("Anne Lee"), life.by)
     members.merge_members(life.member("Ann Lee"), life.member("Anne Lee"), life.by)
     import_archive(life.club, old, Choice.REPLACE)
-    assert len({entry.member_id for entry in day.now.entries}) == 2
+    assert len({entry.member_id for entry in day.snapshot.entries}) == 2
 
 
 def test_an_entry_that_was_split_off_travels_and_travels_on(life, host):
@@ -92,4 +93,4 @@ def test_the_members_of_an_archive_of_format_1_are_listed_without_their_titles(l
         row["sort_key"] = row["sort_key"].replace("weiss", "dr weiss")
     event = import_archive(host.club, read_archive(json.dumps(stored | {"version": 1}).encode())).event
     assert [member.name for member in people(host.club_id)] == ["Eva Berg", "Dr. Weiß"]
-    assert [entry.name for entry in Day(event.sections.get(), host.by).now.entries] == ["Dr. Weiß", "Eva Berg"]
+    assert [entry.name for entry in Day(event.sections.get(), host.by).snapshot.entries] == ["Dr. Weiß", "Eva Berg"]

@@ -3,11 +3,12 @@ import pytest
 from crosstable import Refusal
 from tests.state import stored
 from tests.tournaments.erasure.traces import open_event, sign_up
-from tests.tournaments.views.public.reading import text
-from tournaments.actions import members, rosters, sign_ups
-from tournaments.actions.doubts import answer_doubts
-from tournaments.actions.roster_import import import_members
-from tournaments.club.entrants import likely_duplicates
+from tests.tournaments.public.reading import text
+from tournaments.actions import sign_ups, teams
+from tournaments.actions.club import members
+from tournaments.actions.club.roster_import import import_members
+from tournaments.actions.people.doubts import answer_doubts
+from tournaments.domain.club.entrants import likely_duplicates
 from tournaments.people.doubts import open_doubts
 from tournaments.people.entrant import NEW, Entrant
 from tournaments.people.known import people
@@ -63,7 +64,7 @@ def test_hiding_the_candidate_later_hides_whoever_may_be_them(life, client):
 
 def test_a_name_hidden_only_for_a_doubt_does_not_hide_the_member_it_turns_out_to_be(life):
     life.event([Entrant("Sam Ward", birth="1950", masked=True), Entrant("Sam Ward", birth="2010")])
-    new, young = life.event([Entrant("Sam Ward")]).now.entries[0].member, people(life.club_id).get(birth="2010")
+    new, young = life.event([Entrant("Sam Ward")]).snapshot.entries[0].member, people(life.club_id).get(birth="2010")
     answer_doubts(life.club, life.by, {new.id: young.id})
     assert new.masked and [each.birth for each in people(life.club_id).filter(masked=True)] == ["1950"]
 
@@ -72,7 +73,7 @@ def test_someone_who_turns_out_to_be_entered_twice_keeps_their_first_entry(life)
     day = life.event(["Li Wang", "Ann", "Ben"])
     day.add("Wang Li")
     answer_doubts(life.club, life.by, {life.member("Wang Li").id: life.member("Li Wang").id})
-    assert [entry.name for entry in day.now.entries] == ["Li Wang", "Ann", "Ben"]
+    assert [entry.name for entry in day.snapshot.entries] == ["Li Wang", "Ann", "Ben"]
 
 
 def test_two_who_have_both_played_in_one_section_are_not_joined(life):
@@ -117,7 +118,7 @@ def test_a_name_corrected_to_that_of_a_hidden_member_is_a_doubt_and_hidden(life,
     name = {"name": "Fifth, Dora"}
     if where == "team":
         team = life.event([Entrant("Elm", roster=(Entrant("Doar Fitfh"),))], kind="teams").entry("Elm")
-        change = rosters.edit_player(team, life.by, team.roster.get().id, name)
+        change = teams.edit_player(team, life.by, team.roster.get().id, name)
     elif where == "member":
         life.game("Doar Fitfh", "Ben")
         change = members.edit_member(life.member("Doar Fitfh"), life.by, name)
@@ -136,7 +137,7 @@ def test_two_sign_ups_of_one_newcomer_that_are_approved_together_are_a_doubt(lif
     [doubt] = open_doubts(life.club_id)
     assert doubt.member.masked
     answer_doubts(life.club, life.by, {doubt.member.id: doubt.candidates[0].id})
-    assert [entry.name for entry in day.now.entries] == ["Ann", "Dora Fifth"]
+    assert [entry.name for entry in day.snapshot.entries] == ["Ann", "Dora Fifth"]
 
 
 def test_a_guest_becomes_a_member_by_a_doubt_from_the_roster_but_not_by_one_from_an_event(life):

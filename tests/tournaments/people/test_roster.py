@@ -3,9 +3,10 @@
 import pytest
 
 from tests.tournaments.erasure.traces import archive
-from tests.tournaments.views.public.reading import text
-from tournaments.actions import erasing, members
-from tournaments.actions.imports.archive import Choice, import_archive
+from tests.tournaments.public.reading import text
+from tournaments.actions.club import members
+from tournaments.actions.erasure import erasing
+from tournaments.actions.exchange.archive import Choice, import_archive
 from tournaments.addresses import url_of
 from tournaments.models import Member
 from tournaments.people.descriptions import namesake_marks

@@ -9,10 +9,10 @@ from django.core.management import call_command
 
 from tests.events import Day
 from tests.tournaments.exchange.stories import exported
-from tests.tournaments.sign_up.visitors import Phone, approve, open_event
-from tests.tournaments.views.public.reading import text
-from tournaments.actions import events, rosters
-from tournaments.actions.clubs import club_at
+from tests.tournaments.public.reading import text
+from tests.tournaments.sign_ups.visitors import Phone, approve, open_event
+from tournaments.actions import events, teams
+from tournaments.actions.club.clubs import club_at
 from tournaments.addresses import url_of
 from tournaments.models import Entry, Member, Section
 from tournaments.people.doubts import open_doubts
@@ -95,7 +95,7 @@ def test_a_doubt_is_someone_new_and_hidden_like_the_candidate(life, signed_in, c
     [doubt] = open_doubts(life.club_id)
     assert (doubt.member.name, doubt.candidates) == ("Fifth Dora", [life.member("Dora Fifth")])
     assert "Say who is who" in signed_in.get(day.url("players")).text
-    if not day.now.published:
+    if not day.snapshot.published:
         day.pair()
     assert "Fifth" not in client.get(day.url("public_standings")).text
 
@@ -166,12 +166,12 @@ def test_someone_typed_in_twice_is_pointed_out_however_it_is_spelt(life, signed_
     day = life.event([Entrant("Jörg Müller")])
     assert "Jörg Müller is already entered" in signed_in.post(day.url("players"), {"name": "Mueller, Joerg"}).text
     signed_in.post(day.url("players"), {"name": "Mueller, Joerg", "namesake": "on"})
-    assert len(day.now.entries) == 2 and not open_doubts(life.club_id)
+    assert len(day.snapshot.entries) == 2 and not open_doubts(life.club_id)
 
 
 def test_a_team_is_not_given_a_player_whom_it_has_in_another_spelling(life):
     day = life.event([Entrant("Elm", roster=(Entrant("Dora Fifth"),))], kind="teams")
-    rosters.add_players(day.entry("Elm"), life.by, [Entrant("Fifth, Dora"), Entrant("Ben Roy")])
+    teams.add_players(day.entry("Elm"), life.by, [Entrant("Fifth, Dora"), Entrant("Ben Roy")])
     assert names(life) == ["Ben Roy", "Dora Fifth"]
 
 
@@ -190,11 +190,11 @@ def test_a_title_moves_a_name_in_the_lists_but_never_a_stored_pairing_number(lif
     Entry.objects.filter(name="Dr. Weiß").update(sort_key="dr weiss")  # As the first release stored it.
     day.play()
     order = ["Adler", "Dr. Weiß", "Eva Berg", "Zeller"]
-    assert [entry.name for entry in day.now.entries] == order
-    assert [entry.name for entry in day.now.alphabetical] == ["Adler", "Eva Berg", "Dr. Weiß", "Zeller"]
+    assert [entry.name for entry in day.snapshot.entries] == order
+    assert [entry.name for entry in day.snapshot.alphabetical] == ["Adler", "Eva Berg", "Dr. Weiß", "Zeller"]
     day.edit("Dr. Weiß", name="Dr. Weiß", club="Elm")
     signed_in.post(day.url("import_list"), {"text": "Name,Club\nDr. Weiß,Oak", "accept": "1"})
-    assert [entry.name for entry in day.now.entries] == order
+    assert [entry.name for entry in day.snapshot.entries] == order
     roster = signed_in.get(url_of("members", life.club)).text.partition('id="roster"')[2]
     assert re.findall("(Eva Berg|Dr. Weiß)</a>", roster) == ["Eva Berg", "Dr. Weiß"]
 
@@ -202,9 +202,9 @@ def test_a_title_moves_a_name_in_the_lists_but_never_a_stored_pairing_number(lif
 def test_a_corrected_name_moves_a_pairing_number_only_before_the_first_round(life, signed_in):
     day = life.event([Entrant("Dr. Weiß"), Entrant("Eva Berg"), Entrant("Ann Zeller"), Entrant("Cole")])
     day.edit("Ann Zeller", name="Zeller, Ann")
-    assert [entry.name for entry in day.now.entries] == ["Cole", "Eva Berg", "Dr. Weiß", "Zeller, Ann"]
+    assert [entry.name for entry in day.snapshot.entries] == ["Cole", "Eva Berg", "Dr. Weiß", "Zeller, Ann"]
     Entry.objects.filter(name="Dr. Weiß").update(sort_key="dr weiss")  # As the first release stored it.
     day.play()
     day.edit("Dr. Weiß", name="Dr. Weiss")
     signed_in.post(day.url("import_list"), {"text": "Name,Club\nAnn Zeller,Oak", "accept": "1"})
-    assert [entry.name for entry in day.now.entries] == ["Cole", "Dr. Weiss", "Eva Berg", "Ann Zeller"]
+    assert [entry.name for entry in day.snapshot.entries] == ["Cole", "Dr. Weiss", "Eva Berg", "Ann Zeller"]

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.state import stored
-from tournaments.actions.splitting import split
+from tournaments.actions.people.splitting import split
 from tournaments.addresses import url_of
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
 from tournaments.people.entrant import Entrant
@@ -87,7 +87,7 @@ def test_a_new_name_everywhere_moves_no_pairing_number_that_is_in_use(life, sign
     day = life.event([Entrant("Ann Lee"), Entrant("Ben Roy")])
     day.play()
     signed_in.post(life.url("edit_member", life.member("Ann Lee").id), {"name": "Zoe Lee", "initial-name": "Ann Lee"})
-    assert [entry.name for entry in day.now.entries] == ["Zoe Lee", "Ben Roy"]
+    assert [entry.name for entry in day.snapshot.entries] == ["Zoe Lee", "Ben Roy"]
 
 
 def test_renaming_a_player_of_a_team_asks_before_it_reaches_other_events(life, signed_in):

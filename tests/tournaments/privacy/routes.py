@@ -10,11 +10,11 @@ from urllib.parse import urlencode
 
 from django.urls import get_resolver
 
-from tournaments import snapshot
-from tournaments.reporting import report_path
+from tournaments.access.private_links import link_path
+from tournaments.access.report_links import report_path
 from tournaments.sheets.registry import SHEETS
-from tournaments.sign_up.links import link_path
-from tournaments.views.printing.delivery import FORMATS
+from tournaments.snapshot import load_snapshots
+from tournaments.views.sheets.delivery import FORMATS
 
 _PARAMETER = re.compile(r"<\w+:(\w+)>|\(\?P<(\w+)>[^)]*\)")
 
@@ -32,10 +32,10 @@ def public_routes(resolver=None, prefix=""):
             yield pattern.name, "/" + path.removeprefix("^").removesuffix(r"\Z").replace(r"\.", ".")
 
 
-def _values(name, now):
-    club, event = now.event.public_address
-    named = [entry for entry in now.entries if not entry.member.masked]
-    boards = [board for number in range(1, now.published + 1) for board in now.boards[number]]
+def _values(name, snapshot):
+    club, event = snapshot.event.public_address
+    named = [entry for entry in snapshot.entries if not entry.member.masked]
+    boards = [board for number in range(1, snapshot.published + 1) for board in snapshot.boards[number]]
     tokens = {
         "report": [report_path(board.id) for board in boards[-4:]],
         "private_link": [link_path(entry) for entry in named[:3]],
@@ -43,19 +43,19 @@ def _values(name, now):
     return {
         "club": [club],
         "event": [event],
-        "section": [now.section.slug],
-        "entry": [entry.id for entry in now.entries],
-        "member": list(now.event.club.members.order_by("id").values_list("id", flat=True)),
-        "season": [season.slug for season in now.event.club.seasons.all()],
-        "ladder": [ladder.slug for ladder in now.event.club.ladders.all()],
+        "section": [snapshot.section.slug],
+        "entry": [entry.id for entry in snapshot.entries],
+        "member": list(snapshot.event.club.members.order_by("id").values_list("id", flat=True)),
+        "season": [season.slug for season in snapshot.event.club.seasons.all()],
+        "ladder": [ladder.slug for ladder in snapshot.event.club.ladders.all()],
         "key": [key for key, sheet in SHEETS.items() if sheet.for_public],
         "format_": list(FORMATS),
     } | ({"token": [path.rpartition("/")[2] for path in tokens[name]]} if name in tokens else {})
 
 
-def _queries(name, now, searches):
-    rounds = [{"round": number} for number in range(now.published + 1)]
-    figures = [*range(len(now.standings().columns)), "performance", "rating"]
+def _queries(name, snapshot, searches):
+    rounds = [{"round": number} for number in range(snapshot.published + 1)]
+    figures = [*range(len(snapshot.standings().columns)), "performance", "rating"]
     categories = ("under-1800", "junior-18", "women")
     return {
         "public_pairings": [*rounds[1:3], {"show": "names"}],
@@ -63,7 +63,7 @@ def _queries(name, now, searches):
         "public_crosstable": rounds[:2],
         "public_why": rounds[1:-1][:3],
         "public_working": [{"of": of} for of in figures[1:]],
-        "public_find": [{"follow": ",".join(sorted(now.numbers))}, *({"q": words} for words in searches)],
+        "public_find": [{"follow": ",".join(sorted(snapshot.numbers))}, *({"q": words} for words in searches)],
         "public_member": [{"show": "events"}, {"show": "opponents"}],
         "public_season": [{"show": "sections"}, *({"category": key} for key in categories)],
     }.get(name, [])
@@ -71,9 +71,9 @@ def _queries(name, now, searches):
 
 def public_addresses(event, searches=()):
     addresses = set()
-    for now, (name, path) in product(snapshot.load_all(event), public_routes()):
-        parameters, values = re.findall(r"\{(\w+)\}", path), _values(name, now)
+    for snapshot, (name, path) in product(load_snapshots(event), public_routes()):
+        parameters, values = re.findall(r"\{(\w+)\}", path), _values(name, snapshot)
         for chosen in product(*(values[parameter] for parameter in parameters)):
             address = path.format(**dict(zip(parameters, chosen, strict=True)))
-            addresses |= {address, *(f"{address}?{urlencode(query)}" for query in _queries(name, now, searches))}
+            addresses |= {address, *(f"{address}?{urlencode(query)}" for query in _queries(name, snapshot, searches))}
     return sorted(addresses)

@@ -4,15 +4,16 @@ import pytest
 
 from tests.tournaments.club.stories import Life
 from tests.tournaments.prizes.funds import offer, winners
+from tests.tournaments.public.reading import cells, link, rows, text
 from tests.tournaments.tables.reading import row_of, texts
-from tests.tournaments.views.public.reading import cells, link, rows, text
-from tournaments import tables
 from tournaments.actions import settings
+from tournaments.domain.round_texts import reason_sentences
 from tournaments.models import Club
 from tournaments.people.entrant import Entrant
-from tournaments.tables.bracket import bracket
+from tournaments.tables.knockout import bracket
+from tournaments.tables.pairings import pairings_by_name
 from tournaments.tables.schools import school_standings
-from tournaments.wording import reason_sentences
+from tournaments.tables.standings import standings_table
 
 HIDDEN = Entrant("Quilla Secret", 1437, masked=True)
 
@@ -24,13 +25,13 @@ def why(client, day, name, **query):
 def test_an_opponents_average_performance_and_rating_change_are_withheld_and_the_order_is_kept(make, client):
     day = make([Entrant("Ann", 1900), Entrant("Ben", 1800), HIDDEN, Entrant("Dan", 1200)], tiebreaks=["PTS", "ARO"])
     day.play()
-    assert texts(tables.standings(day.now, public=True), "rank", "name", "ARO") == [
+    assert texts(standings_table(day.snapshot, public=True), "rank", "name", "ARO") == [
         ("1", "Ann", "…"),
         ("2", "Ben", "1200"),
         ("3", "Player 3", "1900"),
         ("4", "Dan", "1800"),
     ]
-    assert row_of(tables.standings(day.now, public=False), "Ann")["ARO"].text == "1437"
+    assert row_of(standings_table(day.snapshot, public=False), "Ann")["ARO"].text == "1437"
     assert "Ahead of Ben on tie-breaks" in text(client.get(day.url("public_player", *day.ids("Ann"))))
     assert rows(client.get(day.url("public_standings", show="ratings")))[0][-3:] == ["…", "…", ""]
     for of in (1, "performance", "rating"):
@@ -42,19 +43,19 @@ def test_an_opponents_average_performance_and_rating_change_are_withheld_and_the
 def test_a_hidden_go_players_score_would_tell_their_grade(make):
     day = make([Entrant(name, grade=f"{n}k", masked=n == 4) for n, name in enumerate("ABCD", 1)], kind="go")
     day.play()
-    table = tables.standings(day.now, public=True)
-    opponent = day.now.names[day.board("D").opposite(*day.ids("D")).entry]
+    table = standings_table(day.snapshot, public=True)
+    opponent = day.snapshot.names[day.board("D").opposite(*day.ids("D")).entry]
     assert row_of(table, "Player 4")["OTHER_MMS"].text == row_of(table, opponent)["OTHER_SOS"].text == "…"
-    assert row_of(tables.pairings_by_name(day.now, public=True), "Player 4")["points"].text == ""
+    assert row_of(pairings_by_name(day.snapshot, public=True), "Player 4")["points"].text == ""
 
 
 def test_the_others_seeds_and_numbers_leave_no_gap_for_a_hidden_player(make):
     day = make([Entrant("Ann", 1900), HIDDEN, Entrant("Cy", 1400), Entrant("Dan", 1200)], kind="knockout")
     day.pair()
-    table = bracket(day.now, public=True)
+    table = bracket(day.snapshot, public=True)
     assert not [side.seed for box in table.boxes for side in box.sides if side.seed]
     day.set(tiebreaks=["PTS", "TPN"])
-    assert set(texts(tables.standings(day.now, public=True), "TPN")) == {"…"}
+    assert set(texts(standings_table(day.snapshot, public=True), "TPN")) == {"…"}
 
 
 def test_us_chess_tells_neither_a_hidden_childs_schoolmate_nor_a_rating_gap(make, client):
@@ -78,9 +79,9 @@ def test_a_personal_wish_to_keep_two_apart_is_not_published(make, client, kind, 
     day.undo()
     settings.add_rule(day.section, day.by, "keep_apart", day.ids(*pair))
     day.pair()
-    told = (reason_sentences(game.reasons, day.now.names) for game in day.section.games.all())
+    told = (reason_sentences(game.reasons, day.snapshot.names) for game in day.section.games.all())
     assert "apart" in str(list(told))
-    for entry in day.now.entries:
+    for entry in day.snapshot.entries:
         assert "apart" not in why(client, day, entry.name)
     if players == 2:
         assert "A rule" not in why(client, day, "Ann")
@@ -91,8 +92,8 @@ def test_a_school_table_keeps_its_order_without_sums_or_a_school_that_only_a_hid
     field = [Entrant(name, 1500 - n, school, masked=name == "Ben") for n, (name, school) in enumerate(schools.items())]
     day = make(field, school_scores="club")
     day.play()
-    assert texts(school_standings(day.now, public=False), "name") == ["Oak", "Elm", "Ash"]
-    table = school_standings(day.now, public=True)
+    assert texts(school_standings(day.snapshot, public=False), "name") == ["Oak", "Elm", "Ash"]
+    table = school_standings(day.snapshot, public=True)
     assert texts(table, "name") == ["Name withheld", "Elm", "Ash"]
     assert [column.key for column in table.columns] == ["rank", "name", "counted"]
     assert "Oak" not in repr(table)

@@ -17,16 +17,17 @@ from tests.teams import TeamDay, teams
 from tests.tournaments.club.stories import Life
 from tests.tournaments.privacy.routes import public_addresses
 from tests.tournaments.prizes.funds import offer
-from tournaments import snapshot
-from tournaments.actions import entries, play_offs, settings, side_games
-from tournaments.actions.reasons import stored_reasons
-from tournaments.club import ledger
-from tournaments.kinds import KINDS
+from tournaments.actions import play_offs, settings, side_games
+from tournaments.actions.players import entries
+from tournaments.actions.writers.reasons import stored_reasons
+from tournaments.domain.club import ledger
+from tournaments.domain.prizes.winners import prizes_of
+from tournaments.domain.schools import ranked_schools
 from tournaments.models import Adjustment, Club, Entry, Game, Member, Round, TeamPlayer
 from tournaments.people.entrant import Entrant
 from tournaments.people.names import sort_key
-from tournaments.prizes.winners import prizes_of
-from tournaments.tables.schools import ranked_schools
+from tournaments.rules.event_kinds import KINDS
+from tournaments.snapshot import clear_snapshot_cache, load_snapshots
 from tournaments.views.public import live
 
 NAMES = ["Ann Lee", "Roy, Ben", "Cy Young", "Dan Ash", "Eva Berg", "Finn Oak", "Gus Fox", "Hal Moss", "Ida Voss"]
@@ -56,12 +57,12 @@ def sheets_as_composed(monkeypatch):
     def composed(_request, order):
         return HttpResponse(repr((order.file_name, order.format, order.compose())))
 
-    for module in ("printing.delivery", "club.visits"):
+    for module in ("sheets.delivery", "club.visits"):
         monkeypatch.setattr(f"tournaments.views.{module}.drawn", composed)
 
 
 def forget_everything():
-    snapshot.forget()
+    clear_snapshot_cache()
     ledger.forget()
     live._pages.clear()
 
@@ -83,7 +84,7 @@ def begin(make, case, chance):
     if KINDS[kind].has_rosters:
         day = make(teams(5), kind=kind, **own)
         day = TeamDay(day.section, day.by)
-        hidden = [player.member_id for player in chance.sample(list(day.now.teams.players.values()), 2)]
+        hidden = [player.member_id for player in chance.sample(list(day.snapshot.teams.players.values()), 2)]
     else:
         ratings = chance.sample(range(1200, 2300, 10), len(NAMES))
         grades = [f"{(2400 - rating) // 150}k" if kind == "go" else "" for rating in ratings]
@@ -92,34 +93,34 @@ def begin(make, case, chance):
             for name, rating, grade in zip(NAMES, ratings, grades, strict=True)
         ]
         day = make(field[:6] if kind == "round_robin" else field, kind=kind, **own)
-        hidden = [entry.member_id for entry in chance.sample(day.now.entries, 2)]
+        hidden = [entry.member_id for entry in chance.sample(day.snapshot.entries, 2)]
     Member.objects.filter(pk__in=hidden).update(masked=True)
     Club.objects.update(public_members=True)
-    if day.now.system.swiss:
+    if day.snapshot.system.swiss:
         day.set(planned_rounds=3)
     day.set(seed=chance.randrange(10**6))
     day.set_event(visibility="public", weekly=False, sign_up=True, reporting="confirm")
     if chance.random() < 0.5:
         day.set_event(short_names=True)
-    if day.now.system.swiss and "rules" in day.now.system.settings:
-        settings.add_rule(day.section, day.by, "keep_apart", [entry.id for entry in day.now.entries[::2]])
+    if day.snapshot.system.swiss and "rules" in day.snapshot.system.settings:
+        settings.add_rule(day.section, day.by, "keep_apart", [entry.id for entry in day.snapshot.entries[::2]])
     offer(day, "300, 200, 100\nUnder 1800: 50, 50")
     return day
 
 
 def play_to_the_end(day, chance):
-    while not day.now.finished:
-        if not day.now.in_play:
+    while not day.snapshot.finished:
+        if not day.snapshot.in_play:
             day.pair()
-        if day.now.format.has_score or day.now.format.two_games:
+        if day.snapshot.format.has_score or day.snapshot.format.two_games:
             matches.finish(day, chance.random())
         else:
-            day.finish(None if day.now.knockout else chance.random())
+            day.finish(None if day.snapshot.knockout else chance.random())
 
 
 def give_the_club_a_life(day, club, director):
     life, people = Life(club, director), list(Member.objects.filter(is_team=False).order_by("name"))
-    if not day.now.teams:
+    if not day.snapshot.teams:
         life.season(day, rating_classes=[1800], junior_classes=[18], women=True)
     some = [member.name for member in people if member.masked] + [each.name for each in people if not each.masked][:3]
     ladder = life.ladder(*some, reach=9)
@@ -132,13 +133,15 @@ def held_equal(event):
     """Keizer's scores are among the results, although the order by rating gives the first values."""
     forget_everything()
     facts = []
-    for now in snapshot.load_all(event):
-        for after in range(1, now.published + 1):
-            facts.append({now.entry(row.number).id: row.rank for row in now.standings(after).rows})
-            facts.append({(school.rank, school.name) for school in ranked_schools(now, after) if school.rank})
-        if now.system.absences:
-            facts.append([now.pairing_scores(after) for after in range(now.published + 1) if now.published])
-        if (prizes := prizes_of(now)) and prizes.final:
+    for snapshot in load_snapshots(event):
+        for after in range(1, snapshot.published + 1):
+            facts.append({snapshot.entry(row.number).id: row.rank for row in snapshot.standings(after).rows})
+            facts.append({(school.rank, school.name) for school in ranked_schools(snapshot, after) if school.rank})
+        if snapshot.system.absences:
+            facts.append(
+                [snapshot.pairing_scores(after) for after in range(snapshot.published + 1) if snapshot.published]
+            )
+        if (prizes := prizes_of(snapshot)) and prizes.final:
             facts.append({winner.entry: winner.cents for winner in prizes.winners})
     return facts
 
@@ -172,16 +175,16 @@ def change_private_facts(event, chance, reach):
 
 def explain_again(event):
     """Each board that the engine would still make gets the reasons that it would give now."""
-    for now in snapshot.load_all(event):
-        for number in range(1, now.published + 1) if now.system.swiss else ():
-            made = pairing.pair(now.for_pairing(number, now.left_out(number)), now.section.system)
-            boards = {board.entries: board.id for board in now.boards[number]}
+    for snapshot in load_snapshots(event):
+        for number in range(1, snapshot.published + 1) if snapshot.system.swiss else ():
+            made = pairing.pair(snapshot.for_pairing(number, snapshot.left_out(number)), snapshot.section.system)
+            boards = {board.entries: board.id for board in snapshot.boards[number]}
             for board in made.boards:
-                if game := boards.get((now.entry(board.white).id, now.entry(board.black).id)):
-                    Game.objects.filter(pk=game).update(reasons=stored_reasons(now, board.reasons))
-            if made.bye and not now.board_of(number, now.entry(made.bye).id):
-                reasons = stored_reasons(now, made.bye_reasons)
-                Round.objects.filter(pk=now.rounds[number].id).update(bye_reasons=reasons)
+                if game := boards.get((snapshot.entry(board.white).id, snapshot.entry(board.black).id)):
+                    Game.objects.filter(pk=game).update(reasons=stored_reasons(snapshot, board.reasons))
+            if made.bye and not snapshot.board_of(number, snapshot.entry(made.bye).id):
+                reasons = stored_reasons(snapshot, made.bye_reasons)
+                Round.objects.filter(pk=snapshot.rounds[number].id).update(bye_reasons=reasons)
 
 
 def difference(address, before, after):
@@ -222,9 +225,9 @@ def test_of_an_event_that_is_over(make, client, club, director, still_clock, cas
     chance = Random(case)
     day = begin(make, case, chance)
     play_to_the_end(day, chance)
-    if day.now.system.swiss and not day.now.teams:
-        entries.adjust_points(day.now.entries[0], day.by, 3, Fraction(-1, 2), "Phone rang")
-        side_games.add_side_game(day.section, day.by, 3, *(entry.id for entry in day.now.entries[:2]))
+    if day.snapshot.system.swiss and not day.snapshot.teams:
+        entries.adjust_points(day.snapshot.entries[0], day.by, 3, Fraction(-1, 2), "Phone rang")
+        side_games.add_side_game(day.section, day.by, 3, *(entry.id for entry in day.snapshot.entries[:2]))
     if case == "play-off":
         play_to_the_end(Day(play_offs.start_play_off(day.section, day.by, 8, {}).section, day.by), chance)
     give_the_club_a_life(day, club, director)

@@ -18,12 +18,13 @@ from tests.tournaments.club.stories import Life
 from tests.tournaments.privacy.routes import public_addresses, public_routes
 from tests.tournaments.prizes.funds import offer
 from tiebreaks.registry import DEFINITIONS
-from tournaments import snapshot
-from tournaments.actions import entries, settings
-from tournaments.club import ledger
-from tournaments.club.public import public_ledger
+from tournaments.actions import settings
+from tournaments.actions.players import entries
+from tournaments.domain.club import ledger
+from tournaments.domain.club.public import public_ledger
 from tournaments.models import Club, Entry, Member, TeamPlayer
 from tournaments.people.entrant import Entrant
+from tournaments.snapshot import clear_snapshot_cache
 from tournaments.snapshot.public import public_view
 from tournaments.views.public import live
 
@@ -35,8 +36,8 @@ PRIVATE_COLUMNS = re.compile(
 )
 MAY_READ_THEM = {
     "snapshot/public.py",
-    "club/public.py",
-    "sign_up/links.py",  # Finds the holder of a private link, who is shown their own name and fee.
+    "domain/club/public.py",
+    "access/private_links.py",  # Finds the holder of a private link, who is shown their own name and fee.
 }
 
 
@@ -65,8 +66,8 @@ def test_an_events_view_holds_no_private_fact(make):
     entries.adjust_points(day.entry("Cy"), day.by, 1, 1, "A secret reason")
     day.draft()
     facts = (2077, "WFM", "2013-05-17", 4321, "forbidden", day.entry(HIDDEN.name).member_id, day.board("Ann").id)
-    assert secrets_in(day.now, *facts) >= {*facts, HIDDEN.name}
-    view = public_view(day.now)
+    assert secrets_in(day.snapshot, *facts) >= {*facts, HIDDEN.name}
+    view = public_view(day.snapshot)
     view.standings()
     assert not secrets_in(view, *facts)
 
@@ -78,7 +79,7 @@ def test_nor_does_a_team_events(make):
     TeamPlayer.objects.filter(pk=player.id).update(rating=2077)
     Entry.objects.filter(pk=player.entry_id).update(rating=2033)
     day.play()
-    view = public_view(day.now)
+    view = public_view(day.snapshot)
     view.standings()
     assert not secrets_in(view, 2077, 2033, player.member_id)
 
@@ -120,7 +121,7 @@ def test_no_public_route_reads_a_private_column_except_to_make_a_view(make, clie
 
     with connection.execute_wrapper(watch):
         for address in one_of_each.values():
-            for forget in (snapshot.forget, ledger.forget, live._pages.clear):
+            for forget in (clear_snapshot_cache, ledger.forget, live._pages.clear):
                 forget()
             client.get(address)
     assert readers == MAY_READ_THEM
@@ -131,7 +132,7 @@ def test_the_way_out_of_a_view_is_taken_only_for_prizes_school_places_and_season
     users = {
         file.relative_to(SOURCE).as_posix() for file in SOURCE.rglob("*.py") if way_out.search(file.read_text("utf-8"))
     }
-    assert users == {"prizes/payouts.py", "tables/schools.py", "club/season.py"}
+    assert users == {"domain/prizes/payouts.py", "domain/schools.py", "domain/club/season.py"}
 
 
 def test_every_reason_declares_what_it_rests_on_and_any_other_is_private():
@@ -146,7 +147,7 @@ def test_every_tie_break_keeps_its_order_and_shows_only_true_figures(make, kind)
     field = [Entrant(f"P{n}", 2200 - 70 * n, grade=f"{n + 1}k", masked=n == 3) for n in range(12)]
     day = make(field, kind=kind)
     day.play(2, seed=1)
-    private, view = day.now, public_view(day.now)
+    private, view = day.snapshot, public_view(day.snapshot)
     codes = [code for code, each in DEFINITIONS.items() if not each.teams and not code.startswith("OTHER_KEIZER")]
     for code in codes:
         true, shown = (

@@ -5,14 +5,14 @@ import pytest
 from tests.teams import TeamDay
 from tests.tournaments.club.stories import Life
 from tests.tournaments.privacy.routes import public_addresses
+from tests.tournaments.public.reading import event_url, rows, text
 from tests.tournaments.tables.reading import texts
-from tests.tournaments.views.public.reading import event_url, rows, text
-from tournaments import tables
 from tournaments.models import Club
 from tournaments.people.entrant import Entrant
 from tournaments.snapshot.public import public_view
 from tournaments.snapshot.short_names import shortened
 from tournaments.tables import teams
+from tournaments.tables.standings import standings_table
 
 CHILDREN = ["Mia Fischer", "Fontaine, Mia", "Leo Brandt", "Noah Zimmer"]
 
@@ -62,7 +62,7 @@ def test_it_takes_just_enough_letters_to_tell_two_apart_and_never_the_whole_surn
 
 
 def public_names(day):
-    return sorted(public_view(day.now).names.values())
+    return sorted(public_view(day.snapshot).names.values())
 
 
 def test_only_a_school_event_starts_with_them(make):
@@ -98,7 +98,7 @@ def test_a_teams_players_are_shortened_and_the_team_is_not(make):
     day.edit("Aspen", name="Aspen Primary")
     day.set_event(short_names=True)
     day.pair()
-    assert texts(teams.boards(day.now, public=True), "first")[:2] == ["Aspen Primary", "Ann A."]
+    assert texts(teams.boards(day.snapshot, public=True), "first")[:2] == ["Aspen Primary", "Ann A."]
 
 
 def test_no_public_page_of_the_event_or_the_club_spells_a_surname_out(make, client, club, director):
@@ -115,7 +115,7 @@ def test_no_public_page_of_the_event_or_the_club_spells_a_surname_out(make, clie
         if not (address.endswith((".pdf", ".png")) or address.startswith("/entry/")):
             page = client.get(address).text
             assert not re.search(r"Fischer|Fontaine|Brandt|Zimmer|[A-Z][a-z]?\.\.", page), address
-    assert "Mia Fischer" in texts(tables.standings(day.now, public=False), "name")
+    assert "Mia Fischer" in texts(standings_table(day.snapshot, public=False), "name")
 
 
 def test_a_search_cannot_confirm_a_surname(make, client):

@@ -1,7 +1,7 @@
 """Setting a fund as it is typed, and reading who wins."""
 
 from tournaments.actions.prizes import set_fund
-from tournaments.prizes.lists import read_fund
+from tournaments.domain.prizes.lists import read_fund
 from tournaments.tables.prizes import prize_list
 
 
@@ -11,7 +11,7 @@ def offer(day, text, **settings):
 
 
 def winners(day, column="amount", public=False):
-    records = prize_list(day.now, public=public).records()
+    records = prize_list(day.snapshot, public=public).records()
     return {cells["name"].text: cells[column].text for cells in records if column in cells and cells[column].text}
 
 

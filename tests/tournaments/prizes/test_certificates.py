@@ -7,7 +7,7 @@ from tournaments.tables.prizes import certificates
 
 
 def said(day, everyone=False):
-    rows = certificates(day.now, everyone=everyone).rows
+    rows = certificates(day.snapshot, everyone=everyone).rows
     return {row.cells[0].text: " / ".join(cell.text for cell in row.cells[1:] if cell.text) for row in rows}
 
 

@@ -4,9 +4,9 @@ from datetime import date
 import pytest
 
 from crosstable import Refusal
+from tournaments.domain.prizes.categories import read_who
+from tournaments.domain.prizes.lists import read_fund, write_fund
 from tournaments.models import Entry, Member
-from tournaments.prizes.categories import read_who
-from tournaments.prizes.lists import read_fund, write_fund
 
 START = date(2026, 3, 7)
 

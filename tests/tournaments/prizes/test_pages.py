@@ -1,7 +1,7 @@
 from tests.browser import PHONE, accessibility_faults, overflows
 from tests.tournaments.prizes.funds import offer, one_round, winners
+from tests.tournaments.public.reading import text
 from tests.tournaments.sheets.paper import Pdf
-from tests.tournaments.views.public.reading import text
 from tournaments.models import Award, PrizeFund
 from tournaments.people.entrant import Entrant
 

@@ -7,13 +7,13 @@ import pytest
 from django.apps import apps
 
 from tests.events import Day
-from tests.tournaments.actions.imports.test_archive import bring, elsewhere
+from tests.tournaments.exchange.archive.test_import import bring, elsewhere
 from tests.tournaments.exchange.stories import exported
 from tests.tournaments.prizes.funds import offer, winners
 from tests.tournaments.prizes.test_winners import rated
-from tournaments import snapshot
+from tournaments.actions.club.repeating import repeat_event
 from tournaments.actions.prizes import give
-from tournaments.actions.repeating import repeat_event
+from tournaments.snapshot import clear_snapshot_cache
 
 FUND = "200\nUnder 1800: 250, 130"
 THEN = {"Ann": "190", "Ben": "190", "Cy": "100", "Dan": "100"}
@@ -31,7 +31,7 @@ def in_the_database(club, prepare):
     """As after an upgrade, or the restore of an old backup."""
     day = prepare()
     import_module("tournaments.migrations.0010_extra_awards_and_paid_out_funds").mark_the_paid_out(apps, None)
-    snapshot.forget()
+    clear_snapshot_cache()
     return day
 
 

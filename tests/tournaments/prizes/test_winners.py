@@ -7,11 +7,11 @@ from tests.state import stored
 from tests.tournaments.prizes.funds import offer, one_round, winners
 from tournaments.actions import prizes as actions
 from tournaments.actions.play_offs import start_play_off
+from tournaments.domain.prizes import working
+from tournaments.domain.prizes.winners import prizes_of
 from tournaments.history import tell
 from tournaments.models import PrizeFund
 from tournaments.people.entrant import Entrant
-from tournaments.prizes import working
-from tournaments.prizes.winners import prizes_of
 
 
 def rated(**ratings):
@@ -19,7 +19,7 @@ def rated(**ratings):
 
 
 def arithmetic(day):
-    return [line for each in working.sums(prizes_of(day.now)) for line in (each.heading, *each.lines)]
+    return [line for each in working.sums(prizes_of(day.snapshot)) for line in (each.heading, *each.lines)]
 
 
 def test_a_player_tied_with_three_of_a_class_gets_no_more_than_she_could_have_won_alone(make):
@@ -56,7 +56,7 @@ def test_between_equal_amounts_the_higher_class_goes_first_and_a_rating_before_a
     day = one_round(make, [Entrant("Ann", 1500, birth="2020"), Entrant("Ben", 1400, birth="2020")])
     offer(day, "Under 60: 50\nUnder 1600: 50\nUnder 1800: 50")
     assert winners(day, "prize") == {"Ann": "Under 1800", "Ben": "Under 1600"}
-    assert "Not won from the standings: Under 60 (50)" in next(working.doubts(prizes_of(day.now)))
+    assert "Not won from the standings: Under 60 (50)" in next(working.doubts(prizes_of(day.snapshot)))
 
 
 def test_whoever_left_early_or_never_came_is_passed_over_but_not_who_left_after_the_end(make):
@@ -91,7 +91,7 @@ def test_a_prize_by_hand_moves_one_players_and_every_step_is_told_and_can_be_und
     before = stored()
     changes = [offer(day, "100, 50"), actions.give(day.section, day.by, day.entry("Dan").id, 2500, "Best game")]
     assert winners(day) == {"Ann": "75", "Ben": "75", "Dan": "25"}
-    assert "25 more than the fund of 150" in next(working.doubts(prizes_of(day.now)))
+    assert "25 more than the fund of 150" in next(working.doubts(prizes_of(day.snapshot)))
     changes.append(actions.give(day.section, day.by, day.entry("Ann").id, 0))
     assert "Ann" not in winners(day)
     changes += [actions.take_back(day.section, day.by, day.entry("Ann").id), offer(day, "")]
@@ -112,7 +112,7 @@ def test_a_best_game_prize_adds_to_what_the_winner_wins_and_outlasts_a_correctio
     offer(day, "$600, trophy\nBest game (by hand): $25")
     actions.give(day.section, day.by, day.entry("Ann").id, 2500, "Best game")
     assert (winners(day), winners(day, "prize")) == ({"Ann": "$625"}, {"Ann": "1st place + Best game"})
-    assert winners(day, "trophy") == {"Ann": "1st place"} and not list(working.doubts(prizes_of(day.now)))
+    assert winners(day, "trophy") == {"Ann": "1st place"} and not list(working.doubts(prizes_of(day.snapshot)))
     assert winners(day, public=True) == {"Ann": "$625"}
     day.wins("Ben")
     assert winners(day) == {"Ben": "$600", "Ann": "$25"}
@@ -150,21 +150,21 @@ def test_every_sharing_has_its_arithmetic_whatever_the_fund(make):
         for split in ("equal", "hort"):
             offer(day, "\n".join(lines), split=split)
             assert arithmetic(day)
-            joined |= {split for pool in prizes_of(day.now).pools if pool.joined}
+            joined |= {split for pool in prizes_of(day.snapshot).pools if pool.joined}
     assert joined == {"equal", "hort"}
 
 
 def test_a_trophy_that_no_tie_break_decides_is_pointed_out(make):
     day = one_round(make, 4, tiebreaks=["PTS"])
     offer(day, "trophy")
-    assert "No tie-break separates Ann and Ben" in next(working.doubts(prizes_of(day.now)))
+    assert "No tie-break separates Ann and Ben" in next(working.doubts(prizes_of(day.snapshot)))
 
 
 def test_schools_win_by_their_own_standings_beside_their_players(make):
     schools = {"Ann": "Oak", "Ben": "Elm", "Cy": "Elm", "Dan": "Oak", "Eva": "Oak", "Finn": "Ash"}
     day = one_round(make, [Entrant(name, 2000 - n, school) for n, (name, school) in enumerate(schools.items())])
     offer(day, "trophy\nSchools: 40, 3 trophies")
-    assert "No school or club has a place" in next(working.doubts(prizes_of(day.now)))
+    assert "No school or club has a place" in next(working.doubts(prizes_of(day.snapshot)))
     day.set(school_scores="club")
     assert winners(day, "trophy") == {"Ann": "1st place", "Elm": "1st Schools", "Oak": "2nd Schools"}
     assert winners(day) == {"Elm": "40"}
@@ -177,7 +177,7 @@ def test_the_list_pays_exactly_the_prizes_awarded_whatever_the_results(make):
         day.play(seed=seed)
         for split in PrizeFund.Split.values:
             offer(day, "100, 66.67, 10.01\nUnder 1800: 70, 33.33\nUnder 1500: 70\nWomen: 45.55", split=split)
-            prizes = prizes_of(day.now)
+            prizes = prizes_of(day.snapshot)
             awarded = sum(prize.cents for pool in prizes.pools for prize in pool.prizes)
             assert sum(round(float(amount) * 100) for amount in winners(day).values()) == awarded == prizes.total
 
@@ -188,8 +188,8 @@ def test_a_play_off_decides_the_places_and_those_who_got_equally_far_share(make)
     offer(day, "100, 60, 30, 10, trophy")
     first, second, third, fourth = (name for _rank, name in day.places()[:4])
     start_play_off(day.section, day.by, 4)
-    play_off = Day(day.now.play_off.section, day.by)
-    assert not prizes_of(day.now).final
+    play_off = Day(day.snapshot.play_off.section, day.by)
+    assert not prizes_of(day.snapshot).final
     for round_winners in ([fourth, second], [fourth]):
         play_off.pair()
         for name in round_winners:

@@ -8,14 +8,14 @@ from crosstable import Cell, Colour, Crosstable, Outcome, Player
 from crosstable.trf import Report
 from tests.events import Day
 from tests.tournaments.sheets.paper import LAN, Pdf, code_for
-from tournaments.actions import hand
-from tournaments.actions.clubs import edit_club
-from tournaments.actions.imports.report import import_report
+from tournaments.access.report_links import report_path
+from tournaments.actions import by_hand
+from tournaments.actions.club.clubs import edit_club
+from tournaments.actions.exchange.report import import_report
 from tournaments.actions.journal import Author
 from tournaments.actions.sections import split_by_rating
 from tournaments.addresses import url_of
 from tournaments.people.entrant import Entrant
-from tournaments.reporting import report_path
 from tournaments.sheets.registry import SHEETS, Rounds
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff y Fernández de Córdoba, Hubert Blaine Maximilian Wolfgang Xavier"
@@ -55,8 +55,8 @@ def test_every_page_of_every_sheet_says_what_it_is_and_nothing_collides(make, pd
     day.set_event(reporting="confirm", fee=1000, name="The Winter Open " + "of the whole county " * 3 + "2026")
     day.play()
     day.pair()
-    hand.swap_colours(day.section, day.by, 2, day.board(LONG_NAME).id)
-    for key in (key for key, sheet in SHEETS.items() if sheet.suits(day.now)):
+    by_hand.swap_colours(day.section, day.by, 2, day.board(LONG_NAME).id)
+    for key in (key for key, sheet in SHEETS.items() if sheet.suits(day.snapshot)):
         printed = pdf(day, key)
         assert not printed.faults(), key
         assert key == "sign-up" or "Wolfgang" in printed.text, key
@@ -70,7 +70,7 @@ def test_every_page_of_every_sheet_says_what_it_is_and_nothing_collides(make, pd
 def test_an_event_without_players_or_rounds_prints_what_it_can_and_says_why_not_the_rest(make, pdf, signed_in):
     day = make([])
     for key, sheet in SHEETS.items():
-        if not sheet.suits(day.now):
+        if not sheet.suits(day.snapshot):
             assert signed_in.get(day.url("sheet", key, "pdf")).status_code == 404
         elif sheet.rounds is Rounds.PAIRED:
             assert "Round 1 has no pairings yet" in signed_in.get(day.url("sheet", key, "pdf")).text
@@ -198,7 +198,7 @@ def test_the_code_leads_to_the_live_page_and_each_slips_code_to_its_board(make, 
     assert pdf(day, "pairings").codes() == [code_for(LAN + day.url("public_pairings"))]
     assert len(pdf(day, "slips").codes()) == 1
     day.set_event(reporting="confirm")
-    boards = [code_for(LAN + report_path(board.id)) for board in day.now.boards[1]]
+    boards = [code_for(LAN + report_path(board.id)) for board in day.snapshot.boards[1]]
     assert pdf(day, "slips").codes()[1:] == boards
 
 

@@ -5,11 +5,12 @@ from fractions import Fraction
 
 from python_calamine import CalamineWorkbook
 
-from tournaments import tables
-from tournaments.actions.entries import adjust_points
+from tournaments.actions.players.entries import adjust_points
 from tournaments.actions.sections import add_section
 from tournaments.addresses import url_of
 from tournaments.tables import files
+from tournaments.tables.crosstable import crosstable_table
+from tournaments.tables.standings import standings_table
 from tournaments.tables.workbook import event_workbook
 
 FORMULAS = ["=1+1", "+Ben", "-Cy", '@Dan, "D"']
@@ -24,7 +25,7 @@ def test_text_that_starts_like_a_formula_stays_text_and_numbers_stay_numbers(mak
     day = make(FORMULAS, tiebreaks=["PTS"])
     day.play()
     adjust_points(day.entry(FORMULAS[3]), day.by, 1, Fraction(-1, 2), "Late")
-    table = tables.standings(day.now, public=True)
+    table = standings_table(day.snapshot, public=True)
     for content, delimiter in ((files.as_csv(table), ","), (files.as_text(table), "\t")):
         heading, *rows = csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=delimiter)
         assert heading == ["Rank", "Name", "Rating", "Points"]
@@ -38,7 +39,7 @@ def test_json_takes_a_crosstables_rounds_apart(make):
     day = make(2)
     day.pair()
     day.result("Ann", "h-h")
-    whole = json.loads(files.as_json(tables.crosstable(day.now, public=True), event="Winter Open", section="Open"))
+    whole = json.loads(files.as_json(crosstable_table(day.snapshot, public=True), event="Winter Open", section="Open"))
     game = {"text": "2w½", "opponent": 2, "colour": "white", "outcome": "draw", "points": 0.5, "total": 0.5}
     assert whole["rows"][0] == {"number": 1, "name": "Ann", "rating": 2200, "round_1": game, "points": 0.5, "rank": 1}
 

@@ -1,6 +1,6 @@
 from tests.events import Day
 from tests.tournaments.tables.reading import texts
-from tournaments.actions import hand
+from tournaments.actions import by_hand
 from tournaments.actions.sections import split_by_rating
 from tournaments.people.entrant import Entrant
 from tournaments.tables import hall
@@ -18,9 +18,9 @@ def two_sections(make):
 def test_a_notice_lists_only_those_who_move(make):
     day = make(9)
     day.pair()
-    assert not hall.notice(day.now).rows
-    hand.swap_players(day.section, day.by, 1, *day.ids("Eva", "Ida"))
-    table = hall.notice(day.now)
+    assert not hall.notice(day.snapshot).rows
+    by_hand.swap_players(day.section, day.by, 1, *day.ids("Eva", "Ida"))
+    table = hall.notice(day.snapshot)
     assert table.status == "Revision 2"
     assert texts(table, "name", "board", "colour", "opponent", "old_board", "old_opponent") == [
         ("Ann", "1", "White", "Ida", "1", "Eva"),
@@ -32,9 +32,9 @@ def test_a_notice_lists_only_those_who_move(make):
 def test_a_school_finds_its_children_of_all_sections_together(make):
     day, lower = two_sections(make)
     day.pair()
-    assert hall.by_school(day.now).notes == ("Under 1700 is not paired yet.",)
+    assert hall.by_school(day.snapshot).notes == ("Under 1700 is not paired yet.",)
     lower.pair()
-    assert texts(hall.by_school(day.now), "club", "name", "section", "board", "opponent") == [
+    assert texts(hall.by_school(day.snapshot), "club", "name", "section", "board", "opponent") == [
         ("Elm", "Ben", "Open", "1", "Ann"),
         ("Oak", "Ann", "Open", "1", "Ben"),
         ("Oak", "Dan", "Under 1700", "2", "Cy"),
@@ -47,10 +47,10 @@ def test_missing_results_are_those_of_the_whole_event(make):
     day.pair()
     lower.pair()
     lower.result("Cy", "postponed")
-    assert texts(hall.missing(day.now), "section", "board", "white", "state") == [
+    assert texts(hall.missing(day.snapshot), "section", "board", "white", "state") == [
         ("Open", "1", "Ann", ""),
         ("Under 1700", "2", "Cy", "Postponed"),
     ]
     day.finish()
     lower.wins("Cy")
-    assert (hall.missing(day.now).rows, hall.missing(day.now).notes) == ((), ("Every game has a result.",))
+    assert (hall.missing(day.snapshot).rows, hall.missing(day.snapshot).notes) == ((), ("Every game has a result.",))

@@ -29,25 +29,27 @@ def lines(table):
 
 
 def test_the_best_players_count_and_a_tie_is_explained(day):
-    table = school_standings(day.now, public=False)
+    table = school_standings(day.snapshot, public=False)
     assert lines(table) == [["1", "Elm", "Ann 1, Dan 1", "2"], ["1", "Oak", "Ben 1, Cy 1", "2"]]
     assert table.notes == ("The best 2 scores of each count. Not placed, with fewer than 2 players: Ash.",)
     day.set(tiebreaks=["PTS", "TPN"])
-    assert school_standings(day.now, public=False).notes[-1] == "Elm is ahead of Oak on its best player's place."
+    assert school_standings(day.snapshot, public=False).notes[-1] == "Elm is ahead of Oak on its best player's place."
     day.set(tiebreaks=["PTS", "BWG"])
     day.result("Dan", "1-0")
     day.result("Cy", "0-1")
     day.set(school_best=1)
     assert (
-        school_standings(day.now, public=False).notes[-1].startswith("Oak is ahead of Elm on Wins with Black, 1 to 0")
+        school_standings(day.snapshot, public=False)
+        .notes[-1]
+        .startswith("Oak is ahead of Elm on Wins with Black, 1 to 0")
     )
 
 
 def test_a_masked_child_counts_but_is_not_tied_to_a_school_in_public(day, client, signed_in):
     day.edit("Dan", masked=True)
     day.edit("Gus", masked=True)
-    assert lines(school_standings(day.now, public=False))[0] == ["1", "Elm", "Ann 1, Dan 1", "2"]
-    assert lines(school_standings(day.now, public=True))[0] == ["1", "Elm", "Ann 1, Finn 0"]
+    assert lines(school_standings(day.snapshot, public=False))[0] == ["1", "Elm", "Ann 1, Dan 1", "2"]
+    assert lines(school_standings(day.snapshot, public=True))[0] == ["1", "Elm", "Ann 1, Finn 0"]
     client.logout()
     addresses = [day.url("public_file", "school-standings", ending) for ending in ("csv", "json", "txt")]
     for address in (day.url("public_standings", show="schools"), *addresses):

@@ -11,11 +11,11 @@ from crosstable.team_rules import Score
 from crosstable.teams import scored_by
 from tests.state import assert_sound, stored
 from tests.teams import TeamDay
-from tournaments.actions import hand, results, rosters, rounds
+from tournaments.actions import by_hand, results, rounds, teams
 from tournaments.actions.undo import Depended
 from tournaments.history import tell
 from tournaments.models import BoardSeat
-from tournaments.results import OPEN, RESULTS
+from tournaments.rules.results import OPEN, RESULTS
 from tournaments.snapshot.teams import board_games, board_key
 
 
@@ -28,15 +28,15 @@ def day(make):
 
 
 def game_points(day):
-    table = scored_by(day.now.table, Score.GAME_POINTS)
+    table = scored_by(day.snapshot.table, Score.GAME_POINTS)
     return {team.name: table.score(team) for team in table.players}
 
 
 def test_a_match_is_decided_by_its_last_board(day):
     day.keys("Aspen", "1=0")
-    assert (day.score("Aspen"), day.scores()["Aspen"], len(day.now.in_play)) == ("1½–1½…", 0, 2)
+    assert (day.score("Aspen"), day.scores()["Aspen"], len(day.snapshot.in_play)) == ("1½–1½…", 0, 2)
     change = day.keys("Aspen", "...1")
-    assert (day.score("Aspen"), day.scores()["Aspen"], len(day.now.in_play)) == ("2½–1½", 2, 1)
+    assert (day.score("Aspen"), day.scores()["Aspen"], len(day.snapshot.in_play)) == ("2½–1½", 2, 1)
     assert tell([change])[0].sentence.startswith("Round 1, match 1, board 4: ")
 
 
@@ -60,7 +60,7 @@ def test_a_match_cannot_simply_be_won(day):
     with pytest.raises(Refusal, match="follows from its boards"):
         day.result("Aspen", "1-0")
     with pytest.raises(Refusal, match="follows from its boards"):
-        hand.make_boards(day.section, day.by, 1, [(*day.ids("Aspen", "Cedar"), RESULTS["1-0"])])
+        by_hand.make_boards(day.section, day.by, 1, [(*day.ids("Aspen", "Cedar"), RESULTS["1-0"])])
     with pytest.raises(results.Gone):
         day.keys("Aspen", "....1")
 
@@ -123,9 +123,9 @@ def test_a_round_with_a_board_decided_cannot_be_unpublished_by_undo(day):
 
 def test_a_match_takes_its_boards_along_when_it_moves_or_changes_colours(day):
     day.keys("Aspen", "1=+")
-    hand.move_board(day.section, day.by, 1, day.board("Aspen").id, 7)
+    by_hand.move_board(day.section, day.by, 1, day.board("Aspen").id, 7)
     assert (day.board("Aspen").number, day.score("Aspen")) == (7, "2½–½…")
-    hand.swap_colours(day.section, day.by, 1, day.board("Aspen").id)
+    by_hand.swap_colours(day.section, day.by, 1, day.board("Aspen").id)
     assert [board.result.code for board in day.match("Aspen")] == ["0-1", "h-h", "0f-1f", "open"]
     assert day.match("Aspen")[0].players[0].member.name == "Ann Cedar"
 
@@ -133,14 +133,14 @@ def test_a_match_takes_its_boards_along_when_it_moves_or_changes_colours(day):
 def test_a_match_that_has_begun_keeps_its_teams(day):
     day.keys("Aspen", "1")
     with pytest.raises(Refusal, match="Match 1 has a result"):
-        hand.swap_players(day.section, day.by, 1, *day.ids("Cedar", "Birch"))
+        by_hand.swap_players(day.section, day.by, 1, *day.ids("Cedar", "Birch"))
 
 
 def test_unpairing_discards_the_boards_and_keeps_the_line_ups(day):
     day.field("Aspen", 1, "Ben", "Cy", "Dan", "Eva")
     day.keys("Aspen", "1=10")
     before = stored()
-    rounds.go_back(day.section, day.by, 1)
+    rounds.unpair_from(day.section, day.by, 1)
     assert not BoardSeat.objects.exclude(outcome="")
     assert day.line_up("Aspen", 1) == ["Ben", "Cy", "Dan", "Eva"]
     day.undo()
@@ -150,8 +150,8 @@ def test_unpairing_discards_the_boards_and_keeps_the_line_ups(day):
 def test_colours_follow_the_pattern_unless_a_board_was_played_the_other_way(day):
     day.set(team_rules={"pattern": "WBBW"})
     day.keys("Aspen", "1=00")
-    rosters.mark_board(day.section, day.by, 1, day.board("Aspen").id, 4, "colours_swapped")
-    rosters.mark_board(day.section, day.by, 1, day.board("Aspen").id, 2, "rated")
+    teams.mark_board(day.section, day.by, 1, day.board("Aspen").id, 4, "colours_swapped")
+    teams.mark_board(day.section, day.by, 1, day.board("Aspen").id, 2, "rated")
     assert [board.colour[0] for board in day.match("Aspen")] == list("wbbb")
     played = [(game.ratings[0], game.outcomes[0], game.rated) for game in board_games([day.event])]
     assert played == [(2200, "win", True), (2000, "draw", False), (1900, "win", True), (1800, "win", True)]
@@ -162,7 +162,7 @@ def test_game_points_can_come_first(day):
     day.keys("Damson", "0000")
     day.set(team_rules={"primary": "GP"})
     assert day.scores() == {"Aspen": Fraction(5, 2), "Birch": 4, "Cedar": Fraction(3, 2), "Damson": 0}
-    assert [each.short for each in day.now.standings().columns[:2]] == ["Pts", "MP"]
+    assert [each.short for each in day.snapshot.standings().columns[:2]] == ["Pts", "MP"]
 
 
 def test_other_points_for_a_game_can_turn_a_match(day):
@@ -217,7 +217,7 @@ def test_a_knockout_follows_the_boards(make):
     day.play()
     assert {*day.pair()[0]} == {"Aspen", "Birch"}
     day.finish()
-    assert day.now.finished
+    assert day.snapshot.finished
     assert day.places()[:2] == [(1, "Aspen"), (2, "Birch")]
 
 
@@ -229,19 +229,19 @@ def test_any_run_of_changes_keeps_outcomes_true_and_can_be_undone(day):
             [
                 *[lambda team: day.keys(team, "." * chance.randrange(4) + chance.choice("11=00+-xpc"))] * 8,
                 lambda team: day.result(team, chance.choice(["1f-0f", "open", "postponed"])),
-                lambda team: hand.swap_colours(day.section, day.by, 1, day.board(team).id),
+                lambda team: by_hand.swap_colours(day.section, day.by, 1, day.board(team).id),
                 lambda team: day.field(team, 1, *chance.sample(["Ann", "Ben", "Cy", "Dan", "Eva", None], 4)),
-                lambda team: rosters.move_player(day.entry(team), day.by, day.player(f"Ben {team}").id, 2),
+                lambda team: teams.move_player(day.entry(team), day.by, day.player(f"Ben {team}").id, 2),
             ]
         )
         changes.append(step(team))
-        now = day.now
-        for board in now.boards[1]:
-            assert [cell.outcome for cell in now.teams.cells(board.match)] == [
+        snapshot = day.snapshot
+        for board in snapshot.boards[1]:
+            assert [cell.outcome for cell in snapshot.teams.cells(board.match)] == [
                 board.first.outcome,
                 board.second.outcome,
             ]
-            assert board.result.final == all(each.result.final for each in now.teams.boards(board.match))
+            assert board.result.final == all(each.result.final for each in snapshot.teams.boards(board.match))
         fielded = [name for name in day.line_up(team) if name]
         assert len(set(fielded)) == len(fielded)
     assert_sound()

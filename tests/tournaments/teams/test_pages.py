@@ -6,12 +6,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from tests.teams import TeamDay
-from tournaments.actions import hand, rosters
+from tournaments.actions import by_hand
+from tournaments.actions import teams as rosters
 from tournaments.addresses import url_of
-from tournaments.results import OPEN
+from tournaments.rules.results import OPEN
 from tournaments.sheets.registry import SHEETS
 from tournaments.snapshot.teams import board_key
-from tournaments.tables import crosstable, standings, teams
+from tournaments.tables import teams
+from tournaments.tables.crosstable import crosstable_table
+from tournaments.tables.standings import standings_table
 
 
 def words(response):
@@ -48,7 +51,7 @@ def test_a_doubtful_file_is_shown_before_it_is_entered(signed_in, day):
     file = SimpleUploadedFile("teams.csv", b"Name,Rating,Club\nAl Po,1500,Yew\nBo Lee,1400,Yew")
     page = signed_in.post(day.url("import_list"), {"file": file})
     assert "Enter this team Yew Al Po 1500 · Bo Lee 1400" in words(page)
-    assert len(day.now.entries) == 5
+    assert len(day.snapshot.entries) == 5
     signed_in.post(day.url("import_list"), {"held": page.context["held"].packed, "filename": "teams.csv", "accept": ""})
     assert day.roster("Yew") == ["Al Po", "Bo Lee"]
     assert signed_in.post(day.url("import_list"), {"text": " "}).status_code == 422
@@ -93,7 +96,7 @@ def test_a_late_team_meets_the_one_with_the_bye_and_a_no_show_forfeits(signed_in
     late = day.add("Yew", waiting=True)
     repair = day.url("repair", 2, come=late.id)
     assert waiting in words(signed_in.get(repair))
-    hand.make_boards(day.section, day.by, 2, [(late.id, day.entry(waiting).id, OPEN)])
+    by_hand.make_boards(day.section, day.by, 2, [(late.id, day.entry(waiting).id, OPEN)])
     signed_in.post(day.url("no_show", 2), {"gone": late.id})
     assert (day.score("Yew"), day.scores()["Yew"]) == ("0F–4F", 0)
 
@@ -105,7 +108,7 @@ def test_the_settings_of_matches(signed_in, day, make):
     assert signed_in.post(address, form | {"pattern": "white"}).status_code == 422
     assert "number of boards stays" in signed_in.post(address, form | {"boards": 6}).content.decode()
     signed_in.post(address, form | {"pattern": "w b b w", "primary": "GP", "allocated_bye": "2½"})
-    assert (day.now.teams.rules.pattern, day.scores()["Elder"]) == ("WBBW", 2.5)
+    assert (day.snapshot.teams.rules.pattern, day.scores()["Elder"]) == ("WBBW", 2.5)
     assert "Team Swiss" not in words(signed_in.get(make(4, name="Blitz").url("settings", group="pairing")))
 
 
@@ -117,13 +120,13 @@ def test_team_tie_breaks_are_chosen_and_show_their_working(signed_in, day):
 
 
 def test_the_tables_give_both_scores_and_each_players_own(day):
-    table = standings(day.now, public=True)
+    table = standings_table(day.snapshot, public=True)
     assert [column.short for column in table.columns][3:5] == ["MP", "GP"]
-    assert texts(crosstable(day.now, public=True))[0] == ["1", "Aspen", "2050", "4w3", "2", "3", "1"]
-    assert texts(crosstable(day.now, public=True))[2][3:6] == ["bye 2", "1", "2"]
-    by_board = texts(teams.results_by_board(day.now, public=True))
+    assert texts(crosstable_table(day.snapshot, public=True))[0] == ["1", "Aspen", "2050", "4w3", "2", "3", "1"]
+    assert texts(crosstable_table(day.snapshot, public=True))[2][3:6] == ["bye 2", "1", "2"]
+    by_board = texts(teams.results_by_board(day.snapshot, public=True))
     assert by_board[0] == ["1", "1", "Ann Aspen", "2200", "Aspen", "1", "1", "100.0"]
-    assert texts(teams.boards(day.now, public=True))[:2] == [
+    assert texts(teams.boards(day.snapshot, public=True))[:2] == [
         ["1", "", "", "Aspen", "", "3–1", "Cedar", ""],
         ["", "1", "White", "Ann Aspen", "2200", "1–0", "Ann Cedar", "2100"],
     ]
@@ -176,7 +179,11 @@ def test_every_page_opens(signed_in, make, system):
         *map(day.url, routes.split()),
         *(day.url("settings", group=group) for group in ("pairing", "teams", "points", "hall")),
         *(day.url(route, 2) for route in ("no_show", "unpair")),
-        *(day.url("sheet", key, "csv") for key, sheet in SHEETS.items() if sheet.is_table and sheet.suits(day.now)),
+        *(
+            day.url("sheet", key, "csv")
+            for key, sheet in SHEETS.items()
+            if sheet.is_table and sheet.suits(day.snapshot)
+        ),
         day.url("public_pairings"),
         day.url("board", 2, game),
         day.url("match_board", 2, game, 1),

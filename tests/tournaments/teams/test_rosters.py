@@ -4,12 +4,14 @@ from crosstable import Refusal
 from tests.state import stored
 from tests.teams import TeamDay, teams
 from tiebreaks import PRESETS
-from tournaments.actions import entries, rosters, sections
-from tournaments.actions.erasing import erase_member
-from tournaments.actions.imports.archive import Choice, import_archive
-from tournaments.actions.round_robins import split_into_groups
+from tournaments.actions import sections
+from tournaments.actions import teams as rosters
+from tournaments.actions.erasure.erasing import erase_member
+from tournaments.actions.exchange.archive import Choice, import_archive
+from tournaments.actions.players import entries
+from tournaments.actions.round_robin import split_into_groups
 from tournaments.actions.undo import Depended
-from tournaments.checks import check_round
+from tournaments.domain.checks import check_round
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
 from tournaments.history import tell
 from tournaments.models import Member
@@ -51,7 +53,7 @@ def test_a_line_up_out_of_order_is_allowed_with_a_warning(day):
     change = day.field("Aspen", 1, "Ann", "Cy", "Ben", "Dan")
     warning = "Aspen: the player on board 3 is above the one on board 2 in the roster."
     assert tell([change])[0].warnings == [warning]
-    assert [finding.text(day.now.names) for finding in check_round(day.now, 1)] == [warning]
+    assert [finding.text(day.snapshot.names) for finding in check_round(day.snapshot, 1)] == [warning]
 
 
 def test_an_impossible_line_up_is_refused(day):
@@ -115,7 +117,7 @@ def test_a_team_that_moves_takes_its_roster_and_one_that_is_removed_leaves_nothi
     day.field("Damson", 1, "Eva", None, None, None)
     before = stored()
     entries.remove_entry(day.entry("Damson"), day.by)
-    assert len(day.now.teams.players) == 15
+    assert len(day.snapshot.teams.players) == 15
     day.undo()
     assert stored() == before
     day.play()
@@ -130,9 +132,9 @@ def test_an_archive_holds_rosters_boards_and_their_undoing(day, club, make):
     day.play(2, seed=3)
     archive = read_archive(write_archive(archive_of(day.event)))
     copy = TeamDay(import_archive(club, archive, Choice.COPY).event.sections.get(), day.by)
-    assert copy.now.table == day.now.table
+    assert copy.snapshot.table == day.snapshot.table
     copy.undo()
-    assert copy.now.in_play
+    assert copy.snapshot.in_play
 
 
 def test_an_erased_player_cannot_be_named_again(day):

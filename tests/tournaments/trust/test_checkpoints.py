@@ -9,8 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tournaments import installation
-from tournaments.server import checkpoints
+from tournaments.server import checkpoints, installation
 
 
 @pytest.fixture

@@ -12,12 +12,12 @@ from django.db import connection
 from django.test import Client
 from django.utils.translation import get_language
 
-from tournaments import right_of_way
-from tournaments.actions.erasing import erase_member
+from tournaments.actions.club.members import edit_member
+from tournaments.actions.erasure.erasing import erase_member
 from tournaments.actions.events import remove_event
-from tournaments.actions.members import edit_member
 from tournaments.actions.secret_addresses import renew_address
 from tournaments.addresses import url_of
+from tournaments.server import right_of_way
 from tournaments.views.public import editions, live
 
 

@@ -11,12 +11,12 @@ from psycopg import errors
 
 from crosstable import Refusal
 from tests.pages import busy_event, pages_of
-from tests.tournaments.views.public.reading import all_pages
-from tournaments import faults, installation
-from tournaments.logs import Discreet
-from tournaments.middleware import BRIEFLY_SHARED, private_unless_public
-from tournaments.proxy import client_address
-from tournaments.reporting import report_path
+from tests.tournaments.public.reading import all_pages
+from tournaments.access.report_links import report_path
+from tournaments.server import faults, installation
+from tournaments.server.client_address import client_address
+from tournaments.server.logs import Discreet
+from tournaments.server.middleware import BRIEFLY_SHARED, private_unless_public
 
 
 @pytest.mark.parametrize(
@@ -132,4 +132,4 @@ def test_the_desk_says_why_a_result_is_waiting(make, desk, monkeypatch):
         page.locator('button[value="1-0"]').first.click()
         page.get_by_text("The disk is full. Free some space").wait_for()
     page.locator("[data-unsaved]").wait_for(state="detached")
-    assert sum(board.result.final for board in day.now.boards[1]) == 1
+    assert sum(board.result.final for board in day.snapshot.boards[1]) == 1

@@ -34,7 +34,7 @@ def test_an_upgrade_starts_only_once_a_dump_holds_the_old_database(cluster, tmp_
 @pytest.mark.skipif(os.name == "nt", reason="the manual's commands are for a POSIX shell")
 @pytest.mark.parametrize(("status", "kept"), [(1, "yesterday"), (0, "today")])
 def test_the_manuals_dump_replaces_yesterdays_only_when_it_succeeds(tmp_path, status, kept):
-    manual = (CHECKOUT / "docs" / "hosting.md").read_text("utf-8")
+    manual = (CHECKOUT / "docs" / "server" / "hosting.md").read_text("utf-8")
     commands = manual.split("## Backups")[1].split("```")[1].removeprefix("sh")
     files = [tmp_path / "roundkeeper.dump", tmp_path / "secret-key"]
     for file in files:

@@ -8,14 +8,14 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.browser import PHONE, accessibility_faults, overflows
 from tests.pages import busy_event, dialogs_of, pages_of
-from tournaments import snapshot
 from tournaments.people.entrant import Entrant
+from tournaments.snapshot import clear_snapshot_cache
 
 
 def query_counts(client, addresses):
     counts = []
     for address in addresses:
-        snapshot.forget()
+        clear_snapshot_cache()
         with CaptureQueriesContext(connection) as queries:
             assert client.get(address).status_code == 200, address
         counts.append(len(queries))
@@ -52,7 +52,7 @@ def test_names_stay_text_on_every_page(make, signed_in):
     day.play()
     day.pair()
     addresses = [day.url(route) for route in ("players", "check_in", "desk", "history", "withdraw", "tiebreaks")]
-    addresses += [day.url("why", 2, game=day.now.boards[2][0].id), day.url("no_show", 2), day.url("swap", 2)]
+    addresses += [day.url("why", 2, game=day.snapshot.boards[2][0].id), day.url("no_show", 2), day.url("swap", 2)]
     for address in addresses:
         page = signed_in.get(address).text
         assert "&lt;b id=" in page, address

@@ -3,7 +3,7 @@
 import pytest
 
 from crosstable import Refusal
-from tests.tournaments.views.public.reading import text
+from tests.tournaments.public.reading import text
 
 
 def test_too_few_to_pair_names_those_with_a_bye(make):

@@ -6,11 +6,11 @@ from html import unescape
 import pytest
 from django.urls import reverse
 
-from tests.tournaments.views.sight import CLOSED, seen
-from tournaments.actions import seasons
+from tests.tournaments.access.sight import CLOSED, seen
+from tournaments.actions.club import seasons
 from tournaments.addresses import url_of
 from tournaments.models import Ladder, Season
-from tournaments.views.settings import groups_for
+from tournaments.views.settings.groups import groups_for
 
 
 def settings_of(day):

@@ -5,7 +5,7 @@ from html import unescape
 import pytest
 
 from tests.teams import TeamDay
-from tests.tournaments.views.test_settings import Fields
+from tests.tournaments.settings.test_settings import Fields
 from tournaments.addresses import url_of
 
 

@@ -1,4 +1,4 @@
-"""A whole event with its history as one JSON file. docs/archive.md describes the format."""
+"""A whole event with its history as one JSON file. docs/programming/archive.md describes the format."""
 
 from tournaments.exchange.archive.layout import MAX_BYTES, Archive
 from tournaments.exchange.archive.reader import damaged, is_archive, read_archive

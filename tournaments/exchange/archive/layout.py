@@ -12,9 +12,8 @@ from crosstable.outcomes import FORFEITS, REQUESTED_BYES
 from crosstable.table import MAX_ROUNDS
 from crosstable.team_rules import MAX_BOARDS, Score
 from pairing.systems import SYSTEMS
-from tournaments.actions.payload import table_name
 from tournaments.exchange.archive import shapes as s
-from tournaments.kinds import KINDS
+from tournaments.history.payload import table_name
 from tournaments.models import (
     Absence,
     Adjustment,
@@ -28,14 +27,15 @@ from tournaments.models import (
     Member,
     PrizeFund,
     Round,
-    Row,
     Rule,
     Seat,
     Section,
     SignUp,
+    StoredRow,
     TeamPlayer,
 )
-from tournaments.results import is_code
+from tournaments.rules.event_kinds import KINDS
+from tournaments.rules.results import is_code
 
 FORMAT = "roundkeeper-archive"
 VERSION = 2
@@ -45,7 +45,7 @@ MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 Record = dict[str, Any]
 
 # Each table after those that it refers to, with the way from one of its rows to the event.
-TABLES: dict[type[Row], str] = {
+TABLES: dict[type[StoredRow], str] = {
     Member: "entries__section__event",
     Event: "pk",
     Section: "event",

@@ -22,7 +22,7 @@ from tournaments.exchange.archive.layout import (
     shapes_of,
 )
 from tournaments.exchange.archive.upgrades import upgrade
-from tournaments.models import Change, NamedRow
+from tournaments.models import Change, HideableRow
 
 MAX_PARTS = 2_000_000  # Objects and lists. Each costs far more memory than the two bytes that can describe it.
 
@@ -199,7 +199,7 @@ def _rewind(step: Record, existing: set[str], number: int) -> bool:
             for row in rows
         )
     ids = step["created"] if "created" in step else [row["id"] for row in step["deleted"]]
-    if issubclass(model, NamedRow):  # These are hidden, never deleted.
+    if issubclass(model, HideableRow):  # These are hidden, never deleted.
         return existing.issuperset(ids)
     if "created" in step:
         possible = existing.issuperset(ids)

@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import Any
 
 from tournaments.exchange.archive.layout import BY_NAME, Record
-from tournaments.models import NamedRow
+from tournaments.models import HideableRow
 from tournaments.people.names import sort_key
 
 # By format and table, the columns that it added, each with the value that a row from before then has.
@@ -30,7 +30,7 @@ def _records(value: Any) -> list[Record]:
 def _whole_rows(table: str, tables: dict[str, list[Record]], changes: list[Record]) -> Iterator[Record]:
     """The table's rows, and the copies that the history keeps of deleted ones."""
     yield from tables.get(table, ())
-    if issubclass(BY_NAME[table], NamedRow):  # These are only hidden, so the history has just their ids.
+    if issubclass(BY_NAME[table], HideableRow):  # These are only hidden, so the history has just their ids.
         return
     for change in changes:
         for step in _records(change.get("payload")):

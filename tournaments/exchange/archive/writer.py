@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any
 
-from tournaments.actions.payload import model_of, table_name, touched
-from tournaments.club.personal_rows import identities
+from tournaments.domain.erasure import identities
 from tournaments.exchange.archive.layout import FORMAT, TABLES, VERSION, Archive, Record, columns_of
-from tournaments.models import Change, Event, Member, Row
+from tournaments.history.payload import model_of, table_name, touched
+from tournaments.models import Change, Event, Member, StoredRow
 from tournaments.models.batches import chunks
 from tournaments.models.reading import consistent_read
 
@@ -46,7 +46,7 @@ def _erased_duplicates(members: list[Record]) -> list[Record]:
     return _rows(Member, pk__in=ids - {member["id"] for member in members})
 
 
-def _rows(model: type[Row], **wanted: Any) -> list[Record]:
+def _rows(model: type[StoredRow], **wanted: Any) -> list[Record]:
     rows = model._base_manager.filter(**wanted).order_by().values(*columns_of(model))
     return _plain({row["id"]: row for row in rows}.values())
 

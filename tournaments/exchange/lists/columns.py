@@ -21,8 +21,9 @@ from tournaments.exchange.lists.headings import (
     meaning,
 )
 from tournaments.exchange.lists.ratings import is_rating, means_unrated, written_number
-from tournaments.exchange.lists.reading import FIELDS, NAME_FIELDS
+from tournaments.exchange.lists.reading import NAME_FIELDS
 from tournaments.exchange.lists.values import FEDERATIONS, is_one_name, is_phone, names_a_club, read_email
+from tournaments.text.list_fields import FIELDS
 
 _SEVERAL_COLUMNS = ("first_name", "last_name", "title", "byes")
 _SAMPLE = 300

@@ -20,7 +20,7 @@ _FORCED_TEXT = re.compile(r"""="([^"]*)"|'([-=+@0-9].*)""")
 _PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "ı": "i", "đ": "d", "æ": "ae", "º": "o", "#": " no "})
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     number: int
     cells: tuple[str, ...]
     after_gap: bool = False  # An empty line comes before it.
@@ -29,7 +29,7 @@ class Line(NamedTuple):
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
 
-    def doubted(self, doubt: str) -> "Line":
+    def doubted(self, doubt: str) -> "SourceLine":
         return self._replace(doubts=(*self.doubts, doubt))
 
     @property
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
 @dataclass
 class Grid:
-    lines: list[Line]
+    lines: list[SourceLine]
     separator: str = ""
     headings: tuple[str, ...] = ()
     fields: list[str] | None = None  # Known already where typed lines were taken apart one by one.
@@ -57,21 +57,21 @@ class Grid:
         """The cells that are not empty."""
         return [cell for line in self.lines if (cell := line.cell(index))]
 
-    def skip(self, line: Line) -> None:
+    def skip(self, line: SourceLine) -> None:
         message = _("Line %(line)s is not a player and was skipped: “%(text)s”.")
         self.notes.append(message % {"line": line.number, "text": shortened(line.text)})
 
 
-def as_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[Line]:
+def as_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[SourceLine]:
     """Tidy the cells and drop the empty rows, refusing as soon as a limit is passed."""
-    lines: list[Line] = []
+    lines: list[SourceLine] = []
     gap, count = False, 0
     for number, row in rows:
         cells = list(map(tidy, row)) if any(row) else []
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            lines.append(Line(number, tuple(cells), gap and bool(lines)))
+            lines.append(SourceLine(number, tuple(cells), gap and bool(lines)))
             count += len(cells)
             check_extent(len(lines), len(cells), count)
         gap = not cells

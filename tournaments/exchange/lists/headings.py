@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from tournaments.exchange.lists.grid import Line, folded, vocabulary
+from tournaments.exchange.lists.grid import SourceLine, folded, vocabulary
 from tournaments.exchange.lists.ratings import is_rating
 from tournaments.exchange.lists.reading import NAME_FIELDS
 
@@ -149,7 +149,7 @@ def heading_strength(cells: Sequence[str]) -> int:
     return len(known) if len(filled) > 1 and sure else 0
 
 
-def find_heading(lines: Sequence[Line]) -> int | None:
+def find_heading(lines: Sequence[SourceLine]) -> int | None:
     """The index of the heading row. A banner can have one heading's word in it, so the fullest row wins."""
     strengths = [heading_strength(line.cells) for line in lines[:SEARCHED_LINES]]
     return strengths.index(max(strengths)) if any(strengths) else None

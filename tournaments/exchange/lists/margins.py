@@ -3,7 +3,7 @@
 import re
 
 from crosstable.i18n import gettext as _
-from tournaments.exchange.lists.grid import Grid, Line, folded, shortened, vocabulary
+from tournaments.exchange.lists.grid import Grid, SourceLine, folded, shortened, vocabulary
 from tournaments.exchange.lists.headings import exact_meaning, find_heading
 from tournaments.exchange.lists.ratings import is_rating, means_unrated
 from tournaments.exchange.lists.reading import NAME_FIELDS
@@ -85,16 +85,16 @@ def take_heading(grid: Grid) -> None:
     grid.lines += [line for line in below if line.cells != heading.cells]
 
 
-def _is_like_a_row(line: Line, heading: Line) -> bool:
+def _is_like_a_row(line: SourceLine, heading: SourceLine) -> bool:
     rated = any(is_rating(line.cell(n)) for n, text in enumerate(heading.cells) if exact_meaning(text) == "rating")
     return rated and len(line.filled) > 1 and not is_remark(line.text)
 
 
-def _is_banner(line: Line, following: Line) -> bool:
+def _is_banner(line: SourceLine, following: SourceLine) -> bool:
     return len(line.filled) == 1 and (is_remark(line.text) or is_sentence(line.text) or following.after_gap)
 
 
-def _unknown_heading(lines: list[Line]) -> int | None:
+def _unknown_heading(lines: list[SourceLine]) -> int | None:
     """Headings in another language show as a row of words on top of a column of ratings."""
     index = next((n for n, line in enumerate(lines) if len(line.filled) > 1), 0)
     below = lines[index + 1 : index + 6]
@@ -131,7 +131,7 @@ def drop_remarks(grid: Grid, fields: list[str]) -> None:
     grid.lines = kept
 
 
-def _is_totals_row(line: Line, named: list[int]) -> bool:
+def _is_totals_row(line: SourceLine, named: list[int]) -> bool:
     """Sum and Mean are also surnames, so nothing else in the row may be a name."""
     first = line.filled[0]
     return is_total(first) and all(line.cell(n) in ("", first) or line.cell(n)[0].isdigit() for n in named)

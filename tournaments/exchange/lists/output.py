@@ -3,7 +3,8 @@
 import csv
 from typing import TYPE_CHECKING
 
-from tournaments.exchange.lists.reading import FIELDS, Reading
+from tournaments.exchange.lists.reading import Reading
+from tournaments.text.list_fields import FIELDS
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite

@@ -3,7 +3,7 @@
 import re
 
 from crosstable.i18n import gettext as _
-from tournaments.exchange.lists.grid import Grid, Line
+from tournaments.exchange.lists.grid import Grid, SourceLine
 from tournaments.exchange.lists.headings import meaning
 from tournaments.exchange.lists.ratings import is_rating, means_unrated
 from tournaments.exchange.lists.values import is_one_name, read_title
@@ -27,7 +27,7 @@ def mend_overflow(grid: Grid) -> None:
 def _join_split_names(grid: Grid, name: int, rating: int) -> None:
     """ "Okafor, Ada,2104" shows by its rating, one column late. Then "Ward, Sam," is read the same way."""
 
-    def is_split(line: Line) -> bool:
+    def is_split(line: SourceLine) -> bool:
         halves = is_one_name(line.cell(name)) and line.cell(name + 1)[:1].isupper()
         misplaced = not is_rating(line.cell(rating)) and (rating > name + 1 or not means_unrated(line.cell(rating)))
         return halves and misplaced and (is_rating(line.cell(rating + 1)) or means_unrated(line.cell(rating + 1)))
@@ -39,7 +39,7 @@ def _join_split_names(grid: Grid, name: int, rating: int) -> None:
         grid.lines = [_joined(line, name, ", ") if line.number in mended else line for line in grid.lines]
 
 
-def _with_joined_values(line: Line, meanings: list[str]) -> Line:
+def _with_joined_values(line: SourceLine, meanings: list[str]) -> SourceLine:
     for index, field in enumerate(meanings):
         while len(line.cells) > len(meanings) and _belong_together(field, *line.cells[index : index + 2]):
             line = _joined(line, index, ",")
@@ -54,6 +54,6 @@ def _belong_together(field: str, first: str, second: str) -> bool:
     return field != "name" and all(cell.isupper() and read_title(cell) is not None for cell in (first, second))
 
 
-def _joined(line: Line, index: int, comma: str) -> Line:
+def _joined(line: SourceLine, index: int, comma: str) -> SourceLine:
     cells = line.cells
     return line._replace(cells=(*cells[:index], comma.join(cells[index : index + 2]), *cells[index + 2 :]))

@@ -27,7 +27,7 @@ _BYES = re.compile(
 )
 
 
-class Habits(NamedTuple):
+class ListFormat(NamedTuple):
     """What the other lines show about how this list is written."""
 
     series: frozenset[str]  # Names that differ only by a number.
@@ -74,7 +74,7 @@ def _is_number(text: str) -> bool:
 
 
 class Phrase:
-    def __init__(self, parts: list[str], habits: Habits, *, commas: bool) -> None:
+    def __init__(self, parts: list[str], habits: ListFormat, *, commas: bool) -> None:
         self.found: dict[str, str] = {}
         self.doubts: list[str] = []
         self.bare_rating = False  # Only a space stood between it and the name.

@@ -11,10 +11,11 @@ from tournaments.exchange.lists.columns import assign_fields
 from tournaments.exchange.lists.grid import Grid, too_many_players
 from tournaments.exchange.lists.margins import drop_remarks, take_heading
 from tournaments.exchange.lists.overflow import mend_overflow
-from tournaments.exchange.lists.reading import FIELDS, Column, Reading
+from tournaments.exchange.lists.reading import Column, Reading
 from tournaments.exchange.lists.rows import read_rows
 from tournaments.exchange.lists.text import text_grid
 from tournaments.exchange.lists.workbooks import workbook_grid
+from tournaments.text.list_fields import FIELDS
 
 
 def read_list(source: str | bytes, *, filename: str = "", columns: Mapping[int, str] | None = None) -> Reading:

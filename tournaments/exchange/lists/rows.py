@@ -9,13 +9,14 @@ from statistics import median
 from crosstable import Refusal
 from crosstable.i18n import gettext as _
 from tournaments.exchange.lists import dates, values
-from tournaments.exchange.lists.grid import Grid, Line, shortened
+from tournaments.exchange.lists.grid import Grid, SourceLine, shortened
 from tournaments.exchange.lists.margins import is_subheading
 from tournaments.exchange.lists.ratings import parse_rating
-from tournaments.exchange.lists.reading import FIELDS, Column, Row
+from tournaments.exchange.lists.reading import Column, Row
 from tournaments.exchange.states import read_state
 from tournaments.people.keys import member_named_by
 from tournaments.people.names import parse
+from tournaments.text.list_fields import FIELDS
 
 MAX_LENGTH = 100
 _GARBLED = re.compile("\ufffd|[ÃÂÅÄÐ][\x80-\xbf‰–œŸ‚™˜]|\\w\\?\\w|\\?\\?")
@@ -34,7 +35,7 @@ def read_rows(grid: Grid, columns: tuple[Column, ...]) -> tuple[Row, ...]:
 
 
 class _RowReader:
-    def __init__(self, line: Line, columns: tuple[Column, ...], date_orders: dict[int, str], mujer: bool) -> None:
+    def __init__(self, line: SourceLine, columns: tuple[Column, ...], date_orders: dict[int, str], mujer: bool) -> None:
         self.line, self.columns, self.date_orders, self.mujer = line, columns, date_orders, mujer
         self.doubts, self.errors = list(line.doubts), list[str]()
         self.cells: dict[str, list[tuple[int, str]]] = {}

@@ -9,7 +9,7 @@ from itertools import islice
 from crosstable import Refusal, TooLarge
 from crosstable.i18n import gettext as _
 from tournaments.exchange.lists.aligned import read_aligned
-from tournaments.exchange.lists.grid import Grid, Line, as_lines, check_extent, visible
+from tournaments.exchange.lists.grid import Grid, SourceLine, as_lines, check_extent, visible
 from tournaments.exchange.lists.headings import SEARCHED_LINES, find_heading, heading_strength, meaning
 from tournaments.exchange.lists.ratings import is_rating
 from tournaments.exchange.lists.typed import read_typed
@@ -85,14 +85,14 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Refusal(message % {"line": number}) from None
 
 
-def _sample(text: str, separator: str) -> list[Line]:
+def _sample(text: str, separator: str) -> list[SourceLine]:
     """The first lines, each split by itself so that a stray quotation mark does no harm."""
     lines = (line for line in text.split("\n", 2000)[:2000] if line.strip(SEPARATORS + " \n"))
     rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in islice(lines, 200))
     return as_lines(enumerate(row[:100] for row in rows))
 
 
-def _by_heading(samples: dict[str, list[Line]]) -> str:
+def _by_heading(samples: dict[str, list[SourceLine]]) -> str:
     strengths = {}
     for separator, lines in samples.items():
         index = find_heading(lines)
@@ -102,13 +102,13 @@ def _by_heading(samples: dict[str, list[Line]]) -> str:
     return max(strengths, key=lambda mark: (mark != "," and strengths[mark] > 1, strengths[mark]), default="")
 
 
-def _are_typed(lines: list[Line]) -> bool:
+def _are_typed(lines: list[SourceLine]) -> bool:
     """As "Ada Okafor 2104" under the headings "Name, Rating"."""
     undivided = all(len(line.cells) == 1 for line in lines)
     return undivided and any(re.search(r"\D [0-9]{3,4}$", line.text) for line in lines)
 
 
-def _by_shape(samples: dict[str, list[Line]], text: str) -> str:
+def _by_shape(samples: dict[str, list[SourceLine]], text: str) -> str:
     for separator, lines in samples.items():
         split = [line for line in lines if len(line.cells) > 1]
         if not split or 2 * len(split) < len(lines) or (len(split) == 1 and separator != "\t"):

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from crosstable.i18n import gettext as _
-from tournaments.exchange.lists.grid import Grid, Line, as_lines, folded, vocabulary
+from tournaments.exchange.lists.grid import Grid, SourceLine, as_lines, folded, vocabulary
 from tournaments.exchange.lists.headings import exact_meaning
 from tournaments.exchange.lists.margins import is_plainly_a_remark, is_remark, is_sentence, is_total
-from tournaments.exchange.lists.phrases import SLOTS, Habits, Phrase, split_parts
+from tournaments.exchange.lists.phrases import SLOTS, ListFormat, Phrase, split_parts
 from tournaments.exchange.lists.ratings import is_rating, means_unrated
 from tournaments.exchange.lists.values import is_one_name, names_a_club
 
@@ -46,7 +46,7 @@ def _with_marked_gaps(text: str) -> str:
     return re.sub(r" ?(\t|\| ) ?", "¦ ", text.removeprefix("| ").removesuffix(" |"))
 
 
-def _several_on_one_line(grid: Grid, line: Line) -> list[Line]:
+def _several_on_one_line(grid: Grid, line: SourceLine) -> list[SourceLine]:
     """As in "Ann, Ben, Cy" or "Ann 1500, Ben 1400", where no part is a rating or a club of its own."""
     parts = [part.strip() for part in re.split("[,;¦]", line.text) if part.strip()]
     rated = len(parts) > 1 and all(re.fullmatch(r"\D+ \(?[0-9]{3,4}\)?", part) for part in parts)
@@ -58,7 +58,7 @@ def _several_on_one_line(grid: Grid, line: Line) -> list[Line]:
     return [line._replace(cells=(part,)) for part in parts]
 
 
-def _without_numbering(grid: Grid) -> list[Line]:
+def _without_numbering(grid: Grid) -> list[SourceLine]:
     """A number in front is numbering only if the list runs that way: "1860 Munich" and "1. FC Köln" are names."""
     lines = [line._replace(cells=(_without(_BULLET, line.text),)) for line in grid.lines]
     matches = {line.number: match for line in lines if (match := _NUMBER.match(line.text))}
@@ -96,11 +96,11 @@ def _is_heading(text: str) -> bool:
     return len(words) > 1 and all(meanings) and "name" in meanings and (len(words) > 2 or "rating" in meanings)
 
 
-def _without_margins(grid: Grid, lines: list[Line]) -> list[Line]:
+def _without_margins(grid: Grid, lines: list[SourceLine]) -> list[SourceLine]:
     if len(lines) == 1 and not _is_heading(lines[0].text):
         return lines
     heading = next((n for n, line in enumerate(lines[:10]) if _is_heading(line.text) and _tops(lines, n)), None)
-    kept: list[Line] = []
+    kept: list[SourceLine] = []
     gaps = [index for index, line in enumerate(lines) if line.after_gap]
     for index, line in enumerate(lines):
         if index == heading:
@@ -119,7 +119,7 @@ def _without_margins(grid: Grid, lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _tops(lines: list[Line], index: int) -> bool:
+def _tops(lines: list[SourceLine], index: int) -> bool:
     return index == 0 or lines[index].after_gap or exact_meaning(lines[index].text.split()[0]) == "name"
 
 
@@ -128,7 +128,7 @@ def _stands_apart(index: int, gaps: list[int], count: int) -> bool:
     return len(gaps) <= min(2, count - 2) and ((index == 0 and 1 in gaps) or (index == count - 1 and index in gaps))
 
 
-def _habits(lines: list[Line], parts: list[list[str]]) -> Habits:
+def _habits(lines: list[SourceLine], parts: list[list[str]]) -> ListFormat:
     endings: dict[str, list[int]] = defaultdict(list)
     for line in lines:
         if match := _LAST_NUMBER.match(line.text):
@@ -137,7 +137,7 @@ def _habits(lines: list[Line], parts: list[list[str]]) -> Habits:
     inverted = sum(is_one_name(line[0]) and line[1][0].isalpha() for line in pairs)
     rated = sum(is_rating(line[1]) or means_unrated(line[1]) for line in pairs)
     seconds = Counter(line[1] for line in pairs if not is_one_name(line[0]))
-    return Habits(
+    return ListFormat(
         series=frozenset(stem for stem, numbers in endings.items() if _is_series(numbers)),
         surname_first=inverted > 0 and 3 * inverted >= len(pairs) - rated,
         rating_second=3 * rated >= len(pairs) > 0,

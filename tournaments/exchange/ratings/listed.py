@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import ngettext
 
-from tournaments.exchange.reports.clocks import BLITZ, RAPID
-from tournaments.text import listed
+from tournaments.rules.time_controls import BLITZ, RAPID
+from tournaments.text.names import listed
 
 
 class Listed(NamedTuple):

@@ -12,7 +12,7 @@ from tournaments.exchange.lists.headings import meaning
 from tournaments.exchange.lists.reading import NAME_FIELDS
 from tournaments.exchange.lists.workbooks import MAX_UNPACKED_MEGABYTES, read_sheets
 from tournaments.exchange.ratings.listed import Listed, Skipped
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 MAX_SHEET_ROWS = 200_000
 

@@ -34,9 +34,9 @@ class Comparison(NamedTuple):
     not_found: list[Entry]
 
 
-def compare(now: Snapshot, lists: list[RatingList], pace: str) -> Comparison:
+def compare(snapshot: Snapshot, lists: list[RatingList], pace: str) -> Comparison:
     comparison = Comparison([], [])
-    for entry, listed, by_name in _find(now.entries, lists):
+    for entry, listed, by_name in _find(snapshot.entries, lists):
         if listed is None:
             comparison.not_found.append(entry)
         elif values := _news(entry, listed, pace):

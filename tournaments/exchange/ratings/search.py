@@ -8,10 +8,10 @@ from django.db.models import Count
 
 from tournaments.exchange.ratings.listed import Listed
 from tournaments.exchange.ratings.store import Store, keys_of
-from tournaments.exchange.reports.clocks import PACES
 from tournaments.models import Club, Member, RatingList
 from tournaments.models.batches import chunks
 from tournaments.people.search import Query, searchable
+from tournaments.rules.time_controls import PACES
 
 SHOWN = 8
 SHORTEST = 3

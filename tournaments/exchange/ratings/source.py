@@ -19,8 +19,8 @@ from tournaments.exchange.ratings.fide_text import HEADING, read_fide_text, wron
 from tournaments.exchange.ratings.fide_xml import read_fide_xml
 from tournaments.exchange.ratings.listed import Listed, Skipped
 from tournaments.exchange.ratings.national import read_national
-from tournaments.exchange.reports.clocks import PACES
 from tournaments.models import RatingList
+from tournaments.rules.time_controls import PACES
 
 MAX_GIGABYTES = 2  # Unpacked.
 MAX_PLAYERS = 5_000_000

@@ -18,7 +18,7 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.exchange.ratings.listed import Listed
 from tournaments.people.names import spell_out, without_titles
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 _NUMBERS = ("standard", "rapid", "blitz", "inactive", "weight")
 _COLUMNS = ("line", "sorted", "turned", "weight", *Listed._fields)

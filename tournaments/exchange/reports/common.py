@@ -11,13 +11,13 @@ from django.utils.translation import ngettext
 from crosstable import Cell, Colour, Outcome
 from crosstable.outcomes import FINISHED
 from pairing import SYSTEMS
-from tournaments.exchange.reports.clocks import read_clock
-from tournaments.kinds import KINDS
+from tournaments.domain.round_days import Days, days_of_event, set_day, span
 from tournaments.models import Entry, Event, Game, Section
-from tournaments.round_days import Days, days_of_event, set_day, span
+from tournaments.rules.event_kinds import KINDS
+from tournaments.rules.time_controls import read_clock
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.rows import SeatRow
-from tournaments.text import listed
+from tournaments.text.names import listed
 
 _UNACCENTED = str.maketrans("ØøŁłĐđÐðı’‘–—", "OoLlDdDdi''--") | str.maketrans(
     {"Æ": "AE", "æ": "ae", "Œ": "OE", "œ": "oe", "Þ": "Th", "þ": "th", "ß": "ss"}
@@ -47,42 +47,45 @@ def rules_of(section: Section) -> set[str]:
     return {KINDS[section.event.kind].tiebreaks, SYSTEMS[section.system].tiebreaks}
 
 
-def unfinished_business(now: Snapshot) -> Iterator[Problem]:
+def unfinished_business(snapshot: Snapshot) -> Iterator[Problem]:
     """Rounds yet to be played and games without a result."""
-    if now.published < now.planned_rounds:
+    if snapshot.published < snapshot.planned_rounds:
         text = _("%(section)s has had %(done)s of its %(planned)s rounds.")
-        facts = {"section": now.section.name, "done": now.published, "planned": now.planned_rounds}
-        yield Problem(text % facts, "desk", now.section)
-    for board in (*now.unfinished, *(game for game in own_side_games(now) if game.status != Game.Status.FINAL)):
-        first, second = (now.names[entry] for entry in board.entries)
+        facts = {"section": snapshot.section.name, "done": snapshot.published, "planned": snapshot.planned_rounds}
+        yield Problem(text % facts, "desk", snapshot.section)
+    for board in (
+        *snapshot.unfinished,
+        *(game for game in own_side_games(snapshot) if game.status != Game.Status.FINAL),
+    ):
+        first, second = (snapshot.names[entry] for entry in board.entries)
         text = _("%(first)s – %(second)s in round %(round)s has no result.")
         facts = {"first": first, "second": second, "round": board.round_number}
-        yield Problem(text % facts, "desk", now.section, round_number=board.round_number)
+        yield Problem(text % facts, "desk", snapshot.section, round_number=board.round_number)
 
 
-def unreadable_clock(now: Snapshot) -> Iterator[Problem]:
-    if not read_clock(now.section.time_control):
+def unreadable_clock(snapshot: Snapshot) -> Iterator[Problem]:
+    if not read_clock(snapshot.section.time_control):
         text = _("The time control of %(section)s is missing or was not understood. Write it like 90+30 or G/60;d5.")
-        yield Problem(text % {"section": now.section.name}, "settings", now.section)
+        yield Problem(text % {"section": snapshot.section.name}, "settings", snapshot.section)
 
 
-def split_results(now: Snapshot) -> Iterator[Problem]:
+def split_results(snapshot: Snapshot) -> Iterator[Problem]:
     """½–0 and 0–0, which only FIDE's format can hold."""
-    for board in published_boards(now) + own_side_games(now):
+    for board in published_boards(snapshot) + own_side_games(snapshot):
         if is_rated(board) and not adds_up(board):
-            first, second = (now.names[entry] for entry in board.entries)
+            first, second = (snapshot.names[entry] for entry in board.entries)
             text = _("%(first)s – %(second)s in round %(round)s needs a win or a draw as its result for rating.")
             facts = {"first": first, "second": second, "round": board.round_number}
-            yield Problem(text % facts, "desk", now.section, round_number=board.round_number)
+            yield Problem(text % facts, "desk", snapshot.section, round_number=board.round_number)
 
 
 def adds_up(board: Board) -> bool:
     return {rated_outcome(board.first), rated_outcome(board.second)} in ({Outcome.WIN, Outcome.LOSS}, {Outcome.DRAW})
 
 
-def own_side_games(now: Snapshot) -> list[Board]:
+def own_side_games(snapshot: Snapshot) -> list[Board]:
     """A game between two sections is reported once, by the section of whoever is named first."""
-    return [game for game in now.rows.side_games if game.first.entry in now.numbers]
+    return [game for game in snapshot.rows.side_games if game.first.entry in snapshot.numbers]
 
 
 def rated_outcome(seat: SeatRow) -> Outcome:
@@ -95,10 +98,15 @@ def is_rated(board: Board) -> bool:
 
 def rated_entries(sections: Sequence[Snapshot]) -> list[Entry]:
     """Whoever has played a game that counts for rating."""
-    boards = (board for now in sections for board in published_boards(now) + now.rows.side_games if is_rated(board))
+    boards = (
+        board
+        for snapshot in sections
+        for board in published_boards(snapshot) + snapshot.rows.side_games
+        if is_rated(board)
+    )
     playing = {entry for board in boards for entry in board.entries}
-    own = [entry for now in sections for entry in now.entries]
-    guests = [entry for now in sections for entry in now.rows.guests]
+    own = [entry for snapshot in sections for entry in snapshot.entries]
+    guests = [entry for snapshot in sections for entry in snapshot.rows.guests]
     return people(entry for entry in (*own, *guests) if entry.id in playing)
 
 
@@ -107,15 +115,15 @@ def people(entries: Iterable[Entry]) -> list[Entry]:
     return list({entry.member_id: entry for entry in entries}.values())
 
 
-def published_boards(now: Snapshot) -> list[Board]:
+def published_boards(snapshot: Snapshot) -> list[Board]:
     """Single games, so two for each pairing where a round is two."""
-    return [game for number in range(1, now.published + 1) for _round, game in games_of(now, number)]
+    return [game for number in range(1, snapshot.published + 1) for _round, game in games_of(snapshot, number)]
 
 
-def games_of(now: Snapshot, round_number: int) -> list[tuple[int, Board]]:
+def games_of(snapshot: Snapshot, round_number: int) -> list[tuple[int, Board]]:
     """That round's games, each with the round in which a file has it."""
-    boards = now.boards[round_number]
-    if not now.format.two_games:
+    boards = snapshot.boards[round_number]
+    if not snapshot.format.two_games:
         return [(round_number, board) for board in boards]
     return [(2 * round_number - 1 + index, board.games[index]) for index in (0, 1) for board in boards]
 
@@ -135,8 +143,8 @@ class SideEvent(NamedTuple):
 
 
 def side_event(sections: Sequence[Snapshot]) -> SideEvent:
-    games = [game for now in sections for game in own_side_games(now) if is_rated(game)]
-    known = {id_: entry for now in sections for id_, entry in now.by_id.items()}
+    games = [game for snapshot in sections for game in own_side_games(snapshot) if is_rated(game)]
+    known = {id_: entry for snapshot in sections for id_, entry in snapshot.by_id.items()}
     entries = [known[id_] for id_ in {entry for game in games for entry in game.entries}]
     entries.sort(key=lambda entry: (-(entry.rating or 0), entry.sort_key, entry.arrival))
     numbers = {entry.id: number for number, entry in enumerate(entries, 1)}
@@ -151,42 +159,46 @@ def side_event(sections: Sequence[Snapshot]) -> SideEvent:
     return SideEvent(entries, [tuple(cells.get(entry.id, idle) for cells in rounds) for entry in entries])
 
 
-def days_of(now: Snapshot) -> Days:
+def days_of(snapshot: Snapshot) -> Days:
     """The day of each published round."""
-    return now.remember("round days", lambda: days_of_event(now.event).get(now.section, {}))
+    return snapshot.remember("round days", lambda: days_of_event(snapshot.event).get(snapshot.section, {}))
 
 
-def round_day(now: Snapshot, round_number: int) -> date | None:
+def round_day(snapshot: Snapshot, round_number: int) -> date | None:
     """Where it is known, also for a round that is still to come."""
-    dated = days_of(now).get(round_number)
-    return dated.day if dated and dated.known else set_day(now.section, round_number)
+    dated = days_of(snapshot).get(round_number)
+    return dated.day if dated and dated.known else set_day(snapshot.section, round_number)
 
 
-def game_day(now: Snapshot, board: Board) -> date:
+def game_day(snapshot: Snapshot, board: Board) -> date:
     """For a format that must have one. A side game has that of the round beside which it was played."""
-    days = [dated.day for number, dated in days_of(now).items() if number <= board.round_number]
-    return days[-1] if days else now.event.start
+    days = [dated.day for number, dated in days_of(snapshot).items() if number <= board.round_number]
+    return days[-1] if days else snapshot.event.start
 
 
 def first_and_last_day(event: Event, sections: Sequence[Snapshot]) -> tuple[date, date]:
     return span(event, map(days_of, sections))
 
 
-def is_one_day(now: Snapshot) -> bool:
-    first, last = first_and_last_day(now.event, [now])
-    return first == last and not (now.event.weekly and now.event.end is None)
+def is_one_day(snapshot: Snapshot) -> bool:
+    first, last = first_and_last_day(snapshot.event, [snapshot])
+    return first == last and not (snapshot.event.weekly and snapshot.event.end is None)
 
 
-def undated_rounds(now: Snapshot) -> Iterator[Problem]:
+def undated_rounds(snapshot: Snapshot) -> Iterator[Problem]:
     """Those of an event of several days that were typed in afterwards, or imported without their days."""
-    unknown = [number for number, dated in days_of(now).items() if not dated.known and 1 < number <= now.current]
-    if unknown and not is_one_day(now):
+    unknown = [
+        number for number, dated in days_of(snapshot).items() if not dated.known and 1 < number <= snapshot.current
+    ]
+    if unknown and not is_one_day(snapshot):
         text = ngettext(
             "The day of round %(rounds)s in %(section)s is not known.",
             "The days of rounds %(rounds)s in %(section)s are not known.",
             len(unknown),
         )
-        yield Problem(text % {"rounds": listed(unknown), "section": now.section.name}, "settings", now.section)
+        yield Problem(
+            text % {"rounds": listed(unknown), "section": snapshot.section.name}, "settings", snapshot.section
+        )
 
 
 def in_ascii(text: str) -> str:

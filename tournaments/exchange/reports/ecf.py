@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from crosstable import Outcome, Refusal
 from tournaments.exchange.reports import common
-from tournaments.exchange.reports.clocks import Clock, read_clock
 from tournaments.exchange.reports.common import Problem, about, detail
 from tournaments.models import Entry, Event
+from tournaments.rules.time_controls import Clock, read_clock
 from tournaments.snapshot import Board, Snapshot
 
 _SCORES = {Outcome.WIN: "10", Outcome.LOSS: "01", Outcome.DRAW: "55"}
@@ -76,15 +76,15 @@ def _player(pin: int, entry: Entry) -> Fields:
     }
 
 
-def _games(now: Snapshot, games: Sequence[tuple[int | None, Board]], pins: dict[str, int]) -> Iterator[str]:
+def _games(snapshot: Snapshot, games: Sequence[tuple[int | None, Board]], pins: dict[str, int]) -> Iterator[str]:
     """Each with its round, if it has one."""
     for round_number, board in games:
         if not (common.is_rated(board) and common.adds_up(board)):
             continue
-        first, second = (pins[now.by_id[entry].member_id] for entry in board.entries)
+        first, second = (pins[snapshot.by_id[entry].member_id] for entry in board.entries)
         game: Fields = {"PIN1": first, "SCORE": _SCORES[common.rated_outcome(board.first)], "PIN2": second}
         game["ROUND"] = round_number
-        game["GAME DATE"] = common.game_day(now, board)
+        game["GAME DATE"] = common.game_day(snapshot, board)
         yield _line(game | {"COLOUR": board.first.colour.upper()})
 
 
@@ -96,12 +96,14 @@ def report(event: Event, sections: Sequence[Snapshot]) -> str:
     pins = {member: pin for pin, member in enumerate(people, 1)}
     lines = ["#EVENT DETAILS", *(_line({key: value}) for key, value in _header(event, sections).items())]
     lines += ["#PLAYER LIST", *(_line(_player(pins[member], entry)) for member, entry in people.items())]
-    for now in sections:
-        games = [game for number in range(1, now.published + 1) for game in common.games_of(now, number)]
-        if played := list(_games(now, games, pins)):
-            lines += [_line({"SECTION RESULTS": now.section.name}), "#WHITE ON=Unknown", *played]
+    for snapshot in sections:
+        games = [game for number in range(1, snapshot.published + 1) for game in common.games_of(snapshot, number)]
+        if played := list(_games(snapshot, games, pins)):
+            lines += [_line({"SECTION RESULTS": snapshot.section.name}), "#WHITE ON=Unknown", *played]
     beside = [
-        line for now in sections for line in _games(now, [(None, game) for game in common.own_side_games(now)], pins)
+        line
+        for snapshot in sections
+        for line in _games(snapshot, [(None, game) for game in common.own_side_games(snapshot)], pins)
     ]
     if beside:
         lines += ["#OTHER RESULTS=Side games", "#WHITE ON=Unknown", *beside]
@@ -118,16 +120,18 @@ def problems(event: Event, sections: Sequence[Snapshot]) -> Iterator[Problem]:
     }
     yield from (Problem(text) for key, text in needed.items() if not detail(event, key))
     common_clock = read_clock(sections[0].section.time_control)
-    for now in sections:
-        yield from common.unreadable_clock(now)
-        if common_clock and read_clock(now.section.time_control) not in (None, common_clock):
+    for snapshot in sections:
+        yield from common.unreadable_clock(snapshot)
+        if common_clock and read_clock(snapshot.section.time_control) not in (None, common_clock):
             text = _("%(section)s has another time control than %(first)s, and the file can state only one.")
             yield Problem(
-                text % {"section": now.section.name, "first": sections[0].section.name}, "settings", now.section
+                text % {"section": snapshot.section.name, "first": sections[0].section.name},
+                "settings",
+                snapshot.section,
             )
-        yield from common.undated_rounds(now)
-        yield from common.unfinished_business(now)
-        yield from common.split_results(now)
+        yield from common.undated_rounds(snapshot)
+        yield from common.unfinished_business(snapshot)
+        yield from common.split_results(snapshot)
     entries = common.rated_entries(sections)
     for entry in entries:
         if entry.member.national_id and not rating_code(entry.member.national_id):

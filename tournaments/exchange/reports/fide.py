@@ -21,36 +21,36 @@ from pairing.systems import SYSTEMS
 from tiebreaks.knockout import STAGE
 from tournaments.exchange.ratings.fide_text import is_fide_id
 from tournaments.exchange.reports import common, team_players
-from tournaments.exchange.reports.clocks import read_clock
 from tournaments.exchange.reports.common import Problem, about, detail
 from tournaments.exchange.reports.remarks import Remarks
 from tournaments.history import tell
 from tournaments.models import Change, Game, Section
+from tournaments.rules.time_controls import read_clock
 from tournaments.snapshot import HOUSE_IDLE, Snapshot
 
 
-def report_of(now: Snapshot) -> Report:
+def report_of(snapshot: Snapshot) -> Report:
     """The published rounds, with all that it takes to pair the next one."""
-    section, carried = now.section, _carried(now)
-    away = _away_next_round(now)
-    table = by_game(_table(now, away))
-    games = 2 if now.format.two_games else 1
-    paired_by = declaration(section.system, now.options, _system(now)) if games == 1 else ()
+    section, carried = snapshot.section, _carried(snapshot)
+    away = _away_next_round(snapshot)
+    table = by_game(_table(snapshot, away))
+    games = 2 if snapshot.format.two_games else 1
+    paired_by = declaration(section.system, snapshot.options, _system(snapshot)) if games == 1 else ()
     return replace(
-        _heading(now, table),
-        system=_system(now),
+        _heading(snapshot, table),
+        system=_system(snapshot),
         description=carried.get("description", ""),
-        round_dates=tuple(common.round_day(now, index // games + 1) for index in range(table.rounds)),
+        round_dates=tuple(common.round_day(snapshot, index // games + 1) for index in range(table.rounds)),
         tiebreaks=tuple(code for code in section.tiebreaks if code != STAGE.code),  # A report has no bracket.
-        ranks={row.number: row.rank for row in now.standings().rows} if now.published else {},
-        national=team_players.national(now) if now.teams else _national(now),
-        comments=(*paired_by, *_remarks(now, away).lines()),
+        ranks={row.number: row.rank for row in snapshot.standings().rows} if snapshot.published else {},
+        national=team_players.national(snapshot) if snapshot.teams else _national(snapshot),
+        comments=(*paired_by, *_remarks(snapshot, away).lines()),
     )
 
 
-def side_games_report(now: Snapshot) -> Report:
+def side_games_report(snapshot: Snapshot) -> Report:
     """A report of their own, because in the section's they would change its scores and its pairings."""
-    entries, cells = common.side_event([now])
+    entries, cells = common.side_event([snapshot])
     if not entries:
         raise Refusal(_("This section has no side games that count for rating."))
     players = tuple(
@@ -64,34 +64,34 @@ def side_games_report(now: Snapshot) -> Report:
         )
         for number, (entry, own) in enumerate(zip(entries, cells, strict=True), 1)
     )
-    report = _heading(now, Crosstable(players=players, rounds=len(cells[0]), rounds_paired=len(cells[0])))
+    report = _heading(snapshot, Crosstable(players=players, rounds=len(cells[0]), rounds_paired=len(cells[0])))
     return replace(report, name=_("%(event)s: side games") % {"event": report.name}, system="CUSTOM_SWISS")
 
 
-def _carried(now: Snapshot) -> dict[str, Any]:
+def _carried(snapshot: Snapshot) -> dict[str, Any]:
     """What the report that this event was imported from held, and we have no use for."""
-    return dict(now.event.report_details.get("carried", {}))
+    return dict(snapshot.event.report_details.get("carried", {}))
 
 
-def full_name(now: Snapshot) -> str:
-    several = Section.objects.filter(event=now.event.id).count() > 1
-    return f"{now.event.name} - {now.section.name}" if several else now.event.name
+def full_name(snapshot: Snapshot) -> str:
+    several = Section.objects.filter(event=snapshot.event.id).count() > 1
+    return f"{snapshot.event.name} - {snapshot.section.name}" if several else snapshot.event.name
 
 
-def _heading(now: Snapshot, table: Crosstable) -> Report:
-    event, carried, time_control = now.event, _carried(now), now.section.time_control
+def _heading(snapshot: Snapshot, table: Crosstable) -> Report:
+    event, carried, time_control = snapshot.event, _carried(snapshot), snapshot.section.time_control
     records = {line[:3]: line for line in carried.get("records", ())}
     if "222" not in records or carried.get("time_control") != time_control:
         clock = read_clock(time_control)
         records["222"] = f"222 {clock.in_seconds}" if clock and clock.in_seconds else ""
-    first_day, last_day = common.first_and_last_day(event, [now])
+    first_day, last_day = common.first_and_last_day(event, [snapshot])
     return Report(
         table=table,
-        name=full_name(now),
+        name=full_name(snapshot),
         city=detail(event, "city") or event.venue,
         federation=detail(event, "federation"),
         start=first_day,
-        end=last_day if event.end or now.finished else None,
+        end=last_day if event.end or snapshot.finished else None,
         chief_arbiter=event.chief_arbiter,
         deputies=tuple(event.arbiters.splitlines()),
         time_control=time_control,
@@ -99,23 +99,25 @@ def _heading(now: Snapshot, table: Crosstable) -> Report:
     )
 
 
-def _away_next_round(now: Snapshot) -> dict[int, bool]:
+def _away_next_round(snapshot: Snapshot) -> dict[int, bool]:
     """Who would be left out without having a bye booked, and whether as a house player who is not needed."""
-    coming = now.published + 1
-    out = now.not_playing(coming) if coming <= now.planned_rounds and not now.round_robin else {}
-    if len(now.entries) - len(out) < 2:  # A club night at which nobody has been checked in yet.
+    coming = snapshot.published + 1
+    out = snapshot.not_playing(coming) if coming <= snapshot.planned_rounds and not snapshot.round_robin else {}
+    if len(snapshot.entries) - len(out) < 2:  # A club night at which nobody has been checked in yet.
         return {}
-    numbered = ((now.numbers[entry], why) for entry, why in out.items())
+    numbered = ((snapshot.numbers[entry], why) for entry, why in out.items())
     return {
-        number: why == HOUSE_IDLE for number, why in numbered if coming not in dict(now.table.by_number[number].booked)
+        number: why == HOUSE_IDLE
+        for number, why in numbered
+        if coming not in dict(snapshot.table.by_number[number].booked)
     }
 
 
-def _table(now: Snapshot, away: Iterable[int]) -> Crosstable:
-    table = now.table_for_rating
+def _table(snapshot: Snapshot, away: Iterable[int]) -> Crosstable:
+    table = snapshot.table_for_rating
     players = {player.number: player for player in table.players}
     for number in away:
-        players[number] = replace(players[number], booked=((now.published + 1, ABSENT), *players[number].booked))
+        players[number] = replace(players[number], booked=((snapshot.published + 1, ABSENT), *players[number].booked))
     rules = replace(
         table.rules, forbidden=_in_order(table.rules.forbidden), keep_apart=_in_order(table.rules.keep_apart)
     )
@@ -128,29 +130,29 @@ def _in_order(groups: Iterable[Group]) -> tuple[Group, ...]:
     )
 
 
-def _system(now: Snapshot) -> str:
+def _system(snapshot: Snapshot) -> str:
     """FIDE's name is used only for pairings by FIDE's rules."""
-    rules = now.table.rules
-    if carried := _carried(now).get("system"):
+    rules = snapshot.table.rules
+    if carried := _carried(snapshot).get("system"):
         return str(carried)
-    if now.format.two_games and not now.knockout:
-        return "CUSTOM_ROUNDROBIN" if now.round_robin else "CUSTOM_SWISS"
-    if now.knockout:
-        return now.system.report_code
-    if now.round_robin:
-        once = cycle_length(len(now.entries) - len(now.off_schedule))
-        tables = "FIDE" if BergerOptions.of(now.options).swap else "BERGER"
-        return f"{tables}_DOUBLEROUNDROBIN" if now.planned_rounds == 2 * once else "FIDE_ROUNDROBIN"
+    if snapshot.format.two_games and not snapshot.knockout:
+        return "CUSTOM_ROUNDROBIN" if snapshot.round_robin else "CUSTOM_SWISS"
+    if snapshot.knockout:
+        return snapshot.system.report_code
+    if snapshot.round_robin:
+        once = cycle_length(len(snapshot.entries) - len(snapshot.off_schedule))
+        tables = "FIDE" if BergerOptions.of(snapshot.options).swap else "BERGER"
+        return f"{tables}_DOUBLEROUNDROBIN" if snapshot.planned_rounds == 2 * once else "FIDE_ROUNDROBIN"
     if rules.keep_apart or rules.rematch_after is not None or not rules.colours or not rules.colour_limits:
         return "CUSTOM_SWISS"
-    code = SYSTEMS[now.section.system].report_code
-    return f"{code}_BAKU" if now.section.baku and code.startswith("FIDE_") else code
+    code = SYSTEMS[snapshot.section.system].report_code
+    return f"{code}_BAKU" if snapshot.section.baku and code.startswith("FIDE_") else code
 
 
-def _national(now: Snapshot) -> dict[int, NationalEntry]:
-    carried, federation = _carried(now).get("national", {}), detail(now.event, "federation")
+def _national(snapshot: Snapshot) -> dict[int, NationalEntry]:
+    carried, federation = _carried(snapshot).get("national", {}), detail(snapshot.event, "federation")
     national = {}
-    for number, entry in enumerate(now.entries, 1):
+    for number, entry in enumerate(snapshot.entries, 1):
         if entry.id in carried:
             listed_in, rating, region = carried[entry.id]
             national[number] = NationalEntry(listed_in, entry.member.national_id, rating, region)
@@ -159,62 +161,64 @@ def _national(now: Snapshot) -> dict[int, NationalEntry]:
     return national
 
 
-def _remarks(now: Snapshot, away: dict[int, bool]) -> Remarks:
-    section, numbered = now.section, list(enumerate(now.entries, 1))
+def _remarks(snapshot: Snapshot, away: dict[int, bool]) -> Remarks:
+    section, numbered = snapshot.section, list(enumerate(snapshot.entries, 1))
     by_lot = "OTHER_LOTS" in section.tiebreaks
-    waiting = [board for board in now.boards.get(now.published, ()) if board.status == Game.Status.POSTPONED]
+    waiting = [board for board in snapshot.boards.get(snapshot.published, ()) if board.status == Game.Status.POSTPONED]
     # The import makes them house players who have left, which in a round robin would alter the schedule.
-    moved = set() if now.round_robin else now.rows.followed - now.superseded
+    moved = set() if snapshot.round_robin else snapshot.rows.followed - snapshot.superseded
     gone = [number for number, entry in numbered if entry.withdrawn and (entry.house or entry.id in moved)]
     return Remarks(
         house=[number for number, entry in numbered if entry.house and number not in gone],
         gone=gone,
         idle=[number for number, idle in away.items() if idle],
-        withdrawn=[number for number, entry in numbered if entry.withdrawn and now.published >= now.planned_rounds],
-        follows=_entered_again(now),
+        withdrawn=[
+            number for number, entry in numbered if entry.withdrawn and snapshot.published >= snapshot.planned_rounds
+        ],
+        follows=_entered_again(snapshot),
         hand_ranks={number: entry.hand_rank for number, entry in numbered if entry.hand_rank is not None},
         seed=section.seed if by_lot else None,
-        tickets=[entry.arrival for entry in now.entries] if by_lot else [],
-        postponed=sorted(now.numbers[entry] for board in waiting for entry in board.entries),
+        tickets=[entry.arrival for entry in snapshot.entries] if by_lot else [],
+        postponed=sorted(snapshot.numbers[entry] for board in waiting for entry in board.entries),
         postponed_as="" if section.postponed_as == Section.Postponed.DRAW else section.postponed_as,
-        edition=None if section.edition == tiebreaks.edition_for(now.event.start) else section.edition,
+        edition=None if section.edition == tiebreaks.edition_for(snapshot.event.start) else section.edition,
         fide_rated=section.fide_rated,
-        others=[*_carried(now).get("comments", ()), *(_recorded_warnings(now) if section.fide_rated else ())],
+        others=[*_carried(snapshot).get("comments", ()), *(_recorded_warnings(snapshot) if section.fide_rated else ())],
     )
 
 
-def _entered_again(now: Snapshot) -> dict[int, int]:
+def _entered_again(snapshot: Snapshot) -> dict[int, int]:
     """For each further entry of one member, the number of their entry before it."""
     latest: dict[str, int] = {}
     follows = {}
-    for entry in sorted(now.entries, key=lambda entry: entry.arrival):
+    for entry in sorted(snapshot.entries, key=lambda entry: entry.arrival):
         if entry.member_id in latest:
-            follows[now.numbers[entry.id]] = latest[entry.member_id]
-        latest[entry.member_id] = now.numbers[entry.id]
+            follows[snapshot.numbers[entry.id]] = latest[entry.member_id]
+        latest[entry.member_id] = snapshot.numbers[entry.id]
     return follows
 
 
-def _recorded_warnings(now: Snapshot) -> list[str]:
+def _recorded_warnings(snapshot: Snapshot) -> list[str]:
     """What the director did against a rule and has not undone, for the rating officer."""
-    changes = Change.objects.filter(event=now.event.id)
+    changes = Change.objects.filter(event=snapshot.event.id)
     undone: set[int | None] = set()
     for undo, original in changes.exclude(undoes=None).order_by("-id").values_list("id", "undoes"):
         if undo not in undone:
             undone.add(original)
-    here = Q(section=now.section.id) | Q(details__rounds__has_key=now.section.id)
-    here |= Q(details__edited__has_key=now.section.id)
+    here = Q(section=snapshot.section.id) | Q(details__rounds__has_key=snapshot.section.id)
+    here |= Q(details__edited__has_key=snapshot.section.id)
     warned = changes.filter(here, details__has_key="warnings").defer("payload").order_by("id")
     with translation.override(settings.LANGUAGE_CODE):
         return [
             f"{told.sentence} {warning}"
             for told in tell([change for change in warned if change.id not in undone])
             for warning, (_code, entries, _facts) in zip(told.warnings, told.change.details["warnings"], strict=True)
-            if told.change.section_id or not entries or entries[0] in now.numbers
+            if told.change.section_id or not entries or entries[0] in snapshot.numbers
         ]
 
 
-def problems(now: Snapshot) -> Iterator[Problem]:
-    event, section = now.event, now.section
+def problems(snapshot: Snapshot) -> Iterator[Problem]:
+    event, section = snapshot.event, snapshot.section
     if not is_federation(detail(event, "federation")):
         yield Problem(_("The federation that registered the event is missing."))
     if not (detail(event, "city") or event.venue):
@@ -225,11 +229,11 @@ def problems(now: Snapshot) -> Iterator[Problem]:
         yield Problem(_("The time control of %(section)s is missing.") % {"section": section.name}, "settings", section)
     if not section.colours:
         yield Problem(_("A rated game needs White and Black."), "settings", section)
-    yield from common.unfinished_business(now)
-    if now.teams:
-        yield from team_players.problems(now)
+    yield from common.unfinished_business(snapshot)
+    if snapshot.teams:
+        yield from team_players.problems(snapshot)
         return
-    entries = common.rated_entries([now])
+    entries = common.rated_entries([snapshot])
     for entry in entries:
         if not entry.member.fide_id:
             yield about(entry, _("%(name)s has no FIDE ID."))

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from crosstable.outcomes import FORFEITS
-from tournaments.exchange.reports.clocks import read_clock
 from tournaments.exchange.reports.common import first_and_last_day, games_of, is_one_day, round_day
 from tournaments.exchange.reports.fide import full_name
+from tournaments.rules.time_controls import read_clock
 from tournaments.snapshot import Board, Snapshot
 
 _RESULTS = {"1-0": "1-0", "0-1": "0-1", "h-h": "1/2-1/2", "1f-0f": "1-0", "0f-1f": "0-1"}
@@ -23,23 +23,23 @@ class _Heading(NamedTuple):
     date: str
 
 
-def headers(now: Snapshot, round_number: int | None = None) -> str:
+def headers(snapshot: Snapshot, round_number: int | None = None) -> str:
     """Of the latest published round, unless another is named."""
-    number = now.current if round_number is None else round_number
-    if not now.published:
+    number = snapshot.current if round_number is None else round_number
+    if not snapshot.published:
         raise Refusal(_("No round has been published yet."))
-    if not 1 <= number <= now.published:
+    if not 1 <= number <= snapshot.published:
         raise Refusal(_("Round %(number)s has not been published.") % {"number": number})
-    first_day, _last_day = first_and_last_day(now.event, [now])
-    day = round_day(now, number) or (first_day if is_one_day(now) else None)
-    heading = _Heading(full_name(now), f"{first_day:%Y.%m.%d}", f"{day:%Y.%m.%d}" if day else "????.??.??")
-    return "".join(f"{line}\n" for game in games_of(now, number) for line in _game(now, heading, *game))
+    first_day, _last_day = first_and_last_day(snapshot.event, [snapshot])
+    day = round_day(snapshot, number) or (first_day if is_one_day(snapshot) else None)
+    heading = _Heading(full_name(snapshot), f"{first_day:%Y.%m.%d}", f"{day:%Y.%m.%d}" if day else "????.??.??")
+    return "".join(f"{line}\n" for game in games_of(snapshot, number) for line in _game(snapshot, heading, *game))
 
 
-def _game(now: Snapshot, heading: _Heading, round_number: int, board: Board) -> Iterator[str]:
-    event, result = now.event, _RESULTS.get(board.result.code, "*")
-    clock = read_clock(now.section.time_control)
-    sides = dict(zip(("White", "Black"), (now.by_id[entry] for entry in board.entries), strict=True))
+def _game(snapshot: Snapshot, heading: _Heading, round_number: int, board: Board) -> Iterator[str]:
+    event, result = snapshot.event, _RESULTS.get(board.result.code, "*")
+    clock = read_clock(snapshot.section.time_control)
+    sides = dict(zip(("White", "Black"), (snapshot.by_id[entry] for entry in board.entries), strict=True))
     tags: dict[str, object] = {
         "Event": heading.event,
         "Site": event.venue or "?",

@@ -13,20 +13,20 @@ from tournaments.exchange.reports.common import Problem, about, detail
 from tournaments.snapshot import Snapshot
 
 
-def national(now: Snapshot) -> dict[int, NationalEntry]:
-    assert now.teams
-    federation = detail(now.event, "federation")
-    listed = enumerate(now.teams.players.values(), 1) if is_federation(federation) else ()
+def national(snapshot: Snapshot) -> dict[int, NationalEntry]:
+    assert snapshot.teams
+    federation = detail(snapshot.event, "federation")
+    listed = enumerate(snapshot.teams.players.values(), 1) if is_federation(federation) else ()
     return {n: NationalEntry(federation, each.member.national_id) for n, each in listed if each.member.national_id}
 
 
-def problems(now: Snapshot) -> Iterator[Problem]:
+def problems(snapshot: Snapshot) -> Iterator[Problem]:
     """Each leads to the team's page, where its roster and line-ups are."""
-    assert now.teams
-    table, holders = now.table_for_rating, dict[str, str]()
+    assert snapshot.teams
+    table, holders = snapshot.table_for_rating, dict[str, str]()
     people = individuals(table).by_number
     for team in table.players:
-        entry = now.entry(team.number)
+        entry = snapshot.entry(team.number)
         for number, cell in enumerate(team.cells, 1):
             if any(game.player is None and game.outcome in FINISHED for game in cell.boards):
                 yield about(entry, _("%(name)s has a game without a player in round %(round)s."), round=number)

@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 
 from crosstable import Cell, Colour, Outcome, Refusal, Scoring
 from crosstable.two_games import by_game
+from tournaments.domain.round_days import Days
 from tournaments.exchange.reports import common
-from tournaments.exchange.reports.clocks import Clock, read_clock
 from tournaments.exchange.reports.common import Problem, about, detail
 from tournaments.exchange.reports.dbf import write_dbf
 from tournaments.models import Entry, Event, Section
-from tournaments.round_days import Days
+from tournaments.rules.time_controls import Clock, read_clock
 from tournaments.snapshot import Snapshot
 
 MAX_ROUNDS = 99  # The fields are named D_RND01 and so on.
@@ -65,17 +65,20 @@ def _cell(cell: Cell, scoring: Scoring) -> str:
 
 
 def _parts(sections: Sequence[Snapshot]) -> Iterator[_Part]:
-    for now in sections:
-        if now.published and now.entries:
+    for snapshot in sections:
+        if snapshot.published and snapshot.entries:
             cells = [
-                [_cell(cell, now.scoring) for cell in player.cells] for player in by_game(now.table_for_rating).players
+                [_cell(cell, snapshot.scoring) for cell in player.cells]
+                for player in by_game(snapshot.table_for_rating).players
             ]
-            yield _Part(now.section.name, now.section, common.days_of(now), now.entries, cells)
-    for now in sections:  # Each at the time control of its own section.
-        entries, beside = common.side_event([now])
+            yield _Part(snapshot.section.name, snapshot.section, common.days_of(snapshot), snapshot.entries, cells)
+    for snapshot in sections:  # Each at the time control of its own section.
+        entries, beside = common.side_event([snapshot])
         if entries:
             cells = [[_cell(cell, Scoring()) for cell in own] for own in beside]
-            yield _Part(f"Side games {now.section.name}", now.section, common.days_of(now), entries, cells)
+            yield _Part(
+                f"Side games {snapshot.section.name}", snapshot.section, common.days_of(snapshot), entries, cells
+            )
 
 
 def rating_system(clock: Clock) -> str:
@@ -186,11 +189,11 @@ def problems(event: Event, sections: Sequence[Snapshot]) -> Iterator[Problem]:
         "us_zip": _("The ZIP code is missing."),
     }
     yield from (Problem(text) for key, text in needed.items() if not detail(event, key))
-    for now in sections:
-        yield from common.unreadable_clock(now)
-        yield from common.unfinished_business(now)
-        yield from common.split_results(now)
-    entries = common.people(entry for now in sections for entry in now.entries)
+    for snapshot in sections:
+        yield from common.unreadable_clock(snapshot)
+        yield from common.unfinished_business(snapshot)
+        yield from common.split_results(snapshot)
+    entries = common.people(entry for snapshot in sections for entry in snapshot.entries)
     _first_day, last_day = common.first_and_last_day(event, sections)
     for entry in entries:
         if not entry.member.national_id:

@@ -6,15 +6,15 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import snapshot, time_zones
 from tournaments.exchange.exports import FORMATS
 from tournaments.exchange.paths import write_path
 from tournaments.exchange.reports.common import side_event
 from tournaments.management import base
 from tournaments.models import Section
 from tournaments.models.reading import consistent_read
-from tournaments.snapshot import Snapshot
-from tournaments.text import listed
+from tournaments.server import time_zones
+from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.text.names import listed
 
 
 class Command(base.Command):
@@ -33,17 +33,17 @@ class Command(base.Command):
         with consistent_read():
             section = _section_at(options["path"], kind.whole_event)
             with time_zones.of_club(section.event.club):
-                self.export(snapshot.load(section), name, options["round"], options["output"])
+                self.export(load_snapshot(section), name, options["round"], options["output"])
 
-    def export(self, now: Snapshot, name: str, round_number: int | None, output: str) -> None:
+    def export(self, snapshot: Snapshot, name: str, round_number: int | None, output: str) -> None:
         kind = FORMATS[name]
-        write_path(output, kind.write(now, round_number))
+        write_path(output, kind.write(snapshot, round_number))
         # A TRF is also how an event moves to another program, where FIDE's wishes are of no interest.
         is_trf = name in ("trf", "trf16")
         warnings = []
-        if now.section.fide_rated or not is_trf:
-            warnings += [problem.text for problem in kind.problems(now)]
-        if is_trf and side_event([now]).entries:
+        if snapshot.section.fide_rated or not is_trf:
+            warnings += [problem.text for problem in kind.problems(snapshot)]
+        if is_trf and side_event([snapshot]).entries:
             warnings.append(_("Side games are not in this file. Export them with --format trf-side-games."))
         for warning in warnings:
             self.stderr.write(_("Warning: %(text)s") % {"text": warning}, style_func=str)

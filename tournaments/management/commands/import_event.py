@@ -5,14 +5,14 @@ from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments import time_zones
-from tournaments.actions.imports.archive import AlreadyHere, Choice
-from tournaments.actions.imports.clubs import chosen_club
-from tournaments.actions.imports.events import import_file
+from tournaments.actions.exchange.archive import AlreadyHere, Choice
+from tournaments.actions.exchange.clubs import chosen_club
+from tournaments.actions.exchange.events import import_file
 from tournaments.actions.journal import Author
 from tournaments.exchange.archive import MAX_BYTES, is_archive
 from tournaments.exchange.paths import read_path
 from tournaments.management import base
+from tournaments.server import time_zones
 
 
 class Command(base.Command):

@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments.actions.imports import rating_lists
-from tournaments.actions.imports.clubs import chosen_club
+from tournaments.actions.exchange import rating_lists
+from tournaments.actions.exchange.clubs import chosen_club
 from tournaments.management import base
 from tournaments.models import RatingList
 

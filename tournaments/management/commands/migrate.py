@@ -6,7 +6,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from tournaments.backups import copies, dumps
-from tournaments.versions import one_at_a_time, refuse_newer
+from tournaments.server.database_versions import one_at_a_time, refuse_newer
 
 
 class Command(migrate.Command):

@@ -9,7 +9,7 @@ from crosstable.trf.files import MAX_BYTES
 from tournaments.exchange.lists import read_list, write_csv
 from tournaments.exchange.paths import read_path, write_path
 from tournaments.management import base
-from tournaments.text import listed
+from tournaments.text.names import listed
 
 
 class Command(base.Command):

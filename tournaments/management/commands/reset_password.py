@@ -5,10 +5,10 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from tournaments.access.sign_in import reset_path
 from tournaments.management import base
 from tournaments.models import Account
-from tournaments.sign_in import reset_path
-from tournaments.text import listed
+from tournaments.text.names import listed
 
 
 class Command(base.Command):

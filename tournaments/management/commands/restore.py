@@ -5,10 +5,10 @@ from typing import Any
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from tournaments import erased_ids, installation
 from tournaments.backups import copies
 from tournaments.backups.restoring import restore
 from tournaments.management import base, stopping
+from tournaments.server import erased_ids, installation
 
 
 class Command(base.Command):

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from tournaments import demo
+from tournaments.actions import demo
 from tournaments.backups import copies
 from tournaments.backups.choosing import refuse_to_bury
 from tournaments.backups.keeper import Keeper

@@ -1,0 +1,1 @@
+"""A club's pages: members, ratings, seasons and ladders."""

@@ -7,21 +7,21 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tournaments.addresses import url_of
-from tournaments.club.career import FORM, Bout, Career, performance
-from tournaments.club.games import PACES, Source, awaiting_pace
-from tournaments.club.rating import pace_name, signed, whole
-from tournaments.labels import label_of
+from tournaments.domain.club.career import FORM, Bout, Career, performance
+from tournaments.domain.club.games import PACES, GameSource, awaiting_pace
+from tournaments.domain.club.rating import pace_name, signed, whole
 from tournaments.models import Ladder, Member
-from tournaments.tables.club import rating_notes, rating_table
+from tournaments.tables.club.ratings import rating_notes, rating_table
+from tournaments.text.field_labels import label_of
 from tournaments.views.club.chart import rating_chart
-from tournaments.views.club.visits import Moved, Part, Visit
-from tournaments.views.public.live import Page
+from tournaments.views.club.visits import ListPage, Moved, Visit
+from tournaments.views.public.live import BuiltPage
 from tournaments.views.public.markup import ENTRY
 
 _A_PAGE = 50
 
 
-def source_link(visit: Visit, source: Source) -> str:
+def source_link(visit: Visit, source: GameSource) -> str:
     if isinstance(source.row, Ladder):
         return visit.url("ladder", source.row.slug)
     route = "public_standings" if visit.public else "standings"
@@ -36,7 +36,7 @@ def _person(visit: Visit, member_id: str, address: str) -> dict[str, str]:
     }
 
 
-def _games(visit: Visit, career: Career) -> tuple[Part[Any], list[dict[str, Any]]]:
+def _games(visit: Visit, career: Career) -> tuple[ListPage[Any], list[dict[str, Any]]]:
     against, address = visit.query.get("against"), visit.url("member", ENTRY)
     hidden = against in career.opponents and visit.ledger.hides(against or "")
     bouts = [bout for bout in career.bouts[::-1] if not against or (bout.opponent == against and not hidden)]
@@ -51,7 +51,7 @@ def _games(visit: Visit, career: Career) -> tuple[Part[Any], list[dict[str, Any]
     return shown, list(map(line, shown.items))
 
 
-def _events(visit: Visit, career: Career) -> tuple[Part[Any], list[dict[str, Any]]]:
+def _events(visit: Visit, career: Career) -> tuple[ListPage[Any], list[dict[str, Any]]]:
     shown = visit.slice(sorted(career.sources.items(), key=lambda item: item[1].last)[::-1], _A_PAGE)
     return shown, [
         {
@@ -65,7 +65,7 @@ def _events(visit: Visit, career: Career) -> tuple[Part[Any], list[dict[str, Any
     ]
 
 
-def _opponents(visit: Visit, career: Career) -> tuple[Part[Any], list[dict[str, Any]]]:
+def _opponents(visit: Visit, career: Career) -> tuple[ListPage[Any], list[dict[str, Any]]]:
     """The most frequent first, and then the latest: the alphabet would hint at a withheld name."""
     address = visit.url("member", ENTRY)
     shown = visit.slice(sorted(career.opponents.items(), key=lambda item: item[1].games)[::-1], _A_PAGE)
@@ -94,7 +94,7 @@ def _private_facts(member: Member) -> list[tuple[str, object]]:
     return facts + [(_("In public"), _("Name withheld"))] * member.masked
 
 
-def member(visit: Visit, member: str) -> Page:
+def member(visit: Visit, member: str) -> BuiltPage:
     shown = _shown_member(visit, member)
     career = Career(visit.ledger, shown.id)
     on_ladder = any(step.member_id == shown.id for step in visit.ledger.ladder_steps)
@@ -122,7 +122,7 @@ def member(visit: Visit, member: str) -> Page:
         "lines": lines,
         "against": "against" in visit.query,
     }
-    return Page("club/member.html", context)
+    return BuiltPage("club/member.html", context)
 
 
 def rated_paces(visit: Visit) -> list[tuple[str, str]]:
@@ -130,7 +130,7 @@ def rated_paces(visit: Visit) -> list[tuple[str, str]]:
     return [(pace, pace_name(pace)) for pace in PACES if visit.ledger.ratings[pace] and pace in shown]
 
 
-def ratings(visit: Visit) -> Page:
+def ratings(visit: Visit) -> BuiltPage:
     if not visit.shows_members:
         raise Http404
     ledger, paces = visit.ledger, rated_paces(visit)
@@ -149,4 +149,4 @@ def ratings(visit: Visit) -> Page:
         context["unread_time_controls"] = awaiting_pace(ledger.club)
     listed = ledger.club.public_members and not everyone
     shown = visit.showing(table, "ratings", listed=listed, pace=pace, everyone=1 if everyone else None)
-    return Page("club/ratings.html", context | shown)
+    return BuiltPage("club/ratings.html", context | shown)

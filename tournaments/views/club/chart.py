@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from tournaments.club.career import Moment
+from tournaments.domain.club.career import Moment
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 38, 392, 10, 160
 _STEPS = (10, 25, 50, 100, 200, 500, 1000, 5000)

@@ -2,13 +2,13 @@
 
 from django.http import HttpResponse
 
-from tournaments.actions.copies import count_instead
+from tournaments.actions.club.copies import count_instead
 from tournaments.addresses import url_of
 from tournaments.models import Event
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
 
 
 @directs("POST")
-def count(request: Request, event: Event) -> HttpResponse:
+def count(request: DirectorRequest, event: Event) -> HttpResponse:
     return replies.done(request, count_instead(event, author(request)), url_of("event", event))

@@ -6,24 +6,24 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments import snapshot
-from tournaments.actions import repeating
+from tournaments.actions.club import repeating
 from tournaments.addresses import url_of
-from tournaments.club import ledger
-from tournaments.club.copies import counted_weights
-from tournaments.club.entrants import not_entered, seeding_ratings
+from tournaments.domain.club import ledger
+from tournaments.domain.club.copies import counted_weights
+from tournaments.domain.club.entrants import not_entered, seeding_ratings
 from tournaments.forms.base import Form
-from tournaments.forms.club import ChooseForm, RepeatForm
+from tournaments.forms.club.members import ChooseForm, RepeatForm
 from tournaments.models import Event, Section
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
+from tournaments.snapshot import load_snapshot
+from tournaments.text.vocabulary import event_vocabulary
 from tournaments.views.club.roster import picker
-from tournaments.views.pages import form_dialog, posted
-from tournaments.words import event_words
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
 
 
 @directs("GET", "POST")
-def repeat(request: Request, event: Event) -> HttpResponse:
+def repeat(request: DirectorRequest, event: Event) -> HttpResponse:
     def act(form: RepeatForm) -> HttpResponse:
         return replies.go(request, url_of("players", repeating.repeat_event(event, author(request), **form.values)))
 
@@ -37,7 +37,7 @@ def repeat(request: Request, event: Event) -> HttpResponse:
         "in_seasons": True,
     }
     form = RepeatForm(posted(request), initial=initial)
-    form.fields["players"].label = event_words(event)("same_again")
+    form.fields["players"].label = event_vocabulary(event)("same_again")
     if not counted:
         del form.fields["in_seasons"]
     heading, explanation = _("Repeat this event"), _("A new event with the same sections, settings and prizes.")
@@ -47,7 +47,7 @@ def repeat(request: Request, event: Event) -> HttpResponse:
 
 
 @directs("GET", "POST")
-def add_members(request: Request, section: Section) -> HttpResponse:
+def add_members(request: DirectorRequest, section: Section) -> HttpResponse:
     def act(form: ChooseForm) -> HttpResponse:
         change = repeating.enter_members(section, author(request), form.values["members"])
         return replies.done(request, change, url_of("players", section))
@@ -59,14 +59,16 @@ def add_members(request: Request, section: Section) -> HttpResponse:
 
 
 @directs("GET", "POST")
-def use_ratings(request: Request, section: Section) -> HttpResponse:
-    now = snapshot.load(section)
-    ratings = seeding_ratings(ledger.load(now.event.club), section, (entry.member_id for entry in now.entries))
+def use_ratings(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = load_snapshot(section)
+    ratings = seeding_ratings(
+        ledger.load(snapshot.event.club), section, (entry.member_id for entry in snapshot.entries)
+    )
 
     def act(form: Form) -> HttpResponse:
         change = repeating.use_club_ratings(section, author(request), ratings)
         return replies.done(request, change, url_of("players", section))
 
-    known = ((entry, ratings.get(entry.member_id, entry.rating)) for entry in now.entries)
-    news = [(now.names[entry.id], entry.rating, rating) for entry, rating in known if rating != entry.rating]
-    return form_dialog(request, Form(posted(request)), act, "club/use_ratings.html", news=news, event=now.event)
+    known = ((entry, ratings.get(entry.member_id, entry.rating)) for entry in snapshot.entries)
+    news = [(snapshot.names[entry.id], entry.rating, rating) for entry, rating in known if rating != entry.rating]
+    return form_dialog(request, Form(posted(request)), act, "club/use_ratings.html", news=news, event=snapshot.event)

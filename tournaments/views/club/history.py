@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.history import tell
 from tournaments.models import Change, Club
-from tournaments.views.access import Request, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, directs, whole_number
 from tournaments.views.history import PAGE
 
 
 @directs("GET")
-def history(request: Request, club: Club) -> HttpResponse:
+def history(request: DirectorRequest, club: Club) -> HttpResponse:
     changes = club.changes.filter(event=None).defer("payload").order_by("-id")
     if before := whole_number(request.GET.get("before")):
         changes = changes.filter(pk__lt=before)

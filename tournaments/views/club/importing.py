@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from crosstable.trf.files import MAX_BYTES
-from tournaments.actions import roster_import
-from tournaments.actions.roster_import import Planned, plan_import
+from tournaments.actions.club import roster_import
+from tournaments.actions.club.roster_import import Planned, plan_import
 from tournaments.addresses import url_of
 from tournaments.exchange.lists import FIELDS, Reading
 from tournaments.exchange.roster import read_roster
-from tournaments.labels import label_of
 from tournaments.models import Club, Member
 from tournaments.models.base import new_id
 from tournaments.people.entrant import details_of, replaced_contacts
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
-from tournaments.views.files.held import Held, held_file, list_in
+from tournaments.text.field_labels import label_of
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.held_files import Held, held_file, list_in
 
 _PLAIN_SHOWN = 200  # Rows that need a look are always shown.
 
@@ -75,7 +75,7 @@ def _preview(club: Club, reading: Reading) -> dict[str, Any]:
 
 
 @directs("GET", "POST")
-def import_members(request: Request, club: Club) -> HttpResponse:
+def import_members(request: DirectorRequest, club: Club) -> HttpResponse:
     """Takes a `file` or a paste in `text`. Nothing is stored until the preview's form comes back with `accept`."""
     text = request.POST.get("text", "")
     context = {"frame": "club/manage.html", "club": club, "nav": "members", "title": _("Import members"), "text": text}

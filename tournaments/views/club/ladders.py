@@ -5,45 +5,45 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.actions import seasons as actions
+from tournaments.actions.club import seasons as actions
 from tournaments.addresses import url_of
-from tournaments.club import ledger
-from tournaments.club.ladder import Standing, standing_of
-from tournaments.forms.seasons import CorrectionForm, GameForm, JoinForm, LadderForm, PlaceForm
+from tournaments.domain.club import ledger
+from tournaments.domain.club.ladder import LadderStanding, standing_of
+from tournaments.forms.club.seasons import CorrectionForm, GameForm, JoinLadderForm, LadderForm, PlaceForm
 from tournaments.models import Change, Club, Ladder, LadderStep
 from tournaments.people.descriptions import marked_names
-from tournaments.tables.ladders import ladder_table, told
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
+from tournaments.tables.club.ladders import ladder_table, told
 from tournaments.views.club.roster import picker
 from tournaments.views.club.visits import Visit
-from tournaments.views.pages import form_dialog, posted
-from tournaments.views.public.live import Page
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.public.live import BuiltPage
 
 _A_PAGE = 30
 
 
-def ladder(visit: Visit, ladder: str) -> Page:
-    found, now, today = visit.series(Ladder, ladder), visit.ledger, timezone.localdate()
-    steps = (step for step in now.ladder_steps if step.ladder_id == found.id)
-    standing = now.remember(("ladder", found.id, today), lambda: Standing(found, steps, today))
+def ladder(visit: Visit, ladder: str) -> BuiltPage:
+    found, snapshot, today = visit.series(Ladder, ladder), visit.ledger, timezone.localdate()
+    steps = (step for step in snapshot.ladder_steps if step.ladder_id == found.id)
+    standing = snapshot.remember(("ladder", found.id, today), lambda: LadderStanding(found, steps, today))
     part = visit.slice(standing.story[::-1], _A_PAGE)
     context = {
         "title": found.name,
         "nav": "seasons",
         "ladder": found,
         "part": part,
-        "story": [(happening, *told(now, found, happening)) for happening in part.items],
+        "story": [(happening, *told(snapshot, found, happening)) for happening in part.items],
     }
-    table = ladder_table(now, standing)
-    return Page("club/ladder.html", context | visit.showing(table, "ladder", found.slug, listed=found.public))
+    table = ladder_table(snapshot, standing)
+    return BuiltPage("club/ladder.html", context | visit.showing(table, "ladder", found.slug, listed=found.public))
 
 
 def _ladder(club: Club, slug: str) -> Ladder:
     return get_object_or_404(club.ladders, slug=slug)
 
 
-def _done(request: Request, found: Ladder, change: Change | None) -> HttpResponse:
+def _done(request: DirectorRequest, found: Ladder, change: Change | None) -> HttpResponse:
     return replies.done(request, change, url_of("ladder", found))
 
 
@@ -54,7 +54,7 @@ def _rungs(found: Ladder) -> list[tuple[str, str]]:
 
 
 @directs("GET", "POST")
-def settings(request: Request, club: Club, ladder: str = "") -> HttpResponse:
+def settings(request: DirectorRequest, club: Club, ladder: str = "") -> HttpResponse:
     """Of a new ladder, unless the address names one."""
     found = _ladder(club, ladder) if ladder else Ladder(club=club)
 
@@ -70,31 +70,31 @@ def settings(request: Request, club: Club, ladder: str = "") -> HttpResponse:
 
 
 @directs("POST")
-def remove(request: Request, club: Club, ladder: str) -> HttpResponse:
+def remove(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
     return replies.done(request, actions.remove(_ladder(club, ladder), author(request)), url_of("seasons", club))
 
 
 @directs("GET", "POST")
-def join(request: Request, club: Club, ladder: str) -> HttpResponse:
-    found, now = _ladder(club, ladder), ledger.load(club)
+def join(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
+    found, snapshot = _ladder(club, ladder), ledger.load(club)
 
     def strength(member: str) -> int:
-        track = now.ratings.get(found.club_rated, {}).get(member)
-        return track.rating if track else now.members[member].start_rating or 0
+        track = snapshot.ratings.get(found.club_rated, {}).get(member)
+        return track.rating if track else snapshot.members[member].start_rating or 0
 
-    def act(form: JoinForm) -> HttpResponse:
+    def act(form: JoinLadderForm) -> HttpResponse:
         ids = sorted(form.values["members"], key=strength, reverse=True)
         return _done(request, found, actions.join(found, author(request), ids, form.values["day"]))
 
     on_it = set(standing_of(found, timezone.localdate()).order)
-    form = JoinForm(posted(request), members=[member for member in now.roster if member.id not in on_it])
+    form = JoinLadderForm(posted(request), members=[member for member in snapshot.roster if member.id not in on_it])
     explanation = _("They join at the bottom, the highest rated first.")
     context = {"heading": _("Add players"), "explanation": explanation, "verb": _("Add those ticked"), "club": club}
     return form_dialog(request, form, act, "club/choose.html", **context, **picker(request, club, form.offered))
 
 
 @directs("GET", "POST")
-def game(request: Request, club: Club, ladder: str) -> HttpResponse:
+def game(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
     found = _ladder(club, ladder)
 
     def act(form: GameForm) -> HttpResponse:
@@ -105,7 +105,7 @@ def game(request: Request, club: Club, ladder: str) -> HttpResponse:
 
 
 @directs("GET", "POST")
-def correct(request: Request, club: Club, ladder: str, step: str) -> HttpResponse:
+def correct(request: DirectorRequest, club: Club, ladder: str, step: str) -> HttpResponse:
     found = _ladder(club, ladder)
     played = get_object_or_404(found.steps.select_related("member", "opponent"), pk=step, kind=LadderStep.Kind.GAME)
 
@@ -119,7 +119,7 @@ def correct(request: Request, club: Club, ladder: str, step: str) -> HttpRespons
 
 
 @directs("GET", "POST")
-def move(request: Request, club: Club, ladder: str) -> HttpResponse:
+def move(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
     found = _ladder(club, ladder)
 
     def act(form: PlaceForm) -> HttpResponse:

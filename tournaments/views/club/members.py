@@ -4,20 +4,20 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from tournaments.actions import clubs
-from tournaments.actions import members as actions
+from tournaments.actions.club import clubs
+from tournaments.actions.club import members as actions
 from tournaments.addresses import url_of
-from tournaments.club import ledger
+from tournaments.domain.club import ledger
 from tournaments.exchange.member_data import member_data
-from tournaments.forms.club import MemberForm, MergeForm, NewMemberForm, RatingForm
+from tournaments.forms.club.members import MemberForm, MergeMembersForm, NewMemberForm, RatingForm
 from tournaments.models import Club, Member
 from tournaments.people.descriptions import describe
 from tournaments.people.known import people
-from tournaments.text import free_slug
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
-from tournaments.views.pages import form_dialog, posted
-from tournaments.views.printing.delivery import FORMATS, as_file
+from tournaments.text.names import free_slug
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.sheets.delivery import FORMATS, as_file
 
 
 def _member(club: Club, member: str) -> Member:
@@ -25,7 +25,7 @@ def _member(club: Club, member: str) -> Member:
 
 
 @directs("GET", "POST")
-def add(request: Request, club: Club) -> HttpResponse:
+def add(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: NewMemberForm) -> HttpResponse:
         return replies.done(request, actions.add_member(club, author(request), form.values), url_of("members", club))
 
@@ -34,7 +34,7 @@ def add(request: Request, club: Club) -> HttpResponse:
 
 
 @directs("GET", "POST")
-def edit(request: Request, club: Club, member: str) -> HttpResponse:
+def edit(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
     found = _member(club, member)
 
     def act(form: MemberForm) -> HttpResponse:
@@ -46,14 +46,14 @@ def edit(request: Request, club: Club, member: str) -> HttpResponse:
 
 
 @directs("GET", "POST")
-def merge(request: Request, club: Club, member: str) -> HttpResponse:
+def merge(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
     kept = _member(club, member)
 
-    def act(form: MergeForm) -> HttpResponse:
+    def act(form: MergeMembersForm) -> HttpResponse:
         change = actions.merge_members(kept, form.others[form.values["other"]], author(request))
         return replies.done(request, change, url_of("member", club, member))
 
-    form = MergeForm(posted(request), member=kept, initial={"other": request.GET.get("other")})
+    form = MergeMembersForm(posted(request), member=kept, initial={"other": request.GET.get("other")})
     chosen = form["other"].value()
     others = sorted(form.others.values(), key=lambda other: other.id != chosen)
     games = ledger.load(club).game_counts
@@ -64,19 +64,19 @@ def merge(request: Request, club: Club, member: str) -> HttpResponse:
 
 
 @directs("POST")
-def remove(request: Request, club: Club, member: str) -> HttpResponse:
+def remove(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
     return replies.done(request, actions.remove_member(_member(club, member), author(request)), url_of("members", club))
 
 
 @directs("GET")
-def data(request: Request, club: Club, member: str) -> HttpResponse:
+def data(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
     found = _member(club, member)
     name = f"{free_slug(found.name, (), 'member')}.json"
     return as_file(member_data(ledger.load(club), found), FORMATS["json"], name, save=True)
 
 
 @directs("GET", "POST")
-def rating_settings(request: Request, club: Club) -> HttpResponse:
+def rating_settings(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: RatingForm) -> HttpResponse:
         return replies.done(request, clubs.edit_club(club, author(request), form.edits), url_of("ratings", club))
 

@@ -7,27 +7,27 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from tournaments.actions.members import set_status
+from tournaments.actions.club.members import set_status
 from tournaments.addresses import url_of
-from tournaments.club import ledger
-from tournaments.club.copies import counted_events
-from tournaments.club.entrants import likely_duplicates, search
-from tournaments.club.games import PACES
-from tournaments.club.ledger import Ledger
-from tournaments.forms.club import StatusForm
+from tournaments.domain.club import ledger
+from tournaments.domain.club.copies import counted_events
+from tournaments.domain.club.entrants import likely_duplicates, search
+from tournaments.domain.club.games import PACES
+from tournaments.domain.club.ledger import Ledger
+from tournaments.forms.club.members import StatusForm
 from tournaments.models import Club, Entry, LadderStep, Member, TeamPlayer
 from tournaments.people.descriptions import describe, namesake_marks
 from tournaments.people.doubts import open_doubts
 from tournaments.people.known import people
-from tournaments.tables.club import roster_table
+from tournaments.tables.club.ratings import roster_table
 from tournaments.tables.files import as_csv
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
 from tournaments.views.club.careers import rated_paces
 from tournaments.views.club.visits import Visit
-from tournaments.views.pages import form_dialog, posted
-from tournaments.views.printing.delivery import FORMATS, as_file
-from tournaments.views.public.live import Page
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.public.live import BuiltPage
+from tournaments.views.sheets.delivery import FORMATS, as_file
 
 _A_PAGE = 100
 
@@ -50,7 +50,7 @@ def _statuses(members: Sequence[Member]) -> list[tuple[str, str, int]]:
     return [(key, label, counts[key]) for key, label in labels.items() if counts[key] or key == "member"]
 
 
-def roster(visit: Visit) -> Page:
+def roster(visit: Visit) -> BuiltPage:
     """It lists one status at a time, but a search finds everyone."""
     club, typed = visit.ledger, visit.query.get("q", "").strip()
     status = visit.query.get("status")
@@ -79,16 +79,16 @@ def roster(visit: Visit) -> Page:
         "doubts": club.remember("doubts", lambda: len(open_doubts(club.club.id))),
         "duplicates": club.remember("duplicates", lambda: _duplicates(club)),
     }
-    return Page("club/members.html", context)
+    return BuiltPage("club/members.html", context)
 
 
 @directs("GET")
-def roster_file(request: Request, club: Club) -> HttpResponse:
+def roster_file(request: DirectorRequest, club: Club) -> HttpResponse:
     table = roster_table(ledger.load(club).roster)
     return as_file(as_csv(table), FORMATS["csv"], f"{club.slug}-members.csv", save=True)
 
 
-def picker(request: Request, club: Club, offered: Sequence[Member]) -> dict[str, Any]:
+def picker(request: DirectorRequest, club: Club, offered: Sequence[Member]) -> dict[str, Any]:
     """For club/choose.html, which lists those on offer who are members, unless it is asked for everyone."""
     shown = [each for each in offered if "everyone" in request.GET or each.status == Member.Status.MEMBER]
     marks = namesake_marks(people(club.id))
@@ -113,7 +113,7 @@ def _only_in(club: Club) -> dict[str, set[str]]:
 
 
 @directs("GET", "POST")
-def change_status(request: Request, club: Club) -> HttpResponse:
+def change_status(request: DirectorRequest, club: Club) -> HttpResponse:
     """`only` narrows the list to those who played in that event and no other, and ticks them."""
 
     def act(form: StatusForm) -> HttpResponse:

@@ -6,32 +6,32 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 
-from tournaments.actions import seasons as actions
+from tournaments.actions.club import seasons as actions
 from tournaments.addresses import url_of
-from tournaments.club import ledger
-from tournaments.club.copies import counted_weights
-from tournaments.club.season import countable_sections, newest_first, reckon
-from tournaments.forms.seasons import SeasonForm
+from tournaments.domain.club import ledger
+from tournaments.domain.club.copies import counted_weights
+from tournaments.domain.club.season import countable_sections, newest_first, reckon
+from tournaments.forms.club.seasons import SeasonForm
 from tournaments.models import Club, Season
-from tournaments.tables.seasons import season_table, sections_table
-from tournaments.views import replies
-from tournaments.views.access import Request, author, directs
+from tournaments.tables.club.seasons import season_table, sections_table
 from tournaments.views.club.careers import source_link
 from tournaments.views.club.visits import Visit
-from tournaments.views.pages import posted, submitted
-from tournaments.views.public.live import Page
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import posted, submitted
+from tournaments.views.public.live import BuiltPage
 from tournaments.views.public.markup import ENTRY
 
 _USUAL_SCALE = ["10", "8", "6", "5", "4", "3", "2", "1"]
 
 
 @directs("GET")
-def seasons(request: Request, club: Club) -> HttpResponse:
+def seasons(request: DirectorRequest, club: Club) -> HttpResponse:
     context = {"seasons": newest_first(club), "ladders": club.ladders.order_by("name", "slug")}
     return render(request, "club/seasons.html", context | {"club": club, "nav": "seasons", "title": _("Seasons")})
 
 
-def season(visit: Visit, season: str) -> Page:
+def season(visit: Visit, season: str) -> BuiltPage:
     found = visit.series(Season, season)
     reckoning = reckon(visit.ledger, found)
     categories = reckoning.categories()
@@ -60,10 +60,10 @@ def season(visit: Visit, season: str) -> Page:
     }
     working = visit.url("season_working", found.slug, ENTRY) + "?of="
     shown = visit.showing(table, "season", found.slug, listed=found.public, working=working, **chosen)
-    return Page("club/season.html", context | shown)
+    return BuiltPage("club/season.html", context | shown)
 
 
-def working(visit: Visit, season: str, member: str) -> Page:
+def working(visit: Visit, season: str, member: str) -> BuiltPage:
     found = visit.series(Season, season)
     reckoning = reckon(visit.ledger, found)
     tally = next((tally for tally in reckoning.tallies if tally.member == member), None)
@@ -82,11 +82,11 @@ def working(visit: Visit, season: str, member: str) -> Page:
         "each_visit": reckoning.each_visit,
         "for_attending": reckoning.for_attending(tally),
     }
-    return Page("club/working.html", context)
+    return BuiltPage("club/working.html", context)
 
 
 @directs("GET", "POST")
-def settings(request: Request, club: Club, season: str = "") -> HttpResponse:
+def settings(request: DirectorRequest, club: Club, season: str = "") -> HttpResponse:
     """Of a new season, unless the address names one."""
     found = get_object_or_404(club.seasons, slug=season) if season else Season(club=club, place_points=_USUAL_SCALE)
     found.weights = counted_weights(club.id, found.weights)
@@ -106,6 +106,6 @@ def settings(request: Request, club: Club, season: str = "") -> HttpResponse:
 
 
 @directs("POST")
-def remove(request: Request, club: Club, season: str) -> HttpResponse:
+def remove(request: DirectorRequest, club: Club, season: str) -> HttpResponse:
     change = actions.remove(get_object_or_404(club.seasons, slug=season), author(request))
     return replies.done(request, change, url_of("seasons", club))

@@ -12,30 +12,31 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from tournaments import time_zones
 from tournaments.addresses import url_of
-from tournaments.club import ledger
-from tournaments.club.ledger import Ledger
-from tournaments.club.public import load_public
-from tournaments.middleware import BRIEFLY_SHARED
+from tournaments.domain.club import ledger
+from tournaments.domain.club.ledger import Ledger
+from tournaments.domain.club.public import load_public
 from tournaments.models import Club, Ladder, Season
+from tournaments.server import time_zones
+from tournaments.server.middleware import BRIEFLY_SHARED
 from tournaments.sheets.club import ClubOrder
-from tournaments.tables import Table, files
-from tournaments.text import free_slug
-from tournaments.views.access import Request, View, directs
-from tournaments.views.printing.delivery import FORMATS, as_file, drawn
-from tournaments.views.public.live import Page, serve
+from tournaments.tables import files
+from tournaments.tables.table import Table
+from tournaments.text.names import free_slug
+from tournaments.views.common.directs import DirectorRequest, View, directs
+from tournaments.views.public.live import BuiltPage, serve
 from tournaments.views.public.markup import ENTRY, Links, as_html
+from tournaments.views.sheets.delivery import FORMATS, as_file, drawn
 
 T = TypeVar("T")
 Series = TypeVar("Series", Season, Ladder)
-Builder = Callable[..., Page]
+Builder = Callable[..., BuiltPage]
 
 _ROWS_A_PAGE = 100
 
 
 @dataclass(frozen=True)
-class Part(Generic[T]):
+class ListPage(Generic[T]):
     """One page of a long list, with the addresses of its neighbours."""
 
     items: list[T]
@@ -77,14 +78,14 @@ class Visit:
             raise Moved(self.url("seasons"))
         return found
 
-    def slice(self, items: Sequence[T], size: int, key: str = "page") -> Part[T]:
+    def slice(self, items: Sequence[T], size: int, key: str = "page") -> ListPage[T]:
         page = Paginator(items, size).get_page(self.query.get(key))
         kept = {name: self.query[name] for name in self.query if name != "since"}
 
         def link(number: int) -> str:
             return f"?{urlencode(kept | {key: number})}" if number in page.paginator.page_range else ""
 
-        return Part(
+        return ListPage(
             list(page), page.start_index(), page.end_index(), len(items), link(page.number - 1), link(page.number + 1)
         )
 
@@ -103,12 +104,12 @@ class Visit:
         }
 
 
-def _framed(visit: Visit, page: Page) -> dict[str, Any]:
+def _framed(visit: Visit, page: BuiltPage) -> dict[str, Any]:
     frame = "club/public.html" if visit.public else "club/manage.html"
     return {"frame": frame, "public": visit.public, "club": visit.ledger.club} | page.context
 
 
-def _file(request: HttpRequest, visit: Visit, page: Page, format_: str) -> HttpResponse:
+def _file(request: HttpRequest, visit: Visit, page: BuiltPage, format_: str) -> HttpResponse:
     table = page.context["table"]
     name = free_slug(table.title, (), table.key)
     if format_ == "csv":
@@ -122,7 +123,7 @@ def for_directors(build: Builder) -> View:
     """With `format_` in its address, the view sends the page's table as a file."""
 
     @directs("GET")
-    def view(request: Request, club: Club, format_: str = "", **named: str) -> HttpResponse:
+    def view(request: DirectorRequest, club: Club, format_: str = "", **named: str) -> HttpResponse:
         visit = Visit(ledger.load(club), request.GET)
         try:
             page = build(visit, **named)
@@ -144,9 +145,9 @@ def for_public(build: Builder) -> View:
         def visit() -> Visit:
             return Visit(load_public(found), request.GET)
 
-        def page() -> Page:
+        def page() -> BuiltPage:
             built = build(current := visit(), **named)
-            return Page(built.template, _framed(current, built))
+            return BuiltPage(built.template, _framed(current, built))
 
         if format_:
             response = _file(request, current := visit(), build(current, **named), format_)

@@ -4,11 +4,11 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from tournaments import time_zones
 from tournaments.addresses import at_public_address
-from tournaments.middleware import BRIEFLY_SHARED, NEVER_STORED
 from tournaments.models import Event, Section
-from tournaments.views.access import is_staff_of
+from tournaments.server import time_zones
+from tournaments.server.middleware import BRIEFLY_SHARED, NEVER_STORED
+from tournaments.views.common.directs import is_staff_of
 
 
 def is_private(event: Event) -> bool:

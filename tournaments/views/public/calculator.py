@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 import tiebreaks
 from tournaments.forms.calculator import CalculatorForm
-from tournaments.views.public.live import Page, serve
+from tournaments.views.public.live import BuiltPage, serve
 from tournaments.views.public.working import Figure, Step
 
 
@@ -33,4 +33,4 @@ def _figures(form: CalculatorForm) -> list[Figure]:
 def calculator(request: HttpRequest) -> HttpResponseBase:
     form = CalculatorForm(request.GET if "score1" in request.GET else None)
     context = {"form": form, "figures": _figures(form) if form.is_valid() else [], "still": True}
-    return serve(request, 0, None, lambda: Page("public/calculator.html", context))
+    return serve(request, 0, None, lambda: BuiltPage("public/calculator.html", context))

@@ -8,10 +8,10 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from tournaments import time_zones
-from tournaments.calendar import as_icalendar, fixtures
-from tournaments.middleware import BRIEFLY_SHARED
+from tournaments.domain.calendar import as_icalendar, fixtures
 from tournaments.models import Club
+from tournaments.server import time_zones
+from tournaments.server.middleware import BRIEFLY_SHARED
 from tournaments.views.public.live import origin
 
 _SHOWN = 8

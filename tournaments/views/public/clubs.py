@@ -11,15 +11,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from tournaments import time_zones
 from tournaments.addresses import url_of
-from tournaments.club.ledger import with_revisions
-from tournaments.club.season import listed_in_public
-from tournaments.event_status import Phase, event_status
+from tournaments.domain.club.ledger import with_revisions
+from tournaments.domain.club.season import listed_in_public
+from tournaments.domain.event_status import Phase, event_status
+from tournaments.domain.progress import Stage, stages
 from tournaments.models import Account, Change, Club, Event, Section
-from tournaments.progress import Stage, stages
+from tournaments.server import time_zones
 from tournaments.views.public.calendar import calendar_context
-from tournaments.views.public.live import Page, serve
+from tournaments.views.public.live import BuiltPage, serve
 
 DORMANT_AFTER = timedelta(days=30)  # An unfinished event that nobody touches for this long is over.
 
@@ -30,7 +30,9 @@ def home(request: HttpRequest) -> HttpResponseBase:
     set_up = Account.objects.exists()
     if set_up and len(clubs) == 1:
         return redirect(url_of("public_club", clubs[0]))
-    return serve(request, 0, None, lambda: Page("public/home.html", {"clubs": clubs, "set_up": set_up, "still": True}))
+    return serve(
+        request, 0, None, lambda: BuiltPage("public/home.html", {"clubs": clubs, "set_up": set_up, "still": True})
+    )
 
 
 def _stages_by_event(events: QuerySet[Event]) -> dict[str, list[Stage]]:
@@ -47,7 +49,7 @@ def _group(event: Event, phase: Phase, touched: date, today: date) -> str:
     return "live" if phase is Phase.UNDER_WAY else "coming"
 
 
-def _club_page(club: Club, today: date) -> Page:
+def _club_page(club: Club, today: date) -> BuiltPage:
     touched = Subquery(Change.objects.filter(pk=OuterRef("revision")).values("at"))
     events = Event.objects.filter(club=club, visibility=Event.Visibility.PUBLIC).select_related("club")
     by_event, listed = _stages_by_event(events), defaultdict(list)
@@ -60,7 +62,7 @@ def _club_page(club: Club, today: date) -> Page:
         ("coming", _("Coming"), listed["coming"][::-1]),
         ("past", _("Past"), listed["past"]),
     ]
-    return Page(
+    return BuiltPage(
         "public/club.html",
         {
             **calendar_context(club, today),

@@ -22,13 +22,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import ResolverMatch
 
-from tournaments import time_zones
 from tournaments.addresses import at_public_address
-from tournaments.middleware import BRIEFLY_SHARED, Handler
 from tournaments.models import Change, Event
 from tournaments.models.prepared import prepared
-from tournaments.right_of_way import give_way, giving_way
-from tournaments.slots import Slot
+from tournaments.server import time_zones
+from tournaments.server.cache import Slot
+from tournaments.server.middleware import BRIEFLY_SHARED, Handler
+from tournaments.server.right_of_way import give_way, giving_way
 from tournaments.snapshot.public import load_all_public
 
 CROWD = 25  # Polls within `_WINDOW`, which is as many phones.
@@ -67,7 +67,7 @@ def _with_only_play_since(event: str, revision: int) -> QuerySet[Event, Any]:
 class Edition:
     def __init__(self, event: Event) -> None:
         self.event = event
-        self.sections = {now.section.slug: now for now in load_all_public(event)}
+        self.sections = {snapshot.section.slug: snapshot for snapshot in load_all_public(event)}
         self.pages: dict[Hashable, Slot[Any]] = {}
         self.answers: dict[Hashable, _Answer] = {}
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from tournaments.models import Entry
 from tournaments.people.search import Query, searchable
 from tournaments.snapshot import Snapshot
-from tournaments.views.public.live import Page, event_and_sections, serve_event
+from tournaments.views.public.live import BuiltPage, event_and_sections, serve_event
 from tournaments.views.public.whereabouts import whereabouts
 
 MOST_FOUND = 8
@@ -27,17 +27,17 @@ class _Findable(NamedTuple):
     everything: str  # Also the club, and a team's players.
 
 
-def _index(now: Snapshot) -> list[_Findable]:
+def _index(snapshot: Snapshot) -> list[_Findable]:
     def findable(entry: Entry) -> _Findable:
-        roster = now.teams.rosters[entry.id] if now.teams else ()
-        name, more = searchable(now.names[entry.id]), [entry.club, *(player.member.name for player in roster)]
+        roster = snapshot.teams.rosters[entry.id] if snapshot.teams else ()
+        name, more = searchable(snapshot.names[entry.id]), [entry.club, *(player.member.name for player in roster)]
         return _Findable(entry, name, name + "".join(map(searchable, more)))
 
-    return now.remember(("search index", get_language()), lambda: list(map(findable, now.entries)))
+    return snapshot.remember(("search index", get_language()), lambda: list(map(findable, snapshot.entries)))
 
 
 def _successors(sections: Iterable[Snapshot]) -> dict[str, str]:
-    return {entry.follows_id: entry.id for now in sections for entry in now.entries if entry.follows_id}
+    return {entry.follows_id: entry.id for snapshot in sections for entry in snapshot.entries if entry.follows_id}
 
 
 def _may_be_short_for(name: str, typed: str) -> bool:
@@ -52,12 +52,12 @@ def search(sections: Sequence[Snapshot], typed: str) -> list[Found]:
     query, replaced = Query(typed), _successors(sections)
     if not query:
         return []
-    everyone = [(now, each) for now in sections for each in _index(now) if each.entry.id not in replaced]
-    hits = [(now, each) for now, each in everyone if query.is_within(each.everything)]
+    everyone = [(snapshot, each) for snapshot in sections for each in _index(snapshot) if each.entry.id not in replaced]
+    hits = [(snapshot, each) for snapshot, each in everyone if query.is_within(each.everything)]
     if not hits and sections and sections[0].event.short_names:
-        hits = [(now, each) for now, each in everyone if _may_be_short_for(each.name, typed)]
+        hits = [(snapshot, each) for snapshot, each in everyone if _may_be_short_for(each.name, typed)]
     hits.sort(key=lambda hit: (not query.begins_words_of(hit[1].name), hit[1].name, hit[1].entry.arrival))
-    return [(now, each.entry) for now, each in hits]
+    return [(snapshot, each.entry) for snapshot, each in hits]
 
 
 def followed(sections: Sequence[Snapshot], ids: Iterable[str]) -> list[tuple[str, Found]]:
@@ -67,7 +67,7 @@ def followed(sections: Sequence[Snapshot], ids: Iterable[str]) -> list[tuple[str
         current = asked
         while current in successors:
             current = successors[current]
-        found += [(asked, (now, now.by_id[current])) for now in sections if current in now.numbers]
+        found += [(asked, (snapshot, snapshot.by_id[current])) for snapshot in sections if current in snapshot.numbers]
     return found
 
 
@@ -78,7 +78,7 @@ def find(request: HttpRequest, club: str, event: str) -> HttpResponseBase:
     ids = tuple(dict.fromkeys(request.GET.get("follow", "").split(",")))[:MOST_FOLLOWED]
     cards_only = "cards" in request.GET  # For the script, which puts them into the page that is open.
 
-    def page() -> Page:
+    def page() -> BuiltPage:
         sections = load()
         hits = search(sections, query)
         context = {
@@ -91,6 +91,6 @@ def find(request: HttpRequest, club: str, event: str) -> HttpResponseBase:
             "following": [(asked, whereabouts(*hit)) for asked, hit in followed(sections, ids)],
             "several": len(sections) > 1,
         }
-        return Page("public/cards.html" if cards_only else "public/find.html", context)
+        return BuiltPage("public/cards.html" if cards_only else "public/find.html", context)
 
     return serve_event(request, shown, None, page)

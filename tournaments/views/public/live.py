@@ -15,13 +15,13 @@ from django.utils.cache import get_conditional_response, patch_vary_headers
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from tournaments.direction import isolate_directions
-from tournaments.middleware import BRIEFLY_SHARED
 from tournaments.models import Event
 from tournaments.models.reading import consistent_read
-from tournaments.slots import Slot, Slots
+from tournaments.server.cache import Slot, Slots
+from tournaments.server.middleware import BRIEFLY_SHARED
 from tournaments.snapshot.public import PublicSnapshot, load_all_public, load_public
-from tournaments.views.access import View, whole_number
+from tournaments.text.direction import isolate_directions
+from tournaments.views.common.directs import View, whole_number
 from tournaments.views.public import editions
 from tournaments.views.public.access import public_event, public_section, restrict
 
@@ -29,7 +29,7 @@ _PAGES_KEPT = 1024
 _TAKES_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
 
-class Page(NamedTuple):
+class BuiltPage(NamedTuple):
     template: str
     context: dict[str, Any]
 
@@ -56,7 +56,7 @@ def origin(request: HttpRequest) -> str:
     return str(settings.PUBLIC_URL) or request.build_absolute_uri("/").removesuffix("/")
 
 
-def _build(request: HttpRequest, revision: str, page: Page) -> _Built:
+def _build(request: HttpRequest, revision: str, page: BuiltPage) -> _Built:
     """The template does not get the request, so nothing about one visitor can end up in a shared page."""
     frame = {"revision": revision, "origin": origin(request), "path": request.path}
     html = isolate_directions(render_to_string(page.template, frame | page.context)).encode()
@@ -84,7 +84,7 @@ def _slot_for(request: HttpRequest, key: Hashable) -> Slot[_Built]:
     return edition.pages.setdefault(whole_key, Slot())
 
 
-def serve(request: HttpRequest, revision: object, key: Hashable, page: Callable[[], Page]) -> HttpResponseBase:
+def serve(request: HttpRequest, revision: object, key: Hashable, page: Callable[[], BuiltPage]) -> HttpResponseBase:
     """`key` is all that the page depends on besides its path and the revision. Without a key it is not kept."""
     if is_up_to_date(request, revision):
         return HttpResponse(status=204, headers={"Cache-Control": BRIEFLY_SHARED})
@@ -110,7 +110,7 @@ def _restricted(response: HttpResponseBase, event: Event) -> HttpResponseBase:
     return response
 
 
-def serve_event(request: HttpRequest, event: Event, key: Hashable, page: Callable[[], Page]) -> HttpResponseBase:
+def serve_event(request: HttpRequest, event: Event, key: Hashable, page: Callable[[], BuiltPage]) -> HttpResponseBase:
     if _has_no_news(request, event):
         return _restricted(no_news(), event)
     return _restricted(serve(request, event.revision, None if key is None else (event.id, key), page), event)
@@ -130,14 +130,14 @@ def about_section(view: View) -> View:
     @wraps(view)
     def fetching(request: HttpRequest, club: str, event: str, section: str, **rest: Any) -> HttpResponseBase:
         edition = editions.of(request)
-        now = edition.sections.get(section) if edition else None
-        if edition and not now:  # It may be there in the next one.
+        snapshot = edition.sections.get(section) if edition else None
+        if edition and not snapshot:  # It may be there in the next one.
             raise Http404
-        found = now.section if now else public_section(request, club, event, section)
-        shown = now.event if now else found.event
+        found = snapshot.section if snapshot else public_section(request, club, event, section)
+        shown = snapshot.event if snapshot else found.event
         editions.count(request, shown)
         if is_up_to_date(request, shown.revision):
             return _restricted(no_news(), shown)
-        return view(request, now or load_public(found), **rest)
+        return view(request, snapshot or load_public(found), **rest)
 
     return require_safe(fetching)

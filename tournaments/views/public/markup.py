@@ -7,22 +7,22 @@ from html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from tournaments.tables import Cell, Column, Kind, Row, Table
+from tournaments.tables.table import Cell, Column, ColumnKind, Row, Table
 from tournaments.views.public.ties import Tie
 
 ENTRY = "ENTRY"  # Stands for the id in an address. No slug has capitals.
 
 _FIGURE_WIDE = 3
 _CLASSES = {
-    Kind.PLACE: "place",
-    Kind.NAME: "name",
-    Kind.TEXT: "text wide-only",
-    Kind.LABEL: "label",
-    Kind.NUMBER: "number",
-    Kind.POINTS: "number points",
-    Kind.TIEBREAK: "number figure",
-    Kind.RESULT: "score",
-    Kind.GAME: "game",
+    ColumnKind.PLACE: "place",
+    ColumnKind.NAME: "name",
+    ColumnKind.TEXT: "text wide-only",
+    ColumnKind.LABEL: "label",
+    ColumnKind.NUMBER: "number",
+    ColumnKind.POINTS: "number points",
+    ColumnKind.TIEBREAK: "number figure",
+    ColumnKind.RESULT: "score",
+    ColumnKind.GAME: "game",
 }
 # Columns that are written into the cell of the name which they belong to.
 _TITLES = {"name": "title", "white": "white_title", "black": "black_title"}
@@ -132,16 +132,20 @@ class _Writer:
 
     def content(self, column: Column, row: Row, cells: Mapping[str, Cell]) -> str:
         cell = cells[column.key]
-        if column.kind is Kind.NAME:
+        if column.kind is ColumnKind.NAME:
             return self.name(column.key, row, cells)
-        if column.kind is Kind.GAME:
+        if column.kind is ColumnKind.GAME:
             return self.game(column, cell)
         words = escape(cell.text)
-        if column.kind in (Kind.PLACE, Kind.RESULT) and cell.text[:2].isalpha() and len(cell.text) > _FIGURE_WIDE:
+        if (
+            column.kind in (ColumnKind.PLACE, ColumnKind.RESULT)
+            and cell.text[:2].isalpha()
+            and len(cell.text) > _FIGURE_WIDE
+        ):
             words = f'<span class="word">{words}</span>'  # One named board or "Postponed" must not widen its column.
         if column.key == "board" and row.game and not row.aside:
             return self.link(self.links.why, row.entries[0], words, f' data-sheet title="{self.why}"')
-        if column.kind not in (Kind.POINTS, Kind.TIEBREAK):
+        if column.kind not in (ColumnKind.POINTS, ColumnKind.TIEBREAK):
             return words
         return self.figure(column.key, row.entries[0], cell)
 

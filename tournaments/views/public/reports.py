@@ -10,19 +10,19 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from crosstable import Outcome, Refusal
+from tournaments.access.report_links import game_named_by
 from tournaments.actions.journal import Author
 from tournaments.actions.results import report_result
-from tournaments.formats import PLAIN, Format, format_of
+from tournaments.domain.results.slips import why_closed
 from tournaments.models import Game
-from tournaments.reporting import game_named_by
-from tournaments.results import RESULTS, Result, of_two_games, result_named
-from tournaments.slips import why_closed
+from tournaments.rules.result_formats import PLAIN, ResultFormat, format_of
+from tournaments.rules.results import RESULTS, Result, of_two_games, result_named
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.public import load_public
-from tournaments.tables.boards import colour_name
-from tournaments.views.access import whole_number
+from tournaments.tables.pairings import colour_name
+from tournaments.views.common.directs import whole_number
 from tournaments.views.public.access import admit, restrict
-from tournaments.views.public.live import Page, is_up_to_date, no_news, serve_event
+from tournaments.views.public.live import BuiltPage, is_up_to_date, no_news, serve_event
 from tournaments.views.public.whereabouts import person, place_label
 
 
@@ -36,16 +36,16 @@ def _void(request: HttpRequest) -> HttpResponseBase:
     return render(request, "error.html", context, status=404)
 
 
-def _board(now: Snapshot, game: Game) -> Board | None:
-    boards = now.boards.get(game.round.number, []) if game.round else now.rows.side_games
-    return next((board for board in boards if board.id == game.id and board.round_number <= now.published), None)
+def _board(snapshot: Snapshot, game: Game) -> Board | None:
+    boards = snapshot.boards.get(game.round.number, []) if game.round else snapshot.rows.side_games
+    return next((board for board in boards if board.id == game.id and board.round_number <= snapshot.published), None)
 
 
-def _format(now: Snapshot, board: Board) -> Format:
-    return format_of(now.section, side_game=board.first.round_id is None)
+def _format(snapshot: Snapshot, board: Board) -> ResultFormat:
+    return format_of(snapshot.section, side_game=board.first.round_id is None)
 
 
-def _reported(request: HttpRequest, form: Format) -> Result:
+def _reported(request: HttpRequest, form: ResultFormat) -> Result:
     """Only what was played: a forfeit is for the director to decide."""
     if form.has_score and "first" in request.POST:
         first, second, drawn = (whole_number(request.POST.get(name)) for name in ("first", "second", "drawn"))
@@ -59,11 +59,11 @@ def _reported(request: HttpRequest, form: Format) -> Result:
     return of_two_games(*map(RESULTS.__getitem__, codes)) if form.two_games else offered[codes[0]]
 
 
-def _context(now: Snapshot, board: Board) -> dict[str, Any]:
-    first, second = (person(now, entry) for entry in board.entries)
+def _context(snapshot: Snapshot, board: Board) -> dict[str, Any]:
+    first, second = (person(snapshot, entry) for entry in board.entries)
     words = (_("%(name)s won") % {"name": first.spoken}, _("Draw"), _("%(name)s won") % {"name": second.spoken})
     said = dict(zip((Outcome.WIN, Outcome.DRAW, Outcome.LOSS), words, strict=True))
-    form = _format(now, board)
+    form = _format(snapshot, board)
 
     def told(result: Result) -> dict[str, str]:
         usual = result in PLAIN.quick or result.score or result.games
@@ -71,31 +71,35 @@ def _context(now: Snapshot, board: Board) -> dict[str, Any]:
         return {"code": result.code, "label": result.in_full, "words": words}
 
     return {
-        "event": now.event,
-        "section": now.section,
+        "event": snapshot.event,
+        "section": snapshot.section,
         "board": board,
-        "place": place_label(now.event, now.section, board.number) if board.first.round_id else _("Side game"),
+        "place": place_label(snapshot.event, snapshot.section, board.number)
+        if board.first.round_id
+        else _("Side game"),
         "sides": [
-            (first, colour_name(now, board.first.colour)),
-            (second, colour_name(now, board.second.colour)),
+            (first, colour_name(snapshot, board.first.colour)),
+            (second, colour_name(snapshot, board.second.colour)),
         ],
         "result": told(board.result) if board.result.final else None,
         "reported": [told(result_named(code)) for code in board.reports],
         "choices": [told(result) for result in form.quick],
         "format": form,
-        "closed": why_closed(now, board),
+        "closed": why_closed(snapshot, board),
     }
 
 
-def _take_report(request: HttpRequest, now: Snapshot, board: Board) -> HttpResponseBase:
+def _take_report(request: HttpRequest, snapshot: Snapshot, board: Board) -> HttpResponseBase:
     try:
-        if closed := why_closed(now, board):
+        if closed := why_closed(snapshot, board):
             raise Refusal(closed)
-        report_result(now.event, Author(name=_("A player")), board.id, _reported(request, _format(now, board)))
+        report_result(
+            snapshot.event, Author(name=_("A player")), board.id, _reported(request, _format(snapshot, board))
+        )
     except Refusal as refusal:
-        context = _context(now, board) | {"refusal": str(refusal), "path": request.path, "still": True}
+        context = _context(snapshot, board) | {"refusal": str(refusal), "path": request.path, "still": True}
         response = render(request, "public/report.html", context, status=422)
-        restrict(response, now.event)
+        restrict(response, snapshot.event)
         return response
     return redirect(request.path)
 
@@ -112,11 +116,11 @@ def report(request: HttpRequest, token: str) -> HttpResponseBase:
     admit(request, event)
     if request.method != "POST" and is_up_to_date(request, event.revision):
         return no_news()
-    now = load_public(game.section)
-    if (board := _board(now, game)) is None:
+    snapshot = load_public(game.section)
+    if (board := _board(snapshot, game)) is None:
         return _void(request)
     if request.method == "POST":
-        return _take_report(request, now, board)
-    response = serve_event(request, event, (), lambda: Page("public/report.html", _context(now, board)))
+        return _take_report(request, snapshot, board)
+    response = serve_event(request, event, (), lambda: BuiltPage("public/report.html", _context(snapshot, board)))
     response["Cache-Control"], response["X-Robots-Tag"] = "private, no-store", "noindex"
     return response

@@ -8,8 +8,8 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tiebreaks import Separation, Standings
-from tournaments.tables.people import People
-from tournaments.tables.ranking import Place, places
+from tournaments.tables.players import PlayerCells
+from tournaments.tables.standings import Place, places
 
 _UNEXPECTED = ("DE", "OTHER_HEADTOHEAD", "OTHER_HAND", "OTHER_LOTS")
 
@@ -35,13 +35,13 @@ def _explains(standings: Standings, ahead: Place, behind: Place, column: int | N
     return (better < worse) == standings.columns[column].lower_is_better
 
 
-def _tie(people: People, standings: Standings, ahead: Place, behind: Place, about: Place) -> Tie:
-    numbers, names = people.now.numbers, (people.spoken(ahead.entry), people.spoken(behind.entry))
+def _tie(people: PlayerCells, standings: Standings, ahead: Place, behind: Place, about: Place) -> Tie:
+    numbers, names = people.snapshot.numbers, (people.spoken(ahead.entry), people.spoken(behind.entry))
     pairs = list(zip(ahead.values, behind.values, strict=True))
     column = next((index for index, (better, worse) in enumerate(pairs) if better != worse), None)
-    if people.now.without_rating and ahead.rank == behind.rank:
+    if people.snapshot.without_rating and ahead.rank == behind.rank:
         column = None
-    elif people.now.without_rating and not _explains(standings, ahead, behind, column):
+    elif people.snapshot.without_rating and not _explains(standings, ahead, behind, column):
         frame = _("Ahead of %(other)s on tie-breaks") if about is ahead else _("Behind %(other)s on tie-breaks")
         return Tie(None, frame % {"other": names[about is ahead]}, False)
     code = "" if column is None else standings.columns[column].definition.code
@@ -50,13 +50,13 @@ def _tie(people: People, standings: Standings, ahead: Place, behind: Place, abou
     return Tie(column, standings.describe(separation, *names, about=numbers[about.entry]), code in _UNEXPECTED)
 
 
-def ties(people: People, after: int) -> dict[str, list[Tie]]:
+def ties(people: PlayerCells, after: int) -> dict[str, list[Tie]]:
     """By entry: against the row above, then the row below. A hidden row is nobody's neighbour."""
 
     def build() -> dict[str, list[Tie]]:
-        standings, found = people.now.standings(after), defaultdict(list)
+        standings, found = people.snapshot.standings(after), defaultdict(list)
         for ahead, behind in pairwise(places(people, after) if after else []):
-            if people.now.knockout and ahead.rank == behind.rank:
+            if people.snapshot.knockout and ahead.rank == behind.rank:
                 continue  # There a shared place is the rule.
             if 0 in (*ahead.withheld, *behind.withheld):
                 continue
@@ -65,4 +65,4 @@ def ties(people: People, after: int) -> dict[str, list[Tie]]:
                     found[about.entry].append(_tie(people, standings, ahead, behind, about))
         return dict(found)
 
-    return people.now.remember(("ties", after, get_language()), build)
+    return people.snapshot.remember(("ties", after, get_language()), build)

@@ -10,10 +10,10 @@ from crosstable import Crosstable
 from tiebreaks import Line, RatingChange, Standings
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.withholding import opponents_of
-from tournaments.tables.people import People
-from tournaments.tables.ranking import WITHHELD, in_play
+from tournaments.tables.players import PlayerCells
 from tournaments.tables.ratings import has_ratings, is_fast
-from tournaments.views.access import whole_number
+from tournaments.tables.standings import WITHHELD, in_play
+from tournaments.views.common.directs import whole_number
 from tournaments.views.public.ties import ties
 
 PERFORMANCE, RATING_CHANGE = "performance", "rating"  # Beside these, a figure is named by its column's index.
@@ -37,34 +37,36 @@ class Figure(NamedTuple):
     k: int | None = None
 
 
-def performances(now: Snapshot, after: int) -> Standings:
-    return now.remember(("performances", after), lambda: now.rank(after, ["OTHER_PERF"], now.section.edition))
+def performances(snapshot: Snapshot, after: int) -> Standings:
+    return snapshot.remember(
+        ("performances", after), lambda: snapshot.rank(after, ["OTHER_PERF"], snapshot.section.edition)
+    )
 
 
-def _for_rating(now: Snapshot, after: int) -> Crosstable:
-    return now.remember(("for rating after", after), lambda: now.table_for_rating.after(after))
+def _for_rating(snapshot: Snapshot, after: int) -> Crosstable:
+    return snapshot.remember(("for rating after", after), lambda: snapshot.table_for_rating.after(after))
 
 
-def is_change_withheld(now: Snapshot, entry_id: str, after: int) -> bool:
+def is_change_withheld(snapshot: Snapshot, entry_id: str, after: int) -> bool:
     """The change from one game gives the difference between the two ratings."""
 
     def opponents() -> set[int]:
-        hidden = [now.numbers[entry] for entry in now.without_rating]
-        return opponents_of(_for_rating(now, after), hidden)
+        hidden = [snapshot.numbers[entry] for entry in snapshot.without_rating]
+        return opponents_of(_for_rating(snapshot, after), hidden)
 
-    if not (now.without_rating and now.by_id[entry_id].rating):
+    if not (snapshot.without_rating and snapshot.by_id[entry_id].rating):
         return False
-    return now.numbers[entry_id] in now.remember(("opponents of the hidden", after), opponents)
+    return snapshot.numbers[entry_id] in snapshot.remember(("opponents of the hidden", after), opponents)
 
 
-def rating_change(now: Snapshot, entry_id: str, after: int, k: int | None = None) -> RatingChange | None:
+def rating_change(snapshot: Snapshot, entry_id: str, after: int, k: int | None = None) -> RatingChange | None:
     """The public view has no dates of birth, so there K never follows from the age, which it would give away."""
-    table, year = _for_rating(now, after), now.event.start.year
-    return tiebreaks.rating_change(table, now.numbers[entry_id], k=k, year=year, fast=is_fast(now))
+    table, year = _for_rating(snapshot, after), snapshot.event.start.year
+    return tiebreaks.rating_change(table, snapshot.numbers[entry_id], k=k, year=year, fast=is_fast(snapshot))
 
 
-def _step(people: People, line: Line) -> Step:
-    opponent = people.names[people.now.entry(line.opponent).id] if line.opponent else ""
+def _step(people: PlayerCells, line: Line) -> Step:
+    opponent = people.names[people.snapshot.entry(line.opponent).id] if line.opponent else ""
     return Step(line.round, opponent, line.note, line.text, line.cut)
 
 
@@ -73,8 +75,8 @@ def _withheld(name: str, sentence: str) -> Figure:
     return Figure(name, sentence, WITHHELD, [], why)
 
 
-def _column(people: People, standings: Standings, entry_id: str, column: int) -> Figure | None:
-    number = people.now.numbers[entry_id]
+def _column(people: PlayerCells, standings: Standings, entry_id: str, column: int) -> Figure | None:
+    number = people.snapshot.numbers[entry_id]
     if column >= len(standings.columns) or standings.row(number) is None:
         return None
     tiebreak = standings.columns[column]
@@ -82,18 +84,18 @@ def _column(people: People, standings: Standings, entry_id: str, column: int) ->
         return _withheld(tiebreak.name, tiebreak.sentence)
     working = standings.working(number, column)
     steps = [_step(people, line) for line in working.lines]
-    if people.now.format.two_games:  # The lines are games.
+    if people.snapshot.format.two_games:  # The lines are games.
         steps = [step._replace(round_number=step.round_number and (step.round_number + 1) // 2) for step in steps]
     return Figure(tiebreak.name, tiebreak.sentence, tiebreak.format(working.value), steps, working.summary)
 
 
-def _rating_change(people: People, entry_id: str, after: int, k: int | None) -> Figure | None:
-    now = people.now
+def _rating_change(people: PlayerCells, entry_id: str, after: int, k: int | None) -> Figure | None:
+    snapshot = people.snapshot
     sentence = _("What these games would do to a rating of %(rating)s, by FIDE's formula.")
-    sentence %= {"rating": now.by_id[entry_id].rating}
-    if is_change_withheld(now, entry_id, after):
+    sentence %= {"rating": snapshot.by_id[entry_id].rating}
+    if is_change_withheld(snapshot, entry_id, after):
         return _withheld(_("Expected rating change"), sentence)
-    change = rating_change(now, entry_id, after, k)
+    change = rating_change(snapshot, entry_id, after, k)
     if change is None:
         return None
     return Figure(
@@ -106,14 +108,14 @@ def _rating_change(people: People, entry_id: str, after: int, k: int | None) -> 
     )
 
 
-def figure(people: People, entry_id: str, after: int, of: str, k: int | None = None) -> Figure | None:
+def figure(people: PlayerCells, entry_id: str, after: int, of: str, k: int | None = None) -> Figure | None:
     """None where the player has no such figure."""
-    now = people.now
+    snapshot = people.snapshot
     if (column := whole_number(of)) is not None:
-        return _column(people, now.standings(after), entry_id, column)
-    if of == PERFORMANCE and has_ratings(now):
-        return _column(people, performances(now, after), entry_id, 0)
-    if of == RATING_CHANGE and has_ratings(now):
+        return _column(people, snapshot.standings(after), entry_id, column)
+    if of == PERFORMANCE and has_ratings(snapshot):
+        return _column(people, performances(snapshot, after), entry_id, 0)
+    if of == RATING_CHANGE and has_ratings(snapshot):
         return _rating_change(people, entry_id, after, k)
     return None
 
@@ -134,11 +136,11 @@ class Question(NamedTuple):
         return cls(query.get("of", "0")[:12], chosen_k(query))
 
 
-def working_context(people: People, entry_id: str, after: int, question: Question) -> dict[str, Any]:
+def working_context(people: PlayerCells, entry_id: str, after: int, question: Question) -> dict[str, Any]:
     return {
         "name": people.names[entry_id],
         "after": after,
-        "in_play": in_play(people.now, after),
+        "in_play": in_play(people.snapshot, after),
         "figure": figure(people, entry_id, after, *question),
         "ties": ties(people, after).get(entry_id, []) if question.of.isdigit() else [],
         "k_factors": K_FACTORS,

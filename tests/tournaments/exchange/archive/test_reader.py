@@ -11,7 +11,7 @@ from django.db import transaction
 from crosstable import Refusal, TooLarge
 from tests.events import Day
 from tests.tournaments.exchange.stories import eventful, exported
-from tournaments.actions.imports.archive import Choice, import_archive
+from tournaments.actions.exchange.archive import Choice, import_archive
 from tournaments.exchange.archive import read_archive
 from tournaments.models import Seat
 

@@ -3,7 +3,7 @@
 import io
 import zipfile
 
-from tournaments.actions.imports import rating_lists
+from tournaments.actions.exchange import rating_lists
 from tournaments.models import RatingList
 
 FRONT = "ID Number      Name" + " " * 57 + "Fed Sex Tit  WTit OTit           FOA "

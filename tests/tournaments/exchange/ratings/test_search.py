@@ -2,12 +2,12 @@ import pytest
 
 from crosstable import Refusal
 from tests.tournaments.exchange.ratings.samples import line, load, text
-from tournaments.actions.imports import rating_lists
+from tournaments.actions.exchange import rating_lists
 from tournaments.exchange.ratings.search import suggestions
 from tournaments.exchange.ratings.store import Store, key_of
 from tournaments.models import RatingList
 from tournaments.people.entrant import Entrant
-from tournaments.text import fold
+from tournaments.text.names import fold
 
 
 def names(club, typed):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.tournaments.exchange.ratings.samples import FRONT, PEOPLE, line, xml, zipped
-from tournaments.actions.imports import rating_lists
+from tournaments.actions.exchange import rating_lists
 from tournaments.exchange.ratings.search import by_fide_id, suggestions
 from tournaments.models import RatingList
 

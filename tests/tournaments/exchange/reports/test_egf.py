@@ -7,9 +7,9 @@ from crosstable import Refusal
 from tests.events import Day
 from tests.tournaments.exchange.stories import exported, side_game
 from tests.tournaments.exchange.test_commands import run
-from tests.tournaments.views.public.reading import text
-from tournaments.actions import hand, play_offs
-from tournaments.actions.imports.details import save_report_details
+from tests.tournaments.public.reading import text
+from tournaments.actions import by_hand, play_offs
+from tournaments.actions.exchange.details import save_report_details
 from tournaments.exchange.reports import egf
 from tournaments.people.entrant import Entrant
 
@@ -21,7 +21,7 @@ def lines(day):
 
 
 def problems(day):
-    return [problem.text for problem in egf.problems(day.now)]
+    return [problem.text for problem in egf.problems(day.snapshot)]
 
 
 def test_the_formats_own_example(make):
@@ -36,7 +36,7 @@ def test_the_formats_own_example(make):
     for number, away, white in ((1, "Cy Cole", True), (2, "Le Roy, Ben", False)):
         day.say(away, number, "half")
         if (day.pair()[0][0] == "Ann Abel") != white:
-            hand.swap_colours(day.section, day.by, number, day.board("Ann Abel").id)
+            by_hand.swap_colours(day.section, day.by, number, day.board("Ann Abel").id)
         day.wins("Ann Abel")
     assert problems(day) == []
     assert lines(day)[:7] == [

@@ -7,12 +7,12 @@ from crosstable import Outcome, Refusal, trf
 from tests.tournaments.exchange.stories import add_rule, eventful, exported, imported, random_event, side_game
 from tournaments.actions import events, results, sections
 from tournaments.exchange.reports import fide
-from tournaments.results import RESULTS
+from tournaments.rules.results import RESULTS
 
 
 def next_round(day):
     try:
-        return day.pair(), {name: day.now.worth(why) for name, why in day.out().items()}
+        return day.pair(), {name: day.snapshot.worth(why) for name, why in day.out().items()}
     except Refusal as refusal:
         return type(refusal)
 
@@ -47,7 +47,7 @@ def test_gacrux_pairs_the_next_round_of_our_export_as_we_do(make, tmp_path):
     (tmp_path / "export.trf").write_bytes(exported(day))
     command = [sys.executable, "-m", "gacrux.pairingchecker", "-i", tmp_path / "export.trf", "-b", "utf-8", "-dT", "-p"]
     lines = subprocess.run(command, capture_output=True, text=True).stdout.strip().splitlines()[1:]
-    theirs = {tuple(day.now.entry(int(n)).name for n in line.split()) for line in lines if not line.endswith(" 0")}
+    theirs = {tuple(day.snapshot.entry(int(n)).name for n in line.split()) for line in lines if not line.endswith(" 0")}
     assert theirs == set(day.pair())
 
 
@@ -106,23 +106,23 @@ def test_someone_who_entered_twice_is_asked_for_their_id_once(make):
     day.play(1)
     sections.move_entry(day.entry("Ann"), day.by, day.section, "half_bye")
     day.play(1)
-    assert [problem.text for problem in fide.problems(day.now)].count("Ann has no FIDE ID.") == 1
+    assert [problem.text for problem in fide.problems(day.snapshot)].count("Ann has no FIDE ID.") == 1
 
 
 def test_what_fide_would_reject_is_listed_until_it_is_mended(make):
     day = make(2, planned_rounds=1)
     day.pair()
-    assert "Ann – Ben in round 1 has no result." in [problem.text for problem in fide.problems(day.now)]
+    assert "Ann – Ben in round 1 has no result." in [problem.text for problem in fide.problems(day.snapshot)]
     day.finish()
     day.set(time_control="90+30")
     events.edit_event(
         day.event, day.by, {"venue": "Elm", "chief_arbiter": "Pat", "report_details": {"federation": "ENG"}}
     )
     day.edit("Ann", fide_id="99000001")
-    assert [(each.text, each.entry) for each in fide.problems(day.now)] == [
+    assert [(each.text, each.entry) for each in fide.problems(day.snapshot)] == [
         ("Ben has no FIDE ID.", day.entry("Ben").id)
     ]
     day.edit("Ben", fide_id="99000001")
-    assert [each.text for each in fide.problems(day.now)] == ["Ben has the same ID as Ann."]
+    assert [each.text for each in fide.problems(day.snapshot)] == ["Ben has the same ID as Ann."]
     day.edit("Ben", fide_id="99000002")
-    assert not list(fide.problems(day.now))
+    assert not list(fide.problems(day.snapshot))

@@ -9,7 +9,7 @@ from dbfread import DBF
 
 from crosstable import Refusal
 from tests.tournaments.exchange.stories import eventful, exported, side_game
-from tournaments.actions.imports.players import import_list
+from tournaments.actions.exchange.players import import_list
 from tournaments.addresses import url_of
 from tournaments.exchange.exports import FORMATS
 from tournaments.exchange.lists import read_list
@@ -40,7 +40,7 @@ def five(make, details, time_control, ids):
 
 
 def problems(day, format_):
-    return [problem.text for problem in FORMATS[format_].problems(day.now)]
+    return [problem.text for problem in FORMATS[format_].problems(day.snapshot)]
 
 
 def dbf_tables(day, folder):

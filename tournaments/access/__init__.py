@@ -1,0 +1,1 @@
+"""Who may do what: roles, logging in, and signed links."""

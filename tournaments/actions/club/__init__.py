@@ -1,0 +1,1 @@
+"""Changes to a club: its members, seasons and ladders."""

@@ -1,0 +1,133 @@
+"""Bringing what the club knows into an event: its settings again, its members, its ratings."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from datetime import date, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+import tiebreaks
+from crosstable import Refusal
+from tournaments.actions.changing import change
+from tournaments.actions.club import seasons
+from tournaments.actions.events import open_event, open_section
+from tournaments.actions.journal import Author, EventJournal
+from tournaments.actions.players.entries import enter
+from tournaments.actions.sections import settings_like
+from tournaments.domain.club.entrants import latest_entries, not_entered, usual_details
+from tournaments.models import Change, Entry, Event, PrizeFund, Rule, Section, StoredRow, TeamPlayer
+from tournaments.people.entrant import ENTRY_DETAILS, Entrant
+from tournaments.rules.event_kinds import KINDS
+from tournaments.snapshot.seeding import in_seed_order
+
+# What belongs to one occasion.
+_NOT_REPEATED = {"id", "removed", "name", "slug", "start", "end", "revision", "announcement", "countdown_to"}
+_NOT_REPEATED |= {"report_details", "sign_up", "sign_up_closes", "copy_group", "copy_number"}
+_LIMITS = ("rating_from", "rating_under", "age_from", "age_under", "grade_from", "grade_to", "first_board")
+
+
+def _columns(row: StoredRow, but: Collection[str]) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields if field.name not in but}
+
+
+def _repeat_section(journal: EventJournal, old: Section, shift: timedelta) -> Section:
+    times = {n: f"{date.fromisoformat(time[:10]) + shift}{time[10:]}" for n, time in old.round_times.items()}
+    settings = settings_like(old) | {name: getattr(old, name) for name in _LIMITS} | {"round_times": times}
+    if old.edition == tiebreaks.edition_for(old.event.start):
+        settings["edition"] = tiebreaks.edition_for(journal.event.start)
+    section = open_section(journal, old.name, **settings)
+    funds = PrizeFund.objects.filter(section=old)
+    own = ("id", "section", "rounds_at_upgrade")
+    journal.create(*(PrizeFund(section=section, **_columns(fund, own)) for fund in funds))
+    return section
+
+
+def _same_players(old: Section) -> list[Entrant]:
+    """Those who were still there at the end."""
+    entries = old.entries.filter(withdrawn=False, member__erased=False).select_related("member")
+    places = TeamPlayer.objects.filter(entry__section=old, member__erased=False).select_related("member")
+    rosters = defaultdict(list)
+    for place in places.order_by("position"):
+        rosters[place.entry_id].append(
+            Entrant(place.member.name, place.rating, title=place.title, member=place.member_id)
+        )
+    return [
+        Entrant(
+            entry.member.name,
+            member=entry.member_id,
+            roster=tuple(rosters[entry.id]),
+            extra={"house": entry.house, "fixed_board": entry.fixed_board},
+            **{name: getattr(entry, name) for name in ENTRY_DETAILS},
+        )
+        for entry in in_seed_order(old, entries)
+    ]
+
+
+def _repeat_rules(journal: EventJournal, old: Section, section: Section, entries: list[Entry]) -> None:
+    """Siblings are still siblings. Virtual points belong to one occasion."""
+    new = {entry.member_id: entry.id for entry in entries}
+    same = {id_: new[member] for id_, member in old.entries.values_list("id", "member") if member in new}
+    for rule in old.rules.exclude(kind=Rule.Kind.VIRTUAL):
+        if len(ids := list(dict.fromkeys(same[id_] for id_ in rule.entries if id_ in same))) > 1:
+            journal.create(Rule(section=section, entries=ids, **_columns(rule, ("id", "section", "entries"))))
+
+
+@transaction.atomic
+def repeat_event(
+    old: Event, by: Author, name: str, start: date, *, players: bool = False, in_seasons: bool = False
+) -> Section:
+    """A new event with the same settings, sections and prizes, its dates moved along. Returns its first section."""
+    rounds = (date.fromisoformat(time[:10]) for each in old.sections.all() for time in each.round_times.values())
+    if not all(1900 <= day.year <= 2999 for day in (start, old.start, old.end or start, *rounds)):
+        raise Refusal(_("Check the year, of this event and its rounds and of the new one."))
+    shift = start - old.start
+    event = Event(name=name, start=start, end=old.end and old.end + shift, **_columns(old, _NOT_REPEATED))
+    if old.visibility == Event.Visibility.PUBLIC:  # A school tournament is public only by a choice made for it.
+        event.visibility = KINDS[old.kind].event.get("visibility", old.visibility)
+    event.short_names |= KINDS[old.kind].event.get("short_names", False)
+    models, count = {}, 0
+    with change(event, by, "event created") as journal:
+        open_event(journal)
+        for model in old.sections.filter(parent=None):
+            section = _repeat_section(journal, model, shift)
+            models[section.id] = model.id
+            entries = enter(journal, section, _same_players(model) if players else [])
+            _repeat_rules(journal, model, section, entries)
+            count += len(entries)
+        journal.about(count=count)
+    if in_seasons:
+        seasons.count_like(old.club, by._replace(once="", since=None), models)
+    return event.sections.select_related("event__club")[0]
+
+
+def enter_members(section: Section, by: Author, ids: Collection[str]) -> Change | None:
+    """Whoever has been entered meanwhile is passed over."""
+    with change(section.event, by, "entered") as journal:
+        if journal.snapshot(section).section.team_boards:
+            raise Refusal(_("This section is for teams. Add the members to a team's roster."))
+        members = not_entered(journal.event.club, journal.event.id)
+        latest, wanted = latest_entries(members), set(ids)
+        details: list[Any] = [usual_details(each, latest.get(each.id)) for each in members if each.id in wanted]
+        late = journal.snapshot(section).published > 0
+        if details:
+            enter(journal, section, [Entrant(**each) for each in details])
+        journal.about(section=section.id, late=late)
+    return journal.recorded
+
+
+def use_club_ratings(section: Section, by: Author, ratings: Mapping[str, int]) -> Change | None:
+    """`ratings` is by member. They are written into the entries, so later games do not move this section's seeding."""
+    with change(section.event, by, "club ratings used") as journal:
+        snapshot = journal.snapshot(section)
+        if snapshot.section.fide_rated:
+            raise Refusal(_("A FIDE-rated section reports its ratings as FIDE's, so it cannot take the club's."))
+        new = {
+            e.id: {"rating": ratings[e.member_id]}
+            for e in snapshot.entries
+            if ratings.get(e.member_id, e.rating) != e.rating
+        }
+        journal.update_all(Entry, new)
+        journal.about(*new, section=section.id)
+    return journal.recorded

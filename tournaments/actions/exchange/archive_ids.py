@@ -1,0 +1,65 @@
+"""The ids that an archive's rows get on this site.
+
+A row keeps its id, so that the event is recognised when it comes again. It gets another only where that id is
+somebody else's here: an archive must never be able to name a row of another event or club.
+"""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+
+from tournaments.exchange.archive import Archive
+from tournaments.exchange.archive.layout import TABLES
+from tournaments.history.payload import table_name, touched
+from tournaments.models import Club, Event, Member, StoredRow
+from tournaments.models.base import new_id
+from tournaments.models.batches import chunks
+
+_ID = re.compile("(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
+
+
+def _stand_in(club: Club, id_: str) -> str:
+    """The same whenever that row comes to this club."""
+    return hashlib.sha256(f"{club.id} {id_}".encode()).hexdigest()[:32]
+
+
+def _taken(model: type[StoredRow], ids: Iterable[str], club: Club, event: str) -> set[str]:
+    own = {"club": club.id} if model in (Member, Event) else {TABLES[model]: event}
+    others = model._base_manager.exclude(**own).order_by()
+    return {id_ for some in chunks(list(ids)) for id_ in others.filter(pk__in=some).values_list("pk", flat=True)}
+
+
+def _replacements(model: type[StoredRow], ids: Iterable[str], club: Club, event: str = "") -> dict[str, str]:
+    stand_ins = {id_: _stand_in(club, id_) for id_ in _taken(model, ids, club, event)}
+    taken_too = _taken(model, stand_ins.values(), club, event)
+    return {id_: new_id() if other in taken_too else other for id_, other in stand_ins.items()}
+
+
+def event_id(club: Club, archive: Archive) -> str:
+    """The id that the archive's event has, or would have, in this club."""
+    id_: str = archive.event["id"]
+    return _replacements(Event, [id_], club).get(id_, id_)
+
+
+def ids_here(club: Club, archive: Archive, model: type[StoredRow]) -> dict[str, str]:
+    """By its id in the archive, the id that each row of that table has or would have here, unless in a copy."""
+    ids = [row["id"] for row in archive.tables[table_name(model)]]
+    return {id_: id_ for id_ in ids} | _replacements(model, ids, club, event_id(club, archive))
+
+
+def settled(club: Club, archive: Archive, *, afresh: bool = False) -> Archive:
+    """A copy of the archive with ids that are free to use. `afresh` makes it another event, of the same members."""
+    event = event_id(club, archive)
+    # Rows that only the history remembers. Nothing here reserves their ids, so another event might bring them later.
+    new = {id_: new_id() for change in archive.changes for id_ in touched(change["payload"])}
+    for model in TABLES:
+        ids = [row["id"] for row in archive.tables[table_name(model)]]
+        if afresh and model is not Member:
+            new |= {id_: new_id() for id_ in ids}
+        else:
+            new |= {id_: id_ for id_ in ids} | _replacements(model, ids, club, event)
+    text = _ID.sub(
+        lambda found: new.get(found[0], found[0]), json.dumps([archive.tables, archive.changes], ensure_ascii=False)
+    )
+    return Archive(*json.loads(text))

@@ -1,0 +1,144 @@
+"""Loading and forgetting rating lists. They are reference books, not part of any event, so they have no history."""
+
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from threading import Thread
+from typing import IO, Any
+
+from django.conf import settings
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
+from tournaments.exchange.ratings.source import Source
+from tournaments.exchange.ratings.store import INDEXES, Store
+from tournaments.models import Club, RatingList
+from tournaments.rules.time_controls import PACES
+
+_BATCH = 20_000
+_READING = 80  # The share of the progress bar; the rest is for the indexes.
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def begin(club: Club, filename: str, pace: str = "") -> RatingList:
+    """The record of a list that is about to be loaded. It replaces those of earlier failures.
+
+    `pace` is the director's word on which rating it has, in case it is one of FIDE's single lists.
+    """
+    kind = RatingList.kind_for(pace) if pace in PACES else ""
+    with transaction.atomic():
+        Club.objects.select_for_update(no_key=True).get(pk=club.id)
+        unfinished = list(club.rating_lists.exclude(state=RatingList.State.READY))
+        if any(each.loading for each in unfinished):
+            raise Refusal(_("A rating list is being loaded already. Wait for it, or cancel it."))
+        for each in unfinished:
+            forget(each)
+        return club.rating_lists.create(kind=kind, filename="".join(filter(str.isprintable, filename))[-200:])
+
+
+def forget(rating_list: RatingList) -> None:
+    """A list that is still loading stops at its next step."""
+    RatingList.objects.filter(pk=rating_list.id).delete()
+    Store(rating_list.id).drop()
+
+
+def load(list_id: str, path: Path, show: Callable[[int], None] = lambda _percent: None) -> None:
+    """Its record then says whether it is ready or why not. Until it is, the list before it stays in use."""
+    record, store = RatingList.objects.filter(pk=list_id), Store(list_id)
+
+    def note(percent: float, **values: Any) -> None:
+        if not record.update(percent=int(percent), players=store.count, at=timezone.now(), **values):
+            raise _Cancelled
+        show(int(percent))
+
+    try:
+        begun = record.get()
+        source = Source(path, begun.filename)
+        _fill(store, source, note, begun.pace)
+        begun.kind = _kind(source, begun.pace)
+        with transaction.atomic():
+            replaced = list(filter(begun.replaces, begun.club.rating_lists.ready()))
+            note(100, state=RatingList.State.READY, kind=begun.kind, message=str(source.skipped))
+            RatingList.objects.filter(pk__in=[each.id for each in replaced]).delete()
+    except (_Cancelled, RatingList.DoesNotExist):
+        replaced = [RatingList(id=list_id)]
+    except (Refusal, OSError, sqlite3.Error, DatabaseError) as error:
+        stored = _("The list could not be stored: %(cause)s") % {"cause": error}
+        record.update(state=RatingList.State.FAILED, message=str(error) if isinstance(error, Refusal) else stored)
+        replaced = [RatingList(id=list_id)]
+    for each in replaced:
+        Store(each.id).drop()
+
+
+def _kind(source: Source, said_pace: str) -> RatingList.Kind:
+    if not source.one_rating:
+        return source.kind
+    if pace := said_pace or source.named_pace:
+        return RatingList.kind_for(pace)
+    raise Refusal(
+        _(
+            "This FIDE list has one rating, and its name does not say which. "
+            "Load it again and choose standard, rapid or blitz, or put that word in the file's name."
+        )
+    )
+
+
+def _fill(store: Store, source: Source, note: Callable[[float], None], said_pace: str) -> None:
+    store.create()
+    players = iter(source)
+    while batch := list(islice(players, _BATCH)):
+        _kind(source, said_pace)  # Asks before a long wait rather than after it.
+        store.add(batch)
+        note(_READING * min(source.share_read, 1))
+    if store.count <= source.skipped.count:
+        raise Refusal(_("Most of this file was not understood as a rating list, so it was not loaded."))
+    for done, name in enumerate(INDEXES):
+        note(_READING + (100 - _READING) * done / len(INDEXES))
+        store.index(name)
+    store.finish()
+
+
+def load_in_background(club: Club, upload: IO[bytes], filename: str, pace: str = "") -> RatingList:
+    rating_list = begin(club, filename, pace)
+    with tempfile.NamedTemporaryFile(prefix="roundkeeper-ratings-", delete=False) as copy:
+        try:
+            shutil.copyfileobj(upload, copy)
+        except OSError as error:
+            forget(rating_list)
+            Path(copy.name).unlink()
+            raise Refusal(_("The list could not be stored: %(cause)s") % {"cause": error.strerror}) from None
+    job = {
+        "list": rating_list.id,
+        "path": copy.name,
+        "database": str(connection.settings_dict["NAME"]),
+        "language": translation.get_language(),
+    }
+    Thread(target=_run_worker, args=[job, _("Loading stopped unexpectedly. Try again.")], daemon=True).start()
+    return rating_list
+
+
+def _run_worker(job: dict[str, Any], crashed: str) -> None:
+    environment = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "tournaments.settings",
+        "ROUNDKEEPER_DATA": str(settings.DATA_FOLDER),
+    }
+    command = [sys.executable, "-m", "tournaments.actions.exchange.rating_list_worker"]
+    if subprocess.run(
+        command, input=json.dumps(job), text=True, env=environment, cwd=settings.PACKAGE.parent
+    ).returncode:
+        Path(job["path"]).unlink(missing_ok=True)
+        loading = RatingList.objects.filter(pk=job["list"], state=RatingList.State.LOADING)
+        loading.update(state=RatingList.State.FAILED, message=crashed)
+        connection.close()

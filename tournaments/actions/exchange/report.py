@@ -1,0 +1,257 @@
+"""Making an event from a tournament report (TRF)."""
+
+from dataclasses import fields, replace
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+import tiebreaks
+from crosstable import Crosstable, Player, Refusal, Scoring
+from crosstable.table import ABSENT, MAX_ROUNDS
+from crosstable.trf import Report
+from pairing.declared import changed, declared, is_declaration, left_behind
+from tournaments.actions.changing import change
+from tournaments.actions.events import open_event, open_section
+from tournaments.actions.exchange import report_rows, report_teams
+from tournaments.actions.exchange.report_system import follows_berger, is_ours, is_undeclared_round_robin, kind_of
+from tournaments.actions.journal import Author, EventJournal
+from tournaments.actions.players.entries import enter
+from tournaments.actions.writers.names import named
+from tournaments.exchange.reports.remarks import Remarks
+from tournaments.models import Club, Entry, Event, Section
+from tournaments.people.doubts import doubt_warnings
+from tournaments.people.entrant import Entrant
+from tournaments.rules.time_controls import from_report
+from tournaments.snapshot.seeding import advise
+from tournaments.snapshot.teams import stored_rules
+
+
+class Imported(NamedTuple):
+    event: Event
+    warnings: list[str]
+
+
+def import_report(club: Club, by: Author, report: Report, fallback_name: str = "") -> Imported:
+    """One change makes the event, its one section, the players and every round. It can be carried on from there."""
+    remarks = Remarks.read(report.comments)
+    table = _standing_by(report_teams.without_derived_points(report.table), remarks.idle)
+    players = [table.by_number[number] for number in report.pairing_order] or list(table.players)
+    if is_undeclared_round_robin(report, players):
+        table = replace(table, round_robin=True)
+        guess = _(
+            "The file does not name its system. Its pairings are those of a round robin, so it was taken for one."
+        )
+        report = replace(report, warnings=(*report.warnings, guess))
+    report = replace(report, table=table)
+    order, unknown = _known_tiebreaks(report.tiebreaks, bool(table.teams))
+    event = _event(club, report, fallback_name)
+    with change(event, by, "report imported") as journal:
+        open_event(journal)
+        section = open_section(journal, _("Open"), **_settings(report, remarks, order))
+        entrants = {player.number: _entrant(report, remarks, player, seed) for seed, player in enumerate(players, 1)}
+        entries = _enter_all(journal, section, entrants, remarks)
+        rows = report_rows.ReportRows(section, table, entries, remarks)
+        journal.create(*rows.rounds(), *rows.bookings(), *rows.adjustments(), *rows.rules(report.system))
+        if table.teams:
+            journal.create(*report_teams.board_seats(section, table, entries))
+        journal.update(section, **rows.settings)
+        journal.update(event, report_details=_details(report, remarks, entries, "baku" in rows.settings))
+        journal.about(section=section.id, count=len(players), rounds=table.rounds_paired)
+    event.refresh_from_db()
+    doubts = [*_doubts(report, players, unknown), *doubt_warnings(event)]
+    return Imported(event, [*report.warnings, *doubts, *rows.warnings])
+
+
+def _standing_by(table: Crosstable, idle: list[int]) -> Crosstable:
+    def free(player: Player) -> Player:
+        return replace(player, booked=tuple(bye for bye in player.booked if bye[0] != table.rounds_paired + 1))
+
+    return replace(table, players=tuple(free(player) if player.number in idle else player for player in table.players))
+
+
+def _text(value: str, limit: int) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in value).split())[:limit].strip()
+
+
+def _start(report: Report) -> date:
+    return report.start or next(filter(None, report.round_dates), None) or report.end or timezone.localdate()
+
+
+def _event(club: Club, report: Report, fallback_name: str) -> Event:
+    return Event(
+        club=club,
+        name=_text(report.name, 100) or _text(fallback_name, 100) or _("Imported event"),
+        kind=kind_of(report.table),
+        start=_start(report),
+        end=report.end,
+        venue=_text(report.city, 200),
+        chief_arbiter=_text(report.chief_arbiter, 100),
+        arbiters="\n".join(_text(deputy, 100) for deputy in report.deputies)[:500].strip(),
+    )
+
+
+def _planned_rounds(report: Report) -> int:
+    """A file that does not announce its rounds has as many as it shows any sign of."""
+    table = report.table
+    if report.rounds_declared:
+        return table.rounds
+    booked = max((number for player in table.players for number, _bye in player.booked), default=0)
+    open_ = table.round_robin or not table.rounds_paired
+    suggested = (
+        advise(len(table.players), Section(system="berger" if table.round_robin else "dutch")).rounds if open_ else 0
+    )
+    return max(table.rounds, len(report.round_dates), booked, min(suggested, MAX_ROUNDS))
+
+
+def _known_tiebreaks(codes: tuple[str, ...], teams: bool) -> tuple[list[str], list[str]]:
+    known, unknown = [], []
+    for code in codes:
+        try:
+            known.append(tiebreaks.parse(code, teams=teams).code)
+        except Refusal:
+            unknown.append(_text(code, 40))
+    return list(dict.fromkeys(known)), unknown
+
+
+def _time_control(report: Report) -> str:
+    in_seconds = next((line[4:] for line in report.other_records if line.startswith("222")), "")
+    return from_report(_text(report.time_control, 1000), _text(in_seconds, 200), longest=60)
+
+
+def _settings(report: Report, remarks: Remarks, order: list[str]) -> dict[str, Any]:
+    table, rules = report.table, report.table.rules
+    scoring = {field.name: getattr(table.scoring, field.name) for field in fields(Scoring)}
+    usual = Scoring()
+    settings: dict[str, Any] = {
+        "planned_rounds": _planned_rounds(report),
+        "round_times": {str(number): day.isoformat() for number, day in enumerate(report.round_dates, 1) if day},
+        "time_control": _time_control(report),
+        "initial_colour": str(rules.initial_colour),
+        "colours": rules.colours,
+        "colour_limits": rules.colour_limits,
+        "rematch_after": rules.rematch_after,
+        "scoring": {name: str(points) for name, points in scoring.items() if points != getattr(usual, name)},
+        "fide_rated": remarks.fide_rated,
+    }
+    system, options = declared(report)
+    settings |= {"system": system, "options": changed(options), "result_format": ""}
+    if table.teams:
+        settings |= stored_rules(table.teams)
+    optional = {
+        "tiebreaks": order or None,
+        "edition": remarks.edition if remarks.edition in tiebreaks.EDITIONS else None,
+        "postponed_as": remarks.postponed_as or None,
+        "seed": remarks.seed,
+    }
+    return settings | {name: value for name, value in optional.items() if value is not None}
+
+
+def _has_withdrawn(table: Crosstable, player: Player) -> bool:
+    booked, remaining = dict(player.booked), range(table.rounds_paired + 1, table.rounds + 1)
+    return bool(remaining) and all(booked.get(number) == ABSENT for number in remaining)
+
+
+def _person(report: Report, player: Player) -> Entrant:
+    national = report.national.get(player.number)
+    return Entrant(
+        name=_text(player.name, 100) or _("Player %(number)s") % {"number": player.number},
+        rating=player.rating,
+        title=_text(player.title, 3),
+        sex=player.sex,
+        federation=_text(player.federation, 3),
+        fide_id=_text(player.fide_id, 20),
+        national_id=_text(national.id, 20) if national else "",
+        birth=player.birth,
+    )
+
+
+def _entrant(report: Report, remarks: Remarks, player: Player, seed: int) -> Entrant:
+    who, gone = _person(report, player), player.number in remarks.gone
+    if report.table.teams:
+        who = Entrant(who.name, who.rating, roster=tuple(_person(report, each) for each in player.roster))
+    return replace(
+        who,
+        extra={
+            "seed": seed,
+            "withdrawn": gone or _has_withdrawn(report.table, player) or player.number in remarks.withdrawn,
+            "house": gone or player.number in remarks.house,
+            "hand_rank": remarks.hand_ranks.get(player.number),
+        },
+    )
+
+
+def _enter_all(
+    journal: EventJournal, section: Section, entrants: dict[int, Entrant], remarks: Remarks
+) -> dict[int, Entry]:
+    """By the file's numbers. Whoever entered again is the same member, and arrives after their earlier entry."""
+    successors = {earlier: later for later, earlier in remarks.follows.items() if {earlier, later} <= entrants.keys()}
+    again: list[tuple[int, int]] = []
+    for earlier in sorted(successors.keys() - successors.values()):
+        while later := successors.get(earlier):
+            again.append((earlier, later))
+            earlier = later
+    later_ones = {later for _earlier, later in again}
+    first = {number: entrant for number, entrant in entrants.items() if number not in later_ones}
+    entries = dict(zip(first, enter(journal, section, list(first.values())), strict=True))
+    for arrival, (earlier, later) in enumerate(again, len(first) + 1):
+        one, before = entrants[later], entries[earlier]
+        own = {**named(one.name), "rating": one.rating, "title": one.title, **one.extra}
+        entries[later] = Entry(section=section, member=before.member, follows=before, arrival=arrival, **own)
+    journal.create(*(entries[later] for _earlier, later in again))
+    for earlier, later in again if section.team_boards else ():
+        report_teams.roster_again(journal, entries[later], entries[earlier], entrants[later].roster)
+    entries = {number: entries[number] for number in entrants}
+    if len(set(remarks.tickets)) == len(remarks.tickets) == len(entries):
+        tickets = zip(entries.values(), remarks.tickets, strict=True)
+        journal.update_all(Entry, {entry.id: {"arrival": ticket} for entry, ticket in tickets})
+    journal.about(*(entry.id for entry in entries.values()))
+    return entries
+
+
+def _details(report: Report, remarks: Remarks, entries: dict[int, Entry], baku: bool) -> dict[str, Any]:
+    """What we do not use ourselves is carried, so that the next report has it again."""
+    national = {
+        entries[number].id: [listed.federation, listed.rating, _text(listed.region, 3)]
+        for number, listed in report.national.items()
+        if not report.table.teams  # There the numbers are not those of entries.
+    }
+    system = report.system.removesuffix("_BAKU") if baku else report.system
+    carried = {
+        "system": "" if is_ours(system) else _text(report.system, 60),
+        "description": _text(report.description, 100),
+        "records": [_text(line, 200) for line in report.other_records if line.startswith(("172", "222"))],
+        "time_control": _time_control(report),
+        "comments": [_text(comment, 2000) for comment in remarks.others if not is_declaration(comment)],
+        "national": national,
+    }
+    return {"federation": _text(report.federation, 60), "carried": carried}
+
+
+def _doubts(report: Report, players: list[Player], unknown_tiebreaks: list[str]) -> list[str]:
+    table, doubts = report.table, []
+    if not report.start:
+        doubts.append(_("The file gives no start date, so %(date)s was used.") % {"date": _start(report).isoformat()})
+    if not report.rounds_declared:
+        message = _("The file does not announce its number of rounds, so %(count)s was used. Settings can change it.")
+        doubts.append(message % {"count": _planned_rounds(report)})
+    if not report.tiebreaks:
+        doubts.append(_("The file names no tie-breaks, so the usual ones were used. Settings can change them."))
+    doubts += [_("The tie-break “%(code)s” is not known, and was left out.") % {"code": c} for c in unknown_tiebreaks]
+    if any(player.number != seed for seed, player in enumerate(players, 1)):
+        doubts.append(_("The players were numbered afresh from 1, in the order in which the file pairs them."))
+    unfinished = table.rounds_paired < _planned_rounds(report)
+    if unfinished and table.round_robin and not follows_berger(players, _planned_rounds(report)):
+        doubts.append(_("The rounds so far do not follow the Berger tables, so pair the remaining ones by hand."))
+    if system := left_behind(report):
+        message = _("The file was paired by %(system)s, but is ranked and paired here as a Swiss. Its archive has all.")
+        doubts.append(message % {"system": _(system)})
+    elif unfinished and not table.round_robin and not is_ours(report.system.removesuffix("_BAKU")):
+        message = _("The file was paired by %(system)s. Further rounds follow the FIDE Dutch system of 2026.")
+        if table.teams:
+            message = _("The file was paired by %(system)s. Further rounds follow FIDE's Swiss Team system.")
+        doubts.append(message % {"system": _text(report.system, 60)})
+    if any(player.starting_score or any(cell.match for cell in player.cells) for player in players):
+        doubts.append(_("Starting scores and the games within matches were not kept."))
+    return [*doubts, *report_teams.lost_adjustments(table)]

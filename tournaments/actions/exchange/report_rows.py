@@ -1,0 +1,158 @@
+"""A crosstable as the rows of a new section: the reverse of `tournaments.snapshot.convert`."""
+
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from crosstable import Cell, Colour, Crosstable, Group, Outcome, Player, VirtualPoints
+from crosstable.outcomes import REQUESTED_BYES
+from crosstable.rules import baku
+from crosstable.table import ABSENT
+from pairing.berger import scheduled
+from tournaments.exchange.reports.remarks import Remarks
+from tournaments.models import Absence, Adjustment, Attendance, Entry, Game, Round, Rule, Seat, Section, StoredRow
+from tournaments.snapshot import SitOut
+from tournaments.snapshot.convert import last_accelerated
+
+_WITH_OWN_POINTS = (Absence.EXCUSED, Absence.DUTY)
+
+
+def _points(value: Fraction | None) -> str:
+    return "" if value is None else str(value.limit_denominator(10**6))
+
+
+class ReportRows:
+    """Builds unsaved rows. Meanwhile it gathers the `settings` that they need of the section, and `warnings`."""
+
+    def __init__(self, section: Section, table: Crosstable, entries: dict[int, Entry], remarks: Remarks) -> None:
+        self.section, self.table, self.remarks = section, table, remarks
+        self.entries = entries  # By the file's number, in seed order.
+        self.places = {number: place for place, number in enumerate(entries)}
+        self.settings: dict[str, Any] = {}
+        self.warnings: list[str] = []
+
+    def rounds(self) -> list[StoredRow]:
+        rounds, games, seats = [], [], []
+        scores = dict.fromkeys(self.entries, Fraction(0))
+        for index in range(self.table.rounds_paired):
+            round_ = Round(section_id=self.section.id, number=index + 1, published=True, revision=1)
+            rounds.append(round_)
+            cells = {player.number: player.cells[index] for player in self.table.players}
+            for board, sides in enumerate(self._boards(cells, scores, round_.number), 1):
+                game = Game(section_id=self.section.id, round_id=round_.id, board=board)
+                game.status = self._status(cells[sides[0]], round_.number)
+                games.append(game)
+                seats += [self._seat(n, cells[n], round_, game_id=game.id, side=side) for side, n in enumerate(sides)]
+            for player in self.table.players:
+                cell = cells[player.number]
+                scores[player.number] += self.table.points(cell)
+                if cell.opponent is None:
+                    seats.append(self._seat(player.number, cell, round_, reason=self._reason(player, index)))
+        return [*rounds, *games, *seats]
+
+    def _boards(self, cells: dict[int, Cell], scores: dict[int, Fraction], round_number: int) -> list[tuple[int, int]]:
+        """A report has no board numbers, so the games are put in the order of the Berger tables or of C.04.2, 3.6."""
+        rounds = max(self.section.planned_rounds or 0, self.table.rounds_paired)
+        due = scheduled(self.places.values(), rounds, round_number) if self.table.round_robin else []
+        tabled = {frozenset(game): board for board, game in enumerate(due)}
+
+        def named_first(number: int, cell: Cell, opponent: int) -> bool:
+            return cell.colour is Colour.WHITE if cell.colour else number < opponent
+
+        def order(pair: tuple[int, int]) -> tuple[int, Fraction, Fraction, int]:
+            higher, lower = sorted((-scores[number], self.places[number]) for number in pair)
+            return tabled.get(frozenset((higher[1], lower[1])), len(due)), higher[0], lower[0], higher[1]
+
+        pairs = [
+            (n, cell.opponent) for n, cell in cells.items() if cell.opponent and named_first(n, cell, cell.opponent)
+        ]
+        return sorted(pairs, key=order)
+
+    def _status(self, cell: Cell, round_number: int) -> str:
+        if cell.outcome is not Outcome.PENDING:
+            return Game.Status.FINAL
+        in_play = round_number == self.table.rounds_paired and cell.opponent not in self.remarks.postponed
+        return Game.Status.OPEN if in_play or self.table.round_robin else Game.Status.POSTPONED
+
+    def _seat(self, number: int, cell: Cell, round_: Round, **place: Any) -> Seat:
+        return Seat(
+            entry_id=self.entries[number].id,
+            round_id=round_.id,
+            colour=cell.colour or "",
+            outcome=cell.outcome,
+            rated=cell.rated,
+            points=_points(cell.points),
+            **place,
+        )
+
+    def _reason(self, player: Player, index: int) -> str:
+        outcome = player.cells[index].outcome
+        if outcome is not Outcome.ZERO_BYE:
+            return "" if outcome is Outcome.ALLOCATED_BYE else Absence.REQUESTED
+        entry = self.entries[player.number]
+        if entry.withdrawn and all(cell == ABSENT for cell in player.cells[index:]):
+            return Absence.WITHDRAWN
+        return Absence.HOUSE if entry.house else Absence.REST if self.table.round_robin else Absence.UNEXCUSED
+
+    def bookings(self) -> Iterator[Attendance]:
+        for player in self.table.players:
+            entry = self.entries[player.number]
+            for number, bye in () if entry.withdrawn else player.booked:
+                outcome, reason = self._booking(entry, number, bye)
+                yield Attendance(entry=entry, round_number=number, present=False, outcome=outcome, reason=reason)
+
+    def _booking(self, entry: Entry, round_number: int, bye: Cell) -> SitOut:
+        """A booked bye can have points of its own only through its reason."""
+        if bye.points is None and bye.outcome in REQUESTED_BYES:
+            return SitOut(bye.outcome, Absence.REQUESTED)
+        worth, points = self.settings.setdefault("absence_points", {}), _points(self.table.points(bye))
+        for reason in _WITH_OWN_POINTS:
+            if worth.setdefault(reason, points) == points:
+                return SitOut(Outcome.ZERO_BYE, reason)
+        message = _("The bye of %(name)s in round %(round)s was booked at its usual value, not the file's.")
+        self.warnings.append(message % {"name": entry.name, "round": round_number})
+        return SitOut(bye.outcome if bye.outcome in REQUESTED_BYES else Outcome.FULL_BYE, Absence.REQUESTED)
+
+    def adjustments(self) -> Iterator[Adjustment]:
+        for player in self.table.players:
+            for extra in player.adjustments:
+                entry, points = self.entries[player.number], _points(extra.points)
+                yield Adjustment(entry=entry, round_number=extra.round, points=points, reason=_("As imported"))
+
+    def rules(self, system: str) -> Iterator[Rule]:
+        rules = self.table.rules
+        yield from (self._rule(Rule.Kind.FORBIDDEN, group) for group in rules.forbidden)
+        yield from (self._rule(Rule.Kind.KEEP_APART, group) for group in rules.keep_apart)
+        if system.endswith("_BAKU") and (last := self._last_of_baku()):
+            self.settings |= {"baku": True, "baku_last": last.id}
+        else:
+            yield from (self._rule(Rule.Kind.VIRTUAL, stage, _points(stage.points)) for stage in rules.virtual_points)
+
+    def _rule(self, kind: str, group: Group, points: str = "") -> Rule:
+        ids = [self.entries[number].id for number in sorted(group.players & self.entries.keys())]
+        rounds = {"first_round": group.first_round, "last_round": group.last_round}
+        return Rule(section_id=self.section.id, kind=kind, entries=ids, points=points, **rounds)
+
+    def _last_of_baku(self) -> Entry | None:
+        """The entry that closes group A, if the file's virtual points are exactly Baku's."""
+        stages, planned = self.table.rules.virtual_points, self.section.planned_rounds or 0
+        group = list(self.entries)[: len(frozenset().union(*(stage.players for stage in stages)))]
+        if not group or _spread(stages, planned) != _spread(baku(group, planned, self.table.scoring.win), planned):
+            return None
+        last = self.entries[group[-1]]
+        out = (each for each in self.table.players if 1 in dict(each.booked) or each.number in self.remarks.idle)
+        away = (self.entries[player.number].id for player in out)
+        settled = self.table.rounds_paired or last.id == last_accelerated(list(self.entries.values()), away)
+        return last if settled else None
+
+
+def _spread(stages: Iterable[VirtualPoints], rounds: int) -> dict[tuple[int, int], Fraction]:
+    """Virtual points by player and round."""
+    points: dict[tuple[int, int], Fraction] = {}
+    for stage in stages:
+        for round_number in filter(stage.applies, range(1, rounds + 1)):
+            for player in stage.players:
+                points[player, round_number] = points.get((player, round_number), Fraction(0)) + stage.points
+    return points

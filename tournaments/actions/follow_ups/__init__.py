@@ -1,0 +1,1 @@
+"""What must follow from a change. It is written in the same change, so one undo takes back both."""

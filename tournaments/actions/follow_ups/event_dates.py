@@ -1,0 +1,73 @@
+"""An event's first and last day follow its rounds. They move in the same change, so one undo takes back both."""
+
+from copy import copy
+from datetime import date
+
+from django.utils import timezone
+
+from tournaments.actions.journal import EventJournal
+from tournaments.domain.round_days import RESULT_CHANGES, Days, chosen_dates, days_of_event, set_day, span
+from tournaments.models import Event, Section
+from tournaments.snapshot.seeding import is_round_robin
+
+
+def follow_rounds(journal: EventJournal) -> None:
+    if not journal.steps:
+        return
+    if journal.change.kind == "section edited" and "round_times" in journal.change.details["fields"]:
+        _move_dates(journal, *_scheduled(journal.event))
+    elif journal.change.kind == "published" or _is_result_on_a_new_day(journal):
+        _move_dates(journal, *_played(journal))
+
+
+def _is_result_on_a_new_day(journal: EventJournal) -> bool:
+    """In a round robin, whose rounds are dated by their results. Within the event's dates this costs no query."""
+    event, change = journal.event, journal.change
+    if change.kind not in RESULT_CHANGES or timezone.localdate() <= (event.end or event.start):
+        return False
+    return is_round_robin(Section.ever.only("system").get(pk=change.section_id))
+
+
+def _played(journal: EventJournal) -> tuple[date, date]:
+    """A last day that the director chose holds against late typing, but not against another club night."""
+    event = copy(journal.event)
+    if event.end and (event.weekly or "end" not in chosen_dates([event])[event.id]):
+        event.end = None
+    first, last = span(event, days_of_event(event, journal.change).values())
+    return first, max(last, journal.event.end or last)
+
+
+def _scheduled(event: Event) -> tuple[date, date]:
+    """A last day that did not come from the rounds stays while some round could still be set for it."""
+    sections = days_of_event(event)
+    days = [day for section, played in sections.items() for day in _all_days(section, played)]
+    dated = list(filter(None, days)) or [event.start]
+    first, last = min(dated), max(dated)
+    if not any(set_day(section, 1) for section in sections):
+        first = min(first, event.start)
+    if event.end and None in days and not _end_has_followed(event):
+        last = max(last, event.end)
+    return first, last
+
+
+def _end_has_followed(event: Event) -> bool:
+    moves = event.changes.filter(details__has_key="dates_followed").values_list("details", flat=True)
+    return any("end" in each["dates_followed"] for each in moves) and "end" not in chosen_dates([event])[event.id]
+
+
+def _all_days(section: Section, played: Days) -> list[date | None]:
+    """For each planned round, played or not."""
+    rounds = section.planned_rounds or max(map(int, section.round_times), default=1)
+    return [played[number].day if number in played else set_day(section, number) for number in range(1, rounds + 1)]
+
+
+def _move_dates(journal: EventJournal, first: date, last: date) -> None:
+    event = journal.event
+    moved: dict[str, date | None] = {}
+    if first != event.start:
+        moved["start"] = first
+    if last != (event.end or first):
+        moved["end"] = last if last > first else None
+    if moved:
+        journal.update(event, **moved)
+        journal.about(dates_followed=list(moved))

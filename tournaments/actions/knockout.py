@@ -1,0 +1,74 @@
+"""What only a knockout's director does. The rounds then follow by themselves: see `brackets`."""
+
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
+from tournaments.actions.changing import change
+from tournaments.actions.follow_ups import knockout
+from tournaments.actions.journal import Author, EventJournal
+from tournaments.actions.players.entries import own_entries
+from tournaments.actions.results import Gone
+from tournaments.models import Change, Seat, Section
+from tournaments.snapshot import Snapshot
+
+
+def _knockout(journal: EventJournal, section: Section) -> Snapshot:
+    snapshot = journal.snapshot(section)
+    if not (snapshot.knockout and snapshot.rounds):
+        raise Refusal(_("This section has no bracket that has been paired."))
+    return snapshot
+
+
+def _refuse_unless_free_to_play(snapshot: Snapshot, entry: str) -> None:
+    if snapshot.by_id[entry].withdrawn or snapshot.by_id[entry].house or not snapshot.published:
+        raise Refusal(
+            _("%(name)s is withdrawn, away or a house player. Change that first.") % {"name": snapshot.names[entry]}
+        )
+
+
+def send_through(section: Section, by: Author, round_number: int, game_id: str, entry: str) -> Change | None:
+    """The game stays a draw, for the crosstable and for rating."""
+    with change(section.event, by, "sent through") as journal:
+        snapshot = _knockout(journal, section)
+        board = snapshot.board_of(round_number, entry)
+        if board is None or board.id != game_id:
+            raise Gone
+        if not board.result.level:
+            raise Refusal(_("This game is not level, so its result says who goes through."))
+        journal.update_all(Seat, {seat.id: {"advances": seat.entry == entry} for seat in (board.first, board.second)})
+        journal.about(entry, board.opposite(entry).entry, section=section.id, round_number=round_number)
+    return journal.recorded
+
+
+def swap_seeds(section: Section, by: Author, one: str, other: str) -> Change | None:
+    """Each takes the other's place in the bracket. One of them may be a player who was left out of it."""
+    with change(section.event, by, "seeds swapped") as journal:
+        snapshot = _knockout(journal, section)
+        own_entries(snapshot, [one, other])
+        draw, swapped = knockout.the_draw(snapshot), {one: other, other: one}
+        if one == other or swapped.keys().isdisjoint(draw):
+            raise Refusal(_("Choose two different players, at least one of them in the bracket."))
+        for entry in swapped:
+            if any(
+                (board := snapshot.board_of(n, entry)) and knockout.stands(snapshot, board) for n in snapshot.rounds
+            ):
+                raise Refusal(
+                    _("%(name)s has a result, so keeps their place in the bracket.") % {"name": snapshot.names[entry]}
+                )
+            if entry not in draw:
+                _refuse_unless_free_to_play(snapshot, entry)
+        knockout.redraw(journal, snapshot, [swapped.get(entry, entry) for entry in draw])
+        journal.about(one, other, section=section.id)
+    return journal.recorded
+
+
+def seat_latecomer(section: Section, by: Author, entry: str) -> Change | None:
+    """For someone who was entered but away when round 1 was published."""
+    with change(section.event, by, "drawn in") as journal:
+        snapshot = _knockout(journal, section)
+        own_entries(snapshot, [entry])
+        if entry not in knockout.the_draw(snapshot):
+            _refuse_unless_free_to_play(snapshot, entry)
+            knockout.take_in(journal, snapshot, [entry])
+        journal.about(entry, section=section.id)
+    return journal.recorded

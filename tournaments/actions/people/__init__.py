@@ -1,0 +1,1 @@
+"""Saying which member an entry is."""

@@ -1,0 +1,1 @@
+"""Changes to a section's players: entries, attendance and seeding."""

@@ -1,0 +1,235 @@
+"""Who is in a section: entering, editing, withdrawing and coming back."""
+
+from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from crosstable import Outcome, Refusal
+from crosstable.table import check_size
+from tournaments.actions.changing import change
+from tournaments.actions.follow_ups import moves
+from tournaments.actions.journal import Author, EventJournal, Values
+from tournaments.actions.writers import round_robin
+from tournaments.actions.writers.names import entry_named, known_elsewhere, named, sections_begun
+from tournaments.actions.writers.people import ask_about_new_name
+from tournaments.actions.writers.players import write_entries
+from tournaments.actions.writers.seating import delete_all_rounds
+from tournaments.models import (
+    Absence,
+    Adjustment,
+    Attendance,
+    BoardSeat,
+    Change,
+    Entry,
+    Member,
+    Rule,
+    Seat,
+    Section,
+    TeamPlayer,
+)
+from tournaments.people.entrant import ENTRY_DETAILS, MEMBER_DETAILS, Entrant
+from tournaments.snapshot import SitOut, Snapshot
+
+
+def late_seats(snapshot: Snapshot, entry: Entry, outcomes: Sequence[str], booked: Snapshot | None = None) -> list[Seat]:
+    """Seats for the published rounds that an entry has missed: these outcomes first, then nothing.
+
+    The byes that it had `booked` in another section stand.
+    """
+    missed = [*outcomes, *[Outcome.ZERO_BYE] * snapshot.published][: snapshot.published]
+    seats = []
+    for number, outcome in enumerate(missed, 1):
+        words = booked.rows.attendance.get(number, {}) if booked and number > booked.published else {}
+        word = words.get(entry.id) or words.get(entry.follows_id or "")
+        why = SitOut(word.outcome, word.reason) if word and not word.present else SitOut(outcome, Absence.LATE)
+        seats.append(Seat(entry=entry, round=snapshot.rounds[number], outcome=why.outcome, reason=why.reason))
+    return seats
+
+
+def enter(journal: EventJournal, section: Section, entrants: Sequence[Entrant], missed: str = "") -> list[Entry]:
+    """Write the entries. `missed` is the outcome of each round already published; by default the section's."""
+    snapshot = journal.snapshot(section)
+    check_size(len(snapshot.entries) + len(entrants), 0)
+    entries = write_entries(journal, section, entrants)
+    usual = missed or snapshot.section.missed_rounds
+    seats, requests = [], []
+    for entry, entrant in zip(entries, entrants, strict=True):
+        earlier = range(1, snapshot.published + 1)
+        seats += late_seats(snapshot, entry, [Outcome.HALF_BYE if n in entrant.byes else usual for n in earlier])
+        requests += [
+            Attendance(entry=entry, round_number=n, present=False, outcome=Outcome.HALF_BYE, reason=Absence.REQUESTED)
+            for n in sorted(set(entrant.byes))
+            if n > snapshot.published
+        ]
+    journal.create(*seats, *requests)
+    if snapshot.round_robin:
+        round_robin.take_in(journal, section, [entry.id for entry in entries])
+    journal.about(*(entry.id for entry in entries))
+    return entries
+
+
+def add_entries(
+    section: Section,
+    by: Author,
+    entrants: Sequence[Entrant],
+    *,
+    missed: str = "",
+    starting_score: Fraction | None = None,
+    present: bool = False,
+    waiting: bool = False,
+) -> list[Entry]:
+    """`starting_score` counts for their pairings only.
+
+    `present` checks them in for the coming round, and `waiting` for the one that is being played.
+    """
+    with change(section.event, by, "entered") as journal:
+        coming = journal.snapshot(section).published + 1
+        entries = enter(journal, section, entrants, missed)
+        if starting_score:
+            ids, points = [entry.id for entry in entries], str(starting_score)
+            journal.create(
+                Rule(section=section, kind=Rule.Kind.VIRTUAL, entries=ids, first_round=coming, points=points)
+            )
+        if present:
+            here = (entry for entry, entrant in zip(entries, entrants, strict=True) if coming not in entrant.byes)
+            journal.create(*(Attendance(entry=entry, round_number=coming, present=True) for entry in here))
+        if waiting and coming > 1:
+            journal.create(*(Attendance(entry=entry, round_number=coming - 1, present=True) for entry in entries))
+        journal.about(section=section.id, late=coming > 1)
+    return entries
+
+
+def write_details(journal: EventJournal, news: Mapping[Entry, Values]) -> None:
+    """Set columns of these entries and of their members, whichever each belongs to.
+
+    A new name is only this event's, unless it is the person's only one.
+    """
+    renamed = {entry for entry, values in news.items() if values.get("name", entry.name) != entry.name}
+    elsewhere = known_elsewhere(journal.event.id, [entry.member_id for entry in renamed])
+    begun = sections_begun({entry.section_id for entry in renamed})
+    in_play_offs = Entry.objects.filter(section__event=journal.event, parent__isnull=False)
+    qualified = dict(in_play_offs.values_list("parent", "pk"))
+    of_entries: dict[str, Values] = {}
+    of_members: dict[str, Values] = {}
+    for entry, values in news.items():
+        personal = {name: value for name, value in values.items() if name in MEMBER_DETAILS}
+        own = {name: value for name, value in values.items() if name not in (*MEMBER_DETAILS, "name")}
+        if (personal or entry in renamed) and entry.member.erased:
+            raise Refusal(_("This member has been erased, so their name and details stay blank."))
+        if entry in renamed:
+            own |= entry_named(values["name"], begun=entry.section_id in begun or bool(entry.parent_id))
+            if entry.member_id not in elsewhere:
+                personal |= named(values["name"])
+        shared = {name: value for name, value in own.items() if name in ("name", "sort_key", *ENTRY_DETAILS)}
+        for twin in filter(None, (entry.parent_id, qualified.get(entry.id))):
+            of_entries.setdefault(twin, shared)
+        of_entries[entry.id], of_members[entry.member_id] = own, personal
+    journal.update_all(Entry, {id_: values for id_, values in of_entries.items() if values})
+    journal.update_all(Member, {id_: values for id_, values in of_members.items() if values})
+
+
+def edit_entry(entry: Entry, by: Author, values: Values) -> Change | None:
+    with change(entry.section.event, by, "entry edited") as journal:
+        snapshot, entry = journal.snapshot_of(entry)
+        old_name = entry.member.name
+        write_details(journal, {entry: values})
+        if "name" in values:
+            ask_about_new_name(journal, entry.member_id, old_name, values["name"])
+        journal.about(entry.id, section=snapshot.section.id, fields=list(values))
+        if "rating" in values:
+            journal.about(rating=[entry.rating, values["rating"]])
+    return journal.recorded
+
+
+def has_played(snapshot: Snapshot, entry_id: str) -> bool:
+    """Whether the entry is on any board, even of a draft or a side game."""
+    on_boards = any(seats[entry_id].game for seats in snapshot.seats.values() if entry_id in seats)
+    return on_boards or any(entry_id in game.entries for game in snapshot.rows.side_games)
+
+
+def forget_entry(journal: EventJournal, entry: Entry) -> None:
+    for model in (Seat, Attendance, Adjustment, BoardSeat, TeamPlayer):
+        journal.delete(model, model.objects.filter(entry=entry).values_list("pk", flat=True))
+    journal.delete(Entry, [entry.id])
+
+
+def is_removable(snapshot: Snapshot, entry_id: str) -> bool:
+    """A schedule on which nothing has been played can be drawn up again without them."""
+    if snapshot.round_robin and snapshot.published and not round_robin.has_begun(snapshot):
+        return not round_robin.has_played(snapshot, entry_id)
+    return not has_played(snapshot, entry_id)
+
+
+def remove_entry(entry: Entry, by: Author) -> Change | None:
+    """For someone entered by mistake. Whoever is on a board can only be withdrawn."""
+    with change(entry.section.event, by, "entry removed") as journal:
+        snapshot, entry = journal.snapshot_of(entry)
+        if not is_removable(snapshot, entry.id) or Entry.objects.filter(follows=entry).exists():
+            raise Refusal(_("%(name)s has been paired, so can be withdrawn but not removed.") % {"name": entry.name})
+        scheduled = has_played(snapshot, entry.id)
+        if scheduled:
+            delete_all_rounds(journal, snapshot)
+        forget_entry(journal, entry)
+        if scheduled:
+            round_robin.draw_up_again(journal, journal.snapshot(snapshot.section))
+        journal.about(entry.id, section=snapshot.section.id)
+    return journal.recorded
+
+
+def own_entries(snapshot: Snapshot, ids: Collection[str]) -> list[Entry]:
+    if any(id_ not in snapshot.numbers for id_ in ids):
+        raise Refusal(_("One of these players is no longer in this section."))
+    return [snapshot.by_id[id_] for id_ in dict.fromkeys(ids)]
+
+
+def bring_back(journal: EventJournal, ids: Collection[str]) -> None:
+    """Not an entry that a later one has replaced, or its player could sit at two boards at once."""
+    if again := Entry.objects.filter(follows__in=ids).select_related("section").first():
+        text = _("%(name)s has entered again in %(section)s. Use that entry, or move it here.")
+        raise Refusal(text % {"name": again.name, "section": again.section.name})
+    journal.update_all(Entry, {id_: {"withdrawn": False} for id_ in ids})
+    round_robin.follow_withdrawals(journal, ids)
+
+
+def withdraw(journal: EventJournal, ids: Collection[str]) -> None:
+    journal.update_all(Entry, {id_: {"withdrawn": True} for id_ in ids})
+    round_robin.follow_withdrawals(journal, ids)
+
+
+def set_withdrawn(section: Section, by: Author, ids: Collection[str], withdrawn: bool) -> Change | None:
+    """Leave them out of every pairing from now on, or let them come back. Their games stay."""
+    with change(section.event, by, "withdrawn" if withdrawn else "returned") as journal:
+        snapshot = journal.snapshot(section)
+        moving = [entry.id for entry in own_entries(snapshot, ids) if entry.withdrawn != withdrawn]
+        if withdrawn:
+            withdraw(journal, moving)
+        else:
+            bring_back(journal, moving)
+        journal.about(
+            *moving, section=section.id, after=snapshot.current - (snapshot.round_robin and bool(snapshot.in_play))
+        )
+    return journal.recorded
+
+
+def adjust_points(entry: Entry, by: Author, round_number: int, points: Fraction, reason: str) -> Change | None:
+    with change(entry.section.event, by, "points adjusted") as journal:
+        snapshot, entry = journal.snapshot_of(entry)
+        if not 1 <= round_number <= snapshot.planned_rounds:
+            raise Refusal(_("There is no round %(number)s.") % {"number": round_number})
+        extra = Adjustment(entry=entry, round_number=round_number, points=str(points), reason=reason)
+        journal.create(extra)
+        moves.pass_on_adjustment(journal, snapshot, extra)
+        journal.about(
+            entry.id, section=snapshot.section.id, round_number=round_number, points=str(points), reason=reason
+        )
+    return journal.recorded
+
+
+def remove_adjustment(entry: Entry, by: Author, adjustment_id: str) -> Change | None:
+    with change(entry.section.event, by, "adjustment removed") as journal:
+        if extra := Adjustment.objects.filter(pk=adjustment_id, entry=entry).first():
+            journal.delete(Adjustment, [extra.id])
+            moves.take_back_copies(journal, extra)
+            journal.about(entry.id, section=entry.section_id, round_number=extra.round_number, points=extra.points)
+    return journal.recorded

@@ -1,0 +1,81 @@
+"""Orders set by hand: the seeding, and the places after a play-off."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
+from tournaments.actions.changing import change
+from tournaments.actions.journal import Author
+from tournaments.actions.players.entries import own_entries
+from tournaments.actions.writers.seating import fix_numbers
+from tournaments.models import Change, Entry, Section
+from tournaments.models.events import new_seed
+from tournaments.snapshot import Snapshot
+from tournaments.text.findings import Finding
+
+FREEZE_ROUND = 4  # C.04.2, 2.3: corrections change pairing numbers only until round 4 has been paired.
+HAND_ORDER = "OTHER_HAND"
+
+
+def why_frozen(snapshot: Snapshot) -> str:
+    """Why the pairing numbers can no longer change, or nothing."""
+    if snapshot.round_robin and snapshot.published:
+        return _("The schedule of a round robin follows the pairing numbers, so they are fixed once play has begun.")
+    if snapshot.knockout and snapshot.published:
+        return _("The bracket has been drawn. Two players without a result can still swap places in it.")
+    if snapshot.section.fide_rated and snapshot.published >= FREEZE_ROUND:
+        return _("In a FIDE-rated section the pairing numbers are fixed once round 4 is published.")
+    return ""
+
+
+def _refuse_if_frozen(snapshot: Snapshot) -> None:
+    if reason := why_frozen(snapshot):
+        raise Refusal(reason)
+
+
+def reseed(section: Section, by: Author, seeding: str) -> Change | None:
+    """Number everyone afresh: by rating, by a new lot, or in the present order, to be changed by hand."""
+    with change(section.event, by, "reseeded") as journal:
+        snapshot = journal.snapshot(section)
+        _refuse_if_frozen(snapshot)
+        if seeding == Section.Seeding.HAND:
+            fix_numbers(journal, snapshot.entries)
+        else:
+            journal.update_all(
+                Entry, {entry.id: {"seed": None} for entry in snapshot.entries if entry.seed is not None}
+            )
+        # Once play has begun the same seed has also drawn the first colour and the lots for places, which stay.
+        drawing = seeding == Section.Seeding.LOT and not snapshot.published
+        journal.update(section, seeding=seeding, **({"seed": new_seed()} if drawing else {}))
+        journal.about(section=section.id, seeding=seeding)
+        if snapshot.section.fide_rated and seeding != Section.Seeding.RATING:
+            journal.warn(Finding("fide seeding"))
+    return journal.recorded
+
+
+def move_seed(entry: Entry, by: Author, number: int) -> Change | None:
+    with change(entry.section.event, by, "seed moved") as journal:
+        snapshot, entry = journal.snapshot_of(entry)
+        _refuse_if_frozen(snapshot)
+        order = [other for other in snapshot.entries if other.id != entry.id]
+        number = min(max(number, 1), len(snapshot.entries))
+        order.insert(number - 1, entry)
+        if number != snapshot.numbers[entry.id]:
+            fix_numbers(journal, order)
+        journal.about(entry.id, section=snapshot.section.id, number=number)
+    return journal.recorded
+
+
+def order_by_hand(section: Section, by: Author, ids: Sequence[str]) -> Change | None:
+    """Rank these players in this order wherever they are level on points, ahead of every other tie-break."""
+    with change(section.event, by, "order set") as journal:
+        snapshot = journal.snapshot(section)
+        journal.update_all(
+            Entry, {entry.id: {"hand_rank": rank} for rank, entry in enumerate(own_entries(snapshot, ids), 1)}
+        )
+        score, *others = snapshot.section.tiebreaks or ["PTS"]
+        if HAND_ORDER not in others:
+            journal.update(section, tiebreaks=[score, HAND_ORDER, *others])
+        journal.about(*ids, section=section.id)
+    return journal.recorded

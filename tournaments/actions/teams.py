@@ -1,0 +1,185 @@
+"""Who plays for a team, in what order, and on which board in a round."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from crosstable import Outcome, Refusal
+from tournaments.actions.changing import change
+from tournaments.actions.journal import Author, EventJournal, Values
+from tournaments.actions.players.entries import enter
+from tournaments.actions.writers.names import named
+from tournaments.actions.writers.people import ask_about_new_name
+from tournaments.actions.writers.players import mean_rating, write_rosters
+from tournaments.actions.writers.teams import write_seats
+from tournaments.models import BoardSeat, Change, Entry, Seat, Section, TeamPlayer
+from tournaments.people.entrant import MEMBER_DETAILS, Entrant
+from tournaments.people.known import persons_by_id
+from tournaments.people.matching import match
+from tournaments.snapshot import Snapshot
+from tournaments.snapshot.teams import Teams
+from tournaments.text.names import fold
+
+
+def teams_of(snapshot: Snapshot) -> Teams:
+    if snapshot.teams is None:
+        raise Refusal(_("This section is not for teams."))
+    return snapshot.teams
+
+
+def _player(teams: Teams, entry: Entry, player_id: str) -> TeamPlayer:
+    player = teams.players.get(player_id)
+    if player is None or player.entry_id != entry.id:
+        raise Refusal(_("That player is no longer on the roster of %(team)s.") % {"team": entry.name})
+    return player
+
+
+def follow_ratings(journal: EventJournal, snapshot: Snapshot, entries: Sequence[Entry]) -> None:
+    """Until play begins a team's rating is the mean of its boards, unless the director has given it another."""
+    if snapshot.published:
+        return
+    before, after = teams_of(snapshot), teams_of(journal.snapshot(snapshot.section))
+
+    def mean(teams: Teams, entry: Entry) -> int | None:
+        return mean_rating([player.rating for player in teams.rosters[entry.id]], teams.rules.boards)
+
+    following = (entry for entry in entries if entry.rating in (None, mean(before, entry)))
+    journal.update_all(Entry, {entry.id: {"rating": mean(after, entry)} for entry in following})
+
+
+@contextmanager
+def _changing(entry: Entry, by: Author, kind: str) -> Iterator[tuple[EventJournal, Teams]]:
+    with change(entry.section.event, by, kind) as journal:
+        snapshot, entry = journal.snapshot_of(entry)
+        yield journal, teams_of(snapshot)
+        follow_ratings(journal, snapshot, [entry])
+        journal.about(entry.id, section=snapshot.section.id)
+
+
+def _not_yet_on(journal: EventJournal, roster: Sequence[TeamPlayer], entrants: Sequence[Entrant]) -> list[Entrant]:
+    known = persons_by_id([player.member_id for player in roster])
+    rows = [entrant.as_person(journal.event.start) for entrant in entrants]
+    answers = match(rows, [known[player.member_id] for player in roster], again=known)
+    return [entrant for entrant, answer in zip(entrants, answers, strict=True) if not answer.key]
+
+
+def add_players(entry: Entry, by: Author, entrants: Sequence[Entrant]) -> Change | None:
+    """At the end of the roster. Whoever is on it already is passed over."""
+    with _changing(entry, by, "roster extended") as (journal, teams):
+        new = _not_yet_on(journal, teams.rosters[entry.id], entrants)
+        if not new:
+            raise Refusal(_("Everyone named is on the roster already."))
+        write_rosters(journal, [(entry, new)])
+        journal.about(players=len(new))
+    return journal.recorded
+
+
+def add_teams(section: Section, by: Author, entrants: Sequence[Entrant]) -> Change | None:
+    """Enter the teams that are new. One that is entered already gets the players that it lacks."""
+    with change(section.event, by, "teams entered") as journal:
+        snapshot = journal.snapshot(section)
+        teams, entered = (
+            teams_of(snapshot),
+            {fold(entry.name): entry for entry in snapshot.entries if not entry.withdrawn},
+        )
+        known = [(entered[fold(each.name)], each.roster) for each in entrants if fold(each.name) in entered]
+        more = [(entry, _not_yet_on(journal, teams.rosters[entry.id], roster)) for entry, roster in known]
+        if more := [(entry, players) for entry, players in more if players]:
+            write_rosters(journal, more)
+            follow_ratings(journal, snapshot, [entry for entry, _players in more])
+        if new := [each for each in entrants if fold(each.name) not in entered]:
+            enter(journal, section, new)
+        if not (new or more):
+            raise Refusal(_("These teams and their players are all entered already."))
+        players = sum(len(each.roster) for each in new) + sum(len(added) for _entry, added in more)
+        journal.about(*(entry.id for entry, _players in more), section=section.id, teams=len(new), players=players)
+    return journal.recorded
+
+
+def copy_roster(journal: EventJournal, old: Entry, new: Entry) -> None:
+    facts = old.roster.order_by("position").values("member_id", "position", "rating", "title")
+    journal.create(*(TeamPlayer(entry_id=new.id, **each) for each in facts))
+
+
+def move_player(entry: Entry, by: Author, player_id: str, step: int) -> Change | None:
+    """Up or down the roster. Boards that have a result, and line-ups that were set, stay as they are."""
+    with _changing(entry, by, "roster reordered") as (journal, teams):
+        order, player = list(teams.rosters[entry.id]), _player(teams, entry, player_id)
+        place = max(order.index(player) + step, 0)
+        order.remove(player)
+        order.insert(place, player)
+        journal.update_all(TeamPlayer, {each.id: {"position": number} for number, each in enumerate(order, 1)})
+    return journal.recorded
+
+
+def edit_player(entry: Entry, by: Author, player_id: str, values: Values) -> Change | None:
+    with _changing(entry, by, "roster edited") as (journal, teams):
+        player = _player(teams, entry, player_id)
+        personal = {name: value for name, value in values.items() if name in (*MEMBER_DETAILS, "name")}
+        if personal and player.member.erased:
+            raise Refusal(_("This member has been erased, so their name and details stay blank."))
+        journal.update(player, **{name: value for name, value in values.items() if name not in personal})
+        if "name" in personal:
+            personal |= named(personal["name"])
+        journal.update(player.member, **personal)
+        if "name" in values:
+            ask_about_new_name(journal, player.member_id, player.member.name, values["name"])
+    return journal.recorded
+
+
+def remove_player(entry: Entry, by: Author, player_id: str) -> Change | None:
+    """A board that was kept for them goes to the roster's next player."""
+    with _changing(entry, by, "roster shortened") as (journal, teams):
+        player = _player(teams, entry, player_id)
+        if player.board_seats.exclude(game=None).exists():
+            text = _("%(name)s has a result, so stays on the roster. Move them down among the reserves instead.")
+            raise Refusal(text % {"name": player.member.name})
+        journal.delete(BoardSeat, player.board_seats.values_list("pk", flat=True))
+        journal.delete(TeamPlayer, [player.id])
+    return journal.recorded
+
+
+def _check_emptied_boards(teams: Teams, entry: Entry, round_number: int, players: Sequence[str | None]) -> None:
+    for board, seat in teams.seats(entry.id, round_number).items():
+        if seat.player_id and not players[board - 1] and seat.outcome not in ("", Outcome.FORFEIT_LOSS):
+            text = _("Board %(board)s has a result that needs a player. Name one, or first make it a loss by forfeit.")
+            raise Refusal(text % {"board": board})
+
+
+def set_line_up(entry: Entry, by: Author, round_number: int, players: Sequence[str | None]) -> Change | None:
+    """From board 1 down, with None for an empty board. Results stay with their boards."""
+    with change(entry.section.event, by, "line-up set") as journal:
+        snapshot, entry = journal.snapshot_of(entry)
+        teams = teams_of(snapshot)
+        if not 1 <= round_number <= snapshot.planned_rounds:
+            raise Refusal(_("There is no round %(number)s.") % {"number": round_number})
+        if len(players) != teams.rules.boards:
+            raise Refusal(
+                _("A line-up needs an answer for each of the %(count)s boards.") % {"count": teams.rules.boards}
+            )
+        named = [_player(teams, entry, player) for player in players if player]
+        if twice := next((player for player in named if named.count(player) > 1), None):
+            raise Refusal(_("%(name)s cannot play on two boards.") % {"name": twice.member.name})
+        _check_emptied_boards(teams, entry, round_number, players)
+        values: dict[int, dict[str, Any]] = {board: {"player_id": each} for board, each in enumerate(players, 1)}
+        write_seats(journal, teams, round_number, {entry.id: values})
+        # What is left of a line-up for more boards would seat someone twice if those boards came back.
+        left_over = entry.board_seats.filter(round_number=round_number, board__gt=teams.rules.boards)
+        journal.delete(BoardSeat, left_over.values_list("pk", flat=True))
+        journal.about(entry.id, section=snapshot.section.id, round_number=round_number)
+        journal.warn(*Teams(snapshot.section, [entry.id], round_number).out_of_order(entry.id, round_number))
+    return journal.recorded
+
+
+def mark_board(section: Section, by: Author, round_number: int, game_id: str, board: int, mark: str) -> Change | None:
+    """Turn over `colours_swapped` or `rated` for a board that has been played."""
+    with change(section.event, by, "board marked") as journal:
+        seats = list(BoardSeat.objects.filter(game=game_id, game__section=section, board=board))
+        if len(seats) != 2:
+            raise Refusal(_("Enter this board's result first."))
+        journal.update_all(BoardSeat, {seat.id: {mark: not getattr(seats[0], mark)} for seat in seats})
+        entries = Seat.objects.filter(game=game_id).order_by("side").values_list("entry", flat=True)
+        journal.about(*entries, section=section.id, round_number=round_number, board=board, mark=mark)
+    return journal.recorded

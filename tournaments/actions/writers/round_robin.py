@@ -1,0 +1,197 @@
+"""A round robin's schedule. It is published whole, and kept true as players come, go and are replaced."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from crosstable import Outcome, Refusal
+from crosstable.outcomes import FORFEITS
+from pairing.berger import cycle_length
+from tournaments.actions.journal import EventJournal
+from tournaments.actions.writers.seating import (
+    Pair,
+    Seating,
+    delete_all_rounds,
+    fix_numbers,
+    next_revision,
+    write_result,
+    write_seating,
+)
+from tournaments.actions.writers.teams import clear_boards, forfeit_the_rest, reopen_the_rest
+from tournaments.models import Absence, Entry, Round, Seat, Section
+from tournaments.models.batches import chunks
+from tournaments.rules.results import OPEN, POSTPONED, Result, forfeit_by
+from tournaments.snapshot import Board, Snapshot
+from tournaments.snapshot.field import RESTING, scheduled_games
+from tournaments.snapshot.seeding import is_round_robin
+
+_BY_TABLE = [["berger_table", [], {}]]
+
+
+def foregone(snapshot: Snapshot, round_number: int, pair: Pair) -> Pair:
+    """The schedule stands: the withdrawn lose by forfeit (C.05, 6.6), and the absent play another day."""
+    words = snapshot.rows.attendance.get(round_number, {})
+    if gone := [entry for entry in pair.entries if snapshot.by_id[entry].withdrawn]:
+        return replace(pair, result=forfeit_by(gone, pair.entries))
+    away = any(entry in words and not words[entry].present for entry in pair.entries)
+    return replace(pair, result=POSTPONED) if away else pair
+
+
+def _refuse_repeats(snapshot: Snapshot, round_number: int, games: list[tuple[str, str]]) -> None:
+    length = cycle_length(len(snapshot.entries) - len(snapshot.off_schedule))
+    for earlier in range(round_number - (round_number - 1) % length, snapshot.published + 1):
+        for first, second in games:
+            if (board := snapshot.board_of(earlier, first)) and second in board.entries:
+                text = _(
+                    "The tables have %(first)s against %(second)s in round %(round)s, but they meet in round "
+                    "%(earlier)s. To change who meets whom, change the pairing numbers instead of the boards."
+                )
+                names = {"first": snapshot.names[first], "second": snapshot.names[second]}
+                raise Refusal(text % {"round": round_number, "earlier": earlier, **names})
+
+
+def publish_the_rest(journal: EventJournal, section: Section) -> None:
+    snapshot = journal.snapshot(section)
+    for number in range(snapshot.published + 1, snapshot.planned_rounds + 1):
+        games = scheduled_games(snapshot, number)
+        _refuse_repeats(snapshot, number, games)
+        round_ = Round(section_id=section.id, number=number, published=True, published_at=timezone.now())
+        round_.revision = next_revision(journal, round_)
+        journal.create(round_)
+        pairs = [foregone(snapshot, number, Pair(*game, reasons=_BY_TABLE)) for game in games]
+        write_seating(journal, snapshot, round_, Seating(pairs, snapshot.not_playing(number)))
+
+
+def _boards(snapshot: Snapshot) -> list[Board]:
+    return [board for number in range(1, snapshot.published + 1) for board in snapshot.boards[number]]
+
+
+def was_contested(board: Board) -> bool:
+    return board.result.begun and board.first.outcome not in FORFEITS
+
+
+def has_begun(snapshot: Snapshot) -> bool:
+    return any(was_contested(board) or board.reports for board in _boards(snapshot))
+
+
+def has_played(snapshot: Snapshot, entry_id: str) -> bool:
+    games = (*filter(was_contested, _boards(snapshot)), *snapshot.rows.side_games)
+    return any(entry_id in board.entries for board in games)
+
+
+def draw_up_again(journal: EventJournal, snapshot: Snapshot) -> None:
+    """For another list of players, while no game has been played. `snapshot` has the old rounds, or none."""
+    delete_all_rounds(journal, snapshot)
+    journal.update(snapshot.section, planned_rounds=None)
+    snapshot = journal.snapshot(snapshot.section)
+    if len(snapshot.entries) - len(snapshot.off_schedule) >= 2:
+        journal.update(snapshot.section, planned_rounds=snapshot.planned_rounds)
+        fix_numbers(journal, snapshot.entries)
+        publish_the_rest(journal, snapshot.section)
+
+
+def take_in(journal: EventJournal, section: Section | str, ids: Collection[str]) -> None:
+    """Give games to those who have just joined: a new schedule before play, and later an odd field's free position."""
+    snapshot = journal.snapshot(section)
+    joining = (
+        [entry for entry in ids if not snapshot.by_id[entry].house]
+        if snapshot.round_robin and snapshot.published
+        else []
+    )
+    if not joining:
+        return
+    if not has_begun(snapshot):
+        draw_up_again(journal, snapshot)
+        return
+    free = {
+        n: [e for e, why in snapshot.sitting_out(n).items() if why == RESTING] for n in range(1, snapshot.published + 1)
+    }
+    if len(joining) > 1 or not all(free.values()):
+        text = _(
+            "Play has begun in this round robin, and its schedule has no room for %(name)s. "
+            "A player who has not played can be replaced on their own page."
+        )
+        raise Refusal(text % {"name": snapshot.names[joining[bool(all(free.values()))]]})
+    [newcomer] = joining
+    fix_numbers(journal, snapshot.entries)
+    for number, [opponent, *_others] in free.items():
+        has_white = any(white == newcomer for white, _black in scheduled_games(snapshot, number))
+        seating = Seating.of(snapshot, number)
+        for entry in (newcomer, opponent):
+            seating.lift(entry)
+        pair = Pair(*((newcomer, opponent) if has_white else (opponent, newcomer)), reasons=_BY_TABLE)
+        seating.pairs.append(foregone(snapshot, number, replace(pair, result=_to_be_played(snapshot, number))))
+        write_seating(journal, snapshot, snapshot.rounds[number], seating)
+
+
+def _to_be_played(snapshot: Snapshot, round_number: int) -> Result:
+    """A game in a round that is over must not take the event back to it."""
+    return OPEN if round_number >= snapshot.current else POSTPONED
+
+
+def hand_over(journal: EventJournal, snapshot: Snapshot, old: Entry, new: Entry) -> None:
+    """The same boards, colours and free rounds, for another player."""
+    for number, round_ in snapshot.rounds.items():
+        seating = Seating.of(snapshot, number)
+        if pair := seating.pair_of(old.id):
+            first, second = (new.id if entry == old.id else entry for entry in pair.entries)
+            result = _to_be_played(snapshot, number) if pair.result.final else pair.result
+            taken = Pair(first, second, pair.board, result, reasons=_BY_TABLE)
+            seating.pairs[seating.pairs.index(pair)] = foregone(snapshot, number, taken) if round_.published else taken
+            seating.out.pop(new.id, None)
+        elif old.id in seating.out:
+            seating.out[new.id] = seating.out.pop(old.id)
+        write_seating(journal, snapshot, round_, seating, replace_results=True)
+
+
+def follow_withdrawals(journal: EventJournal, ids: Collection[str]) -> None:
+    """Those of them who have left forfeit their remaining games, and those who are back get them again."""
+    sections = {each for some in chunks(list(ids)) for each in Section.objects.filter(entries__in=some)}
+    for snapshot in (journal.snapshot(section) for section in sections if is_round_robin(section)):
+        if snapshot.published:
+            _follow_withdrawals(journal, snapshot, [entry for entry in ids if entry in snapshot.numbers])
+
+
+def _follow_withdrawals(journal: EventJournal, snapshot: Snapshot, ids: list[str]) -> None:
+    if returning := [
+        entry for entry in ids if not snapshot.by_id[entry].withdrawn and not _is_on_schedule(snapshot, entry)
+    ]:
+        take_in(journal, snapshot.section, returning)
+        snapshot = journal.snapshot(snapshot.section)
+    if snapshot.teams:
+        snapshot = _reopen_interrupted_matches(journal, snapshot, ids)
+    for board in _boards(snapshot):
+        seats = board.first, board.second
+        for_leaving = any(seat.reason == Absence.WITHDRAWN for seat in seats) and board.first.outcome in FORFEITS
+        if any(entry in ids for entry in board.entries) and (for_leaving or not board.result.final):
+            gone = [entry for entry in board.entries if snapshot.by_id[entry].withdrawn]
+            if gone or for_leaving:
+                again = _to_be_played(snapshot, board.round_number)
+                result = forfeit_by(gone, board.entries, board.result) if gone else again
+                if board.game_points:
+                    if gone and forfeit_the_rest(journal, snapshot.section, board.match, result):
+                        continue
+                    clear_boards(journal, [board.id])
+                write_result(journal, board.id, (board.first.id, board.second.id), result)
+                reasons = {s.id: {"reason": Absence.WITHDRAWN if s.entry in gone else ""} for s in seats}
+                journal.update_all(Seat, reasons)
+
+
+def _reopen_interrupted_matches(journal: EventJournal, snapshot: Snapshot, ids: list[str]) -> Snapshot:
+    """The boards that were forfeited when one of the two teams left. While either is away they are forfeited anew."""
+    reopened = False
+    for board in _boards(snapshot):
+        if any(entry in ids for entry in board.entries):
+            reopened |= reopen_the_rest(
+                journal, snapshot.section, board.match, _to_be_played(snapshot, board.round_number)
+            )
+    return journal.snapshot(snapshot.section) if reopened else snapshot
+
+
+def _is_on_schedule(snapshot: Snapshot, entry: str) -> bool:
+    seats = (snapshot.seats[number].get(entry) for number in range(1, snapshot.published + 1))
+    return any(
+        seat and (seat.game or (seat.outcome, seat.reason) == (Outcome.ZERO_BYE, Absence.REST)) for seat in seats
+    )

@@ -1,0 +1,1 @@
+"""What follows from the stored facts, for one feature at a time. Nothing here writes."""

@@ -1,0 +1,149 @@
+"""A club at one revision. Each process keeps the latest, and reads again only the events that have changed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeVar, cast
+
+from django.db.models import OuterRef, QuerySet, Subquery, Sum
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournaments.domain.club import games, rating
+from tournaments.domain.club.copies import counted_events
+from tournaments.domain.club.games import RatingPeriod
+from tournaments.models import Change, Club, Event, LadderStep, Member
+from tournaments.models.reading import consistent_read
+from tournaments.people.descriptions import marked_names
+from tournaments.server import time_zones
+from tournaments.server.cache import Slots
+from tournaments.snapshot import may_cache
+
+T = TypeVar("T")
+
+_CLUBS_KEPT = 8
+_EVENTS_A_QUERY = 400
+
+
+class Revision(NamedTuple):
+    """One of these moves with every change, in whichever order changes are committed."""
+
+    of_events: int
+    own: int
+
+    def __str__(self) -> str:
+        return f"{self.of_events}-{self.own}"
+
+
+def with_revisions(clubs: QuerySet[Club]) -> Iterator[tuple[Club, Revision]]:
+    """In one query, which is all that a phone's poll may cost."""
+    events = Event.ever.filter(club=OuterRef("pk")).order_by().values("club").annotate(sum=Sum("revision"))
+    own = Change.objects.filter(event=None, club=OuterRef("pk")).order_by("-id")
+    for club in clubs.annotate(summed=Subquery(events.values("sum")), own=Subquery(own.values("id")[:1])):
+        yield club, Revision(int(club.summed or 0), club.own or 0)
+
+
+def revision_of(club: Club) -> Revision:
+    [(_club, revision)] = with_revisions(Club.objects.filter(pk=club.id))
+    return revision
+
+
+@dataclass(frozen=True)
+class EventGames:
+    """What was read of one event. It passes from ledger to ledger until the event changes."""
+
+    revision: int
+    sittings: list[RatingPeriod]
+    memo: dict[Hashable, Any] = field(default_factory=dict)
+
+
+class Ledger:
+    """Shared between threads, so it is never changed."""
+
+    is_public = False  # Only the view that `club.public` makes of it keeps anything back.
+    leaves_games_out = False  # Of the ratings.
+
+    def __init__(self, club_id: str, revision: Revision, earlier: "Ledger | None") -> None:
+        self.revision = revision
+        self.club = Club.objects.get(pk=club_id)
+        with time_zones.of_club(self.club):  # The days of games are kept for every later request.
+            self.chapters: dict[str, EventGames] = self._chapters(earlier.chapters if earlier else {})
+        ladders = list(self.club.ladders.all())
+        self.ladder_steps = list(LadderStep.objects.filter(ladder__in=ladders).order_by("day", "number"))
+        sittings = [sitting for chapter in self.chapters.values() for sitting in chapter.sittings]
+        self.sittings = sorted([*sittings, *games.of_ladders(ladders, self.ladder_steps)], key=attrgetter("order"))
+        self.members = {member.id: member for member in Member.ever.filter(club=club_id).order_by("sort_key", "id")}
+        self._memo: dict[Hashable, object] = {}
+
+    def _chapters(self, kept: dict[str, EventGames]) -> dict[str, EventGames]:
+        current = counted_events(self.club.id).items()
+        chapters = {id_: kept[id_] for id_, revision in current if id_ in kept and kept[id_].revision == revision}
+        changed = [id_ for id_, _revision in current if id_ not in chapters]
+        for start in range(0, len(changed), _EVENTS_A_QUERY):
+            events = list(self.club.events.filter(pk__in=changed[start : start + _EVENTS_A_QUERY]))
+            sittings = games.of_events(events)
+            chapters |= {event.id: EventGames(event.revision, sittings[event.id]) for event in events}
+        return chapters
+
+    def remember(self, key: Hashable, build: Callable[[], T]) -> T:
+        key = (key, get_language())
+        if key not in self._memo:
+            self._memo[key] = build()
+        return cast(T, self._memo[key])
+
+    @cached_property
+    def ratings(self) -> rating.Ratings:
+        return rating.replay(self.club, self.members, self.sittings)
+
+    @cached_property
+    def roster(self) -> list[Member]:
+        return [member for member in self.members.values() if not (member.removed or member.erased or member.is_team)]
+
+    @cached_property
+    def attended(self) -> dict[str, list[RatingPeriod]]:
+        """By member, in the order of play."""
+        attended = defaultdict(list)
+        for sitting in self.sittings:
+            for member in sitting.present:
+                attended[member].append(sitting)
+        return dict(attended)
+
+    @cached_property
+    def game_counts(self) -> Counter[str]:
+        return Counter(member for sitting in self.sittings for game in sitting.games for member in game.members)
+
+    def hides(self, member_id: str) -> bool:
+        return self.is_public and self.members[member_id].masked
+
+    @cached_property
+    def marked_names(self) -> dict[str, str]:
+        """By member, with what tells namesakes apart."""
+        return marked_names(self.roster)
+
+    def name(self, member_id: str) -> str:
+        if self.hides(member_id):
+            return _("Name withheld")
+        return self.marked_names.get(member_id) or self.members[member_id].name
+
+
+_clubs = Slots[Ledger](_CLUBS_KEPT)
+
+
+def forget() -> None:
+    _clubs.clear()
+
+
+def load(club: Club) -> Ledger:
+    slot = _clubs[club.id]
+    revision, kept = revision_of(club), slot.kept
+    if kept and kept.revision == revision:
+        return kept
+    if not may_cache():
+        return Ledger(club.id, revision, kept)
+    with slot.lock, consistent_read():
+        revision = revision_of(club)
+        if slot.kept is None or slot.kept.revision != revision:
+            slot.kept = Ledger(club.id, revision, slot.kept)
+        return slot.kept

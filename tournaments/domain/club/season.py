@@ -1,0 +1,220 @@
+"""A season's points: what each section gave each member, which of those count, and attendance."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from fractions import Fraction
+from functools import cache, partial
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.domain.checks import age_on_new_year
+from tournaments.domain.club.copies import counted_events, counted_weights
+from tournaments.domain.club.games import GameSource, RatingPeriod
+from tournaments.domain.club.ledger import Ledger
+from tournaments.domain.club.public import PublicLedger
+from tournaments.models import Club, Ladder, Member, Season, Section
+from tournaments.snapshot import load_snapshot
+
+
+class Finish(NamedTuple):
+    place: int
+    sharing: int  # How many have that place.
+    score: Fraction
+    rating: int | None
+
+
+class SeasonRow(NamedTuple):
+    source: GameSource
+    finish: Finish
+    earned: Fraction
+    weight: Fraction
+    points: Fraction  # Their product.
+    counted: bool = True
+
+
+@dataclass
+class Tally:
+    member: str
+    lines: list[SeasonRow] = field(default_factory=list)  # In the order of play.
+    results: Counter[int] = field(default_factory=Counter)  # Games, by their score in hundredths.
+    visits: set[tuple[object, ...]] = field(default_factory=set)
+    absences: int = 0
+    rating_change: Counter[str] = field(default_factory=Counter)  # In hundredths, by pace.
+    points: Fraction = Fraction(0)
+
+
+class SeasonCategory(NamedTuple):
+    key: str
+    name: str
+    admits: Callable[[Tally], bool]
+
+
+def _finishes(ledger: Ledger, section: Section) -> dict[str, Finish]:
+    """By member. The standings of a section are worked out once for each revision of its event."""
+    if isinstance(ledger, PublicLedger):
+        return _public_finishes(ledger, section)
+    memo = ledger.chapters[section.event_id].memo
+    if section.id not in memo:
+        snapshot = load_snapshot(section)
+        rows, scores = snapshot.standings().rows, snapshot.scores(snapshot.published)
+        sharing = Counter(row.rank for row in rows)
+        ranked = ((row.rank, snapshot.entry(row.number)) for row in reversed(rows))
+        memo[section.id] = {
+            entry.member_id: Finish(rank, sharing[rank], scores[entry.id], entry.rating) for rank, entry in ranked
+        }
+    finishes: dict[str, Finish] = memo[section.id]
+    return finishes
+
+
+def _public_finishes(ledger: PublicLedger, section: Section) -> dict[str, Finish]:
+    finishes = {}
+    for member, finish in ledger.from_private(lambda private: _finishes(private, section)).items():
+        known_as = ledger.stand_in(member)
+        finishes[known_as] = finish if known_as == member else finish._replace(rating=None)
+    return finishes
+
+
+def _for_place(scale: list[str], place: int, sharing: int) -> Fraction:
+    """Those who share a place share the points of the places that they fill."""
+    return sum(map(Fraction, scale[place - 1 : place - 1 + sharing]), Fraction(0)) / sharing
+
+
+def _visit(section: Section, sitting: RatingPeriod) -> tuple[object, ...]:
+    """Each round of club nights is one visit, and so is each day of any other event."""
+    return section.event_id, sitting.round_number if section.event.weekly else sitting.day
+
+
+class Reckoning:
+    def __init__(self, ledger: Ledger, season: Season) -> None:
+        self.ledger, self.season = ledger, season
+        self.each_visit = Fraction(season.attendance_points)
+        self.sittings: dict[GameSource, list[RatingPeriod]] = defaultdict(list)
+        self._weights = counted_weights(season.club_id, season.weights)
+        for sitting in ledger.sittings:
+            if sitting.source.row.id in self._weights:
+                self.sittings[sitting.source].append(sitting)
+        self._for_place = cache(partial(_for_place, season.place_points))
+        self._tallies: dict[str, Tally] = {}
+        for source, sittings in self.sittings.items():
+            self._add_section(source, sittings)
+        self._add_ratings()
+        for tally in self._tallies.values():
+            self._add_up(tally)
+        took_part = (t for t in self._tallies.values() if (t.visits or t.points) and t.member in ledger.members)
+        self.tallies = sorted(took_part, key=self._order)
+
+    def _order(self, tally: Tally) -> tuple[Fraction, bool, str, str]:
+        """A withheld name comes last among equals, since its place in the alphabet would hint at it."""
+        hidden = self.ledger.hides(tally.member)
+        return -tally.points, hidden, "" if hidden else self.ledger.members[tally.member].sort_key, tally.member
+
+    def _of(self, member: str) -> Tally:
+        return self._tallies.get(member) or self._tallies.setdefault(member, Tally(member))
+
+    def _add_section(self, source: GameSource, sittings: list[RatingPeriod]) -> None:
+        section = source.row
+        assert isinstance(section, Section)
+        for sitting in sittings:
+            visit = _visit(section, sitting)
+            for member in sitting.present:
+                self._of(member).visits.add(visit)
+            for member in sitting.absent:
+                self._of(member).absences += 1
+            for game in (game for game in sitting.games if not game.beside):
+                for member, score in zip(game.members, game.scores, strict=True):
+                    self._of(member).results[score] += 1
+        came = set().union(*(sitting.present for sitting in sittings))
+        by_place, weight = self.season.method == Season.Method.PLACE, self.weight(source)
+        for member, finish in _finishes(self.ledger, section).items():
+            if member in came or (finish.score and not by_place):
+                earned = self._for_place(finish.place, finish.sharing) if by_place else finish.score
+                self._of(member).lines.append(
+                    SeasonRow(source, finish, earned, weight, earned if weight == 1 else earned * weight)
+                )
+
+    def _add_ratings(self) -> None:
+        for pace in {source.pace for source in self.sittings if source.pace}:
+            for member, track in self.ledger.ratings[pace].items():
+                steps = track.steps if member in self._tallies else ()
+                if own := [step.change for step in steps if step.game.sitting.source in self.sittings]:
+                    self._tallies[member].rating_change[pace] = sum(own)
+
+    def _add_up(self, tally: Tally) -> None:
+        by_worth = sorted(range(len(tally.lines)), key=lambda index: tally.lines[index].points, reverse=True)
+        for index in by_worth[self.season.best or len(by_worth) :]:
+            tally.lines[index] = tally.lines[index]._replace(counted=False)
+        tally.points = sum((line.points for line in tally.lines if line.counted), self.for_attending(tally))
+
+    def for_attending(self, tally: Tally) -> Fraction:
+        return len(tally.visits) * self.each_visit
+
+    def weight(self, source: GameSource) -> Fraction:
+        return Fraction(self._weights[source.row.id])
+
+    def _of_members(self, key: str, name: str, admits: Callable[[Member, date], bool]) -> SeasonCategory:
+        """A class by age or sex. `admits` is given the season's first day, whether or not that event is listed."""
+
+        def find(ledger: Ledger) -> set[str]:
+            began = next((each.day for each in ledger.sittings if each.source.row.id in self._weights), date.min)
+            named = (ledger.members[each.member] for each in self.tallies if not self.ledger.hides(each.member))
+            return {member.id for member in named if admits(member, began)}
+
+        @cache
+        def members() -> set[str]:
+            return self.ledger.from_private(find) if isinstance(self.ledger, PublicLedger) else find(self.ledger)
+
+        return SeasonCategory(key, name, lambda tally: tally.member in members())
+
+    def categories(self) -> list[SeasonCategory]:
+        """A class holds for the whole season: by the first rating entered in it, and by year of birth, as FIDE's."""
+
+        def rated_under(limit: int) -> SeasonCategory:
+            def admits(tally: Tally) -> bool:
+                return next((line.finish.rating for line in tally.lines if line.finish.rating), 0) < limit
+
+            return SeasonCategory(f"under-{limit}", _("Under %(rating)s") % {"rating": limit}, admits)
+
+        def aged(key: str, name: str, ages: range) -> SeasonCategory:
+            return self._of_members(key, name, lambda member, began: age_on_new_year(member.birth, began) in ages)
+
+        season = self.season
+        women = self._of_members("women", _("Women"), lambda member, _began: member.sex == "w")
+        return [
+            *map(rated_under, season.rating_classes),
+            *(aged(f"junior-{n}", _("Aged under %(age)s") % {"age": n}, range(-1, n)) for n in season.junior_classes),
+            *(aged(f"senior-{n}", _("Aged %(age)s+") % {"age": n}, range(n - 1, 200)) for n in season.senior_classes),
+            *[women] * season.women,
+        ]
+
+
+def reckon(ledger: Ledger, season: Season) -> Reckoning:
+    def build() -> Reckoning:  # Its rules are read again, since the caller's copy may be older than the ledger.
+        return Reckoning(ledger, Season.ever.get(pk=season.id))
+
+    return ledger.remember(("season", season.id), build)
+
+
+def countable_sections(club: Club) -> list[Section]:
+    """The latest first. A play-off counts through the places of its section, and a season ranks people, not teams."""
+    sections = Section.objects.filter(event__club=club, parent=None, team_boards=None).select_related("event")
+    counted = counted_events(club.id)
+    return [each for each in sections.order_by("-event__start", "event__slug", "position") if each.event_id in counted]
+
+
+def newest_first(club: Club) -> list[Season]:
+    """By the latest event that counts. One that has none yet is the newest."""
+    seasons = list(club.seasons.order_by("name", "slug"))
+    starts = dict(Section.objects.filter(event__club=club).values_list("id", "event__start")) if seasons[1:] else {}
+
+    def latest(season: Season) -> date:
+        return max((starts[id_] for id_ in season.weights if id_ in starts), default=date.max)
+
+    return sorted(seasons, key=latest, reverse=True)
+
+
+def listed_in_public(club: Club) -> dict[str, Iterable[Season | Ladder]]:
+    seasons = [season for season in newest_first(club) if season.public]
+    return {"seasons": seasons, "ladders": club.ladders.filter(public=True).order_by("name", "slug")}

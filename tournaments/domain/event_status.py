@@ -1,0 +1,52 @@
+"""How far a whole event has got, for the lists of events."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.domain.progress import Stage
+
+
+class Phase(StrEnum):
+    NOT_STARTED = "not started"
+    UNDER_WAY = "under way"
+    FINISHED = "finished"
+
+
+class EventStatus(NamedTuple):
+    phase: Phase
+    label: str
+
+
+def _round_reached(stage: Stage, drafts: bool) -> int:
+    return stage.current if drafts or not stage.draft else stage.current - 1
+
+
+def event_status(stages: Sequence[Stage], *, drafts: bool = True) -> EventStatus:
+    """An event is as far as its slowest section. One with nobody to pair holds nothing up.
+
+    The public and helpers know nothing of `drafts`.
+    """
+    if not any(_round_reached(stage, drafts) for stage in stages):
+        return EventStatus(Phase.NOT_STARTED, _("Not started"))
+    going = [stage for stage in stages if not stage.finished and (stage.paired or stage.players >= 2)]
+    sections = [stage for stage in going if not stage.section.parent_id]
+    begun = [stage for stage in sections if _round_reached(stage, drafts)]
+    if begun:
+        slowest = min(begun, key=lambda stage: _round_reached(stage, drafts))
+        details = {"number": _round_reached(slowest, drafts), "total": slowest.planned}
+        return EventStatus(Phase.UNDER_WAY, _("Round %(number)s of %(total)s") % details)
+    if sections:
+        return EventStatus(Phase.UNDER_WAY, _("%(section)s has not started") % {"section": sections[0].section.name})
+    if going:
+        return EventStatus(Phase.UNDER_WAY, _("Play-off"))
+    if postponed := sum(stage.postponed for stage in stages):
+        return EventStatus(Phase.UNDER_WAY, postponed_label(postponed))
+    return EventStatus(Phase.FINISHED, _("Finished"))
+
+
+def postponed_label(count: int) -> str:
+    return ngettext("%(count)s game postponed", "%(count)s games postponed", count) % {"count": count}

@@ -1,0 +1,86 @@
+"""What a winner's certificate says. Those who share a prize all have the same words, and the rest goes below."""
+
+from typing import NamedTuple
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.translation import gettext as _
+
+from tournaments.domain.prizes import working
+from tournaments.domain.prizes.categories import Who
+from tournaments.domain.prizes.winners import Prizes, Winner
+
+
+class Honour(NamedTuple):
+    award: str
+    also: str = ""
+
+
+def _is_for_places(prizes: Prizes, category: int) -> bool:
+    return prizes.lists[category].who == Who()
+
+
+def _place_prize_winners(prizes: Prizes) -> set[int]:
+    pools = (pool for pool in prizes.pools if any(_is_for_places(prizes, prize.category) for prize in pool.prizes))
+    return {number for pool in pools for number in pool.exact}
+
+
+def _places(prizes: Prizes) -> tuple[dict[int, str], dict[int, str]]:
+    """By player, the place of each tie in which a place prize was won, and of each who won one alone.
+
+    It is the place in the standings, since a prize passes down when someone above takes a larger one.
+    """
+    winners = _place_prize_winners(prizes)
+    joint: dict[int, str] = {}
+    alone: dict[int, str] = {}
+    above = 0
+    for tied in prizes.ties:
+        if not winners.isdisjoint(tied):
+            facts = {"place": ordinal(above + 1)}
+            if len(tied) > 1:
+                joint |= dict.fromkeys(tied, _("Joint %(place)s place") % facts)
+            else:
+                alone[tied[0]] = _("%(place)s place") % facts
+        above += len(tied)
+    return joint, alone
+
+
+def _class_prize(prizes: Prizes, winner: Winner) -> str:
+    """By the first list in the pool that the player could win, unless that is the places'."""
+    if winner.pool is None:
+        return ""
+    own = [prize for prize in winner.pool.prizes if winner.number in prizes.eligible[prize.category]]
+    if not own or _is_for_places(prizes, own[0].category):
+        return ""
+    name = working.prize_names(prizes, own[:1])
+    return _("Joint %(prize)s") % {"prize": name} if len(winner.pool.exact) > 1 else name
+
+
+def _honour(prizes: Prizes, winner: Winner, joint: str, alone: str) -> Honour | None:
+    trophy, class_prize = working.own_trophy(prizes, winner), _class_prize(prizes, winner)
+    named_by_hand = winner.by_hand.prize if winner.by_hand else ""
+    shares = bool(winner.pool and len(winner.pool.exact) > 1)
+    if not winner.own_cents:
+        cash = [joint] if trophy else []
+    elif named_by_hand:
+        cash, joint, shares = [named_by_hand], "", False
+    else:
+        cash = [joint or alone, class_prize] if winner.pool else [joint or _("Prize winner")]
+    if (joint or shares) and any(cash):
+        words = [*cash, trophy and _("Trophy: %(name)s") % {"name": trophy}]
+    else:
+        words = [trophy, *cash]
+    words += [extra.prize or extra.trophy for extra in winner.extras]
+    said = list(dict.fromkeys(filter(None, words)))
+    if said:
+        return Honour(said[0], " · ".join(said[1:]))
+    return Honour(joint or _("Prize winner")) if winner.cents else None
+
+
+def honours(prizes: Prizes, *, everyone: bool) -> dict[int, Honour]:
+    """By `Winner.number`. With `everyone`, also for those of a tie for a place prize who got no share."""
+    joint, alone = _places(prizes)
+    found = {number: Honour(place) for number, place in joint.items()} if everyone else {}
+    for winner in prizes.winners:
+        if honour := _honour(prizes, winner, joint.get(winner.number, ""), alone.get(winner.number, "")):
+            found[winner.number] = honour
+    return found

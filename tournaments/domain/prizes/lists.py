@@ -1,0 +1,126 @@
+"""A prize fund as a director types it: a list a line, such as "Under 1800: 250, 130, trophy"."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from crosstable import Refusal, TooLarge
+from tournaments.domain.prizes.amounts import check_order, read_amounts
+from tournaments.domain.prizes.categories import Who, read_who
+from tournaments.domain.prizes.places import Placed, by_place
+from tournaments.text.money import as_money
+
+MOST_LISTS = 30
+MOST_CASH_PRIZES = 200
+MOST_TROPHIES = 500  # In one list.
+_LONGEST_NAME = 60
+
+_TROPHIES = re.compile(
+    r"(?:\b([0-9]{1,4}) ?[x×]? ?(?:trophies|medals)|(?:(?<![0-9.])1 |\ba )?(?:trophy|medal))\b", re.I
+)
+
+
+class PrizeList(NamedTuple):
+    name: str  # Blank for the places.
+    who: Who
+    cents: tuple[int, ...]
+    trophies: int
+
+    @classmethod
+    def of(cls, stored: dict[str, Any]) -> "PrizeList":
+        return cls(stored["name"], Who(**stored["who"]), tuple(stored["cents"]), stored["trophies"])
+
+    @property
+    def stored(self) -> dict[str, Any]:
+        return {"name": self.name, "who": self.who.stored, "cents": list(self.cents), "trophies": self.trophies}
+
+    @property
+    def title(self) -> str:
+        return re.sub(r"(?<=.) ?\([^()]*\)$", "", self.name)
+
+    def amounts(self, currency: str) -> str:
+        trophies = ngettext("%(count)s trophy", "%(count)s trophies", self.trophies) % {"count": self.trophies}
+        return ", ".join([*(currency + as_money(cents) for cents in self.cents), *[trophies] * bool(self.trophies)])
+
+
+def _currency(text: str) -> str:
+    signs = {sign for sign in text if unicodedata.category(sign) == "Sc"}
+    if len(signs) > 1:
+        raise Refusal(_("The prizes must all be in one currency."))
+    return "".join(signs)
+
+
+def _read_list(name: str, prizes: str, currency: str) -> PrizeList:
+    name = " ".join(name.replace(currency, "").split())
+    if len(name) > _LONGEST_NAME:
+        raise Refusal(_("A name can have at most %(limit)s letters.") % {"limit": _LONGEST_NAME})
+    trophies = sum(int(count or 1) for count in _TROPHIES.findall(prizes))
+    found = PrizeList(name, read_who(name), read_amounts(_TROPHIES.sub(" ", prizes), currency), trophies)
+    if not (found.cents or found.trophies):
+        raise Refusal(_("It has no prize."))
+    return found
+
+
+def _add_line(lists: list[PrizeList], line: str, currency: str) -> None:
+    name, _colon, prizes = (part.strip() for part in line.rpartition(":"))
+    if not name and re.match(r"[^\W\d]", _TROPHIES.sub("", prizes)):
+        raise Refusal(_("Put a colon after the name, as in “Under 1800: 250, 130”."))
+    found = _read_list(name, prizes, currency)
+    if not found.who.by_hand and any(found.who == other.who for other in lists):
+        raise Refusal(_("An earlier line is for the same players. Put their prizes on one line."))
+    lists.append(found)
+
+
+def _add_places(lists: list[PrizeList], placed: Placed, currency: str) -> None:
+    """They continue the list for the same players. Over several places, one amount or trophy is for each."""
+    found, count = _read_list(placed.name, placed.prizes, currency), len(placed.places)
+    if {len(found.cents), found.trophies} - {0, 1, count}:
+        raise Refusal(_("A place has one amount and one trophy at most."))
+    cents = found.cents * count if len(found.cents) == 1 else found.cents
+    index = next((index for index, other in enumerate(lists) if other.who == found.who), len(lists))
+    if index == len(lists):
+        lists.append(found._replace(cents=(), trophies=0))
+    earlier, above = lists[index], placed.places.start - 1
+    if (cents and len(earlier.cents) != above) or (found.trophies and earlier.trophies != above):
+        raise Refusal(_("Give the places in order from the 1st, each once. Amounts and trophies cannot skip a place."))
+    check_order([*earlier.cents, *cents])
+    trophies = placed.places[-1] if found.trophies else earlier.trophies
+    lists[index] = earlier._replace(cents=earlier.cents + cents, trophies=trophies)
+
+
+def read_fund(text: str) -> tuple[list[PrizeList], str]:
+    """The lists, and the currency's sign if any amount has one."""
+    currency = _currency(text)
+    lists: list[PrizeList] = []
+    for number, typed in enumerate(text.splitlines(), 1):
+        if not (line := " ".join(typed.split())):
+            continue
+        try:
+            places = by_place(line)
+            for placed in places:
+                _add_places(lists, placed, currency)
+            if not places:
+                _add_line(lists, line, currency)
+            if any(each.trophies > MOST_TROPHIES for each in lists):
+                raise TooLarge(_("A list can have at most %(limit)s trophies.") % {"limit": MOST_TROPHIES})
+        except Refusal as refusal:
+            raise Refusal(_("Line %(line)s: %(error)s") % {"line": number, "error": refusal}) from None
+        if len(lists) > MOST_LISTS or sum(len(each.cents) for each in lists) > MOST_CASH_PRIZES:
+            message = _("A section can have at most %(lists)s lists and %(prizes)s cash prizes.")
+            raise TooLarge(message % {"lists": MOST_LISTS, "prizes": MOST_CASH_PRIZES})
+    return lists, currency
+
+
+def write_fund(lists: Sequence[PrizeList], currency: str) -> str:
+    """As `read_fund` reads it, which is in English."""
+
+    def line(each: PrizeList) -> str:
+        trophies = {0: [], 1: ["trophy"]}.get(each.trophies, [f"{each.trophies} trophies"])
+        prizes = ", ".join([*(currency + as_money(cents) for cents in each.cents), *trophies])
+        return f"{each.name}: {prizes}" if each.name else prizes
+
+    return "\n".join(map(line, lists))

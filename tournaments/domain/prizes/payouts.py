@@ -1,0 +1,87 @@
+"""The lines of a prize list. Private facts decide who wins, so the public's are cut down from the director's."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.domain.prizes import working
+from tournaments.domain.prizes.categories import Who
+from tournaments.domain.prizes.winners import Prizes, Winner, prizes_of
+from tournaments.domain.schools import placed_schools
+from tournaments.snapshot import Snapshot
+from tournaments.snapshot.public import PublicSnapshot
+from tournaments.text.names import fold, listed
+
+
+class Payout(NamedTuple):
+    entry: str  # Blank for a school.
+    cents: int
+    prize: str
+    trophy: str
+    school: str = ""  # Folded. The public is not told one that only hidden players have.
+    school_rank: int | None = None
+
+
+def _payout(prizes: Prizes, winner: Winner) -> Payout:
+    school = prizes.schools.get(winner.number)
+    labels = working.cash_label(prizes, winner), working.trophy_label(prizes, winner)
+    if school:
+        return Payout("", winner.cents, *labels, fold(school.name), school.rank)
+    return Payout(winner.entry, winner.cents, *labels)
+
+
+def _titles(prizes: Prizes, categories: list[int]) -> str:
+    return listed([prizes.lists[index].title or _("Place prize") for index in dict.fromkeys(categories)])
+
+
+def _without_telling(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
+    """A category tells a winner's rating, age or sex, and so might whatever the director wrote.
+
+    The others' lines must not tell it either: "2nd Under 1800" would leave the first to a hidden player.
+    """
+    payout = _payout(prizes, winner)
+    has_categories = any(each.who not in (Who(), Who(schools=True), Who(by_hand=True)) for each in prizes.lists)
+    unnamed = payout._replace(prize=payout.prize and _("A prize"), trophy=payout.trophy and _("A trophy"))
+    if winner.number in hidden:
+        return unnamed if has_categories or winner.by_hand or winner.extras else payout
+    if winner.by_hand or not winner.entry or not has_categories:
+        return payout
+    if winner.trophy and prizes.lists[winner.trophy.category].who != Who():
+        payout = payout._replace(trophy=_titles(prizes, [winner.trophy.category]))
+    if winner.pool is None:
+        return payout
+    if hidden & winner.pool.exact.keys():
+        return payout._replace(prize=unnamed.prize)
+    categories = [prize.category for prize in winner.pool.prizes]
+    if any(prizes.lists[index].who != Who() for index in categories):
+        return payout._replace(prize=_titles(prizes, categories))
+    return payout
+
+
+def _beside_hidden_players(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
+    if winner.number in hidden:
+        return _without_telling(prizes, winner, hidden)
+    own = _without_telling(prizes, winner._replace(extras=()), hidden)
+    prize, trophy = working.with_extra_cash(own.prize, winner), working.with_extra_trophies(own.trophy, winner)
+    return own._replace(cents=winner.cents, prize=prize, trophy=trophy)
+
+
+def _payouts(snapshot: Snapshot, hidden_entries: frozenset[str]) -> list[Payout]:
+    prizes = prizes_of(snapshot)
+    if prizes is None:
+        return []
+    hidden = {snapshot.numbers[entry] for entry in hidden_entries}
+    if hidden.isdisjoint(winner.number for winner in prizes.winners):
+        return [_payout(prizes, winner) for winner in prizes.winners]
+    return [_beside_hidden_players(prizes, winner, hidden) for winner in prizes.winners]
+
+
+def payouts(snapshot: Snapshot) -> list[Payout]:
+    """The public sees no winners until the last result is in."""
+    if not isinstance(snapshot, PublicSnapshot):
+        return _payouts(snapshot, frozenset())
+    if not snapshot.is_over:
+        return []
+    named = {"", *(fold(school.name) for school in placed_schools(snapshot, snapshot.published) if school.counted)}
+    won = snapshot.from_private(lambda private: _payouts(private, snapshot.without_rating))
+    return [payout if payout.school in named else payout._replace(school="") for payout in won]

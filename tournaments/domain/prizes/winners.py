@@ -1,0 +1,193 @@
+"""Who wins what, by the standings as they are now."""
+
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from crosstable import Outcome
+from tiebreaks.prizes import Category, Pool, Split, Trophy, score_groups, share_out, trophies
+from tiebreaks.prizes.terms import Group
+from tiebreaks.schools import SchoolRow
+from tournaments.domain.prizes.lists import PrizeList
+from tournaments.domain.schools import ranked_schools
+from tournaments.models import Absence, Award, Entry, PrizeFund
+from tournaments.snapshot import BYE, Snapshot
+from tournaments.text.money import as_money
+from tournaments.text.names import spoken
+
+_HALF_GUARANTEED_ABOVE = 500 * 100  # US Chess: a larger fund that is "based on" an entry never shrinks below half.
+
+
+class Winner(NamedTuple):
+    number: int  # A pairing number, or below zero a school.
+    entry: str  # Blank for a school.
+    worked_out: int  # The cents won from the standings.
+    pool: Pool | None
+    trophy: Trophy | None
+    by_hand: Award | None  # In place of those cents and that trophy.
+    extras: tuple[Award, ...]  # On top of them, as for the best game.
+
+    @property
+    def own_cents(self) -> int:
+        """Without the extras."""
+        return self.by_hand.cents if self.by_hand else self.worked_out
+
+    @property
+    def cents(self) -> int:
+        return self.own_cents + sum(extra.cents for extra in self.extras)
+
+
+class Prizes:
+    """A fund applied to a snapshot.
+
+    In its pools and trophies a category is an index into `lists`, and schools take part under negative numbers.
+    """
+
+    def __init__(self, snapshot: Snapshot, fund: PrizeFund) -> None:
+        self.snapshot, self.fund = snapshot, fund
+        self.advertised = [PrizeList.of(stored) for stored in fund.lists]
+        self.entered = sum(not entry.house and entry.id not in snapshot.rows.followed for entry in snapshot.entries)
+        self.scale = Fraction(1)
+        if fund.based_on and snapshot.published:
+            large = sum(sum(each.cents) for each in self.advertised) > _HALF_GUARANTEED_ABOVE
+            self.scale = max(min(Fraction(self.entered, fund.based_on), Fraction(1)), Fraction(large, 2))
+        self.lists = [
+            each._replace(cents=tuple(ceil(cents * self.scale) for cents in each.cents))
+            for each in sorted(self.advertised, key=lambda each: each.who.precedence)
+        ]
+        self.total = sum(sum(each.cents) for each in self.lists)
+
+    def money(self, cents: int) -> str:
+        return self.fund.currency + as_money(cents)
+
+    def _left(self, entry: Entry) -> bool:
+        """Whoever is withdrawn only after their last game has finished the event."""
+        last = self.snapshot.seats[self.snapshot.published].get(entry.id)
+        missed = last is None or last.reason == Absence.WITHDRAWN or last.outcome == Outcome.FORFEIT_LOSS
+        return entry.withdrawn and (missed or not self.snapshot.finished)
+
+    @cached_property
+    def passed_over(self) -> set[str]:
+        """Those who were never paired, and the withdrawn unless the fund admits them."""
+        snapshot = self.snapshot
+        if not snapshot.published:
+            return set()
+        seats = (seat for number in range(1, snapshot.published + 1) for seat in snapshot.seats[number].values())
+        paired = {seat.entry for seat in seats if seat.game or seat.outcome == BYE.outcome}
+        return {e.id for e in snapshot.entries if e.id not in paired or (self._left(e) and not self.fund.withdrawn_win)}
+
+    @cached_property
+    def contenders(self) -> list[Entry]:
+        return [self.snapshot.entry(row.number) for row in self.snapshot.standings().rows if self._contends(row.number)]
+
+    def _contends(self, number: int) -> bool:
+        return self.snapshot.entry(number).id not in self.passed_over
+
+    @cached_property
+    def schools(self) -> dict[int, SchoolRow]:
+        wanted = self.snapshot.published and any(each.who.schools for each in self.lists)
+        ranked = ranked_schools(self.snapshot, self.snapshot.published) if wanted else []
+        return {-index: school for index, school in enumerate(ranked, 1) if school.rank}
+
+    def name(self, number: int) -> str:
+        """For directors."""
+        return self.schools[number].name if number < 0 else spoken(self.snapshot.names[self.snapshot.entry(number).id])
+
+    @cached_property
+    def eligible(self) -> list[frozenset[int]]:
+        start, numbers = self.snapshot.event.start, self.snapshot.numbers
+        return [
+            frozenset(self.schools if who.schools else (numbers[e.id] for e in self.contenders if who.admits(e, start)))
+            for who in (each.who for each in self.lists)
+        ]
+
+    @cached_property
+    def _groups(self) -> list[Group]:
+        rows, schools = self.snapshot.standings().rows if self.snapshot.published else (), self.schools
+        return score_groups(row for row in rows if self._contends(row.number)) + [
+            [list(tier) for _rank, tier in groupby(level, lambda number: schools[number].rank)]
+            for _score, level in groupby(schools, lambda number: schools[number].score)
+        ]
+
+    @cached_property
+    def _categories(self) -> list[Category]:
+        return [Category(each.cents, own, each.trophies) for each, own in zip(self.lists, self.eligible, strict=True)]
+
+    @cached_property
+    def pools(self) -> list[Pool]:
+        split, fair = Split(self.fund.split), not self.paid_before_upgrade
+        return share_out(self._groups, self._categories, split, self.fund.least_share, fair=fair)
+
+    @property
+    def paid_before_upgrade(self) -> bool:
+        """The section was over under the first release, so the money has been handed out by its way of sharing."""
+        rounds = self.snapshot.published + (self.snapshot.play_off.published if self.snapshot.play_off else 0)
+        return self.final and self.fund.rounds_at_upgrade == rounds
+
+    @cached_property
+    def ties(self) -> list[list[int]]:
+        """Those who are level for money, from the top down."""
+        if self.fund.split == Split.TIEBREAK:
+            return [list(tier) for group in self._groups for tier in group]
+        return [[number for tier in group for number in tier] for group in self._groups]
+
+    @cached_property
+    def trophies(self) -> list[Trophy]:
+        """Their lists take their turn in the order in which they were typed."""
+        whos = [each.who for each in self.advertised]
+        order = sorted(range(len(self.lists)), key=lambda index: whos.index(self.lists[index].who))
+        won = trophies(self._groups, [self._categories[index] for index in order])
+        return [trophy._replace(category=order[trophy.category]) for trophy in won]
+
+    @cached_property
+    def winners(self) -> list[Winner]:
+        """In the order of the standings. Someone whose prize was taken away by hand is still here, with nothing."""
+        snapshot = self.snapshot
+        shares = {number: (cents, pool) for pool in self.pools for number, cents in pool.paid.items()}
+        cups = {trophy.player: trophy for trophy in self.trophies}
+        awards = list(Award.objects.filter(section=snapshot.section.id).order_by("prize", "trophy", "id"))
+        instead = {award.entry_id: award for award in awards if not award.extra}
+        winners = []
+        for number in dict.fromkeys(
+            [*(row.number for row in snapshot.standings().rows), *snapshot.numbers.values(), *self.schools]
+        ):
+            entry = snapshot.entry(number).id if number > 0 else ""
+            cents, pool = shares.get(number, (0, None))
+            extras = tuple(award for award in awards if award.extra and award.entry_id == entry)
+            if cents or extras or entry in instead or number in cups:
+                winners.append(Winner(number, entry, cents, pool, cups.get(number), instead.get(entry), extras))
+        return winners
+
+    @property
+    def paid(self) -> int:
+        return sum(winner.cents for winner in self.winners)
+
+    @property
+    def final(self) -> bool:
+        return self.snapshot.is_over
+
+
+def prizes_of(snapshot: Snapshot) -> Prizes | None:
+    def read() -> Prizes | None:
+        fund = PrizeFund.objects.filter(section=snapshot.section.id).first()
+        return Prizes(snapshot, fund) if fund else None
+
+    return snapshot.remember("prizes", read)
+
+
+def has_prizes(snapshot: Snapshot) -> bool:
+    return prizes_of(snapshot) is not None
+
+
+def shows_prizes(snapshot: Snapshot) -> bool:
+    """To the public."""
+    prizes = prizes_of(snapshot)
+    return prizes is not None and prizes.fund.public
+
+
+def shows_winners(snapshot: Snapshot) -> bool:
+    """To the public."""
+    prizes = prizes_of(snapshot)
+    return prizes is not None and prizes.fund.public and prizes.final

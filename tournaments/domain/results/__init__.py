@@ -1,0 +1,1 @@
+"""Finding the game for a result, result slips, and disputed reports."""

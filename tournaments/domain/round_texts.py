@@ -1,0 +1,132 @@
+"""Words for things that several pages and sheets show."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+from fractions import Fraction
+from typing import Any
+
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+import pairing
+from crosstable.numbers import as_points
+from tournaments.domain.system_scores import handicap_in_words
+from tournaments.models import Absence, Event, Section
+from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot
+from tournaments.snapshot.field import latecomers
+from tournaments.text.names import spoken
+
+# Reasons that come from the desk rather than from the engine.
+REPAIRED, HOUSE_GAME = "repaired", "house_game"
+_OWN_REASONS = {
+    REPAIRED: gettext_noop("Made when the round was mended, changing as few pairings as possible."),
+    HOUSE_GAME: gettext_noop("The number was odd, so the house player meets the player who was left over."),
+}
+
+
+def board_label(event: Event, number: int) -> str:
+    """The name that the hall has for a board, or its number."""
+    name: str = event.board_names.get(str(number), "")
+    return name or str(number)
+
+
+def _with_points(why: str, points: Fraction) -> str:
+    text = ngettext("%(why)s (%(points)s point)", "%(why)s (%(points)s points)", 1 if 0 < points <= 1 else 2)
+    return text % {"why": why, "points": as_points(points)}
+
+
+def sit_out_label(snapshot: Snapshot, sit_out: SitOut) -> str:
+    """ "Bye (1 point)", "Excused (½ point)" or "Withdrawn"."""
+    points = snapshot.worth(sit_out)
+    why = _("Bye") if sit_out == BYE else str(Absence(sit_out.reason or Absence.REQUESTED).label)
+    if sit_out.reason == Absence.WITHDRAWN:
+        why = snapshot.words("withdrawn")
+    if (snapshot.system.absences or snapshot.knockout) and (
+        sit_out == BYE or sit_out.reason
+    ):  # The points are not what it earns.
+        return why
+    if points or sit_out == BYE or sit_out.reason == Absence.REQUESTED:
+        return _with_points(why, points)
+    return why if sit_out.reason else str(Absence.UNSEATED.label)
+
+
+def how_left(snapshot: Snapshot, entry_id: str) -> str:
+    """ "Withdrawn", "Moved to Juniors" or "Entered again". Nothing for someone who is still in the section."""
+    if entry_id in snapshot.rows.moved_to:
+        return _("Moved to %(section)s") % {"section": snapshot.rows.moved_to[entry_id]}
+    if entry_id in snapshot.rows.followed:
+        return _("Entered again")
+    return snapshot.words("withdrawn") if snapshot.by_id[entry_id].withdrawn else ""
+
+
+def why_no_game(snapshot: Snapshot, round_number: int, entry_id: str) -> str:
+    """What to say of someone who is on no board of a paired round."""
+    seat = snapshot.seats[round_number].get(entry_id)
+    why = SitOut(seat.outcome, seat.reason) if seat else UNSEATED
+    if why.reason == Absence.WITHDRAWN and entry_id in snapshot.rows.followed:
+        return how_left(snapshot, entry_id)
+    if why.reason == Absence.LATE and round_number <= snapshot.by_id[entry_id].carried_rounds:
+        return _with_points(_("Carried over"), snapshot.worth(why))
+    if entry_id not in latecomers(snapshot, round_number):
+        return sit_out_label(snapshot, why)
+    if round_number == snapshot.current and snapshot.in_play:
+        return _("Waiting for an opponent")
+    label, points = _("Came late, no opponent"), snapshot.worth(why)
+    return _with_points(label, points) if points and not snapshot.system.absences else label
+
+
+def round_start(section: Section, round_number: int) -> date | None:
+    """When a round begins on the hall's clock: a `datetime` where the hour is known."""
+    stored = section.round_times.get(str(round_number))
+    if not stored:
+        return None
+    return datetime.fromisoformat(stored) if "T" in stored else date.fromisoformat(stored)
+
+
+def round_time(section: Section, round_number: int) -> str:
+    start = round_start(section, round_number)
+    return date_format(start, "D j M, H:i" if isinstance(start, datetime) else "D j M") if start else ""
+
+
+def reason_sentences(reasons: list[Any], names: Mapping[str, str], by_hand: bool = False) -> list[str]:
+    """Why a board or the bye is as it is, from `Game.reasons` or `Round.bye_reasons`."""
+    if by_hand:
+        return [_("The director set this pairing by hand.")]
+    sentences = [
+        _(_OWN_REASONS[code])
+        if code in _OWN_REASONS
+        else pairing.describe(
+            pairing.Reason(code, tuple(range(1, len(entries) + 1)), facts),
+            [spoken(names.get(entry, "?")) for entry in entries],
+        )
+        for code, entries, facts in reasons
+    ]
+    return sentences or [_("This pairing came from a file, which gives no reasons.")]
+
+
+def _place(snapshot: Snapshot, place: Mapping[str, Any], names: Mapping[str, str]) -> str:
+    if "board" not in place:
+        return sit_out_label(snapshot, BYE).lower() if place.get("outcome") == BYE.outcome else _("no game")
+    sides = {
+        "white": _("board %(board)s, White against %(name)s"),
+        "black": _("board %(board)s, Black against %(name)s"),
+    }
+    text = sides[place["colour"]] if snapshot.section.colours else _("%(place)s against %(name)s")
+    if "handicap" in place:
+        text += ", " + (handicap_in_words(place["handicap"]) or _("even game"))
+    label = board_label(snapshot.event, place["board"])
+    return text % {
+        "board": label,
+        "place": snapshot.words("within", board=label),
+        "name": names.get(place["opponent"], "?"),
+    }
+
+
+def notice_lines(snapshot: Snapshot, notice: list[Any]) -> list[tuple[str, str, str]]:
+    """Each player who has to move, with their old place and their new one, from `Round.notice`."""
+    names = snapshot.names
+    return [
+        (names.get(item["entry"], "?"), _place(snapshot, item["old"], names), _place(snapshot, item["new"], names))
+        for item in notice
+    ]

@@ -1,0 +1,127 @@
+"""What a federation asks about an event, and nothing else has a use for."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.exchange.reports.common import rules_of
+from tournaments.exchange.reports.egf import main_section
+from tournaments.forms.base import EditForm, LineField
+from tournaments.models import Event
+from tournaments.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Detail:
+    label: "StrOrPromise"
+    longest: int = 100
+    pattern: str = ""  # For a code, which is kept in capitals.
+    example: "StrOrPromise" = ""  # What the pattern asks for.
+
+
+_ID = ("[0-9]{8}", _("Eight digits."))
+DETAILS = {
+    "federation": Detail(_("Federation"), 60, "[A-Z]{3}", _("Three letters, such as ENG.")),
+    "city": Detail(_("City")),
+    "chief_arbiter": Detail(_("Chief arbiter")),
+    "us_affiliate": Detail(_("Affiliate ID"), 20, "[A-Z][0-9]{7}", _("A letter and seven digits.")),
+    "us_state": Detail(_("State"), 20, "[A-Z]{2}", _("Two letters.")),
+    "us_zip": Detail(_("ZIP code"), 20, "[0-9]{5}(-[0-9]{4})?", _("Five digits, or five and four.")),
+    "us_chief": Detail(_("Chief director's ID"), 20, *_ID),
+    "us_assistant": Detail(_("Assistant's ID (optional)"), 20, *_ID),
+    "us_others": Detail(_("Other directors' IDs (optional)"), 254, "[0-9]{8}(,[0-9]{8})*", _("Separated by commas.")),
+    "ecf_code": Detail(_("Event code")),
+    "ecf_submission": Detail(_("Submission number"), 20, "[1-9][0-9]?", _("1 at first. Raise it for each correction.")),
+    "ecf_officer": Detail(_("Results officer")),
+    "ecf_officer_address": Detail(_("Results officer's email address")),
+    "ecf_treasurer": Detail(_("Treasurer")),
+    "ecf_treasurer_address": Detail(_("Treasurer's address"), 200),
+    "egf_country": Detail(
+        _("Country"), 20, "[A-Z]{2}", _("Two letters, such as FR. Also that of players without a federation.")
+    ),
+    "egf_class": Detail(_("Class"), 20, "[ABC]", _("A, B or C.")),
+    "egf_komi": Detail(_("Komi"), 20, r"[0-9]{1,2}(\.5)?", _("Such as 6.5.")),
+    "egf_minutes": Detail(
+        _("Adjusted time in minutes"),
+        20,
+        "[0-9]{1,3}",
+        _("Basic time plus 45 moves of Japanese overtime, 60 of Canadian, or 120 Fischer increments."),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Federation:
+    name: "StrOrPromise"
+    about: "StrOrPromise"
+    shared: tuple[str, ...]
+    prefix: str = ""  # Of the details that are its own.
+    for_go: bool = False
+    tiebreaks: str = ""  # The preset that marks a kind of event, or a pairing system, as its own.
+
+    @property
+    def details(self) -> list[str]:
+        return [*self.shared, *(key for key in DETAILS if self.prefix and key.startswith(self.prefix))]
+
+    def is_used(self, event: Event) -> bool:
+        return any(event.report_details.get(key) for key in self.details if key not in self.shared)
+
+
+# By the name of the format in which each takes its reports.
+FEDERATIONS = {
+    "trf": Federation(
+        _("FIDE"), _("This section as a Tournament Report File."), ("federation", "city", "chief_arbiter")
+    ),
+    "uschess": Federation(
+        _("US Chess"), _("The whole event as three DBF files in a zip."), ("city",), "us_", tiebreaks="us_chess"
+    ),
+    "ecf": Federation(_("English Chess Federation"), _("The whole event as a results file."), (), "ecf_"),
+    "egf": Federation(
+        _("European Go Federation"), _("This section, with any play-off, as a results file."), ("city",), "egf_", True
+    ),
+}
+
+
+def on_offer(snapshot: Snapshot) -> dict[str, Federation]:
+    if snapshot.teams:
+        return {"trf": FEDERATIONS["trf"]}
+    is_go = main_section(snapshot).system.grades
+    return {name: each for name, each in FEDERATIONS.items() if each.for_go == is_go}
+
+
+def likeliest(snapshot: Snapshot) -> str:
+    """The federation whose details have been filled in, or else by whose rules the event is played."""
+    offered = on_offer(snapshot)
+    used = [name for name, each in offered.items() if each.is_used(snapshot.event)]
+    rules = rules_of(main_section(snapshot).section)
+    own = [name for name, each in offered.items() if each.tiebreaks in rules]
+    return [*used, *own, *offered][0]
+
+
+class Code(LineField):
+    def __init__(self, detail: Detail) -> None:
+        super().__init__(label=detail.label, required=False, max_length=detail.longest, help_text=detail.example)
+        self.detail = detail
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        return text.upper().replace(" ", "") if self.detail.pattern else text
+
+    def validate(self, value: str) -> None:
+        if value and self.detail.pattern and not re.fullmatch(self.detail.pattern, value):
+            raise forms.ValidationError(_("This is not in the form that the federation takes."))
+
+
+class DetailsForm(EditForm):
+    def __init__(self, data: Any, *, event: Event, federation: Federation) -> None:
+        self.federation = federation
+        super().__init__(data, initial=event.report_details | {"chief_arbiter": event.chief_arbiter})
+
+    def adapt(self) -> None:
+        self.fields.update({key: Code(DETAILS[key]) for key in self.federation.details})

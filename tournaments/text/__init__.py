@@ -1,0 +1,1 @@
+"""Words and figures as users read them: vocabulary, labels, names and money."""

@@ -1,0 +1,15 @@
+from django.urls import path
+
+from tournaments.addresses import CLUB, SECTION
+from tournaments.views.exchange import events, exports, lists, ratings
+
+urlpatterns = [
+    path(f"manage/{CLUB}import", events.import_event, name="import_event"),
+    path(f"manage/{CLUB}rating-lists", ratings.rating_lists, name="rating_lists"),
+    path(f"manage/{CLUB}forget-rating-list", ratings.forget, name="forget_rating_list"),
+    path(f"manage/{CLUB}suggest-players", ratings.suggest_players, name="suggest_players"),
+    path(f"manage/{SECTION}import-list", lists.import_list, name="import_list"),
+    path(f"manage/{SECTION}refresh-ratings", ratings.refresh_ratings, name="refresh_ratings"),
+    path(f"manage/{SECTION}export/<slug:format_>", exports.export, name="export"),
+    path(f"manage/{SECTION}reports", exports.reports, name="rating_reports"),
+]

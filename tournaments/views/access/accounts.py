@@ -1,0 +1,164 @@
+"""Getting in: the first account, invitations, signing in, and one's own password."""
+
+from typing import Any, cast
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.views import LoginView
+from django.core.cache import cache
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from tournaments.access.sign_in import remember_browser, reset_path, reset_tokens
+from tournaments.actions import access
+from tournaments.actions.club import clubs
+from tournaments.forms.access import EmailForm, ForgottenForm, JoinForm, PasswordForm, SetUpForm, SignInForm
+from tournaments.forms.base import Form
+from tournaments.models import Account
+from tournaments.server import mail
+from tournaments.views.common.directs import DirectorRequest, directs
+from tournaments.views.common.frames import posted, submitted
+
+_SECONDS_BETWEEN_MAILS = 600
+_form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _let_in(request: HttpRequest, account: Account) -> HttpResponse:
+    login(request, account, backend="django.contrib.auth.backends.ModelBackend")
+    response = redirect("events")
+    remember_browser(response, account)
+    return response
+
+
+def _page(request: HttpRequest, form: Form, **context: Any) -> HttpResponse:
+    return render(request, "access/form.html", {"form": form, **context})
+
+
+@never_cache
+@_form_page
+def set_up(request: HttpRequest) -> HttpResponse:
+    token = clubs.setup_token()
+    if token is None:
+        return redirect("events")
+    if not constant_time_compare(token, request.GET.get("token", "")):
+        raise PermissionDenied(_("Use the link that Roundkeeper printed when it started."))
+
+    def act(form: SetUpForm) -> HttpResponse:
+        given = form.values
+        return _let_in(request, clubs.set_up(given["username"], given["password"], given["club"], given["time_zone"]))
+
+    form = SetUpForm(posted(request))
+    explanation = _("Name your club and make your account. This is asked once.")
+    return submitted(request, form, act) or _page(
+        request, form, heading=_("Welcome to Roundkeeper"), explanation=explanation, verb=_("Start")
+    )
+
+
+@never_cache
+@_form_page
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = access.invitation_for(token)
+    if invitation is None:
+        raise PermissionDenied(_("This invitation has been used, or is over a week old. Ask for another."))
+    known = request.user if isinstance(request.user, Account) else None
+
+    def act(form: Form) -> HttpResponse:
+        if known:
+            access.accept(invitation, known)
+            return redirect("events")
+        return _let_in(request, access.join(invitation, form.values["username"], form.values["password"]))
+
+    form = Form(posted(request)) if known else JoinForm(posted(request), initial={"username": invitation.name})
+    facts = {"club": invitation.club.name, "role": invitation.get_role_display(), "name": known and known.username}
+    return submitted(request, form, act) or _page(
+        request,
+        form,
+        heading=_("Join %(club)s") % facts,
+        explanation=_("Your role: %(role)s.") % facts,
+        verb=_("Join as %(name)s") % facts if known else _("Join"),
+        offer_sign_in=not known,
+    )
+
+
+class SignIn(LoginView):
+    template_name = "access/sign_in.html"
+    authentication_form = SignInForm
+    redirect_authenticated_user = True
+    http_method_names = ["get", "head", "post"]
+    extra_context = {"set_up": lambda: Account.objects.exists(), "sends_mail": mail.is_set_up}
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        remember_browser(response, cast(Account, form.get_user()))
+        return response
+
+
+@never_cache
+@_form_page
+def forgotten(request: HttpRequest) -> HttpResponse:
+    """The answer is the same whether or not the address is known."""
+    if not mail.is_set_up():
+        return redirect("sign_in")
+
+    def act(form: ForgottenForm) -> HttpResponse:
+        for account in Account.objects.filter(email__iexact=form.values["email"])[:5]:
+            if cache.add(f"reset-mail:{account.pk}", True, _SECONDS_BETWEEN_MAILS):
+                text = _("To set a new password for %(name)s, open this link within a day:\n\n%(link)s\n")
+                facts = {"name": account.username, "link": settings.PUBLIC_URL + reset_path(account)}
+                mail.send(account.email, _("A new password for Roundkeeper"), text % facts)
+        messages.success(request, _("If an account has that address, a link is on its way."))
+        return redirect("sign_in")
+
+    form = ForgottenForm(posted(request))
+    return submitted(request, form, act) or _page(request, form, heading=_("Forgotten password"), verb=_("Send a link"))
+
+
+@never_cache
+@_form_page
+def new_password(request: HttpRequest, account: int, token: str) -> HttpResponse:
+    found = Account.objects.filter(pk=account).first()
+    if found is None or not reset_tokens.check_token(found, token):
+        raise PermissionDenied(_("This link has been used, or is over a day old. Ask for another."))
+
+    def act(form: PasswordForm) -> HttpResponse:
+        found.set_password(form.values["password"])
+        found.save(update_fields=["password"])
+        return _let_in(request, found)
+
+    form = PasswordForm(posted(request))
+    heading = _("A new password for %(name)s") % {"name": found.username}
+    return submitted(request, form, act) or _page(request, form, heading=heading, verb=_("Save and sign in"))
+
+
+@directs("GET", "POST")
+def account(request: DirectorRequest) -> HttpResponse:
+    def change_password(form: PasswordChangeForm) -> HttpResponse:
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _("Your password has been changed."))
+        return redirect("account")
+
+    def change_email(form: EmailForm) -> HttpResponse:
+        Account.objects.filter(pk=request.user.pk).update(email=form.values["email"])
+        messages.success(request, _("Your address has been saved."))
+        return redirect("account")
+
+    of_email = "email" in request.POST
+    email = EmailForm(posted(request) if of_email else None, initial={"email": request.user.email})
+    form = PasswordChangeForm(request.user, None if of_email else posted(request))
+    form.fields["old_password"].widget.attrs["autofocus"] = False  # Most come here for something else.
+    form.fields["new_password1"].help_text = _("At least 8 characters.")
+    form.fields["new_password2"].help_text = ""
+    context = {
+        "form": form,
+        "email": email if mail.is_set_up() else None,
+        "posts": request.user.posts.select_related("club").order_by("club__name"),
+    }
+    done = submitted(request, email, change_email) or submitted(request, form, change_password)
+    return done or render(request, "access/account.html", context)

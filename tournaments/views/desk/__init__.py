@@ -1,0 +1,1 @@
+"""The desk: a round's boards, with their result buttons."""

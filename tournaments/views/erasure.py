@@ -1,0 +1,81 @@
+"""The dialog for erasing a member, with the rows that only the director can say are theirs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.utils.formats import date_format
+from django.utils.timezone import localdate
+from django.utils.translation import gettext as _
+
+from tournaments.actions.erasure.erasing import erase_member
+from tournaments.addresses import url_of
+from tournaments.domain.erasure import PersonalRow, identities, personal_rows
+from tournaments.forms.club.members import EraseForm
+from tournaments.models import Club, Entry, Member, SignUp
+from tournaments.people.descriptions import born_in, describe
+from tournaments.people.known import people
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
+
+
+class ShownRow(NamedTuple):
+    id: str
+    name: str
+    where: str
+    facts: str
+
+
+def _joined(*facts: object) -> str:
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
+def _sign_up(row: SignUp) -> ShownRow:
+    day = date_format(localdate(row.at), "j M Y")
+    where = _("Signed up for %(event)s on %(day)s") % {"event": row.event.name, "day": day}
+    born = born_in(row.birth)
+    facts = _joined(row.club, row.rating, born, row.fide_id or row.national_id, row.email, row.phone)
+    return ShownRow(row.id, row.name, where, facts)
+
+
+def _member(member: Member, about: str) -> ShownRow:
+    """Their status is left out: "Former member" means an erased one in this dialog."""
+    if member.merged_into_id:
+        return ShownRow(member.id, member.name, _("Merged duplicate"), about)
+    if not member.removed:
+        return ShownRow(member.id, member.name, _("On the roster"), about)
+    entry = Entry.ever.filter(member=member).select_related("section__event").order_by("section__event__start").last()
+    if entry is None:
+        return ShownRow(member.id, member.name, _("Removed from the roster"), about)
+    where = _("Entered in %(event)s, and taken back") % {"event": entry.section.event.name}
+    return ShownRow(member.id, member.name, where, _joined(entry.club, entry.rating, about))
+
+
+def _shown(rows: Sequence[PersonalRow]) -> list[ShownRow]:
+    about = describe([row for row in rows if isinstance(row, Member)], in_full=True)
+    return [_member(row, about[row.id]) if isinstance(row, Member) else _sign_up(row) for row in rows]
+
+
+@directs("GET", "POST")
+def erase(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
+    meant = get_object_or_404(people(club.id), pk=member)
+    ticked = request.POST.getlist("also")
+
+    def act(form: EraseForm) -> HttpResponse:
+        erase_member(meant, author(request), ticked)
+        messages.success(request, _("The member's details have been erased."))  # Without an Undo.
+        return replies.go(request, url_of("members", club))
+
+    found = personal_rows(identities(meant))
+    context = {
+        "heading": _("Erase %(name)s") % {"name": meant.name},
+        "club": club,
+        "about": describe([meant], in_full=True)[meant.id],
+        "sure": _shown([*found.members[1:], *(row for row in found.sign_ups if not row.entry_id)]),
+        "possible": _shown(found.possible),
+        "ticked": ticked,
+    }
+    return form_dialog(request, EraseForm(posted(request)), act, "erasure/erase.html", **context)

@@ -1,0 +1,82 @@
+"""Downloads, and the page that checks a rating report before it is sent."""
+
+from collections import defaultdict
+from datetime import date
+from typing import NamedTuple
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+
+from tournaments.actions.exchange.details import save_report_details
+from tournaments.addresses import url_of
+from tournaments.exchange.exports import FORMATS
+from tournaments.exchange.reports.common import Problem, days_of, side_event
+from tournaments.forms.exchange.reports import FEDERATIONS, DetailsForm, likeliest, on_offer
+from tournaments.models import Event, Section
+from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.frames import posted, section_page, submitted
+
+
+class Mendable(NamedTuple):
+    text: str
+    link: str
+
+
+@directs("GET")
+def export(request: DirectorRequest, section: Section, format_: str) -> HttpResponse:
+    if format_ not in FORMATS:
+        raise Http404
+    kind, snapshot, round_number = FORMATS[format_], load_snapshot(section), whole_number(request.GET.get("round"))
+    disposition = content_disposition_header(True, kind.filename(snapshot, round_number)) or ""
+    return HttpResponse(
+        kind.write(snapshot, round_number), kind.content_type, headers={"Content-Disposition": disposition}
+    )
+
+
+def _link(event: Event, problem: Problem) -> str:
+    if problem.section:
+        return url_of(problem.route, problem.section, round=problem.round_number)
+    return url_of(problem.route, event, problem.entry)
+
+
+def _rounds_by_day(snapshot: Snapshot) -> list[tuple[date, list[int]]]:
+    """How the report dates the rounds that play has reached."""
+    by_day = defaultdict(list)
+    for number, dated in days_of(snapshot).items():
+        if number <= snapshot.current:
+            by_day[dated.day].append(number)
+    return list(by_day.items())
+
+
+@directs("GET", "POST")
+def reports(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = load_snapshot(section)
+    event = snapshot.event
+    key = request.GET.get("for", "")
+    offered = on_offer(snapshot)
+    if key not in offered:
+        key = likeliest(snapshot)
+    form = DetailsForm(posted(request), event=event, federation=FEDERATIONS[key])
+
+    def act(form: DetailsForm) -> HttpResponse:
+        change = save_report_details(event, author(request), form.edits)
+        return replies.done(request, change, url_of("rating_reports", section, **{"for": key}))
+
+    if response := submitted(request, form, act):
+        return response
+    problems = list(FORMATS[key].problems(snapshot))
+    details = [problem.text for problem in problems if not problem.route]
+    context = {
+        "form": form,
+        "federations": offered.items(),
+        "format": key,
+        "federation": FEDERATIONS[key],
+        "problems": [Mendable(" ".join(details), "#details")] * bool(details)
+        + [Mendable(problem.text, _link(event, problem)) for problem in problems if problem.route],
+        "lacks_ids": not FEDERATIONS[key].for_go and sum(bool(problem.entry) for problem in problems) > 3,
+        "days": _rounds_by_day(snapshot),
+        "side_games": bool(side_event([snapshot]).entries),
+    }
+    return section_page(request, snapshot, "", "exchange/reports.html", context, status=422 if form.errors else 200)

@@ -1,0 +1,98 @@
+"""Rating lists: loading them, suggestions while a name is typed, and refreshing a section from them."""
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
+from tournaments.actions.exchange import details
+from tournaments.actions.exchange import rating_lists as actions
+from tournaments.addresses import url_of
+from tournaments.domain.club import entrants
+from tournaments.exchange.ratings.refresh import compare
+from tournaments.exchange.ratings.search import by_publisher, suggestions
+from tournaments.forms.time_controls import PACE_NAMES
+from tournaments.models import Club, RatingList, Section
+from tournaments.rules.time_controls import pace_of
+from tournaments.snapshot import load_snapshot
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import section_page
+
+
+@directs("GET", "POST")
+def rating_lists(request: DirectorRequest, club: Club) -> HttpResponse:
+    if request.method == "POST":
+        upload = request.FILES.get("file")
+        if upload is None:
+            raise Refusal(_("Choose a file first."))
+        actions.load_in_background(club, upload, upload.name or "", request.POST.get("pace", ""))
+        return redirect(url_of("rating_lists", club))
+    lists = list(club.rating_lists.all())
+    context = {
+        "club": club,
+        "lists": lists,
+        "loading": any(each.loading for each in lists),
+        "paces": PACE_NAMES.items(),
+    }
+    return render(
+        request, "exchange/rating_lists.html#lists" if request.htmx else "exchange/rating_lists.html", context
+    )
+
+
+@directs("POST")
+def forget(request: DirectorRequest, club: Club) -> HttpResponse:
+    for rating_list in club.rating_lists.all():
+        if rating_list.id == request.POST.get("list"):
+            actions.forget(rating_list)
+    return redirect(url_of("rating_lists", club))
+
+
+@directs("GET")
+def suggest_players(request: DirectorRequest, club: Club) -> HttpResponse:
+    """The club's own members come first."""
+    sections = Section.objects.filter(event__club=club, pk=request.GET.get("section", ""))
+    section, typed = sections.select_related("event__club").first(), request.GET.get("q", "")
+    members = entrants.suggestions(section, typed) if section else []
+    pace = pace_of(section.time_control if section else "")
+    try:
+        found = suggestions(club, typed) if club.rating_lists.ready().exists() else []
+    except Refusal as refusal:
+        return JsonResponse({"players": members, "problem": str(refusal)})
+    return JsonResponse({"players": [*members, *({"about": one.about, "values": one.details(pace)} for one in found)]})
+
+
+def _publisher(lists: list[RatingList]) -> RatingList.Kind:
+    return RatingList.Kind.FIDE if lists[0].is_fide else RatingList.Kind.NATIONAL
+
+
+@directs("GET", "POST")
+def refresh_ratings(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = load_snapshot(section)
+    publishers = {_publisher(lists): lists for lists in by_publisher(snapshot.event.club)}
+    if not publishers:
+        return redirect(url_of("rating_lists", snapshot.event.club))
+    publisher = next((each for each in publishers if each == request.GET.get("list")), next(iter(publishers)))
+    chosen = publishers[publisher]
+    pace = request.GET["pace"] if request.GET.get("pace") in PACE_NAMES else pace_of(snapshot.section.time_control)
+    comparison = compare(snapshot, chosen, pace)
+    if request.method == "POST":
+        if request.POST.get("shown") != chosen[-1].id:
+            raise Refusal(_("Another rating list has been loaded meanwhile. Check the changes again."))
+        ticked = set(request.POST.getlist("entry"))
+        accepted = [each for each in comparison.differences if each.entry.id in ticked]
+        return replies.done(
+            request, details.refresh_ratings(section, author(request), accepted), url_of("players", section)
+        )
+    context = {
+        "publishers": list(publishers),
+        "publisher": publisher,
+        "chosen": chosen,
+        "latest": chosen[-1],
+        "paces": PACE_NAMES.items() if publisher == RatingList.Kind.FIDE else (),
+        "lacks_pace": all(each.pace not in ("", pace) for each in chosen),
+        "pace": pace,
+        "differences": comparison.differences,
+        "not_found": [snapshot.names[entry.id] for entry in comparison.not_found],
+    }
+    return section_page(request, snapshot, "players", "exchange/refresh.html", context)

@@ -1,0 +1,166 @@
+"""A knockout's own pages and dialogs, and the cut to a play-off."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
+from pairing.knockout import KnockoutOptions
+from tournaments.actions import knockout, play_offs
+from tournaments.actions.follow_ups.knockout import the_draw
+from tournaments.actions.previews import effects_of
+from tournaments.addresses import url_of
+from tournaments.domain.play_offs import SIZES, contenders, why_not
+from tournaments.forms.base import Form
+from tournaments.forms.by_hand import PlayersForm, seat_choices
+from tournaments.forms.system_options import field_for
+from tournaments.models import Change, Section
+from tournaments.sheets.knockout_svg import trees
+from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.tables.knockout import BracketTable, bracket
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted, section_page
+from tournaments.views.public.live import BuiltPage, about_section, is_up_to_date, no_news, serve_event
+from tournaments.views.public.rounds import progress
+from tournaments.views.public.sections import frame
+
+_USUAL_SIZE = 4
+
+
+def _knockout(snapshot: Snapshot) -> Snapshot:
+    if not snapshot.knockout:
+        raise Http404
+    return snapshot
+
+
+def _drawing(snapshot: Snapshot, *, public: bool) -> dict[str, Any]:
+    table = bracket(snapshot, public=public)
+    assert isinstance(table, BracketTable)
+    return {"table": table, "trees": trees(table.boxes)}
+
+
+@about_section
+def public_bracket(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
+    def page() -> BuiltPage:
+        context = frame(snapshot, "public_bracket") | {"switch_to": "public_section"}
+        if snapshot.published:
+            files = {"file_key": "bracket", "picture": url_of("public_file", snapshot.section, "bracket", "png")}
+            context |= _drawing(snapshot, public=True) | files
+        return BuiltPage("knockout/public.html", context)
+
+    return serve_event(request, _knockout(snapshot).event, (), page)
+
+
+@directs("GET")
+def directors_bracket(request: DirectorRequest, section: Section) -> HttpResponse:
+    if is_up_to_date(request, section.event.revision):
+        return no_news()
+    snapshot = _knockout(load_snapshot(section))
+    context = _drawing(snapshot, public=False) | {"revision": snapshot.event.revision, "progress": progress(snapshot)}
+    if "since" in request.GET:  # A poll must not use up the messages that wait for the next page.
+        context["messages"] = ()
+    return section_page(request, snapshot, "bracket", "knockout/manage.html", context | {"switch_to": "desk"})
+
+
+@directs("GET", "POST")
+def send_through(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
+    """A GET shows what it would change. So does a POST from a page that offered a choice which has since been made."""
+    snapshot, entry = _knockout(load_snapshot(section)), (posted(request) or request.GET).get("entry", "")
+
+    def apply() -> Change | None:
+        return knockout.send_through(section, author(request), number, game, entry)
+
+    board = snapshot.board_of(number, entry) if number in snapshot.rounds else None
+    overturns = board and board.opposite(entry).advances and number < len(snapshot.rounds)
+    if request.method == "POST" and (not overturns or "since" in request.POST):
+        return replies.done(request, apply())
+    context = {"effects": effects_of(snapshot, apply), "event": snapshot.event, "section": section, "entry": entry}
+    return render(request, "knockout/through.html", context | {"name": snapshot.names[entry]})
+
+
+@directs("GET", "POST")
+def swap(request: DirectorRequest, section: Section) -> HttpResponse:
+    def act(form: PlayersForm) -> HttpResponse:
+        one, other = form.values["first"], form.values["second"]
+        return replies.done(request, knockout.swap_seeds(section, author(request), one, other))
+
+    snapshot = _knockout(load_snapshot(section))
+    if not snapshot.rounds:
+        raise Refusal(_("Until round 1 is paired, change the seeding under Players."))
+    form = PlayersForm(
+        posted(request),
+        labels={"first": snapshot.words("side"), "second": _("Changes places with")},
+        choices=seat_choices(snapshot, snapshot.shown),
+        initial={"first": request.GET.get("first", "")},
+        since=snapshot.event.revision,
+    )
+    explanation = _("They exchange their places in the bracket. Neither may have a result yet.")
+    return form_dialog(request, form, act, heading=snapshot.words("swap"), explanation=explanation, verb=_("Swap"))
+
+
+@directs("GET", "POST")
+def draw_in(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = _knockout(load_snapshot(section))
+    if request.method == "POST":
+        return replies.done(request, knockout.seat_latecomer(section, author(request), request.POST.get("entry", "")))
+    drawn = set(the_draw(snapshot))
+    left_out = [
+        (e.id, snapshot.names[e.id]) for e in snapshot.alphabetical if not (e.id in drawn or e.withdrawn or e.house)
+    ]
+    return render(
+        request, "knockout/latecomer.html", {"event": snapshot.event, "section": section, "left_out": left_out}
+    )
+
+
+class PlayOffForm(Form):
+    def __init__(self, *args: Any, players: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        sizes = [size for size in SIZES if size <= players] or [SIZES[0]]
+        self.fields["size"] = forms.TypedChoiceField(
+            label=_("Who plays"),
+            choices=[(size, _("The top %(count)s") % {"count": size}) for size in sizes],
+            coerce=int,
+            initial=min(_USUAL_SIZE, sizes[-1]),
+        )
+        self.fields.update(
+            {each.name: field_for(each, each.default, begun=False) for each in KnockoutOptions.declared()}
+        )
+
+
+@directs("GET", "POST")
+def play_off(request: DirectorRequest, section: Section) -> HttpResponse:
+    """Starts a section's play-off, or removes the section if it is one."""
+    snapshot = load_snapshot(section)
+    if section.parent:
+        return _remove(request, snapshot, section.parent)
+    if reason := why_not(snapshot):
+        raise Refusal(reason)
+
+    def act(form: PlayOffForm) -> HttpResponse:
+        options = form.values
+        change = play_offs.start_play_off(section, author(request), options.pop("size"), options)
+        return replies.done(request, change, url_of("bracket", section.event.sections.get(parent=section)))
+
+    explanation = _(
+        "A knockout seeded by the final standings, without the withdrawn. It decides the first places, "
+        "and leaves all points and tie-breaks as they are."
+    )
+    form = PlayOffForm(posted(request), players=len(contenders(snapshot)))
+    return form_dialog(request, form, act, heading=_("Start a play-off"), explanation=explanation, verb=_("Start it"))
+
+
+def _remove(request: DirectorRequest, snapshot: Snapshot, parent: Section) -> HttpResponse:
+    def act(_form: Form) -> HttpResponse:
+        change = play_offs.remove_play_off(snapshot.section, author(request))
+        return replies.done(request, change, url_of("standings", parent))
+
+    explanation = _("Its games go with it, and the places are again those of %(section)s.") % {"section": parent.name}
+    form = Form(posted(request), since=snapshot.event.revision)
+    return form_dialog(
+        request, form, act, heading=_("Remove the play-off"), explanation=explanation, verb=_("Remove it")
+    )

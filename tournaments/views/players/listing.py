@@ -1,0 +1,189 @@
+"""A section's list of players."""
+
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
+from tournaments.actions.players import entries, ordering
+from tournaments.addresses import url_of
+from tournaments.domain.attendance import AWAY_LABELS, attendance_code
+from tournaments.domain.checks import check_entry, eligibility
+from tournaments.domain.club.entrants import offers
+from tournaments.domain.progress import Progress
+from tournaments.domain.round_texts import how_left
+from tournaments.domain.system_scores import bar_and_floor
+from tournaments.exchange.entrants import entrant_of
+from tournaments.exchange.list_plan import needs_preview
+from tournaments.forms.players import NewPlayerForm, PasteForm, line_errors
+from tournaments.models import Entry, Section, TeamPlayer
+from tournaments.people.doubts import doubts_in
+from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.snapshot.ranked import annulled_if_withdrawn
+from tournaments.text.money import owed_by
+from tournaments.text.vocabulary import vocabulary_of
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.frames import form_dialog, posted, section_page, submitted
+
+
+class Listed(NamedTuple):
+    entry: Entry
+    number: int
+    name: str
+    how_left: str
+    byes: list[str]
+    warnings: list[str]
+    misplaced: bool  # The first warning is one that another section might cure.
+    owed: int
+    roster: list[TeamPlayer]
+
+
+def listed_players(snapshot: Snapshot) -> list[Listed]:
+    byes: dict[str, list[str]] = {}
+    for number, words in sorted(snapshot.rows.attendance.items()):
+        for entry_id in (entry for entry, word in words.items() if number > snapshot.published and not word.present):
+            text = _("Round %(round)s: %(what)s") % {
+                "round": number,
+                "what": AWAY_LABELS[attendance_code(snapshot, entry_id, number)],
+            }
+            byes.setdefault(entry_id, []).append(text)
+    return [
+        Listed(
+            entry,
+            number,
+            snapshot.names[entry.id],
+            how_left(snapshot, entry.id),
+            byes.get(entry.id, []),
+            [finding.text(snapshot.names) for finding in check_entry(snapshot, entry)],
+            not (entry.house or entry.withdrawn) and any(eligibility(snapshot.event, snapshot.section, entry)),
+            0 if entry.withdrawn else owed_by(snapshot.event, entry),
+            snapshot.teams.rosters[entry.id] if snapshot.teams else [],
+        )
+        for number, entry in enumerate(snapshot.entries, 1)
+    ]
+
+
+def enter_player(request: DirectorRequest, section: Section, form: NewPlayerForm, waiting: bool = False) -> Entry:
+    """Someone `waiting` for a board is announced later, with that board."""
+    options: dict[str, Any] = {name: form.values[name] for name in ("missed", "starting_score", "present")}
+    [entry] = entries.add_entries(section, author(request), [form.entrant], waiting=waiting, **options)
+    if not waiting:
+        replies.announce(request, section.event.changes.filter(entries=entry.id).first())
+    for finding in check_entry(form.snapshot, entry):
+        messages.warning(request, finding.text({entry.id: entry.name}))
+    return entry
+
+
+@directs("GET", "POST")
+def players(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = load_snapshot(section)
+
+    def act(form: NewPlayerForm) -> HttpResponse:
+        enter_player(request, section, form)
+        return redirect(url_of("players", section, typing=1))
+
+    form = NewPlayerForm(posted(request), snapshot=snapshot)
+    if response := submitted(request, form, act):
+        return response
+    if form.is_bound or "typing" in request.GET:
+        form.fields[form.strength.name if form.strength.errors else "name"].widget.attrs["autofocus"] = True
+    context = {
+        "form": form,
+        "club": snapshot.event.club,
+        "players": listed_players(snapshot),
+        "rated": any(entry.rating for entry in snapshot.entries),
+        "clubs": any(entry.club for entry in snapshot.entries),
+        "progress": Progress(snapshot.event, section),
+        "seedings": Section.Seeding.choices,
+        "frozen": ordering.why_frozen(snapshot),
+        "bar": bar_and_floor(snapshot),
+        "player_base": player_base(snapshot),
+        "offers": offers(snapshot.section),
+        "doubts": len(doubts_in(snapshot.event)),
+    }
+    return section_page(request, snapshot, "players", "players/list.html", context, status=422 if form.errors else 200)
+
+
+def player_base(snapshot: Snapshot) -> str:
+    """A player's address without their id and the final slash. Reversing it for each of 9,999 rows is slow."""
+    return url_of("player", snapshot.event, "x").removesuffix("x/")
+
+
+def preview_list(section: Section) -> HttpResponse:
+    """Send the same paste on to the preview, where its doubts can be settled."""
+    return redirect(url_of("import_list", section), preserve_request=True)
+
+
+@directs("GET", "POST")
+def add_players(request: DirectorRequest, section: Section) -> HttpResponse:
+    def act(form: PasteForm) -> HttpResponse | None:
+        reading = form.values["text"]
+        for error in line_errors(reading):
+            form.add_error("text", error)
+        if form.errors:
+            return None
+        if needs_preview(reading, section.event.club, section.event):
+            return preview_list(section)
+        entries.add_entries(section, author(request), [entrant_of(row) for row in reading.rows])
+        return replies.done(request, section.changes.filter(kind="entered").latest("id"), url_of("players", section))
+
+    if section.team_boards:
+        return preview_list(section)
+    form = PasteForm(posted(request), auto_id="paste_%s")
+    form.fields["text"].label = vocabulary_of(section)("entries")
+    return form_dialog(request, form, act, "players/paste.html", section=section, event=section.event)
+
+
+def after_leaving(snapshot: Snapshot, entry_id: str) -> str:
+    """Whoever has a place in the round being played leads on to what becomes of it."""
+    return url_of("desk", snapshot.section, leaving=entry_id) if snapshot.is_playing(entry_id) else ""
+
+
+@directs("GET", "POST")
+def withdraw(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = load_snapshot(section)
+    if request.method != "POST":
+        playing = [(entry, snapshot.names[entry.id]) for entry in snapshot.alphabetical if not entry.withdrawn]
+        context = {"snapshot": snapshot, "section": section, "event": snapshot.event, "players": playing}
+        return render(request, "players/withdraw.html", context | {"annulled": annulled_if_withdrawn(snapshot)})
+    leaving, returning = request.POST.getlist("entry"), request.POST.getlist("back")
+    change = entries.set_withdrawn(section, author(request), returning or leaving, withdrawn=not returning)
+    return replies.done(request, change, after_leaving(snapshot, leaving[0]) if change and leaving else "")
+
+
+@directs("POST")
+def seeding(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = load_snapshot(section)
+    for name, step in (("up", -1), ("down", 1)):
+        if entry := snapshot.by_id.get(request.POST.get(name, "")):
+            ordering.move_seed(entry, author(request), snapshot.numbers.get(entry.id, 1) + step)
+            return replies.go(request, url_of("players", section) + f"#{name}-{entry.id}")
+    if request.POST.get("seeding") not in Section.Seeding.values:
+        raise Refusal(_("Choose a way of seeding."))
+    return replies.done(request, ordering.reseed(section, author(request), request.POST["seeding"]))
+
+
+@directs("GET", "POST")
+def order_by_hand(request: DirectorRequest, section: Section) -> HttpResponse:
+    """The order of those who are level with a player, after a play-off or lots."""
+    snapshot = load_snapshot(section)
+    rows = snapshot.standings().rows
+    own = snapshot.standings().row(snapshot.numbers.get(request.GET.get("entry", ""), 0))
+    level = [snapshot.entry(row.number).id for row in rows if own and row.values[0] == own.values[0]]
+    if len(level) < 2:
+        raise Refusal(_("Nobody is level with this player."))
+    if request.method == "POST":
+        places = {entry: whole_number(request.POST.get(entry)) or len(level) for entry in level}
+        return replies.done(
+            request, ordering.order_by_hand(section, author(request), sorted(level, key=places.__getitem__))
+        )
+    context = {
+        "section": section,
+        "event": snapshot.event,
+        "level": [(entry, snapshot.names[entry]) for entry in level],
+    }
+    return render(request, "players/order_by_hand.html", context)

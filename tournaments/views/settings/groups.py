@@ -1,0 +1,175 @@
+"""Settings, a group at a time."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from django.http import HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from crosstable.table import check_size
+from tournaments.actions import events
+from tournaments.actions import settings as actions
+from tournaments.domain.checks import check_settings
+from tournaments.forms.base import EditForm
+from tournaments.forms.events import EventForm, HallForm
+from tournaments.forms.schools import SchoolsForm
+from tournaments.forms.settings import EligibilityForm, PairingForm, PointsForm, RoundsForm, RuleForm, SectionForm
+from tournaments.forms.teams import TeamsForm
+from tournaments.models import Section
+from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.text.names import listed
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted, section_page, submitted
+from tournaments.views.common.scope import SettingsScope
+
+
+class SettingsGroup(NamedTuple):
+    name: Any
+    help: Any
+    form: type[EditForm] | None = None
+    template: str = "settings/group.html"
+
+
+GROUPS = {
+    "rounds": SettingsGroup(
+        _("Rounds"),
+        _("How many there are, how long they take and when they start."),
+        RoundsForm,
+        "settings/rounds.html",
+    ),
+    "pairing": SettingsGroup(
+        _("Pairing"),
+        _("How opponents are found. Rounds that are paired already stay."),
+        PairingForm,
+        "settings/pairing.html",
+    ),
+    "teams": SettingsGroup(
+        _("Matches"), _("Match points are under Points and byes. A change counts for past rounds too."), TeamsForm
+    ),
+    "points": SettingsGroup(
+        _("Points and byes"),
+        _("Write 1, 0.5 or ½. A change counts for the rounds already played too."),
+        PointsForm,
+        "settings/points.html",
+    ),
+    "tiebreaks": SettingsGroup(_("Tie-breaks"), _("What puts those on equal points in order, from the top down.")),
+    "schools": SettingsGroup(
+        _("School scores"),
+        _("Schools that are level go by their players' tie-breaks, added up, and then by the best place."),
+        SchoolsForm,
+    ),
+    "eligibility": SettingsGroup(
+        _("Who may enter"),
+        _("Anyone outside these limits gets a warning, and can still play."),
+        EligibilityForm,
+        "settings/eligibility.html",
+    ),
+    "sections": SettingsGroup(
+        _("Sections"), _("Each section has its own pairings, settings and pace."), template="settings/sections.html"
+    ),
+    "event": SettingsGroup(
+        _("Event"), _("Its name, when and where it is, and who can see it."), EventForm, "settings/event.html"
+    ),
+    "hall": SettingsGroup(_("In the hall"), _("How people check in and hand in results, in every section."), HallForm),
+}
+
+
+# The template adds sign-up and prizes to the extras: they are pages of their own, and tabs once in use.
+MENU = {
+    _("Play"): ("rounds", "pairing", "teams", "points", "tiebreaks"),
+    _("Whole event"): ("event", "hall", "sections"),
+    _("Extras"): ("eligibility", "schools"),
+}
+
+
+def groups_for(section: Section) -> dict[str, SettingsGroup]:
+    needless = ("schools", "eligibility") if section.team_boards else ("teams",)
+    return {key: group for key, group in GROUPS.items() if key not in needless}
+
+
+def settings_page(
+    request: DirectorRequest, snapshot: Snapshot, key: str, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    groups = groups_for(snapshot.section)
+    menu = [(heading, [(each, groups[each]) for each in keys if each in groups]) for heading, keys in MENU.items()]
+    frame = {"menu": menu, "key": key, "group": GROUPS[key]}
+    return section_page(request, snapshot, "settings", template, frame | context, status)
+
+
+@directs("GET", "POST")
+def settings(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = load_snapshot(section)
+    key = request.GET.get("group", "")
+    key = key if key in groups_for(snapshot.section) and key != "tiebreaks" else "rounds"
+    group, since = GROUPS[key], snapshot.event.revision
+
+    def act(form: EditForm) -> HttpResponse:
+        if isinstance(form, SectionForm):
+            change = SettingsScope(request, snapshot.section, form.columns_shown).save(author(request), form.columns)
+        else:
+            change = events.edit_event(section.event, author(request), form.edits)
+        return replies.done(request, change, request.get_full_path())
+
+    form = None
+    if group.form:
+        about = (
+            {"snapshot": snapshot} if issubclass(group.form, SectionForm) else {"initial": dict(vars(snapshot.event))}
+        )
+        form = group.form(posted(request), since=since, **about)
+        if response := submitted(request, form, act):
+            return response
+    rules = [
+        (
+            rule,
+            listed([snapshot.names[entry] for entry in rule.entries if entry in snapshot.numbers]),
+            Fraction(rule.points or 0),
+        )
+        for rule in snapshot.rows.rules
+    ]
+    context = {
+        "form": form,
+        "scope": SettingsScope(request, snapshot.section, form.columns_shown)
+        if isinstance(form, SectionForm)
+        else None,
+        "rules": rules,
+        "departures": [finding.text({}) for finding in check_settings(snapshot.section)],
+    }
+    return settings_page(request, snapshot, key, group.template, context, 422 if form and form.errors else 200)
+
+
+@directs("GET", "POST")
+def add_rule(request: DirectorRequest, section: Section) -> HttpResponse:
+    snapshot = load_snapshot(section)
+    chosen = (request.POST if request.method == "POST" else request.GET).getlist("entry")
+
+    def act(form: RuleForm) -> HttpResponse:
+        return replies.done(request, actions.add_rule(section, author(request), entries=chosen, **form.values))
+
+    players = sorted(snapshot.alphabetical, key=lambda entry: entry.id not in chosen)
+    return form_dialog(
+        request,
+        RuleForm(posted(request), initial={"first_round": snapshot.published + 1}),
+        act,
+        "settings/rule.html",
+        section=snapshot.section,
+        event=snapshot.event,
+        players=[(entry, snapshot.names[entry.id], entry.id in chosen) for entry in players],
+    )
+
+
+@directs("POST")
+def remove_rule(request: DirectorRequest, section: Section) -> HttpResponse:
+    return replies.done(request, actions.remove_rule(section, author(request), request.POST.get("rule", "")))
+
+
+@directs("POST")
+def make_round_robin(request: DirectorRequest, section: Section) -> HttpResponse:
+    return replies.done(request, actions.edit_section(section, author(request), {"system": "berger"}))
+
+
+@directs("POST")
+def add_round(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
+    check_size(0, number)
+    rounds = max(number, section.planned_rounds or 0)
+    return replies.done(request, actions.edit_section(section, author(request), {"planned_rounds": rounds}))

@@ -1,0 +1,1 @@
+"""Downloading and printing sheets."""

@@ -1,0 +1,136 @@
+"""Answering a request for a sheet: with the file, with how far it has got, or with why there is none."""
+
+import sys
+import time
+from collections.abc import Hashable
+from threading import BoundedSemaphore
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from tournaments.models.reading import end_consistent_read
+from tournaments.sheets import press
+from tournaments.sheets.orders import Drawable, Order
+from tournaments.sheets.press import Busy, Job, JobState
+from tournaments.tables import files
+from tournaments.views.common.directs import whole_number
+from tournaments.views.sheets import pages
+
+FORMATS = {
+    "pdf": "application/pdf",
+    "png": "image/png",
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+    "txt": "text/plain; charset=utf-8",
+}
+
+LONG = 4_000  # The work, in table cells, from which a director's sheet leaves the short lane free.
+MOST_FOR_THE_PUBLIC = 30_000
+PERSON_WAITS = 2.5  # Seconds, before a browser is shown the progress. A script has no use for that, and waits on.
+_SCRIPT_WAITS = 120
+_FOLLOWED_FOR = 900  # Seconds for which a progress page can still fetch what was begun before the latest results.
+
+# Waiting takes up one of the server's threads, and most of those must stay free for results and phones.
+PUBLIC_SEATS, _DIRECTORS_SEATS = BoundedSemaphore(3), BoundedSemaphore(3)
+
+
+def asked_round(request: HttpRequest) -> int | None:
+    if not request.GET.get("round"):
+        return None
+    if (number := whole_number(request.GET["round"])) is None:
+        raise Http404
+    return number
+
+
+def as_file(content: bytes, content_type: str, name: str, *, save: bool = False) -> HttpResponse:
+    disposition = content_disposition_header(save, name)
+    return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition or ""})
+
+
+def _data(order: Order) -> bytes:
+    [item] = order.items
+
+    def write() -> bytes:
+        if order.format == "json":
+            return files.as_json(item.table, event=order.event.name, section=order.section_name(item))
+        return files.as_csv(item.table) if order.format == "csv" else files.as_text(item.table)
+
+    key = ("file", item.sheet.key, item.table.round_number, order.format, order.public, get_language())
+    return item.snapshot.remember(key, write)
+
+
+def _key_and_job(request: HttpRequest, order: Drawable) -> tuple[tuple[Hashable, int], Job]:
+    """Results keep coming while a long sheet is drawn. Its progress page stays with the revision that it began at."""
+    if (begun_at := whole_number(request.GET.get("revision"))) is not None:
+        key = (order.identity, begun_at)
+        if (job := press.PRESS.find(key)) and time.monotonic() - job.asked_at < _FOLLOWED_FOR:
+            return key, job
+    key = (order.identity, order.revision)
+    lane = press.PRESS.public if order.public else press.PRESS.long if order.work > LONG else press.PRESS.short
+    return key, press.PRESS.find(key) or press.PRESS.start(key, lane, order.format, order.compose)
+
+
+def _wait(job: Job, order: Drawable, seconds: float) -> None:
+    end_consistent_read()
+    seats = PUBLIC_SEATS if order.public else _DIRECTORS_SEATS
+    if seats.acquire(blocking=False):
+        try:
+            job.finished.wait(seconds)
+        finally:
+            seats.release()
+
+
+def _what_to_install() -> str:
+    commands = {"darwin": "brew install pango", "win32": "pacman -S mingw-w64-ucrt-x86_64-pango (MSYS2)"}
+    command = commands.get(sys.platform, "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0")
+    return _("For PDFs and pictures, install Pango on the server and start Roundkeeper again: %(command)s") % {
+        "command": command
+    }
+
+
+def _problem(request: HttpRequest, status: int, heading: str, explanation: str) -> HttpResponse:
+    return render(request, "error.html", {"heading": heading, "explanation": explanation}, status=status)
+
+
+def _busy(request: HttpRequest) -> HttpResponse:
+    response = _problem(request, 503, _("Many sheets are being made"), _("Try again in a few seconds."))
+    response["Retry-After"] = response["Refresh"] = "5"
+    return response
+
+
+def drawn(request: HttpRequest, order: Drawable) -> HttpResponse:
+    if "page" in request.GET and not order.public:
+        return pages.printable(request, order.compose())
+    if order.public and order.format == "pdf" and order.work > MOST_FOR_THE_PUBLIC:
+        explanation = _("Take it as CSV, or ask the director for the PDF.")
+        return _problem(request, 422, _("This table is too long for a public PDF"), explanation)
+    person = "text/html" in request.headers.get("Accept", "")
+    try:
+        key, job = _key_and_job(request, order)
+    except Busy:
+        return _busy(request)
+    _wait(job, order, PERSON_WAITS if person else _SCRIPT_WAITS)
+    match job.state:
+        case JobState.WAITING:
+            return pages.progress(request, order, job, key[1]) if person else _busy(request)
+        case JobState.FAILED:
+            press.PRESS.forget(key)
+            explanation = _("Nothing is lost. Try again; the server's log says what went wrong.")
+            return _problem(request, 500, _("This sheet could not be made"), explanation)
+        case JobState.UNAVAILABLE if job.document and order.format == "pdf":
+            return pages.printable(request, job.document, "" if order.public else _what_to_install())
+        case JobState.UNAVAILABLE:
+            return _problem(request, 501, _("This server cannot make pictures"), _what_to_install())
+    if job.missing and person and not order.public and "anyway" not in request.GET:
+        return pages.missing_letters(request, order, job, key[1])
+    return as_file(job.file, FORMATS[order.format], f"{order.file_name}.{order.format}")
+
+
+def deliver(request: HttpRequest, order: Order) -> HttpResponse:
+    if order.format not in ("pdf", "png"):
+        name = f"{order.file_name}.{order.format}"
+        return as_file(_data(order), FORMATS[order.format], name, save=order.format == "csv")
+    return drawn(request, order)

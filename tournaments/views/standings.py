@@ -1,0 +1,79 @@
+"""The director's side of the public pages: the Standings tab, and the dialog for sharing and the hall screen."""
+
+from django.http import Http404, HttpResponse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from tournaments.actions.events import edit_event
+from tournaments.addresses import url_of
+from tournaments.forms.hall import VIEWS, HallScreenForm
+from tournaments.models import Section
+from tournaments.sheets import qr
+from tournaments.snapshot import load_snapshot
+from tournaments.tables.players import PlayerCells
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted, section_page
+from tournaments.views.common.replies import done
+from tournaments.views.public.access import is_private
+from tournaments.views.public.live import is_up_to_date, no_news, origin
+from tournaments.views.public.markup import ENTRY, Links
+from tournaments.views.public.rounds import chosen_round, progress
+from tournaments.views.public.standings import crosstable_context, standings_context, working_address
+from tournaments.views.public.working import Question, chosen_k, working_context
+
+
+@directs("GET")
+def standings(request: DirectorRequest, section: Section) -> HttpResponse:
+    if is_up_to_date(request, section.event.revision):
+        return no_news()
+    snapshot = load_snapshot(section)
+    people, chosen, show = PlayerCells(snapshot), chosen_round(request, snapshot), request.GET.get("show")
+    links = Links(
+        player=url_of("player", snapshot.event, ENTRY),
+        working=working_address("working", people, ENTRY, chosen),
+        order_by_hand=url_of("order_by_hand", section, entry=ENTRY) if chosen.number == snapshot.published else "",
+    )
+    if show == "crosstable":
+        context = crosstable_context(people, chosen, links)
+    else:
+        context = standings_context(people, chosen, links, show or "", chosen_k(request.GET))
+    context |= {"revision": snapshot.event.revision, "path": request.path, "progress": progress(snapshot)}
+    context["sheet"] = "standings" if context["table"].key == "ratings" else context["table"].key
+    if "since" in request.GET:  # A poll must not use up the messages that wait for the next page.
+        context["messages"] = ()
+    return section_page(request, snapshot, "standings", "standings/manage.html", context)
+
+
+@directs("GET")
+def working(request: DirectorRequest, section: Section, player: str) -> HttpResponse:
+    snapshot = load_snapshot(section)
+    if player not in snapshot.numbers:
+        raise Http404
+    chosen = chosen_round(request, snapshot)
+    context = working_context(PlayerCells(snapshot), player, chosen.number, Question.read(request.GET))
+    context |= {"chosen": chosen, "path": request.path, "messages": ()}
+    return section_page(request, snapshot, "standings", "standings/working.html", context)
+
+
+@directs("GET", "POST")
+def share(request: DirectorRequest, section: Section) -> HttpResponse:
+    event, path = section.event, url_of("public_section", section)
+    counting = event.countdown_to if event.countdown_to and event.countdown_to > timezone.now() else None
+    form = HallScreenForm(posted(request), initial={"announcement": event.announcement, "counting": counting})
+    reachable = "" if is_private(event) else qr.live_address(path)
+    embedded = origin(request) + url_of("public_embed", section)
+    return form_dialog(
+        request,
+        form,
+        lambda valid: done(request, edit_event(event, author(request), valid.changes)),
+        "standings/share.html",
+        event=event,
+        section=section,
+        sections=list(event.sections.all()),
+        views=VIEWS.items(),
+        private=is_private(event),
+        link=origin(request) + path,
+        code=reachable and qr.data_uri(reachable),
+        snippet=format_html('<iframe src="{}" title="{}" width="100%" height="600"></iframe>', embedded, event.name),
+        counting=counting,
+    )
