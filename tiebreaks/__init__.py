@@ -4,9 +4,9 @@ from tiebreaks.calculator import calculate
 from tiebreaks.choosing import PRESETS, Preset, catalogue, check_order
 from tiebreaks.codes import TieBreak, parse
 from tiebreaks.event import EDITIONS, edition_for
+from tiebreaks.lines import Line, Working
 from tiebreaks.ratings import RatingChange, performance, rating_change
 from tiebreaks.standings import Row, Separation, Standings, rank
-from tiebreaks.working import Line, Working
 
 __all__ = [
     "EDITIONS",

@@ -1,6 +1,5 @@
 """Bridge teams: victory points, and the tie-breaks on IMPs, which `Cell.match` holds as won and lost."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from crosstable import Outcome
@@ -10,7 +9,8 @@ from crosstable.numbers import as_decimal
 from crosstable.victory_points import as_victory_points
 from tiebreaks.definition import Definition
 from tiebreaks.event import Record
-from tiebreaks.fide.own_record import PTS
+from tiebreaks.fide.own_record import points
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
 from tiebreaks.terms import WHOLE, Scope, Term, Terms, Unit, term
 from tiebreaks.totals import Figures, Total, add
 
@@ -49,20 +49,24 @@ IMPS = Definition(
     sentence=gettext_noop("The IMPs won in all matches, less those lost."),
     terms=_margins,
     unit=WHOLE,
+    inputs=RESULTS_ONLY,
+    listing=Listing(Heading.BRIDGE),
 )
 
 DEFINITIONS = (
-    replace(
-        PTS,
+    Definition(
         code="OTHER_VP",
         name=gettext_noop("Victory points"),
         short=gettext_noop("VP"),
         sentence=gettext_noop("Each match shares 20 by its margin in IMPs. Byes, bonuses and penalties are added."),
+        terms=points,
         unit=Unit(1, as_victory_points),
+        inputs=RESULTS_ONLY,
+        can_lead=True,
+        listing=Listing(Heading.BRIDGE),
     ),
     IMPS,
-    replace(
-        IMPS,
+    Definition(
         code="OTHER_IMPQ",
         name=gettext_noop("IMP quotient"),
         short=gettext_noop("IMPQ"),
@@ -71,5 +75,7 @@ DEFINITIONS = (
         total=Total(lambda terms: Fraction(add(terms), _conceded(terms)), _quotient_summary),
         unit=Unit(0, lambda value: as_decimal(value, 3)),
         line_unit=WHOLE,
+        inputs=RESULTS_ONLY,
+        listing=Listing(Heading.BRIDGE),
     ),
 )

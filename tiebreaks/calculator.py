@@ -7,8 +7,8 @@ from crosstable import Cell, Crosstable, Outcome, Player, Refusal, Scoring, TooL
 from crosstable.i18n import gettext as _
 from crosstable.table import MAX_ROUNDS
 from tiebreaks.codes import TieBreak
+from tiebreaks.lines import Working
 from tiebreaks.standings import rank
-from tiebreaks.working import Working
 
 
 def calculate(opponents: Sequence[tuple[Fraction | float, Fraction | float]]) -> list[tuple[TieBreak, Working]]:

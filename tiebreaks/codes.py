@@ -12,10 +12,9 @@ from crosstable.i18n import gettext_noop, ngettext
 from crosstable.numbers import as_points
 from crosstable.team_rules import Score
 from tiebreaks.definition import Definition
-from tiebreaks.registry import DEFINITIONS
+from tiebreaks.registry import DEFINITIONS, definition_named
 from tiebreaks.terms import Modifiers
 
-_ALIASES = {"GE": "REP"}
 _MODIFIER = r"[CM][0-9]{1,3}|L[+-]?[0-9]{1,3}|U[0-9]{1,4}|K[1-9][0-9]{0,2}|[PFR]"
 
 
@@ -99,7 +98,7 @@ class TieBreak:
                 "The %(count)s weakest and the %(count)s strongest opponents are left out.",
                 high,
             )
-        if self.definition.code == "PS":
+        if self.definition.cuts_first_rounds:
             return ngettext("The first round is left out.", "The first %(count)s rounds are left out.", low)
         return ngettext("The weakest opponent is left out.", "The %(count)s weakest opponents are left out.", low)
 
@@ -110,6 +109,11 @@ class TieBreak:
     @property
     def for_teams(self) -> bool:
         return self.definition.teams or self.modifiers.score is not None
+
+    @property
+    def is_points(self) -> bool:
+        """Whether it is the event's own score: PTS, without :MP or :GP."""
+        return self.definition.adds_points and not self.definition.score and not self.modifiers.score
 
     def format(self, value: Fraction | int | None) -> str:
         return "" if value is None else self.definition.unit.format(value)
@@ -131,7 +135,7 @@ def parse(code: str, *, teams: bool = False) -> TieBreak:
     name, *suffixes = typed.split("/")
     score = Score(name[-2:]) if name.endswith((":MP", ":GP")) else None
     name = name[:-3] if score else name
-    definition = DEFINITIONS.get(_ALIASES.get(name, name))
+    definition = definition_named(name)
     if definition is None:
         known = ", ".join(code for code, each in DEFINITIONS.items() if teams or not each.teams)
         raise Refusal(_("“%(code)s” is not a known tie-break. The codes are: %(known)s.") % {"known": known, **shown})

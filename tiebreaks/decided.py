@@ -2,6 +2,7 @@
 
 from crosstable.i18n import gettext_noop
 from tiebreaks.definition import Definition
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
 from tiebreaks.terms import WHOLE, Terms, term
 from tiebreaks.totals import GIVEN
 
@@ -24,6 +25,14 @@ HAND = Definition(
     unit=WHOLE,
     lower_is_better=True,
     by_round=False,
+    inputs=RESULTS_ONLY,
+    needs_explaining=True,
+    ahead_and_behind=(
+        gettext_noop("Ahead of %(other)s in the order set by hand"),
+        gettext_noop("Behind %(other)s in the order set by hand"),
+    ),
+    listing=Listing(Heading.LAST_RESORT),
+    team_listing=Listing(Heading.LAST_RESORT),
 )
 LOTS = Definition(
     code="OTHER_LOTS",
@@ -37,6 +46,15 @@ LOTS = Definition(
     unit=WHOLE,
     lower_is_better=True,
     by_round=False,
+    inputs=RESULTS_ONLY,
+    separates_all=True,
+    needs_explaining=True,
+    ahead_and_behind=(
+        gettext_noop("Ahead of %(other)s by drawing of lots"),
+        gettext_noop("Behind %(other)s by drawing of lots"),
+    ),
+    listing=Listing(Heading.LAST_RESORT),
+    team_listing=Listing(Heading.LAST_RESORT),
 )
 
 DEFINITIONS = (HAND, LOTS)

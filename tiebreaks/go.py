@@ -8,6 +8,7 @@ from crosstable.i18n import gettext_noop
 from tiebreaks.definition import Definition, everyones
 from tiebreaks.event import EDITIONS, Event, Record
 from tiebreaks.fide.own_record import points
+from tiebreaks.properties import ONESELF, OPPONENTS, THEIR_OPPONENTS, Heading, Inputs, Listing
 from tiebreaks.terms import NOT_COUNTED, POINTS_SQUARED, Modifiers, Scope, Term, Terms, term
 
 _OPPONENT = gettext_noop("opponent's McMahon score")
@@ -71,6 +72,9 @@ MMS = Definition(
     short=gettext_noop("MMS"),
     sentence=gettext_noop("The starting score for the player's grade, if there is one, plus the points earned."),
     terms=_mcmahon_score,
+    inputs=Inputs(grades=(ONESELF,)),
+    can_lead=True,
+    listing=Listing(Heading.GO),
 )
 SOS = Definition(
     code="OTHER_SOS",
@@ -79,6 +83,9 @@ SOS = Definition(
     sentence=gettext_noop("The opponents' McMahon scores added up. A higher total means harder opponents."),
     terms=_sos,
     modifiers="C",
+    inputs=Inputs(grades=(ONESELF, OPPONENTS)),
+    weak_in_round_robin=True,
+    listing=Listing(Heading.GO, ("", "/C1", "/C2")),
 )
 
 DEFINITIONS = (
@@ -90,6 +97,8 @@ DEFINITIONS = (
         short=gettext_noop("SOSOS"),
         sentence=gettext_noop("How hard the opponents' own opponents were: their SOS added up."),
         terms=_sosos,
+        inputs=Inputs(grades=(ONESELF, OPPONENTS, THEIR_OPPONENTS)),
+        listing=Listing(Heading.GO),
     ),
     Definition(
         code="OTHER_SODOS",
@@ -99,5 +108,7 @@ DEFINITIONS = (
         terms=_sodos,
         unit=POINTS_SQUARED,
         note=gettext_noop("%(basis)s × %(points)s (%(how)s)"),
+        inputs=Inputs(grades=(OPPONENTS,)),
+        listing=Listing(Heading.GO),
     ),
 )

@@ -4,6 +4,7 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from tiebreaks.definition import Definition
 from tiebreaks.event import Record
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
 from tiebreaks.terms import Number, Scope, Terms, Unit, term
 from tiebreaks.totals import GIVEN, Figures
 
@@ -31,6 +32,10 @@ STAGE = Definition(
     unit=Unit(0, stage_in_words),
     lower_is_better=True,
     by_round=False,
+    inputs=RESULTS_ONLY,
+    can_lead=True,
+    in_reports=False,  # A report has no bracket.
+    listing=Listing(Heading.KNOCKOUT),
 )
 
 DEFINITIONS = (STAGE,)

@@ -8,6 +8,7 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from tiebreaks.definition import Definition, everyones
 from tiebreaks.event import Record
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
 from tiebreaks.terms import NOT_COUNTED, POINTS, SHARE, WHOLE, Modifiers, Scope, Term, Terms, left_out, term
 from tiebreaks.totals import Figures, Total, add, mean, mean_summary
 
@@ -100,6 +101,8 @@ MW = Definition(
     total=Total(_share, _share_summary(lambda figures, raw: POINTS.format(POINTS.exact(figures.scope.event, raw)))),
     unit=SHARE,
     line_unit=POINTS,
+    inputs=RESULTS_ONLY,
+    listing=Listing(Heading.CARD_GAMES),
 )
 GW = Definition(
     code="OTHER_GW",
@@ -112,6 +115,9 @@ GW = Definition(
     total=Total(_share, _share_summary(lambda figures, raw: str(raw))),
     unit=SHARE,
     line_unit=WHOLE,
+    inputs=RESULTS_ONLY,
+    needs=(Need.MATCH_SCORES,),
+    listing=Listing(Heading.CARD_GAMES, position=2),
 )
 
 DEFINITIONS = (
@@ -124,6 +130,9 @@ DEFINITIONS = (
         terms=_opponents_share(MW, gettext_noop("opponent's match-win percentage")),
         total=_OF_OPPONENTS,
         unit=SHARE,
+        inputs=RESULTS_ONLY,
+        weak_in_round_robin=True,
+        listing=Listing(Heading.CARD_GAMES, position=1),
     ),
     GW,
     Definition(
@@ -134,6 +143,9 @@ DEFINITIONS = (
         terms=_opponents_share(GW, gettext_noop("opponent's game-win percentage")),
         total=_OF_OPPONENTS,
         unit=SHARE,
+        inputs=RESULTS_ONLY,
+        needs=(Need.MATCH_SCORES,),
+        listing=Listing(Heading.CARD_GAMES, position=3),
     ),
     Definition(
         code="OTHER_DIFF",
@@ -144,6 +156,9 @@ DEFINITIONS = (
         ),
         terms=_recorded(lambda match: match.won - match.lost),
         unit=WHOLE,
+        inputs=RESULTS_ONLY,
+        needs=(Need.MATCH_SCORES,),
+        listing=Listing(Heading.CARD_GAMES),
     ),
     Definition(
         code="OTHER_SCORED",
@@ -152,5 +167,8 @@ DEFINITIONS = (
         sentence=gettext_noop("Games or points won within the matches. Negated where the lower score wins."),
         terms=_recorded(lambda match: match.won),
         unit=WHOLE,
+        inputs=RESULTS_ONLY,
+        needs=(Need.MATCH_SCORES,),
+        listing=Listing(Heading.CARD_GAMES),
     ),
 )

@@ -11,10 +11,12 @@ from crosstable.outcomes import FINISHED
 from crosstable.two_games import by_game
 from tiebreaks.definition import Definition
 from tiebreaks.fide.ratings import PERFORMANCE, game, tournament_performance
+from tiebreaks.lines import Line, Working
+from tiebreaks.properties import OPPONENTS, Heading, Inputs, Listing, Need
 from tiebreaks.rating_tables import RESULTS, expected_score
 from tiebreaks.terms import WHOLE, Term, Terms, left_out
 from tiebreaks.totals import half_up
-from tiebreaks.working import Line, Working, round_note
+from tiebreaks.working import round_note
 
 _UNRATED = gettext_noop("not counted, as the opponent is unrated")
 
@@ -125,5 +127,8 @@ DEFINITIONS = (
         terms=lambda scope, record: _games(scope.event.table, record.player),
         total=PERFORMANCE,
         unit=WHOLE,
+        inputs=Inputs(ratings=(OPPONENTS,)),
+        needs=(Need.SOME_RATINGS,),
+        listing=Listing(Heading.RATINGS),
     ),
 )

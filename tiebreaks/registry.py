@@ -1,10 +1,11 @@
-"""Every tie-break, by code. A new one is a `Definition` in one of these modules."""
+"""Every tie-break, by code. A new one is a `Definition` in the `DEFINITIONS` of a module that is listed here."""
 
 from tiebreaks import bridge, decided, go, keizer, knockout, matches, ratings, us_chess
+from tiebreaks.definition import Definition
 from tiebreaks.fide import boards, encounter, opponents, own_record, team_encounter, teams
 from tiebreaks.fide import ratings as fide_ratings
 
-DEFINITIONS = {
+DEFINITIONS: dict[str, Definition] = {
     definition.code: definition
     for family in (
         own_record,
@@ -25,3 +26,10 @@ DEFINITIONS = {
     )
     for definition in family.DEFINITIONS
 }
+
+
+def definition_named(code: str) -> Definition | None:
+    """Return the definition with that code or alias. The code is in upper case and has no modifiers."""
+    if code in DEFINITIONS:
+        return DEFINITIONS[code]
+    return next((each for each in DEFINITIONS.values() if code in each.aliases), None)

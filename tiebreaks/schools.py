@@ -21,13 +21,16 @@ class SchoolRow(NamedTuple):
 
 
 def summed_tiebreaks(standings: Standings) -> dict[int, TieBreak]:
-    """By column. Places in a tie and lots mean nothing as a sum, and a player's own rating is no achievement."""
-    return {
-        index: column
-        for index, column in enumerate(standings.columns)
-        if not (column.definition.within_group or column.definition.lower_is_better or column.modifiers.reverse)
-        and column.definition.code not in ("PTS", "RTNG")
-    }
+    """Return the tie-breaks that can be added up over a school's players, by column."""
+    return {index: column for index, column in enumerate(standings.columns) if _can_be_summed(column)}
+
+
+def _can_be_summed(tiebreak: TieBreak) -> bool:
+    """Places in a tie and lots mean nothing as a sum."""
+    definition = tiebreak.definition
+    if definition.within_group or definition.lower_is_better or tiebreak.modifiers.reverse:
+        return False
+    return definition.counts_for_schools
 
 
 def school_scores(

@@ -13,9 +13,10 @@ from crosstable.two_games import by_game
 from tiebreaks.codes import TieBreak, parse
 from tiebreaks.definition import everyones
 from tiebreaks.event import Event, in_score
+from tiebreaks.lines import Working
 from tiebreaks.round_robin import left_early, without
 from tiebreaks.terms import SHARE, Number, Scope
-from tiebreaks.working import Working, work_out
+from tiebreaks.working import work_out
 
 MAX_ORDER = 100
 
@@ -115,13 +116,9 @@ class Standings:
 
 
 def _wording(tiebreak: TieBreak, both_have_values: bool) -> tuple[str, str]:
-    match tiebreak.definition.code:
-        case "DE":
-            return _("Ahead of %(other)s on direct encounter"), _("Behind %(other)s on direct encounter")
-        case "OTHER_LOTS":
-            return _("Ahead of %(other)s by drawing of lots"), _("Behind %(other)s by drawing of lots")
-        case "OTHER_HAND":
-            return _("Ahead of %(other)s in the order set by hand"), _("Behind %(other)s in the order set by hand")
+    if tiebreak.definition.ahead_and_behind:
+        ahead, behind = tiebreak.definition.ahead_and_behind
+        return _(ahead), _(behind)
     if tiebreak.definition.places:
         return _("Ahead of %(other)s on %(tiebreak)s"), _("Behind %(other)s on %(tiebreak)s")
     if both_have_values:

@@ -10,6 +10,7 @@ from crosstable.outcomes import FINISHED, PLAYED
 from tiebreaks.definition import Definition, everyones
 from tiebreaks.event import Event, Record, once_per_event
 from tiebreaks.fide.own_record import running_totals
+from tiebreaks.properties import RESULTS_ONLY, THEIR_OPPONENTS, Heading, Inputs, Listing, Need
 from tiebreaks.terms import AVERAGE, POINTS_SQUARED, WHOLE, Modifiers, Scope, Term, Terms, Unit, left_out, term
 from tiebreaks.totals import MEAN, SUM, Figures
 
@@ -146,6 +147,8 @@ CUMULATIVE = Definition(
     short=gettext_noop("Cum"),
     sentence=gettext_noop("The player's score after each round, added up, less any points from byes and forfeits."),
     terms=_cumulative,
+    inputs=RESULTS_ONLY,
+    listing=Listing(Heading.US_CHESS),
 )
 
 DEFINITIONS = (
@@ -160,6 +163,9 @@ DEFINITIONS = (
         terms=_solkoff,
         total=SUM._replace(summary=_modified_median_summary),
         cuts=_modified_median_cuts,
+        inputs=RESULTS_ONLY,
+        weak_in_round_robin=True,
+        listing=Listing(Heading.US_CHESS),
     ),
     Definition(
         code="OTHER_SOLKOFF",
@@ -167,6 +173,9 @@ DEFINITIONS = (
         short=gettext_noop("Solk"),
         sentence=gettext_noop("The opponents' scores added up, with their unplayed rounds as draws."),
         terms=_solkoff,
+        inputs=RESULTS_ONLY,
+        weak_in_round_robin=True,
+        listing=Listing(Heading.US_CHESS),
     ),
     CUMULATIVE,
     Definition(
@@ -175,6 +184,8 @@ DEFINITIONS = (
         short=gettext_noop("OppCum"),
         sentence=gettext_noop("The opponents' Cumulative scores added up."),
         terms=lambda scope, record: _of_opponents(record, _cumulative_scores(scope.event)),  # 34E9
+        inputs=RESULTS_ONLY,
+        listing=Listing(Heading.US_CHESS),
     ),
     Definition(
         code="OTHER_USMEDIAN",
@@ -183,6 +194,8 @@ DEFINITIONS = (
         sentence=gettext_noop("The opponents' scores added up, without the highest and the lowest."),
         terms=_solkoff,
         cuts=_median_cuts,
+        inputs=RESULTS_ONLY,
+        listing=Listing(Heading.US_CHESS),
     ),
     Definition(
         code="OTHER_HEADTOHEAD",
@@ -192,6 +205,9 @@ DEFINITIONS = (
         terms=_between_tied_players,
         unit=WHOLE,
         within_group=True,
+        inputs=RESULTS_ONLY,
+        needs_explaining=True,
+        listing=Listing(Heading.US_CHESS),
     ),
     Definition(
         code="OTHER_KASHDAN",
@@ -200,6 +216,8 @@ DEFINITIONS = (
         sentence=gettext_noop("4 for a win, 2 for a draw and 1 for a loss, which rewards playing to win."),
         terms=_kashdan,
         unit=WHOLE,
+        inputs=RESULTS_ONLY,
+        listing=Listing(Heading.US_CHESS),
     ),
     Definition(
         code="OTHER_USSB",
@@ -208,6 +226,8 @@ DEFINITIONS = (
         sentence=gettext_noop("The scores of the opponents beaten, plus half the scores of those drawn with."),
         terms=_sonneborn_berger,
         unit=POINTS_SQUARED,
+        inputs=RESULTS_ONLY,
+        listing=Listing(Heading.US_CHESS),
     ),
     Definition(
         code="OTHER_OPPPERF",
@@ -218,5 +238,8 @@ DEFINITIONS = (
         total=MEAN,
         unit=Unit(0, AVERAGE.format),
         within_group=True,
+        inputs=Inputs(ratings=(THEIR_OPPONENTS,)),
+        needs=(Need.SOME_RATINGS,),
+        listing=Listing(Heading.US_CHESS),
     ),
 )

@@ -1,14 +1,14 @@
-"""A figure opened into one line a round."""
+"""Builds the working of a tie-break: one line for each round, and a summary."""
 
 from fractions import Fraction
 from itertools import zip_longest
-from typing import NamedTuple
 
 from crosstable import Cell, MatchScore, Outcome
 from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from tiebreaks.definition import Definition
 from tiebreaks.event import Event, Record
+from tiebreaks.lines import Line, Working
 from tiebreaks.terms import POINTS, Scope, Term
 from tiebreaks.totals import Figures, add
 
@@ -24,21 +24,6 @@ _OUTCOMES = {
     Outcome.HALF_BYE: gettext_noop("Half-point bye: %(how)s"),
     Outcome.ZERO_BYE: gettext_noop("Not paired: %(how)s"),
 }
-
-
-class Line(NamedTuple):
-    round: int | None
-    opponent: int | None
-    note: str
-    value: Fraction | None  # None for a round that is left out.
-    cut: bool
-    text: str = ""  # The value as it is printed. Its unit need not be that of the figure.
-
-
-class Working(NamedTuple):
-    lines: tuple[Line, ...]
-    value: Fraction | int | None
-    summary: str
 
 
 def round_note(cell: Cell, how: str) -> str:

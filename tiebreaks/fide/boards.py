@@ -11,6 +11,7 @@ from crosstable.teams import rules_of
 from tiebreaks.definition import Definition
 from tiebreaks.event import Event, Record, once_per_event
 from tiebreaks.fide.encounter import PLACE
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
 from tiebreaks.terms import POINTS, Scope, Term, Terms, term
 from tiebreaks.totals import SUM, Figures
 
@@ -90,6 +91,9 @@ def _comparison(code: str, name: str, sentence: str, key: Key, note: str, downwa
         within_group=True,
         places=places,
         teams=True,
+        inputs=RESULTS_ONLY,
+        needs=(Need.SEVERAL_BOARDS,),
+        listing=Listing(Heading.BOARDS),
     )
 
 
@@ -104,6 +108,9 @@ DEFINITIONS = (
         terms=_counts,
         lower_is_better=True,
         teams=True,
+        inputs=RESULTS_ONLY,
+        needs=(Need.EQUAL_GAME_POINTS, Need.SEVERAL_BOARDS),  # 12.1
+        listing=Listing(Heading.BOARDS),
     ),
     _comparison(
         "TBR",

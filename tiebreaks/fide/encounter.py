@@ -13,6 +13,7 @@ from crosstable.numbers import as_points
 from crosstable.outcomes import FINISHED, FORFEITS
 from tiebreaks.definition import Definition
 from tiebreaks.event import Record
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
 from tiebreaks.terms import POINTS, Number, Scope, Term, Terms, Unit, left_out, term
 from tiebreaks.totals import SUM, Figures
 
@@ -138,6 +139,14 @@ DE = Definition(
     lower_is_better=True,
     within_group=True,
     places=places_in_tie,
+    inputs=RESULTS_ONLY,
+    needs_explaining=True,
+    ahead_and_behind=(
+        gettext_noop("Ahead of %(other)s on direct encounter"),
+        gettext_noop("Behind %(other)s on direct encounter"),
+    ),
+    listing=Listing(Heading.OWN_GAMES, ("", "/P"), position=1),
+    team_listing=Listing(Heading.TIED_TEAMS),
 )
 
 DEFINITIONS = (DE,)

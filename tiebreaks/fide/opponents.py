@@ -9,6 +9,7 @@ from crosstable.outcomes import PLAYED
 from tiebreaks.definition import Definition, everyones
 from tiebreaks.event import Event, Record, once_per_event
 from tiebreaks.fide.unplayed import opposition
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
 from tiebreaks.terms import AVERAGE, NOT_COUNTED, POINTS, POINTS_SQUARED, Modifiers, Scope, Term, Terms, term
 from tiebreaks.totals import MEAN, SUM, Figures
 
@@ -77,6 +78,11 @@ BH = Definition(
     sentence=gettext_noop("The opponents' scores added up. A higher total means harder opponents."),
     terms=_buchholz,
     modifiers="CMP",
+    inputs=RESULTS_ONLY,
+    forbidden_in_round_robin=True,
+    weak_in_round_robin=True,
+    listing=Listing(Heading.OPPONENTS, ("/C1", "", "/C2", "/M1", "/M2"), position=1),
+    team_listing=Listing(Heading.OPPONENTS, ("/C1", "", ":GP/C1", ":GP"), position=3),
 )
 FB = Definition(
     code="FB",
@@ -85,6 +91,11 @@ FB = Definition(
     sentence=gettext_noop("The opponents' scores added up, as if every game of the last round were drawn."),
     terms=_fore_buchholz,
     modifiers="CMP",
+    inputs=RESULTS_ONLY,
+    forbidden_in_round_robin=True,
+    weak_in_round_robin=True,
+    listing=Listing(Heading.OPPONENTS, ("", "/C1")),
+    team_listing=Listing(Heading.OPPONENTS, position=3),
 )
 AOB = Definition(
     code="AOB",
@@ -96,6 +107,11 @@ AOB = Definition(
     unit=AVERAGE,
     line_unit=POINTS,
     modifiers="F",
+    inputs=RESULTS_ONLY,
+    forbidden_in_round_robin=True,
+    weak_in_round_robin=True,
+    listing=Listing(Heading.OPPONENTS),
+    team_listing=Listing(Heading.OPPONENTS, position=3),
 )
 SB = Definition(
     code="SB",
@@ -108,6 +124,8 @@ SB = Definition(
     unit=POINTS_SQUARED,
     modifiers="CMP",
     note=gettext_noop("%(basis)s × %(points)s (%(how)s)"),
+    inputs=RESULTS_ONLY,
+    listing=Listing(Heading.OPPONENTS, ("", "/C1"), position=2),
 )
 KS = Definition(
     code="KS",
@@ -117,6 +135,10 @@ KS = Definition(
     terms=_koya,
     total=SUM._replace(summary=_koya_summary),
     modifiers="L",
+    inputs=RESULTS_ONLY,
+    needs=(Need.ROUND_ROBIN,),  # 9.2
+    listing=Listing(Heading.OPPONENTS),
+    team_listing=Listing(Heading.OPPONENTS),
 )
 
 DEFINITIONS = (BH, FB, AOB, SB, KS)

@@ -8,6 +8,7 @@ from crosstable.i18n import gettext_noop
 from crosstable.outcomes import FINISHED
 from tiebreaks.definition import Definition
 from tiebreaks.event import VOLUNTARILY_UNPLAYED, Record
+from tiebreaks.properties import RESULTS_ONLY, WHOLE_FIELD, Heading, Listing, Need
 from tiebreaks.terms import NOT_YET, WHOLE, Scope, Term, Terms, term
 from tiebreaks.totals import GIVEN
 
@@ -69,6 +70,12 @@ PTS = Definition(
     short=gettext_noop("Pts"),
     sentence=gettext_noop("The points from games and byes, with any bonus or penalty."),
     terms=points,
+    inputs=RESULTS_ONLY,
+    adds_points=True,
+    can_lead=True,
+    counts_for_schools=False,  # A school's score is that already.
+    listing=Listing(Heading.SCORE),
+    team_listing=Listing(Heading.SCORE),
 )
 WIN = Definition(
     code="WIN",
@@ -77,6 +84,9 @@ WIN = Definition(
     sentence=gettext_noop("How many rounds brought the points for a win, byes and forfeits included."),
     terms=_wins,
     unit=WHOLE,
+    inputs=RESULTS_ONLY,
+    listing=Listing(Heading.OWN_GAMES),
+    team_listing=Listing(Heading.OWN_MATCHES),
 )
 WON = Definition(
     code="WON",
@@ -85,6 +95,9 @@ WON = Definition(
     sentence=gettext_noop("How many games were won at the board."),
     terms=_count(lambda cell: cell.outcome is Outcome.WIN),  # 7.2
     unit=WHOLE,
+    inputs=RESULTS_ONLY,
+    listing=Listing(Heading.OWN_GAMES),
+    team_listing=Listing(Heading.OWN_MATCHES),
 )
 BPG = Definition(
     code="BPG",
@@ -93,6 +106,9 @@ BPG = Definition(
     sentence=gettext_noop("How many games were played with Black, which is the harder colour."),
     terms=_count(lambda cell: cell.outcome in FINISHED and cell.colour is Colour.BLACK),  # 7.3
     unit=WHOLE,
+    inputs=RESULTS_ONLY,
+    needs=(Need.COLOURS,),
+    listing=Listing(Heading.OWN_GAMES),
 )
 BWG = Definition(
     code="BWG",
@@ -101,6 +117,9 @@ BWG = Definition(
     sentence=gettext_noop("How many games were won at the board with Black."),
     terms=_count(lambda cell: cell.outcome is Outcome.WIN and cell.colour is Colour.BLACK),  # 7.4
     unit=WHOLE,
+    inputs=RESULTS_ONLY,
+    needs=(Need.COLOURS,),
+    listing=Listing(Heading.OWN_GAMES),
 )
 PS = Definition(
     code="PS",
@@ -109,6 +128,10 @@ PS = Definition(
     sentence=gettext_noop("The player's score after each round, added up. Winning early brings harder opponents."),
     terms=running_totals,
     modifiers="C",
+    inputs=RESULTS_ONLY,
+    cuts_first_rounds=True,
+    listing=Listing(Heading.OWN_GAMES, ("", "/C1")),
+    team_listing=Listing(Heading.OWN_MATCHES),
 )
 REP = Definition(
     code="REP",
@@ -117,6 +140,10 @@ REP = Definition(
     sentence=gettext_noop("The number of rounds, less half-point byes, absences and games lost by forfeit."),
     terms=_count(lambda cell: cell.outcome not in VOLUNTARILY_UNPLAYED),  # 7.6
     unit=WHOLE,
+    inputs=RESULTS_ONLY,
+    aliases=("GE",),
+    listing=Listing(Heading.OWN_GAMES),
+    team_listing=Listing(Heading.OWN_MATCHES),
 )
 STD = Definition(
     code="STD",
@@ -124,6 +151,9 @@ STD = Definition(
     short=gettext_noop("STD"),
     sentence=gettext_noop("The score with 1 for a win and ½ for a draw, whatever the event's own scoring."),
     terms=_standard_points,
+    inputs=RESULTS_ONLY,
+    first_edition=2026,
+    listing=Listing(Heading.OWN_GAMES),
 )
 TPN = Definition(
     code="TPN",
@@ -136,6 +166,11 @@ TPN = Definition(
     modifiers="R",
     lower_is_better=True,
     by_round=False,
+    inputs=WHOLE_FIELD,  # The gap that a hidden player leaves among the others' numbers would tell theirs.
+    separates_all=True,
+    first_edition=2026,
+    listing=Listing(Heading.OWN_GAMES),
+    team_listing=Listing(Heading.OWN_MATCHES),
 )
 
 DEFINITIONS = (PTS, WIN, WON, BPG, BWG, PS, REP, STD, TPN)

@@ -11,6 +11,7 @@ from crosstable.numbers import as_points
 from crosstable.outcomes import FINISHED
 from tiebreaks.definition import Definition, everyones
 from tiebreaks.event import Event, Record, once_per_event
+from tiebreaks.properties import ONESELF, OPPONENTS, THEIR_OPPONENTS, Heading, Inputs, Listing
 from tiebreaks.rating_tables import RESULTS, expected_score, rating_difference
 from tiebreaks.terms import WHOLE, Number, Scope, Term, Terms, left_out, term
 from tiebreaks.totals import GIVEN, ROUNDED_MEAN, Figures, Total, add, half_up, nothing_to_average
@@ -138,6 +139,8 @@ ARO = Definition(
     total=ROUNDED_MEAN,
     unit=WHOLE,
     modifiers="CMU",
+    inputs=Inputs(ratings=(OPPONENTS,)),
+    listing=Listing(Heading.RATINGS, ("", "/C1", "/U1400", "/C1/U1400")),
 )
 TPR = Definition(
     code="TPR",
@@ -148,6 +151,8 @@ TPR = Definition(
     total=PERFORMANCE,
     unit=WHOLE,
     modifiers="U",
+    inputs=Inputs(ratings=(OPPONENTS,)),
+    listing=Listing(Heading.RATINGS, ("", "/U1400")),
 )
 PTP = Definition(
     code="PTP",
@@ -158,6 +163,8 @@ PTP = Definition(
     total=Total(_perfect_performance, _perfect_summary),
     unit=WHOLE,
     modifiers="U",
+    inputs=Inputs(ratings=(OPPONENTS,)),
+    listing=Listing(Heading.RATINGS),
 )
 APRO = Definition(
     code="APRO",
@@ -168,6 +175,8 @@ APRO = Definition(
     total=ROUNDED_MEAN,
     unit=WHOLE,
     modifiers="U",
+    inputs=Inputs(ratings=(THEIR_OPPONENTS,)),
+    listing=Listing(Heading.RATINGS),
 )
 APPO = Definition(
     code="APPO",
@@ -178,6 +187,8 @@ APPO = Definition(
     total=ROUNDED_MEAN,
     unit=WHOLE,
     modifiers="U",
+    inputs=Inputs(ratings=(THEIR_OPPONENTS,)),
+    listing=Listing(Heading.RATINGS),
 )
 RTNG = Definition(
     code="RTNG",
@@ -189,6 +200,10 @@ RTNG = Definition(
     unit=WHOLE,
     modifiers="RU",
     by_round=False,
+    inputs=Inputs(ratings=(ONESELF,)),
+    first_edition=2026,
+    counts_for_schools=False,  # A rating is no achievement in this event.
+    listing=Listing(Heading.RATINGS),
 )
 
 DEFINITIONS = (ARO, TPR, PTP, APRO, APPO, RTNG)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from crosstable.i18n import gettext as _
@@ -12,8 +11,9 @@ from crosstable.team_rules import Score
 from crosstable.teams import rules_of
 from tiebreaks.definition import Definition
 from tiebreaks.fide import boards
-from tiebreaks.fide.encounter import DE, counted_outcomes, places_in_tie, results_within
+from tiebreaks.fide.encounter import DE, PLACE, counted_outcomes, places_in_tie, results_within
 from tiebreaks.fide.teams import secondary
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
 from tiebreaks.terms import POINTS, Scope
 from tiebreaks.totals import SUM, Figures
 
@@ -104,8 +104,23 @@ def _extended(code: str, name: str, sentence: str, *on_boards: OnBoards) -> Defi
         opening = _("Only the team's matches against the others in the tie count.")
         return " ".join([opening, *steps, figures.fill(_("That gives place %(value)s in the tie."))])
 
-    total = SUM._replace(summary=summary)
-    return replace(DE, code=code, name=name, short=code, sentence=sentence, places=places, total=total, teams=True)
+    return Definition(
+        code=code,
+        name=name,
+        short=code,
+        sentence=sentence,
+        terms=DE.terms,
+        total=SUM._replace(summary=summary),
+        unit=PLACE,
+        line_unit=POINTS,
+        modifiers="P",
+        lower_is_better=True,
+        within_group=True,
+        places=places,
+        teams=True,
+        inputs=RESULTS_ONLY,
+        listing=Listing(Heading.TIED_TEAMS, position=1),
+    )
 
 
 DEFINITIONS = (

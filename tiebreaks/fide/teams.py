@@ -1,7 +1,6 @@
 """The tie-breaks that draw on both of a team's scores (article 13)."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from crosstable.i18n import gettext as _
@@ -11,8 +10,9 @@ from crosstable.teams import rules_of
 from tiebreaks.definition import Definition
 from tiebreaks.event import Event, Record, in_score
 from tiebreaks.fide.opponents import SB
-from tiebreaks.fide.own_record import PTS
+from tiebreaks.fide.own_record import points
 from tiebreaks.fide.unplayed import opposition
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
 from tiebreaks.terms import AVERAGE, Scope, Term, Terms, term
 from tiebreaks.totals import SUM, Figures
 
@@ -63,65 +63,103 @@ def _combination_summary(figures: Figures) -> str:
     return figures.fill(sentence, divisor=_divisor(figures.scope))
 
 
-def _total(code: str, name: str, short: str, sentence: str, score: Callable[[Score], Score]) -> Definition:
-    return replace(PTS, code=code, name=name, short=short, sentence=sentence, score=score, teams=True)
-
-
-def _extended(strength: Score, result: Score, name: str, sentence: str) -> Definition:
+def _extended(strength: Score, result: Score, name: str, sentence: str, listing: Listing) -> Definition:
     code = f"E{strength[0]}{result[0]}SB"
-    terms = _extended_sonneborn_berger(strength)
-    return replace(
-        SB, code=code, name=name, short=code, sentence=sentence, terms=terms, score=lambda _: result, teams=True
+    return Definition(
+        code=code,
+        name=name,
+        short=code,
+        sentence=sentence,
+        terms=_extended_sonneborn_berger(strength),
+        unit=SB.unit,
+        note=SB.note,
+        modifiers=SB.modifiers,
+        teams=True,
+        score=lambda _primary: result,
+        inputs=RESULTS_ONLY,
+        listing=listing,
     )
 
 
 _SHARE = gettext_noop("the share of %(basis)s, which this round adds to Buchholz")
 
+MPTS = Definition(
+    code="MPTS",
+    name=gettext_noop("Match points"),
+    short=gettext_noop("MP"),
+    sentence=gettext_noop("The points for matches won and drawn, and for byes."),
+    terms=points,
+    teams=True,
+    score=lambda _primary: _MP,
+    inputs=RESULTS_ONLY,
+    adds_points=True,
+    can_lead=True,
+    listing=Listing(Heading.TWO_SCORES),
+)
+GPTS = Definition(
+    code="GPTS",
+    name=gettext_noop("Game points"),
+    short=gettext_noop("GP"),
+    sentence=gettext_noop("The points from every board of every match, and for byes."),
+    terms=points,
+    teams=True,
+    score=lambda _primary: _GP,
+    inputs=RESULTS_ONLY,
+    adds_points=True,
+    can_lead=True,
+    listing=Listing(Heading.TWO_SCORES),
+)
+MPVGP = Definition(
+    code="MPVGP",
+    name=gettext_noop("Secondary score"),
+    short=gettext_noop("2nd"),
+    sentence=gettext_noop("Game points where match points come first, and match points where game points do."),
+    terms=points,
+    teams=True,
+    score=lambda primary: primary.other,
+    inputs=RESULTS_ONLY,
+    adds_points=True,
+    listing=Listing(Heading.TWO_SCORES, position=1),
+)
+
+
+def with_secondary_named(codes: Sequence[str], primary: Score) -> list[str]:
+    """Return the codes with “Secondary score” replaced by “Match points” or “Game points”, whichever it is."""
+    named = GPTS if primary is _MP else MPTS
+    return [named.code if code == MPVGP.code else code for code in codes]
+
+
 DEFINITIONS = (
-    _total(
-        "MPTS",
-        gettext_noop("Match points"),
-        gettext_noop("MP"),
-        gettext_noop("The points for matches won and drawn, and for byes."),
-        lambda _primary: _MP,
-    ),
-    _total(
-        "GPTS",
-        gettext_noop("Game points"),
-        gettext_noop("GP"),
-        gettext_noop("The points from every board of every match, and for byes."),
-        lambda _primary: _GP,
-    ),
-    _total(
-        "MPVGP",
-        gettext_noop("Secondary score"),
-        gettext_noop("2nd"),
-        gettext_noop("Game points where match points come first, and match points where game points do."),
-        lambda primary: primary.other,
-    ),
+    MPTS,
+    GPTS,
+    MPVGP,
     _extended(
         _MP,
         _MP,
         gettext_noop("Sonneborn-Berger (match × match points)"),
         gettext_noop("Each opponent's match points times the match points scored against them, added up."),
+        Listing(Heading.OPPONENTS, ("/C1", ""), position=2),
     ),
     _extended(
         _MP,
         _GP,
         gettext_noop("Sonneborn-Berger (match × game points)"),
         gettext_noop("Each opponent's match points times the game points scored against them, added up."),
+        Listing(Heading.OPPONENTS, ("/C1", ""), position=1),
     ),
     _extended(
         _GP,
         _MP,
         gettext_noop("Sonneborn-Berger (game × match points)"),
         gettext_noop("Each opponent's game points times the match points scored against them, added up."),
+        Listing(Heading.OPPONENTS, position=2),
     ),
     _extended(
         _GP,
         _GP,
         gettext_noop("Sonneborn-Berger (game × game points)"),
         gettext_noop("Each opponent's game points times the game points scored against them, added up."),
+        Listing(Heading.OPPONENTS, position=2),
     ),
     Definition(
         code="SSSC",
@@ -133,5 +171,8 @@ DEFINITIONS = (
         unit=AVERAGE,
         modifiers="FPK",
         teams=True,
+        inputs=RESULTS_ONLY,
+        forbidden_in_round_robin=True,
+        listing=Listing(Heading.OPPONENTS, position=4),
     ),
 )

@@ -11,8 +11,10 @@ from tiebreaks.definition import Definition
 from tiebreaks.event import Event, Record, once_per_event
 from tiebreaks.keizer.options import KeizerOptions
 from tiebreaks.keizer.season import Credit, Season, credits_of, own_share, place_values, replay
+from tiebreaks.lines import Line, Working
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
 from tiebreaks.terms import NOT_YET, WHOLE, Scope, Unit, term
-from tiebreaks.working import Line, Working, round_note
+from tiebreaks.working import round_note
 
 _TENTHS = Unit(0, lambda value: _written(value, 1))
 _THIRDS = {Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
@@ -122,6 +124,10 @@ SCORE = Definition(
     terms=lambda scope, record: [term(_season(scope.event).scores[record.player.number], "")],
     unit=_TENTHS,
     working=_score_working,
+    inputs=RESULTS_ONLY,
+    shows_starting_order=True,
+    can_lead=True,
+    listing=Listing(Heading.KEIZER),
 )
 VALUE = Definition(
     code="OTHER_KEIZERVALUE",
@@ -131,5 +137,8 @@ VALUE = Definition(
     terms=lambda scope, record: [term(_season(scope.event).values[record.player.number], "")],
     unit=WHOLE,
     working=_value_working,
+    inputs=RESULTS_ONLY,
+    shows_starting_order=True,
+    listing=Listing(Heading.KEIZER),
 )
 DEFINITIONS = (SCORE, VALUE)
