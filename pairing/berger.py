@@ -7,7 +7,7 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from crosstable.options import Options, option
 from crosstable.outcomes import PLAYED
-from pairing.protocol import Structure, System
+from pairing.protocol import InReport, Structure, System
 from pairing.request import Request
 from pairing.results import Board, NoLegalPairing, Pairing, Reason
 
@@ -99,6 +99,7 @@ SYSTEM = System(
     structure=Structure.ROUND_ROBIN,
     settings=frozenset({"colours"}),
     report_code="FIDE_ROUNDROBIN",
+    in_report=InReport.BY_CODE,
     two_games=True,
     rounds=lambda players, options: cycle_length(players) * BergerOptions.of(options).cycles,
 )

@@ -5,17 +5,16 @@ Record 192 has no code for US Chess, nor for Burstein with a club's own rules, s
 
 import json
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from crosstable.options import Options, stored
 from crosstable.trf import Report
 from pairing.berger import BergerOptions, cycle_length
+from pairing.protocol import InReport, Structure
 from pairing.systems import SYSTEMS
 
-_NAMED = ("uschess", "burstein")  # A report holds all that they need to pair the next round.
-_UNFIT = ("knockout", "keizer", "mcmahon", "match", "bridge")  # It does not, so they are named only to say so.
-_UNFIT_LINES = {f"Paired by: {system}": system for system in _UNFIT}
-_LINE = re.compile(rf"Paired by: ({'|'.join(_NAMED)})(?: (\{{[^{{}}\[\]]*\}}))?")
+_COMMENT = re.compile(r"Paired by: (?P<system>\S+)(?: (?P<options>\{[^{}\[\]]*\}))?")
 
 
 def changed(options: Options) -> dict[str, bool | int | str | None]:
@@ -25,34 +24,58 @@ def changed(options: Options) -> dict[str, bool | int | str | None]:
 
 
 def declaration(system: str, options: Options, code: str) -> tuple[str, ...]:
-    """The comment lines for a file that has `code` in record 192."""
-    if system in _UNFIT:
+    """Return the comment lines for a file that has `code` in record 192."""
+    in_report = SYSTEMS[system].in_report
+    if in_report is InReport.INCOMPLETE:
         return (f"Paired by: {system}",)
-    if system not in _NAMED or code.startswith("FIDE_"):
+    if in_report is InReport.BY_CODE or code.startswith("FIDE_"):
         return ()
     settings = changed(options)
     return (f"Paired by: {system} {json.dumps(settings)}" if settings else f"Paired by: {system}",)
 
 
+def _naming(comments: Iterable[str], in_report: InReport) -> Iterator[re.Match[str]]:
+    """Yield the comments that name a system of that kind. An incomplete one is never named with options."""
+    for comment in comments:
+        found = _COMMENT.fullmatch(comment)
+        if not found or found["system"] not in SYSTEMS:
+            continue
+        if found["options"] and in_report is InReport.INCOMPLETE:
+            continue
+        if SYSTEMS[found["system"]].in_report is in_report:
+            yield found
+
+
 def is_declaration(comment: str) -> bool:
-    return comment in _UNFIT_LINES or bool(_LINE.fullmatch(comment))
+    return any(_naming([comment], InReport.BY_COMMENT)) or any(_naming([comment], InReport.INCOMPLETE))
 
 
 def left_behind(report: Report) -> str:
-    """The name, in English, of the file's system if a report holds too little to rank and pair by it."""
-    return next((SYSTEMS[_UNFIT_LINES[line]].name for line in report.comments if line in _UNFIT_LINES), "")
+    """Return the English name of the file's system if a report holds too little to rank and pair by it."""
+    found = next(_naming(report.comments, InReport.INCOMPLETE), None)
+    return SYSTEMS[found["system"]].name if found else ""
 
 
 def declared(report: Report) -> tuple[str, Options]:
-    """The file's system and settings: Dutch or Swiss Team unless it names another. Impossible settings are refused."""
+    """Return the file's system and options: Dutch or Swiss Team unless it names another. Bad options are refused."""
     if report.table.round_robin:
         cycles = min(max(report.table.rounds // cycle_length(len(report.table.players)), 1), 4)
         return "berger", BergerOptions(cycles=cycles, swap=not report.system.startswith("BERGER_"))
     if report.table.teams:
         return "team", report.table.rules.options
-    if report.system.startswith("FIDE_BURSTEIN"):
-        return "burstein", Options()
-    for line in filter(None, map(_LINE.fullmatch, () if report.system.startswith("FIDE_") else report.comments)):
+    if report.system.startswith("FIDE_"):  # Which outranks any comment.
+        return _with_fide_code(report.system), Options()
+    for found in _naming(report.comments, InReport.BY_COMMENT):
         with suppress(json.JSONDecodeError):
-            return line[1], SYSTEMS[line[1]].options.read(json.loads(line[2] or "{}"))
+            stored_options = json.loads(found["options"] or "{}")
+            return found["system"], SYSTEMS[found["system"]].options.read(stored_options)
     return "dutch", Options()
+
+
+def _with_fide_code(code: str) -> str:
+    """Return the Swiss system for players that has this code, which may end in a year or in _BAKU."""
+    for key, system in SYSTEMS.items():
+        for_players = system.structure is Structure.SWISS and not system.teams
+        if for_players and system.report_code and code.startswith(system.report_code):
+            return key
+    return "dutch"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from fractions import Fraction
 
 from crosstable import Crosstable
@@ -24,6 +24,14 @@ class Structure(StrEnum):
     KNOCKOUT = "knockout"  # A `pairing.knockout.Bracket`. They are repaired when it changes.
 
 
+class InReport(Enum):
+    """How a report file says which system paired it. See `pairing.declared`."""
+
+    BY_CODE = auto()  # Record 192 or the kind of event tells.
+    BY_COMMENT = auto()  # A comment names it and its options. The file holds all that it needs to pair the next round.
+    INCOMPLETE = auto()  # The file holds too little to rank and pair by it, so a comment names it only to say so.
+
+
 def swiss_rounds(players: int, _options: Options) -> int:
     """ceil(log2 n) + 1, and never more than it takes for all to play all."""
     return min(max(players - 1, 0).bit_length() + 1, max(players - 1 + players % 2, 1))
@@ -31,6 +39,8 @@ def swiss_rounds(players: int, _options: Options) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class System:
+    """One pairing system. A new one is a module with its `System`, and a line in `pairing.systems.SYSTEMS`."""
+
     name: str  # In English; translate it where it is shown.
     function: Callable[[Request], Pairing]
     options: type[Options] = Options
@@ -40,6 +50,7 @@ class System:
     entrants: type[Field] = Field  # Their rank, who may meet and who may have the bye: for checklists and repairs.
     seating: type[Seating] = Seating  # The colours of a repaired board.
     report_code: str = ""  # For record 192 of a report file.
+    in_report: InReport = InReport.INCOMPLETE
     tiebreaks: str = "fide_swiss"  # The key of its usual preset.
     colours: bool = True  # Its games can have White and Black.
     two_games: bool = False  # A round may be two games with colours reversed, scored as their sum.

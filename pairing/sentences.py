@@ -118,8 +118,16 @@ CONSEQUENCES = {
     "rest": gettext_noop("the rules rank every such pairing behind this one (3.8)"),
 }
 
-_EVERY_SENTENCE = {code: text for system in SYSTEMS.values() for code, text in system.sentences.items()}
-_EVERY_SENTENCE |= SENTENCES | COLOURED
+
+def _sentence(code: str) -> str | tuple[str, str]:
+    if code in SENTENCES:
+        return SENTENCES[code]
+    if code in COLOURED:
+        return COLOURED[code]
+    for system in SYSTEMS.values():
+        if code in system.sentences:
+            return system.sentences[code]
+    raise KeyError(code)
 
 
 def describe(reason: Reason, names: Sequence[str]) -> str:
@@ -127,7 +135,7 @@ def describe(reason: Reason, names: Sequence[str]) -> str:
     facts: dict[str, str | int] = {**reason.facts, **dict(zip("abcd", names, strict=False))}
     for key in facts.keys() & {"score", "other_score"}:
         facts[key] = as_points(Fraction(facts[key]))
-    sentence = _EVERY_SENTENCE[reason.code]
+    sentence = _sentence(reason.code)
     if not isinstance(sentence, str):
         sentence = sentence[facts["colour"] == "black"]
     elif "%(consequence)s" in sentence:

@@ -4,27 +4,18 @@ from collections.abc import Sequence
 
 from crosstable import Crosstable, Refusal
 from crosstable.i18n import gettext as _
-from crosstable.i18n import gettext_noop
-from pairing import berger, bridge, burstein, keizer, knockout, mcmahon, team, uschess
-from pairing.dutch import pair_dutch
-from pairing.match import SYSTEM as MATCH
+from pairing import berger, bridge, burstein, dutch, keizer, knockout, match, mcmahon, team, uschess
 from pairing.protocol import System
 from pairing.request import Request
 from pairing.results import Pairing
 
 SYSTEMS: dict[str, System] = {
-    "dutch": System(
-        name=gettext_noop("Swiss (FIDE Dutch)"),
-        function=pair_dutch,
-        two_games=True,
-        report_code="FIDE_DUTCH",
-        fide_checks=True,
-    ),
+    "dutch": dutch.SYSTEM,
     "uschess": uschess.SYSTEM,
     "burstein": burstein.SYSTEM,
     "berger": berger.SYSTEM,
     "knockout": knockout.SYSTEM,
-    "match": MATCH,
+    "match": match.SYSTEM,
     "keizer": keizer.SYSTEM,
     "mcmahon": mcmahon.SYSTEM,
     "team": team.SYSTEM,

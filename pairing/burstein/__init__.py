@@ -16,7 +16,7 @@ from pairing.dutch import pair_dutch
 from pairing.dutch.completion import keeping_wishes
 from pairing.floating import give_bye
 from pairing.impasse import no_legal_pairing
-from pairing.protocol import System
+from pairing.protocol import InReport, System
 from pairing.request import Request
 from pairing.results import Pairing, Reason
 
@@ -61,6 +61,7 @@ SYSTEM = System(
     sentences=SENTENCES,
     two_games=True,
     report_code="FIDE_BURSTEIN",
+    in_report=InReport.BY_COMMENT,
     fide_checks=True,
     entrants=BursteinField,
     seating=BursteinSeating,

@@ -10,6 +10,7 @@
 from collections.abc import Iterator
 from itertools import repeat
 
+from crosstable.i18n import gettext_noop
 from pairing.boards import Seating
 from pairing.dutch.alternatives import Judge
 from pairing.dutch.bracket import Bracket, Candidate
@@ -20,6 +21,7 @@ from pairing.dutch.search import pair_brackets
 from pairing.field import Field
 from pairing.impasse import no_legal_pairing
 from pairing.matching.bitsets import first
+from pairing.protocol import InReport, System
 from pairing.request import Request
 from pairing.results import Pairing
 
@@ -54,3 +56,13 @@ def _with_following(
         following = next(brackets, None)
         yield *current, following[1] if following else None
         current = following
+
+
+SYSTEM = System(
+    name=gettext_noop("Swiss (FIDE Dutch)"),
+    function=pair_dutch,
+    two_games=True,
+    report_code="FIDE_DUTCH",
+    in_report=InReport.BY_CODE,
+    fide_checks=True,
+)

@@ -11,7 +11,7 @@ from crosstable.team_rules import TeamSwissOptions
 from pairing.dutch.completion import keeping_wishes
 from pairing.history import rank
 from pairing.impasse import no_legal_pairing
-from pairing.protocol import SWISS_SETTINGS, System
+from pairing.protocol import SWISS_SETTINGS, InReport, System
 from pairing.request import Request
 from pairing.results import Pairing, Reason
 from pairing.team.bracket import pair_bracket
@@ -54,6 +54,7 @@ SYSTEM = System(
     entrants=TeamField,
     seating=TeamSeating,
     report_code="FIDE_TEAM",
+    in_report=InReport.BY_CODE,
     tiebreaks="team_swiss",
     teams=True,
 )

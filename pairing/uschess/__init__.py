@@ -15,7 +15,7 @@ from crosstable.i18n import gettext_noop
 from pairing import results
 from pairing.floating import give_bye
 from pairing.impasse import no_legal_pairing
-from pairing.protocol import SWISS_SETTINGS, System
+from pairing.protocol import SWISS_SETTINGS, InReport, System
 from pairing.request import Request
 from pairing.results import Pairing, Reason
 from pairing.uschess.colours import Colouring
@@ -69,6 +69,7 @@ SYSTEM = System(
     sentences=SENTENCES,
     two_games=True,
     report_code="CUSTOM_SWISS",
+    in_report=InReport.BY_COMMENT,
     tiebreaks="us_chess",
     entrants=USChessField,
     seating=USChessSeating,
