@@ -1,65 +1,71 @@
-"""Which figures of the standings would give away the rating, grade or pairing number of a hidden player."""
+"""Which figures of the standings would give away the rating, grade or pairing number of a hidden player.
+
+Each tie-break declares whose private facts it reads, in `Definition.inputs`.
+"""
 
 from collections.abc import Collection, Iterable, Iterator
 
 from crosstable import Crosstable
 from crosstable.outcomes import FINISHED
 from tiebreaks import Standings, TieBreak
-
-# How many games away the players are whose rating a tie-break reads: 0 is oneself, and 1 an opponent.
-_READS_RATINGS = {
-    "RTNG": (0,),
-    "ARO": (1,),
-    "TPR": (1,),
-    "PTP": (1,),
-    "OTHER_PERF": (1,),
-    "APRO": (2,),
-    "APPO": (2,),
-    "OTHER_OPPPERF": (2,),
-}
-# The same for the grade, which is in a McMahon starting score. There a game that was not played counts too.
-_READS_GRADES = {"OTHER_MMS": (0,), "OTHER_SOS": (0, 1), "OTHER_SODOS": (1,), "OTHER_SOSOS": (0, 1, 2)}
-_PAIRING_NUMBER = "TPN"  # The gap that a hidden player leaves among the others' would tell theirs.
+from tiebreaks.properties import OPPONENTS, Inputs
 
 
 def _at_distance(table: Crosstable, players: Collection[int], games: int, *, played: bool) -> set[int]:
+    """Return the players who are so many games away from these. With `played`, only finished games count."""
     reached = set(players)
     for _game in range(games):
-        cells = (cell for number in reached for cell in table.by_number[number].cells)
-        reached = {cell.opponent for cell in cells if cell.opponent and (cell.outcome in FINISHED or not played)}
+        opponents = set()
+        for number in reached:
+            for cell in table.by_number[number].cells:
+                if cell.opponent and (cell.outcome in FINISHED or not played):
+                    opponents.add(cell.opponent)
+        reached = opponents
     return reached
 
 
 def opponents_of(table: Crosstable, players: Collection[int]) -> set[int]:
-    """Those who have played one of them."""
-    return _at_distance(table, players, 1, played=True)
+    """Return everyone who has played one of these players."""
+    return _at_distance(table, players, OPPONENTS, played=True)
 
 
 def reads_private_facts(columns: Iterable[TieBreak], *, grades: bool) -> bool:
-    codes = {_PAIRING_NUMBER, *_READS_RATINGS, *(_READS_GRADES if grades else ())}
-    return any(column.definition.code in codes for column in columns)
+    """Whether any column may have to be withheld. `grades` says whether the players have grades."""
+    for column in columns:
+        inputs = column.definition.inputs
+        if inputs.whole_field or inputs.ratings or (grades and inputs.grades):
+            return True
+    return False
 
 
-def _telling(table: Crosstable, code: str, hidden: Collection[int], grades: bool) -> set[int]:
-    if code == _PAIRING_NUMBER:
+def _revealing(table: Crosstable, inputs: Inputs, hidden: Collection[int], grades: bool) -> set[int]:
+    """Return the players whose figure rests on a private fact of a hidden player."""
+    if inputs.whole_field:
         return set(table.by_number)
-    distances = _READS_RATINGS.get(code) or (_READS_GRADES.get(code, ()) if grades else ())
-    return set().union(*(_at_distance(table, hidden, games, played=code in _READS_RATINGS) for games in distances))
+    players: set[int] = set()
+    for games in inputs.ratings:
+        players |= _at_distance(table, hidden, games, played=True)
+    if grades:
+        for games in inputs.grades:
+            players |= _at_distance(table, hidden, games, played=False)
+    return players
 
 
 def withheld_figures(
     table: Crosstable, standings: Standings, hidden: Collection[int], *, grades: bool
 ) -> Iterator[tuple[int, int]]:
-    """Each as a player's number and a column.
+    """Yield each figure to withhold, as a player's number and a column.
 
-    Direct encounter and its like go by who is still level, so they are withheld where a withheld figure had a say.
+    Direct encounter and its like depend on who is still level, so they are also withheld in every tie on which a
+    withheld figure was tried.
     """
-    undecided: set[int] = set()
+    in_withheld_ties: set[int] = set()
     for index, column in enumerate(standings.columns):
-        telling = _telling(table, column.definition.code, hidden, grades)
+        withheld = _revealing(table, column.definition.inputs, hidden, grades)
         if column.definition.within_group:
-            telling |= undecided
-        yield from ((number, index) for number in telling)
-        telling -= undecided
-        level = {row.values[:index] for row in standings.rows if row.number in telling}
-        undecided |= {row.number for row in standings.rows if row.values[:index] in level}
+            withheld |= in_withheld_ties
+        for number in withheld:
+            yield number, index
+        newly_withheld = withheld - in_withheld_ties
+        ties = {row.values[:index] for row in standings.rows if row.number in newly_withheld}
+        in_withheld_ties |= {row.number for row in standings.rows if row.values[:index] in ties}
