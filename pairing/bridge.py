@@ -11,6 +11,7 @@ from crosstable.options import Options, option
 from crosstable.outcomes import FINISHED
 from crosstable.victory_points import SCORING, as_victory_points, victory_points
 from pairing import own_score
+from pairing.basis import bases
 from pairing.boards import Seating
 from pairing.dutch.completion import keeping_wishes
 from pairing.field import Field
@@ -27,6 +28,11 @@ SENTENCES = own_score.SENTENCES | {
     "bridge_neighbour": gettext_noop("%(b)s was the next still free in the ranking."),
     "bridge_bye_drawn": gettext_noop("%(a)s has the bye by lot."),
 }
+BASES = own_score.BASES | bases(
+    schedule="bridge_draw bridge_bye_drawn",
+    board="bridge_points",
+    field="bridge_seeded bridge_neighbour",
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +120,7 @@ SYSTEM = System(
     options=BridgeOptions,
     settings=frozenset({"rules", "keep_apart", "rematch_after"}),
     sentences=SENTENCES,
+    bases=BASES,
     entrants=own_score.Entrants,
     tiebreaks="bridge",
     colours=False,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from crosstable import Colour, Crosstable
 from crosstable.i18n import gettext_noop
 from pairing import own_score
+from pairing.basis import bases
 from pairing.boards import Seating
 from pairing.dutch.completion import keeping_wishes
 from pairing.history import Record
@@ -21,6 +22,10 @@ SENTENCES = own_score.SENTENCES | {
     "keizer_reversed": gettext_noop("%(a)s has White, having had Black against %(b)s in round %(round)s."),
     "keizer_lower": gettext_noop("Their colours are equally balanced, so White goes to %(a)s, ranked lower."),
 }
+BASES = own_score.BASES | bases(
+    board="keizer_reversed keizer_lower",
+    field="keizer_next keizer_further",
+)
 _MOST_PASSED_OVER = 3  # To be named in the reasons.
 
 
@@ -79,6 +84,7 @@ SYSTEM = System(
     options=KeizerOptions,
     settings=frozenset({"colours", "rules", "keep_apart", "rematch_after"}),
     sentences=SENTENCES,
+    bases=BASES,
     tiebreaks="keizer",
     prepare=_prepare,
     scores=lambda table: replay(table).scores,

@@ -18,7 +18,7 @@ from pairing.dutch.completion import keeping_wishes, with_bye_on_lowest_score
 from pairing.field import Field
 from pairing.history import Record
 from pairing.impasse import no_legal_pairing
-from pairing.match_reasons import SENTENCES, Explanation
+from pairing.match_reasons import BASES, SENTENCES, Explanation
 from pairing.matching import options as matching
 from pairing.matching.bitsets import first, members
 from pairing.matching.prices import Charge, Costs
@@ -159,6 +159,7 @@ SYSTEM = System(
     options=MatchOptions,
     settings=frozenset({"rules", "keep_apart", "rematch_after", "postponed_as"}),
     sentences=SENTENCES,
+    bases=BASES,
     tiebreaks="card_game",
     entrants=MatchField,
     colours=False,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from crosstable.i18n import gettext_noop
+from pairing.basis import bases
 from pairing.reasons import Teller
 from pairing.results import Reason
 
@@ -22,6 +23,14 @@ SENTENCES = {
     "match_bye": gettext_noop("%(a)s is the lowest who could have the bye, on %(score)s."),
     "match_bye_had": gettext_noop("%(a)s already had a bye or a win without playing, in round %(round)s."),
 }
+BASES = bases(
+    board="match_again",
+    field="""
+        match_lot match_seed match_standings match_down_lot match_down match_met match_for_the_rest
+        match_bye_lot match_bye match_bye_had
+    """,
+    kept_apart="match_apart",
+)
 
 
 class Explanation(Teller):

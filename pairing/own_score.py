@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from crosstable import Crosstable
 from crosstable.i18n import gettext_noop
+from pairing.basis import bases
 from pairing.colours import Preference, Strength, preference
 from pairing.field import Field
 from pairing.history import Record, rank
@@ -30,6 +31,12 @@ SENTENCES = {
     "out_for_the_rest": gettext_noop("%(a)s sits out, as with %(b)s out the others could not be paired as well."),
     "white_less_often": gettext_noop("%(a)s has White, which does more to even out their colours than the reverse."),
 }
+BASES = bases(
+    board="met_again postponed_as_draw white_less_often",
+    field="with_virtual_points had_played rest_unpairable out_lowest out_in_turn out_for_the_rest",
+    kept_apart="held_apart",
+    met_anyway="apart_gave_way",
+)
 
 
 class Entrants(Field):

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from crosstable import Crosstable
 from crosstable.options import Options, Stored
+from pairing.basis import Basis
 from pairing.boards import Seating
 from pairing.field import Field
 from pairing.request import Request
@@ -47,6 +48,8 @@ class System:
     settings: frozenset[str] = SWISS_SETTINGS  # Those that it honours.
     # For the codes of its own reasons; a pair is for White and for Black. See `pairing.sentences`.
     sentences: Mapping[str, str | tuple[str, str]] = field(default_factory=dict)
+    # What each of those reasons rests on. The public is not told one that is missing here.
+    bases: dict[str, Basis] = field(default_factory=dict)
     entrants: type[Field] = Field  # Their rank, who may meet and who may have the bye: for checklists and repairs.
     seating: type[Seating] = Seating  # The colours of a repaired board.
     report_code: str = ""  # For record 192 of a report file.

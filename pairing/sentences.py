@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from crosstable.i18n import gettext, gettext_noop
 from crosstable.numbers import as_points
+from pairing.basis import bases
 from pairing.results import Reason
 from pairing.systems import SYSTEMS
 
@@ -92,6 +93,24 @@ COLOURED = {
         gettext_noop("%(a)s has Black, drawn by lot for even places in the list (5.2.5)."),
     ),
 }
+
+BASES = bases(
+    schedule="fixed_board chosen_bye berger_table",
+    board="""
+        rematch colour_both_due colour_only_due colour_after_two colour_imbalance colour_alternates
+        colour_higher_rank
+    """,
+    field="""
+        same_score different_scores same_pairing_score different_pairing_scores colour_by_lot_odd
+        colour_by_lot_even natural_opponent next_in_line highest_resident down_to_highest exchange already_met
+        passed_over same_absolute_colour same_colour_due alone_on_score no_opponent_on_score odd_one_out
+        several_left_over floats_instead floats_again bye_lowest bye_lowest_eligible bye_barred bye_goes_round
+        bye_lowest_score bye_instead
+    """,
+    kept_apart="kept_apart",
+    met_anyway="wish_broken",
+    private="forbidden_pair",
+)
 
 # What was wrong with an alternative, by the fact `criterion`. Each is a whole clause, to follow “but”.
 CONSEQUENCES = {

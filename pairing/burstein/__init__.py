@@ -11,7 +11,7 @@ from crosstable.i18n import gettext_noop
 from pairing.burstein.brackets import Brackets
 from pairing.burstein.explanation import Explanation
 from pairing.burstein.rules import BursteinField, BursteinSeating, is_seeding, seeding_rounds
-from pairing.burstein.sentences import SENTENCES
+from pairing.burstein.sentences import BASES, SENTENCES
 from pairing.dutch import pair_dutch
 from pairing.dutch.completion import keeping_wishes
 from pairing.floating import give_bye
@@ -59,6 +59,7 @@ SYSTEM = System(
     name=gettext_noop("Swiss (FIDE Burstein)"),
     function=pair_burstein,
     sentences=SENTENCES,
+    bases=BASES,
     two_games=True,
     report_code="FIDE_BURSTEIN",
     in_report=InReport.BY_COMMENT,

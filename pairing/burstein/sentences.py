@@ -1,6 +1,7 @@
 """Burstein's reasons in words. They name the system, since the seeding rounds cite the Dutch system's articles."""
 
 from crosstable.i18n import gettext_noop
+from pairing.basis import bases
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
     "burstein_seeding": gettext_noop(
@@ -95,3 +96,15 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         gettext_noop("Both were equally due Black; it goes to %(a)s, ranked higher by the index (Burstein 5.2.5)."),
     ),
 }
+BASES = bases(
+    schedule="burstein_seeding",
+    board="""
+        burstein_index burstein_colour_both_due burstein_colour_only_due burstein_colour_after_two
+        burstein_colour_imbalance burstein_colour_alternates burstein_colour_higher_rank
+    """,
+    field="""
+        burstein_lowest_index burstein_met burstein_absolute burstein_same_due burstein_rival_floats
+        burstein_needed burstein_alone burstein_no_opponent burstein_left_over burstein_several burstein_bye
+        burstein_bye_barred burstein_bye_needed burstein_colour_by_lot_odd burstein_colour_by_lot_even
+    """,
+)

@@ -7,6 +7,7 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from crosstable.options import Options
 from crosstable.outcomes import PLAYED
+from pairing.basis import bases
 from pairing.knockout.bracket import Bracket, Match
 from pairing.knockout.plan import Fixture, KnockoutOptions, Part, plan
 from pairing.protocol import Structure, System
@@ -40,6 +41,13 @@ SENTENCES = {
     "knockout_colour_last": gettext_noop("White goes to the player who had Black when their colours last differed."),
     "knockout_colour_lot": gettext_noop("The better seed's colour alternates from match to match, starting by lot."),
 }
+BASES = bases(
+    schedule="""
+        knockout_seed_seed knockout_seed_winner knockout_winner_winner knockout_loser_winner
+        knockout_loser_loser knockout_second_final knockout_byes knockout_colour_balance knockout_colour_last
+        knockout_colour_lot
+    """,
+)
 
 
 def _why_they_meet(match: Match) -> Reason:
@@ -135,6 +143,7 @@ SYSTEM = System(
     options=KnockoutOptions,
     settings=frozenset({"colours"}),
     sentences=SENTENCES,
+    bases=BASES,
     rounds=_rounds,
     excused=lambda table: Bracket(table).idle(table.rounds_paired + 1) if table.rounds_paired else {},
     report_code="CUSTOM_KNOCKOUT",

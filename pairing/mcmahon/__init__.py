@@ -10,6 +10,7 @@ from random import Random
 from crosstable.go import McMahonOptions
 from crosstable.i18n import gettext_noop
 from pairing import own_score
+from pairing.basis import bases
 from pairing.field import Field
 from pairing.matching.bitsets import after, bitset, first, last, members
 from pairing.matching.options import Options
@@ -36,6 +37,14 @@ SENTENCES = own_score.SENTENCES | {
     "mcmahon_after_white": gettext_noop("%(b)s has Black, after White in their last even game."),
     "mcmahon_colour_by_lot": gettext_noop("%(b)s has Black by lot."),
 }
+BASES = own_score.BASES | bases(
+    schedule="handicap_by_hand",
+    board="""
+        mcmahon_level mcmahon_drawn mcmahon_handicap mcmahon_after_black mcmahon_after_white
+        mcmahon_colour_by_lot
+    """,
+    field="mcmahon_fold mcmahon_slide mcmahon_random",
+)
 
 Match = tuple[int, int, list[Reason]]  # By place.
 
@@ -106,6 +115,7 @@ SYSTEM = System(
     options=McMahonOptions,
     settings=frozenset({"rules", "keep_apart", "rematch_after"}),
     sentences=SENTENCES,
+    bases=BASES,
     tiebreaks="go",
     prepare=scores.with_starting_scores,
     scores=mcmahon_scores,

@@ -18,7 +18,7 @@ from pairing.team.bracket import pair_bracket
 from pairing.team.choices import choose_bye, choose_upfloaters
 from pairing.team.colours import TeamSeating
 from pairing.team.field import TeamField
-from pairing.team.sentences import SENTENCES
+from pairing.team.sentences import BASES, SENTENCES
 
 
 def pair_teams(request: Request) -> Pairing:
@@ -51,6 +51,7 @@ SYSTEM = System(
     options=TeamSwissOptions,
     settings=SWISS_SETTINGS - {"colour_limits", "postponed_as"},
     sentences=SENTENCES,
+    bases=BASES,
     entrants=TeamField,
     seating=TeamSeating,
     report_code="FIDE_TEAM",

@@ -1,6 +1,7 @@
 """The reasons of the Swiss Team system in words. A pair of sentences is for White and for Black."""
 
 from crosstable.i18n import gettext_noop
+from pairing.basis import bases
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
     "team_bye": gettext_noop(
@@ -78,3 +79,14 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         gettext_noop("%(a)s has Black after White in its last match (4.3.8 and 4.3.9)."),
     ),
 }
+BASES = bases(
+    board="""
+        team_colour_difference team_colour_only team_colour_both team_colour_strong team_colour_last_differed
+        team_colour_first team_colour_alternates
+    """,
+    field="""
+        team_bye team_bye_barred team_bye_needed team_up_odd team_up_several team_up_first team_up_c4 team_up_c5
+        team_up_c6 team_up_c7 team_up_order team_pair_next team_pair_c1 team_pair_c8 team_pair_c9 team_pair_c10
+        team_pair_order team_colour_lot_odd team_colour_lot_even
+    """,
+)

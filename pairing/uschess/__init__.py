@@ -23,7 +23,7 @@ from pairing.uschess.explanation import Explanation
 from pairing.uschess.groups import score_groups
 from pairing.uschess.halves import Obstacles, pair_halves
 from pairing.uschess.rules import USChessField, USChessOptions, USChessSeating
-from pairing.uschess.sentences import SENTENCES
+from pairing.uschess.sentences import BASES, SENTENCES
 from pairing.uschess.switches import Board
 
 
@@ -67,6 +67,7 @@ SYSTEM = System(
     options=USChessOptions,
     settings=SWISS_SETTINGS - {"colour_limits"},
     sentences=SENTENCES,
+    bases=BASES,
     two_games=True,
     report_code="CUSTOM_SWISS",
     in_report=InReport.BY_COMMENT,

@@ -1,6 +1,7 @@
 """The reasons of a US Chess pairing in words, with the numbers of the rule book."""
 
 from crosstable.i18n import gettext_noop
+from pairing.basis import bases
 
 SENTENCES: dict[str, str | tuple[str, str]] = {
     # The pairing before any switch.
@@ -140,3 +141,19 @@ SENTENCES: dict[str, str | tuple[str, str]] = {
         gettext_noop("%(a)s has Black a third time running, which the rules avoid but do not forbid (US Chess 29E5f)."),
     ),
 }
+BASES = bases(
+    board="""
+        uschess_rematch uschess_third_colour uschess_colour_by_toss uschess_colour_both_due
+        uschess_colour_only_due uschess_colour_imbalance uschess_colour_history uschess_colour_higher_rank
+    """,
+    field="""
+        uschess_natural uschess_first_in_line uschess_alone uschess_odd_player uschess_odd_rated
+        uschess_odd_unrated uschess_odd_instead uschess_highest uschess_highest_possible uschess_rest_unpairable
+        uschess_met uschess_alternate uschess_equalise uschess_thrice uschess_transposition uschess_interchange
+        uschess_transposition_unlimited uschess_interchange_unlimited uschess_transposition_unrated
+        uschess_interchange_unrated uschess_rearranged uschess_rearranged_unrated uschess_bye uschess_bye_next
+        uschess_bye_unrated uschess_bye_barred uschess_bye_goes_round uschess_bye_half uschess_bye_needed
+    """,
+    kept_apart="uschess_team_mates",
+    met_anyway="uschess_plus_two",
+)
