@@ -1,68 +1,79 @@
 // Check-in: a tap or a few letters. Each request says what it wants, so repeating one is harmless.
-
-const box = document.querySelector("[data-filter]");
-const tickShown = document.getElementById("tick-shown");
-const addNewcomer = document.getElementById("add-newcomer");
-const shown = () => [...document.querySelectorAll(".arrival:not([hidden])")];
+import { createRequestSource, wasAnswered } from "./dom.js";
 
 const RETRY_MS = 2000;
-const waiting = [];
-const sender = document.body.appendChild(
-  Object.assign(document.createElement("div"), { hidden: true }),
-);
+const SHORTEST_NEW_NAME = 4;
 
-function mark() {
-  const entries = waiting.flatMap((values) => values.entry);
-  for (const row of document.querySelectorAll(".arrival"))
+const filterBox = document.querySelector("[data-filter]");
+const tickShownButton = document.getElementById("tick-shown");
+const addNewcomerButton = document.getElementById("add-newcomer");
+const source = createRequestSource();
+const queue = []; // The values of each request that the server has not answered yet.
+
+const shownRows = () => [...document.querySelectorAll(".arrival:not([hidden])")];
+
+function markWaitingRows() {
+  const entries = queue.flatMap((values) => values.entry);
+  for (const row of document.querySelectorAll(".arrival")) {
     row.classList.toggle("waiting", entries.includes(row.dataset.entry));
+  }
 }
 
 function sendNext() {
-  const url = document.getElementById("arrivals").dataset.url;
-  if (waiting.length)
-    htmx.ajax("POST", url, { source: sender, values: waiting[0], swap: "none" }).catch(() => {});
+  if (!queue.length) return;
+  const { url } = document.getElementById("arrivals").dataset;
+  const request = { source, values: queue[0], swap: "none" };
+  htmx.ajax("POST", url, request).catch(() => {}); // The listener below hears of a failure too.
 }
 
-// One at a time, and again until the server has answered.
+// Requests go one at a time, and again until the server has answered.
 function send(values) {
-  if (waiting.push(values) === 1) sendNext();
-  mark();
+  queue.push(values);
+  if (queue.length === 1) sendNext();
+  markWaitingRows();
 }
 
-sender.addEventListener("htmx:afterRequest", (event) => {
-  const status = event.detail.xhr.status;
-  const answered = status > 0 && status < 500;
-  if (status === 403) location.reload(); // The page's CSRF token is out of date.
-  if (answered) waiting.shift();
-  if (waiting.length) setTimeout(sendNext, answered ? 0 : RETRY_MS);
+source.addEventListener("htmx:afterRequest", (event) => {
+  const { xhr } = event.detail;
+  if (xhr.status === 403) location.reload(); // The page's CSRF token is out of date.
+  if (!wasAnswered(xhr)) {
+    setTimeout(sendNext, RETRY_MS);
+    return;
+  }
+  queue.shift();
+  if (queue.length) setTimeout(sendNext);
 });
-document.addEventListener("htmx:afterRequest", mark);
-window.addEventListener(
-  "beforeunload",
-  (event) => waiting.length && !document.getElementById("offline").hidden && event.preventDefault(),
-);
+
+document.addEventListener("htmx:afterRequest", markWaitingRows);
+
+window.addEventListener("beforeunload", (event) => {
+  const isOffline = !document.getElementById("offline").hidden;
+  if (queue.length && isOffline) event.preventDefault();
+});
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-word]");
   const row = button?.closest(".arrival");
-  if (row) send({ entry: row.dataset.entry, round: row.dataset.round, word: button.dataset.word });
+  if (!row) return;
+  send({ entry: row.dataset.entry, round: row.dataset.round, word: button.dataset.word });
 });
 
-tickShown.addEventListener("click", () => {
-  send({ entry: shown().map((row) => row.dataset.entry) });
-  box.value = "";
-  box.dispatchEvent(new Event("input", { bubbles: true }));
-  box.focus();
+tickShownButton.addEventListener("click", () => {
+  send({ entry: shownRows().map((row) => row.dataset.entry) });
+  filterBox.value = "";
+  filterBox.dispatchEvent(new Event("input", { bubbles: true }));
+  filterBox.focus();
 });
 
-box.addEventListener("filtered", () => {
-  const typed = box.value.trim() !== "";
-  tickShown.hidden = !typed || shown().length < 2;
-  addNewcomer.hidden = !typed || (shown().length === 1 && box.value.trim().length < 4);
+filterBox.addEventListener("filtered", () => {
+  const typed = filterBox.value.trim();
+  const matchCount = shownRows().length;
+  const isShortForOneName = matchCount === 1 && typed.length < SHORTEST_NEW_NAME;
+  tickShownButton.hidden = !typed || matchCount < 2;
+  addNewcomerButton.hidden = !typed || isShortForOneName;
 });
 
 // A name that is nobody's takes a second Enter, since it may be a slip of the finger.
-box.addEventListener(
-  "keydown",
-  (event) => event.key === "Enter" && !shown().length && addNewcomer.focus(),
-);
+filterBox.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !shownRows().length) addNewcomerButton.focus();
+});

@@ -1,4 +1,4 @@
-// Finding a name by a few letters. tournaments/text.py and tournaments/people/search.py have the same rules.
+// Finding a name by a few letters. tournaments/people/search.py does the same on the server.
 
 const PLAIN = {
   ø: "o",
@@ -21,6 +21,7 @@ const OPTIONAL_VOWELS = /[\u0591-\u05c7\u064b-\u065f\u0670]/g;
 const APOSTROPHES = /['’‘`´ʼʻ]/g;
 const TITLES = new Set("dr ddr drs prof professor phd msc bsc mudr judr rndr phdr".split(" "));
 
+// The text in lower case, without accents, and with one space between its words.
 export function fold(text) {
   return text
     .normalize("NFKD")
@@ -32,22 +33,24 @@ export function fold(text) {
     .trim();
 }
 
-// Each word as it is without accents, and with its umlauts spelt out: ü is u or ue.
+// Two spellings of each word: without accents, and with its umlauts spelt out. So ü is u or ue.
 function spellings(text) {
   const bare = text.replace(APOSTROPHES, "").normalize("NFC").toLowerCase();
-  const speltOut = fold(bare.replace(/[äöüøåđ]/g, (letter) => SPELT_OUT[letter])).split(" ");
-  return fold(bare)
-    .split(" ")
-    .map((plain, place) => [plain, speltOut[place]]);
+  const speltOut = bare.replace(/[äöüøåđ]/g, (letter) => SPELT_OUT[letter]);
+  const plainWords = fold(bare).split(" ");
+  const speltOutWords = fold(speltOut).split(" ");
+  return plainWords.map((plain, index) => [plain, speltOutWords[index]]);
 }
 
 // Whether every word of the query is somewhere in the text, in any order.
 export function matches(query, text) {
   const written = spellings(text).flat().join(" ");
-  const known = `${fold(text)} ${written} ${written.replace(OPTIONAL_VOWELS, "")}`;
+  const searched = `${fold(text)} ${written} ${written.replace(OPTIONAL_VOWELS, "")}`;
+  const isFound = (word) => word.some((spelling) => searched.includes(spelling));
+
+  // An academic title counts only if nothing else was typed.
   const words = spellings(query);
   const untitled = words.filter(([plain]) => !TITLES.has(plain));
-  return (untitled.length ? untitled : words).every((word) =>
-    word.some((spelling) => known.includes(spelling)),
-  );
+  const wanted = untitled.length ? untitled : words;
+  return wanted.every(isFound);
 }

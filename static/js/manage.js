@@ -1,128 +1,133 @@
-// What all of the director's pages share: dialogs, menus, filters and the state of the connection.
-import { matches } from "./fold.js";
-import "./outbox-panel.js";
+// What all of the director's pages share: the dialog, menus, and the state of the connection.
+import { wasAnswered } from "./dom.js";
+import "./filter.js";
+import "./outbox_panel.js";
 import "./overruled.js";
 
-export const dialog = document.getElementById("dialog");
-const offline = document.getElementById("offline");
-const NO_CONNECTION = offline.textContent;
+// The dialog
 
+export const dialog = document.getElementById("dialog");
+
+// Load a page from the server into the dialog, which opens when it arrives.
 export function openDialog(url) {
   return htmx.ajax("GET", url, { source: dialog, target: dialog, swap: "innerHTML" });
+}
+
+// Put a copy of one of this page's <template> elements into the dialog.
+export function fillDialog(templateId) {
+  dialog.replaceChildren(document.getElementById(templateId).content.cloneNode(true));
 }
 
 export function showDialog() {
   if (!dialog.open) dialog.showModal();
   const wanted = dialog.querySelector('[aria-invalid="true"], [autofocus]');
-  (
-    wanted ?? dialog.querySelector("form > .fields > :first-child > :is(input, select, textarea)")
-  )?.focus();
-}
-
-// The rows under a filter box that its text leaves showing.
-export function applyFilter(box) {
-  const rows = [...document.querySelectorAll(`${box.dataset.filter} [data-text]`)];
-  for (const row of rows) row.hidden = !matches(box.value, row.dataset.text);
-  box.dispatchEvent(new Event("filtered", { bubbles: true }));
-  return rows.filter((row) => !row.hidden);
+  const first = dialog.querySelector(
+    "form > .fields > :first-child > :is(input, select, textarea)",
+  );
+  (wanted ?? first)?.focus();
 }
 
 document.addEventListener("click", (event) => {
-  const within = (selector) => event.target.closest(selector);
-  for (const menu of document.querySelectorAll(".menu[open]")) {
-    if (!menu.contains(event.target) || within(".menu > div :is(a, button):not([data-copy])"))
-      menu.open = false;
-  }
-  const link = within("a[data-dialog]");
+  const link = event.target.closest("a[data-dialog]");
   if (link && !event.ctrlKey && !event.metaKey) {
     event.preventDefault();
     openDialog(link.href);
   }
-  if (within("[data-close]")) dialog.close();
-  const all = within("[data-set-all]");
-  for (const radio of all?.form.querySelectorAll(`[type="radio"][value="${all.dataset.setAll}"]`) ??
-    [])
-    radio.checked = true;
+  if (event.target.closest("[data-close]")) dialog.close();
 });
 
-document.addEventListener(
-  "input",
-  (event) => event.target.dataset.filter && applyFilter(event.target),
-);
+document.addEventListener("htmx:afterSwap", (event) => {
+  if (event.detail.target === dialog) showDialog();
+});
+
+// Open the dialog that the page's address asks for, and take that out of the address, so that a
+// reload does not open it again.
+function openRequestedDialog() {
+  const link = document.querySelector("[data-open-now]");
+  if (!link) return;
+  const round = new URLSearchParams(location.search).get("round");
+  const query = round ? `?${new URLSearchParams({ round })}` : "";
+  history.replaceState(null, "", location.pathname + query);
+  openDialog(link.href);
+}
+
+// Menus and folds
+
+document.addEventListener("click", ({ target }) => {
+  const chosen = target.closest(".menu > div :is(a, button):not([data-copy])");
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (chosen || !menu.contains(target)) menu.open = false;
+  }
+});
 
 document.addEventListener("keydown", (event) => {
-  const box = event.target;
   if (event.key === "Escape") document.querySelector(".menu[open]")?.removeAttribute("open");
-  if (event.key !== "Enter" || !box.dataset?.filter) return;
-  event.preventDefault();
-  const shown = applyFilter(box);
-  if (shown.length !== 1 || !box.value.trim()) return;
-  const choice = shown[0].matches("[data-choose]")
-    ? shown[0]
-    : shown[0].querySelector("[data-choose], a");
-  if (choice?.getAttribute("aria-pressed") !== "true") choice?.click();
-  box.value = "";
-  applyFilter(box);
-});
-
-// A long row of rounds or settings scrolls, and starts with its current one in the middle.
-function revealCurrent(within) {
-  for (const current of within.querySelectorAll("nav:is(.switch, .groups) > [aria-current]")) {
-    const [own, row] = [
-      current.getBoundingClientRect(),
-      current.parentNode.getBoundingClientRect(),
-    ];
-    current.parentNode.scrollLeft += (own.left + own.right - row.left - row.right) / 2;
-  }
-}
-revealCurrent(document);
-document.addEventListener("htmx:load", (event) => revealCurrent(event.target));
-
-document.addEventListener(
-  "htmx:afterSwap",
-  (event) => event.detail.target === dialog && showDialog(),
-);
-document.addEventListener("htmx:afterSettle", () => {
-  for (const box of document.querySelectorAll("[data-filter]")) if (box.value) applyFilter(box);
 });
 
 // A live list waits while one of its menus is open, rather than closing it under the pointer.
-for (const moment of ["htmx:beforeRequest", "htmx:beforeSwap"]) {
-  document.addEventListener(moment, (event) => {
-    const list = event.detail.target;
-    if (list?.matches("[data-live]") && list.querySelector(".menu[open]")) event.preventDefault();
-  });
+function waitForOpenMenu(event) {
+  const list = event.detail.target;
+  if (list?.matches("[data-live]") && list.querySelector(".menu[open]")) event.preventDefault();
 }
 
+document.addEventListener("htmx:beforeRequest", waitForOpenMenu);
+document.addEventListener("htmx:beforeSwap", waitForOpenMenu);
+
 // A live update keeps open whatever was unfolded.
-document.addEventListener("htmx:oobBeforeSwap", (event) => {
-  const incoming = event.detail.fragment.querySelectorAll("details.fold");
-  event.detail.target.querySelectorAll("details.fold").forEach((fold, index) => {
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  const incoming = detail.fragment.querySelectorAll("details.fold");
+  detail.target.querySelectorAll("details.fold").forEach((fold, index) => {
     if (fold.open && incoming[index]) incoming[index].open = true;
   });
 });
 
-document.addEventListener("htmx:afterRequest", (event) => {
-  const status = event.detail.xhr.status;
-  offline.hidden = status > 0 && status < 500;
-  // A full disk, or a database that is away, is answered with a sentence.
-  const explained =
-    status >= 500 && event.detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-  const trouble = explained ? event.detail.xhr.responseText : NO_CONNECTION;
-  if (offline.textContent !== trouble) offline.textContent = trouble;
-  // Something that this page shows is gone, or the session has ended. Results that wait are kept by the outbox.
-  if ((status === 403 || status === 404) && event.detail.requestConfig.verb === "get")
-    location.reload();
+// A button that gives the same answer in every group of radio buttons of its form.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-set-all]");
+  if (!button) return;
+  const selector = `[type="radio"][value="${button.dataset.setAll}"]`;
+  for (const radio of button.form.querySelectorAll(selector)) {
+    radio.checked = true;
+  }
 });
 
-const asked = document.querySelector("[data-open-now]");
-if (asked) {
-  const round = new URLSearchParams(location.search).get("round");
-  history.replaceState(
-    null,
-    "",
-    location.pathname + (round ? `?${new URLSearchParams({ round })}` : ""),
-  );
-  openDialog(asked.href);
+// A long row of rounds or settings scrolls, and starts with its current one in the middle.
+function centreCurrentLinks(root) {
+  for (const link of root.querySelectorAll("nav:is(.switch, .groups) > [aria-current]")) {
+    link.parentNode.scrollLeft += centreOf(link) - centreOf(link.parentNode);
+  }
 }
+
+function centreOf(element) {
+  const { left, right } = element.getBoundingClientRect();
+  return (left + right) / 2;
+}
+
+document.addEventListener("htmx:load", (event) => centreCurrentLinks(event.target));
+
+// The connection
+
+const offlineNotice = document.getElementById("offline");
+const NO_CONNECTION = offlineNotice.textContent;
+
+// A full disk, or a database that is away, is answered with a sentence.
+function failureText(xhr) {
+  const isPlainText = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  return xhr.status >= 500 && isPlainText ? xhr.responseText : NO_CONNECTION;
+}
+
+document.addEventListener("htmx:afterRequest", (event) => {
+  const { xhr, requestConfig } = event.detail;
+  offlineNotice.hidden = wasAnswered(xhr);
+  const text = failureText(xhr);
+  if (offlineNotice.textContent !== text) offlineNotice.textContent = text;
+
+  // Something that this page shows is gone, or the session has ended. Results that wait are kept
+  // by the outbox.
+  const isGone = xhr.status === 403 || xhr.status === 404;
+  if (isGone && requestConfig.verb === "get") location.reload();
+});
+
+centreCurrentLinks(document);
+openRequestedDialog();
 document.getElementById(location.hash.slice(1))?.focus();

@@ -1,8 +1,8 @@
 // Results on their way to the server, one at a time and in order. Every director's page sends them.
 //
-// A result leaves the browser's storage in two ways only: the server says that its board holds it, or the director
-// answers the question about it. A question itself is not stored. Each page asks the server for it again, so that it
-// describes the board as it is now.
+// A result leaves the browser's storage in two ways only: the server says that its board holds it,
+// or the director answers the question about it. A question itself is not stored. Each page asks
+// the server for it again, so that it describes the board as it is now.
 //
 // An item has `game`, `result`, `seen` (what the board was known to hold) and `at`. It may have:
 //   id        makes sending it twice harmless
@@ -10,40 +10,72 @@
 //   ask       it is not to be saved without a yes
 //   refused   it cannot be saved, so the next result typed for its board replaces it
 //   discards  how many board results of a team match the director has agreed to lose
+import { createRequestSource } from "./dom.js";
 
-const PREFIX = "result "; // A key for each result, so that two tabs cannot overwrite each other's.
+// Each result has its own key, so that two tabs cannot overwrite each other's.
+const KEY_PREFIX = "result ";
 const RETRY_MS = 2000;
 const OLD_MS = 24 * 3600 * 1000;
 
-const newId = () =>
-  [...crypto.getRandomValues(new Uint8Array(16))]
-    .map((byte) => byte.toString(16).padStart(2, "0"))
-    .join("");
-const needsYes = (item) => Boolean(item.ask) || Math.abs(Date.now() - item.at) > OLD_MS;
-const csrfCookie = () => document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+// crypto.randomUUID is there only over HTTPS or on localhost, and a hall's network is neither.
+function newId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
-// Dispatches "change", and "answer" with the item and either its `question` or the `game` and `result` as saved.
+function needsYes(item) {
+  const isOld = Math.abs(Date.now() - item.at) > OLD_MS;
+  return Boolean(item.ask) || isOld;
+}
+
+// Signing in again in another tab changes the token, and the cookie has the new one.
+function csrfHeaders() {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1];
+  return token ? { "X-CSRFToken": token } : {};
+}
+
+// The element in which the server asks about a result, if its response is such a question.
+function questionIn(xhr) {
+  if (xhr.status !== 409) return null;
+  const page = new DOMParser().parseFromString(xhr.responseText, "text/html");
+  return page.querySelector("[data-question]");
+}
+
+function store({ key, ...fields }) {
+  localStorage.setItem(key, JSON.stringify(fields));
+}
+
+// The items in the browser's storage, the oldest first.
+function storedItems() {
+  const items = [];
+  for (const key of Object.keys(localStorage)) {
+    if (!key.startsWith(KEY_PREFIX)) continue;
+    const fields = JSON.parse(localStorage.getItem(key));
+    if (fields?.game) items.push({ ...fields, key }); // Another tab may just have sent it.
+  }
+  return items.sort((one, other) => one.at - other.at);
+}
+
+// Dispatches "change", and "answer" with the item and either its `question` or the `game` and
+// `result` as saved.
 class Outbox extends EventTarget {
   items = [];
   questions = new Map(); // Elements, by the key of their item.
   failing = false;
   desk = null; // On a desk, its `url` and `round`: results sent there are answered with its boards.
   #sending = null;
-  #askAgain = new Set();
-  #passedOver = new Set(); // Games whose result has just failed, and must not hold up the others.
+  #keysToAskAgain = new Set();
+  #failedGames = new Set(); // Their result has just failed, and must not hold up the others.
 
   constructor(url) {
     super();
     this.url = url;
-    // Polls replace most of the page, and htmx drops a request whose source has gone.
-    this.source = document.body.appendChild(
-      Object.assign(document.createElement("div"), { hidden: true }),
-    );
-    this.source.addEventListener("htmx:afterRequest", (event) => this.#answered(event.detail.xhr));
+    this.source = createRequestSource();
+    this.source.addEventListener("htmx:afterRequest", (event) => this.#receive(event.detail.xhr));
     window.addEventListener("storage", () => this.refresh());
   }
 
-  // Those that will be saved without a question, if nothing stands in their way.
+  // The items that will be saved without a question, if nothing stands in their way.
   get waiting() {
     return this.items.filter((item) => !needsYes(item));
   }
@@ -55,97 +87,103 @@ class Outbox extends EventTarget {
   // `replacing` are the items that this one answers. They go only once it is stored.
   add(fields, replacing = []) {
     const id = newId();
-    const at = Math.max(Date.now(), (this.waiting.at(-1)?.at ?? 0) + 1);
-    const item = { ...fields, id, at, key: PREFIX + id };
-    this.#store(item);
+    const lastAt = this.waiting.at(-1)?.at ?? 0;
+    const at = Math.max(Date.now(), lastAt + 1);
+    const item = { ...fields, id, at, key: KEY_PREFIX + id };
+    store(item);
     this.discard(...replacing);
     return item;
   }
 
   discard(...items) {
-    for (const { key } of items) localStorage.removeItem(key);
+    for (const item of items) {
+      localStorage.removeItem(item.key);
+    }
     this.refresh();
   }
 
-  // For a question whose board has changed.
+  // Fetch an item's question anew, because its board has changed.
   askAgain(item) {
-    this.#askAgain.add(item.key);
-    this.#send();
+    this.#keysToAskAgain.add(item.key);
+    this.#sendNext();
   }
 
+  // Read the storage again, and send whatever is due.
   refresh() {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    const stored = keys.map((key) => ({ ...JSON.parse(localStorage.getItem(key)), key }));
-    this.items = stored.filter((item) => item.game).sort((a, b) => a.at - b.at); // Another tab may just have sent one.
-    for (const key of this.questions.keys()) if (!keys.includes(key)) this.questions.delete(key);
+    this.items = storedItems();
+    const keys = new Set(this.items.map((item) => item.key));
+    for (const key of this.questions.keys()) {
+      if (!keys.has(key)) this.questions.delete(key);
+    }
     if (!this.items.length) this.failing = false;
     this.dispatchEvent(new Event("change"));
-    this.#send();
+    this.#sendNext();
   }
 
-  #store({ key, ...fields }) {
-    localStorage.setItem(key, JSON.stringify(fields));
+  #needsQuestion(item) {
+    if (!needsYes(item)) return false;
+    return !this.questions.has(item.key) || this.#keysToAskAgain.has(item.key);
   }
 
-  #next() {
-    const toAsk = this.items.filter(
-      (item) => needsYes(item) && (!this.questions.has(item.key) || this.#askAgain.has(item.key)),
-    );
-    const due = [...this.waiting, ...toAsk];
-    if (due.every((item) => this.#passedOver.has(item.game))) this.#passedOver.clear();
-    return due.find((item) => !this.#passedOver.has(item.game));
+  #nextItem() {
+    const toAskAbout = this.items.filter((item) => this.#needsQuestion(item));
+    const due = [...this.waiting, ...toAskAbout];
+    const hasFailed = (item) => this.#failedGames.has(item.game);
+    if (due.every(hasFailed)) this.#failedGames.clear();
+    return due.find((item) => !hasFailed(item));
   }
 
-  #send() {
+  #sendNext() {
     if (this.#sending || !this.url) return;
-    this.#sending = this.#next();
-    if (!this.#sending) return;
-    const { key, game, result, seen, id = "", discards = "" } = this.#sending;
+    const item = this.#nextItem();
+    if (!item) return;
+    this.#sending = item;
+    this.#keysToAskAgain.delete(item.key);
+
+    const { game, result, seen, id = "", discards = "" } = item;
     const values = { game, result, seen, id, discards, round: this.desk?.round ?? "" };
-    if (needsYes(this.#sending)) values.ask = "1";
-    this.#askAgain.delete(key);
-    // Signing in again in another tab changes the token, and the cookie has the new one.
-    const headers = csrfCookie() ? { "X-CSRFToken": csrfCookie() } : {};
-    htmx
-      .ajax("POST", this.desk?.url ?? this.url, {
-        source: this.source,
-        swap: "none",
-        values,
-        headers,
-      })
-      .catch(() => {});
+    if (needsYes(item)) values.ask = "1";
+    const url = this.desk?.url ?? this.url;
+    const request = { source: this.source, swap: "none", values, headers: csrfHeaders() };
+    htmx.ajax("POST", url, request).catch(() => {}); // #receive hears of a failure too.
   }
 
-  #answered(xhr) {
+  #receive(xhr) {
     const item = this.#sending;
     const saved = xhr.getResponseHeader("Saved-Result");
-    const page =
-      xhr.status === 409 ? new DOMParser().parseFromString(xhr.responseText, "text/html") : null;
-    const question = page?.querySelector("[data-question]");
+    const question = questionIn(xhr);
     this.failing = !saved && !question;
-    if (xhr.status === 404) this.desk = null; // The event has another address now, or the section is gone.
-    if (xhr.status === 500) this.#passedOver.add(item.game);
+    // The event has another address now, or the section is gone.
+    if (xhr.status === 404) this.desk = null;
+    if (xhr.status === 500) this.#failedGames.add(item.game);
 
-    let detail = null;
     if (saved) {
-      const [game, result] = saved.split(" ");
-      detail = { item, game, result };
-      localStorage.removeItem(item.key);
-      for (const other of this.items) if (other.game === item.game) this.#askAgain.add(other.key);
+      this.#noteSaved(item, saved);
     } else if (question && localStorage.getItem(item.key)) {
-      detail = { item, question };
-      this.#store({ ...item, ask: true, refused: !question.dataset.current });
-      this.questions.set(item.key, question);
+      this.#noteQuestion(item, question);
     }
-    if (detail) this.dispatchEvent(new CustomEvent("answer", { detail }));
     this.refresh();
-    setTimeout(
-      () => {
-        this.#sending = null;
-        this.refresh();
-      },
-      this.failing ? RETRY_MS : 0,
-    );
+
+    const pauseMs = this.failing ? RETRY_MS : 0;
+    setTimeout(() => {
+      this.#sending = null;
+      this.refresh();
+    }, pauseMs);
+  }
+
+  #noteSaved(item, header) {
+    const [game, result] = header.split(" ");
+    localStorage.removeItem(item.key);
+    for (const other of this.items) {
+      if (other.game === item.game) this.#keysToAskAgain.add(other.key);
+    }
+    this.dispatchEvent(new CustomEvent("answer", { detail: { item, game, result } }));
+  }
+
+  #noteQuestion(item, question) {
+    store({ ...item, ask: true, refused: !question.dataset.current });
+    this.questions.set(item.key, question);
+    this.dispatchEvent(new CustomEvent("answer", { detail: { item, question } }));
   }
 }
 

@@ -1,28 +1,36 @@
-// Notices that another desk has changed a result which was entered here. Each stays, also across a reload, until closed.
+// Notices that another desk has changed a result which was entered here. Each stays, also across a
+// reload, until it is closed.
 
-const CLOSED = "closed notices";
-const REMEMBERED = 100;
+const STORAGE_KEY = "closed notices";
+const MOST_REMEMBERED = 100;
 
 const list = document.getElementById("overruled");
-const closed = () => JSON.parse(localStorage.getItem(CLOSED) ?? "[]");
 
-function show() {
-  const passed = new Set(closed());
+function closedIds() {
+  return JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]");
+}
+
+// Show each notice once, unless it was closed.
+function showNotices() {
+  const seen = new Set(closedIds());
   for (const notice of list.querySelectorAll("[data-overruled]")) {
-    if (passed.has(notice.dataset.overruled)) notice.remove();
-    notice.hidden = false;
-    passed.add(notice.dataset.overruled);
+    const id = notice.dataset.overruled;
+    if (seen.has(id)) {
+      notice.remove();
+    } else {
+      notice.hidden = false;
+      seen.add(id);
+    }
   }
 }
 
 list.addEventListener("click", (event) => {
   const notice = event.target.closest("button")?.closest("[data-overruled]");
   if (!notice) return;
-  localStorage.setItem(
-    CLOSED,
-    JSON.stringify([...closed(), notice.dataset.overruled].slice(-REMEMBERED)),
-  );
-  show();
+  const ids = [...closedIds(), notice.dataset.overruled];
+  localStorage.setItem(STORAGE_KEY, JSON.stringify(ids.slice(-MOST_REMEMBERED)));
+  showNotices();
 });
-document.addEventListener("htmx:afterRequest", show);
-show();
+
+document.addEventListener("htmx:afterRequest", showNotices);
+showNotices();

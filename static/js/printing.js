@@ -1,12 +1,14 @@
 // Buttons that print the page, or copy a table as text.
 
-async function fetched(address) {
+const CONFIRMATION_MS = 2000;
+
+async function fetchText(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(response.statusText);
   return response.text();
 }
 
-// The clipboard interface is only there over HTTPS or on localhost, and a hall's network is neither.
+// navigator.clipboard is there only over HTTPS or on localhost, and a hall's network is neither.
 function copyBySelecting(text, button) {
   const area = document.createElement("textarea");
   area.className = "unseen";
@@ -21,14 +23,14 @@ function copyBySelecting(text, button) {
   if (!copied) throw new Error("The browser would not copy.");
 }
 
-async function copy(button) {
-  const text = fetched(button.dataset.copy);
+async function copyTable(button) {
+  const pendingText = fetchText(button.dataset.copy);
   if (navigator.clipboard && window.ClipboardItem) {
     // Safari allows the write only within the click, so it is handed the promise of the text.
-    const blob = text.then((words) => new Blob([words], { type: "text/plain" }));
-    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    const pendingBlob = pendingText.then((text) => new Blob([text], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": pendingBlob })]);
   } else {
-    copyBySelecting(await text, button);
+    copyBySelecting(await pendingText, button);
   }
 }
 
@@ -36,16 +38,20 @@ function confirmCopy(button) {
   button.dataset.label ??= button.textContent;
   button.setAttribute("aria-live", "polite");
   button.textContent = button.dataset.done;
-  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+  setTimeout(() => {
+    button.textContent = button.dataset.label;
+  }, CONFIRMATION_MS);
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.closest("[data-print]")) print();
+document.addEventListener("click", async ({ target }) => {
+  if (target.closest("[data-print]")) window.print();
   const button = target.closest("[data-copy]");
-  // Where the browser refuses, the text opens as a page, from which it can be copied by hand.
-  if (button)
-    copy(button).then(
-      () => confirmCopy(button),
-      () => location.assign(button.dataset.copy),
-    );
+  if (!button) return;
+  try {
+    await copyTable(button);
+    confirmCopy(button);
+  } catch {
+    // Where the browser refuses, the text opens as a page, from which it can be copied by hand.
+    location.assign(button.dataset.copy);
+  }
 });

@@ -1,67 +1,79 @@
-// The public pages and the director's Standings tab. Every link here also works without this script.
-
+// The public pages and the director's Standings tab. Every link also works without this script.
+import { morph } from "./morph.js";
 import "./printing.js";
-import { refreshCards } from "./public-follow.js";
-import { keepLive, load, morph } from "./public-live.js";
+import { refreshCards } from "./public/follow.js";
+import { keepLive, loadPage, showStaleNotice } from "./public/live.js";
 
-const sheet = document.getElementById("sheet");
-let opened = "";
+const POLL_MS = 5000;
+const SWITCH_MARGIN_PX = 60;
 
-// A working or a pairing's reasons, taken out of the page that the link leads to.
-async function fillSheet(address) {
-  const fresh = (await load(address)).page.querySelector("[data-opened]");
-  if (!fresh) throw new Error(address);
-  if (address === opened) morph(sheet.lastElementChild, wrapped(fresh));
+// The dialog that shows a tie-break's working or a pairing's reasons.
+const dialog = document.getElementById("sheet");
+let dialogAddress = "";
+
+// Take the dialog's content out of the page that its link leads to.
+async function fillDialog() {
+  const address = dialogAddress;
+  const { page } = await loadPage(address);
+  const content = page.querySelector("[data-opened]");
+  if (!content) throw new Error(`Nothing to show at ${address}`);
+  if (address !== dialogAddress) return; // Another link was clicked meanwhile.
+  const wrapper = document.createElement("div");
+  wrapper.append(content);
+  morph(dialog.lastElementChild, wrapper);
 }
 
-function wrapped(content) {
-  const holder = document.createElement("div");
-  holder.append(content);
-  return holder;
-}
-
-async function openSheet(link) {
-  const address = (opened = link.href);
+async function openDialog(address) {
+  dialogAddress = address;
   try {
-    await fillSheet(address);
-    if (!sheet.open) sheet.showModal();
+    await fillDialog();
+    if (!dialog.open) dialog.showModal();
   } catch {
-    document.getElementById("stale")?.removeAttribute("hidden");
+    showStaleNotice();
   }
 }
 
-function revealButtons() {
-  for (const button of document.querySelectorAll("[data-copy]")) button.hidden = false;
+function opensInDialog(link, event) {
+  if (!dialog?.showModal || event.ctrlKey || event.metaKey) return false;
+  return !link.closest(".card > [data-opened]"); // The working is a page of its own here.
+}
+
+// These buttons need a script, so the server sends them hidden.
+function showCopyButtons() {
+  for (const button of document.querySelectorAll("[data-copy]")) {
+    button.hidden = false;
+  }
+}
+
+// A long row of sections scrolls, and starts with its current one in view.
+function scrollToCurrentLinks() {
+  for (const link of document.querySelectorAll(".switch > [aria-current]")) {
+    const row = link.parentNode;
+    const overhang = link.getBoundingClientRect().right - row.getBoundingClientRect().right;
+    row.scrollLeft += overhang + SWITCH_MARGIN_PX;
+  }
 }
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-sheet]");
-  if (
-    link &&
-    sheet?.showModal &&
-    !event.ctrlKey &&
-    !event.metaKey &&
-    !link.closest(".card > [data-opened]")
-  ) {
+  if (link && opensInDialog(link, event)) {
     event.preventDefault();
-    openSheet(link);
+    openDialog(link.href);
   }
   if (!event.target.closest("#rounds")) document.getElementById("rounds")?.removeAttribute("open");
-  if (event.target === sheet) sheet.close();
+  if (event.target === dialog) dialog.close(); // A click on its backdrop.
 });
 
-revealButtons();
-for (const current of document.querySelectorAll(".switch > [aria-current]")) {
-  current.parentNode.scrollLeft +=
-    current.getBoundingClientRect().right - current.parentNode.getBoundingClientRect().right + 60;
-}
+showCopyButtons();
+scrollToCurrentLinks();
 
 keepLive({
-  everyMs: 5000,
-  answered(changed) {
+  everyMs: POLL_MS,
+  onAnswer(changed) {
     refreshCards(changed);
     if (!changed) return;
-    revealButtons();
-    if (sheet?.open) fillSheet(opened).catch(() => {}); // It stays as it is, and the next poll says what is wrong.
+    showCopyButtons();
+    // On a failure the dialog stays as it is, and the next poll says what is wrong.
+    if (dialog?.open) fillDialog().catch(() => {});
   },
 });
