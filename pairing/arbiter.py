@@ -7,7 +7,7 @@ from crosstable import Colour, Crosstable
 from crosstable.outcomes import PLAYED
 from pairing.colours import Strength
 from pairing.history import Float, History
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.systems import SYSTEMS
 
 
@@ -31,7 +31,7 @@ def checklist(table: Crosstable, system: str = "dutch") -> tuple[ChecklistRow, .
     rules = SYSTEMS[system]
     history = History(rules.prepare(table))
     if rules.scores and history.present():
-        request = Request(history.table, (), None, explain=False)
+        request = PairingRequest(history.table, (), None, explain=False)
         rules.seating.rank(request)
         history = request.history
     players = sorted(history.present(), key=rules.entrants.ranking(history))

@@ -8,7 +8,7 @@ from crosstable.i18n import gettext_noop
 from crosstable.options import Options, option
 from crosstable.outcomes import PLAYED
 from pairing.protocol import InReport, Structure, System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Board, NoLegalPairing, Pairing, Reason
 
 
@@ -58,7 +58,7 @@ def scheduled(players: Iterable[int], rounds: int, round_number: int, swap: bool
     return [(numbers[white - 1], numbers[black - 1]) for white, black in pairs if max(white, black) <= len(numbers)]
 
 
-def _refuse_repeat(request: Request, white: int, black: int) -> None:
+def _refuse_repeat(request: PairingRequest, white: int, black: int) -> None:
     """The tables never repeat a game within a cycle, unless the list or an earlier round has departed from them."""
     table, this_round = request.table, request.history.round
     begun = this_round - 1 - (this_round - 1) % cycle_length(len(table.players))
@@ -72,7 +72,7 @@ def _refuse_repeat(request: Request, white: int, black: int) -> None:
             raise NoLegalPairing(message % facts, (white, black))
 
 
-def pair_berger(request: Request) -> Pairing:
+def pair_berger(request: PairingRequest) -> Pairing:
     """Everyone in the table is scheduled, whether present or not, and whoever is on no board rests without a bye.
 
     A fixed board displaces its players' scheduled games.

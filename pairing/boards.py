@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from crosstable import Colour
 from pairing.colours import allocate, preference
 from pairing.history import Record, rank
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Board, Pairing, Reason
 
 
 class Seating:
     """Collects the boards of a round, beginning with the director's own. Colours are the Dutch system's."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: PairingRequest) -> None:
         self._request = request
         self._boards: list[tuple[tuple[int, int, int], Board]] = []
         records = request.history.records
@@ -24,8 +24,8 @@ class Seating:
             self._add(higher, lower, Board(white, black, (Reason("fixed_board"),) if request.explain else ()))
 
     @staticmethod
-    def rank(request: Request) -> None:
-        """A system that does not pair by the points puts its own scores in their place."""
+    def rank(request: PairingRequest) -> None:
+        """Replace the players' points by the system's own scores, if it has any. By default nothing changes."""
 
     def seat(self, higher: Record, lower: Record, reasons: Sequence[Reason]) -> None:
         white, black = higher, lower

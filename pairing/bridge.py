@@ -18,7 +18,7 @@ from pairing.field import Field
 from pairing.history import rank
 from pairing.matching.bitsets import first, span
 from pairing.protocol import System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing, Reason
 
 SENTENCES = own_score.SENTENCES | {
@@ -73,7 +73,7 @@ def in_victory_points(table: Crosstable) -> Crosstable:
     )
 
 
-def pair_bridge(request: Request) -> Pairing:
+def pair_bridge(request: PairingRequest) -> Pairing:
     """From the top, each team takes the nearest that it may meet and that leaves the others pairable."""
     rules = request.table.rules
     start = BridgeOptions.of(rules.options).bridge_start if request.history.round == 1 else ""
@@ -81,7 +81,7 @@ def pair_bridge(request: Request) -> Pairing:
         Random(rules.seed).shuffle(request.players)
     field, legal = own_score.legal_pairings(request)
     options, seating, teams = keeping_wishes(field, legal), Seating(request), field.players
-    obstacles = own_score.Obstacles(field)
+    meeting_reasons = own_score.MeetingReasons(field)
     bye, bye_reasons = own_score.take_bye(field, options, in_turn=True)
     if bye and start == "draw":
         bye_reasons = (Reason("bridge_bye_drawn", (bye.number,)),)
@@ -92,13 +92,13 @@ def pair_bridge(request: Request) -> Pairing:
             wanted &= lower_half
         other = options.take_first(own, wanted)
         higher, lower = sorted((teams[own], teams[other]), key=rank)
-        reasons = _reasons(field, obstacles, start, own, other, first(wanted))
+        reasons = _reasons(field, meeting_reasons, start, own, other, first(wanted))
         seating.seat(higher, lower, list(reasons) if request.explain else ())
     return seating.pairing(bye, bye_reasons if request.explain else ())
 
 
 def _reasons(
-    field: Field, obstacles: own_score.Obstacles, start: str, own: int, other: int, nearest: int
+    field: Field, meeting_reasons: own_score.MeetingReasons, start: str, own: int, other: int, nearest: int
 ) -> Iterator[Reason]:
     teams = field.players[own], field.players[other]
     numbers = teams[0].number, teams[1].number
@@ -108,10 +108,10 @@ def _reasons(
         ours, theirs = (as_victory_points(team.scores[-1] * field.history.unit) for team in teams)
         yield Reason("bridge_points", numbers, {"own": ours, "other": theirs})
     if nearest != other:
-        yield obstacles.between(own, nearest)
+        yield meeting_reasons.between(own, nearest)
     elif not start:
         yield Reason("bridge_neighbour", numbers)
-    yield from obstacles.remarks(own, other)
+    yield from meeting_reasons.remarks(own, other)
 
 
 SYSTEM = System(
@@ -121,7 +121,7 @@ SYSTEM = System(
     settings=frozenset({"rules", "keep_apart", "rematch_after"}),
     sentences=SENTENCES,
     bases=BASES,
-    entrants=own_score.Entrants,
+    entrants=own_score.OwnScoreField,
     tiebreaks="bridge",
     colours=False,
     prepare=in_victory_points,

@@ -7,20 +7,20 @@ from pairing.protocol import Structure
 from pairing.results import Pairing
 from pairing.systems import SYSTEMS, pair
 
-Line = tuple[int, int]  # White and Black, or the player with the bye and 0.
+PairedNumbers = tuple[int, int]  # White and Black, or the player with the bye and 0.
 
 
-class Difference(NamedTuple):
-    expected: list[Line]
-    recorded: list[Line]
+class RoundDifference(NamedTuple):
+    expected: list[PairedNumbers]
+    recorded: list[PairedNumbers]
 
 
-def lines(pairing: Pairing) -> list[Line]:
+def lines(pairing: Pairing) -> list[PairedNumbers]:
     boards = [(board.white, board.black) for board in pairing.boards]
     return boards if pairing.bye is None else [*boards, (pairing.bye, 0)]
 
 
-def check_round(table: Crosstable, round_number: int, system: str = "dutch") -> Difference:
+def check_round(table: Crosstable, round_number: int, system: str = "dutch") -> RoundDifference:
     """The boards that only the system has, and those that only the record has. Both are empty if they agree."""
     round_robin = SYSTEMS[system].structure is Structure.ROUND_ROBIN
     recorded, colourless = [], set()
@@ -39,6 +39,6 @@ def check_round(table: Crosstable, round_number: int, system: str = "dutch") -> 
     expected = lines(pair(table.after(round_number - 1), system, explain=False)) if recorded else []
     expected = [(b, a) if 0 < b < a and a in colourless else (a, b) for a, b in expected]
     agreed = set(expected) & set(recorded)
-    return Difference(
+    return RoundDifference(
         [line for line in expected if line not in agreed], [line for line in recorded if line not in agreed]
     )

@@ -10,13 +10,13 @@ from pairing.colours import Preference, Strength
 from pairing.history import History, Record, rank
 from pairing.matching.bitsets import bitset, members, span
 from pairing.matching.maximum import Edges
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 
 Key = TypeVar("Key", bound=Hashable)
 
 
 class Field:
-    """Players are known by their place in the ranking, from 0, and sets of them are bit sets.
+    """The players to pair. Each is known by their place in the ranking, from 0, and sets of them are bit sets.
 
     An odd field has one more place, for a stand-in whose opponent gets the bye. `bye` is the set that holds it.
 
@@ -51,7 +51,7 @@ class Field:
         return ()
 
     def bye_order(self) -> list[int]:
-        """Every place, beginning with the one whom the bye would best go to."""
+        """Return every place, the first in line for the bye first."""
         return members(self.everyone)[::-1]
 
     def those(self, test: Callable[[Record], object]) -> int:
@@ -65,7 +65,7 @@ class Field:
         return dict(classes)
 
     def groups(self, groups: Iterable[Group]) -> list[int]:
-        """Those that apply to this round."""
+        """Return the groups that apply to this round, as bit sets."""
         current = (group for group in groups if group.applies(self.history.round))
         return [bitset(self.place[n] for n in group.players if n in self.place) for group in current]
 
@@ -110,7 +110,7 @@ class Field:
                 edges[own] |= self.bye
         return edges
 
-    def complete_pairings(self) -> Options | None:
+    def complete_pairings(self) -> PerfectMatchings | None:
         """Every legal pairing of the whole field, or None if there is none."""
-        options = Options(self.legal_opponents(), self.everyone | self.bye)
+        options = PerfectMatchings(self.legal_opponents(), self.everyone | self.bye)
         return options if options.complete() else None

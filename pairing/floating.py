@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from pairing.field import Field
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge, Costs
 
 Level = Sequence[Charge]
 
 
-def give_bye(field: Field, options: Options) -> tuple[int | None, Options]:
+def give_bye(field: Field, options: PerfectMatchings) -> tuple[int | None, PerfectMatchings]:
     """The first in line without whom the others can be paired, and the ways to pair those."""
     if not field.bye:
         return None, options

@@ -1,4 +1,4 @@
-"""Invented tournaments, paired by a system and played by chance: the same for the same recipe and seed."""
+"""Random tournaments, paired by a system. The same configuration and seed give the same tournament."""
 
 import re
 from collections.abc import Iterator
@@ -37,7 +37,7 @@ _POINTS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    """A rate of N means one in N, and 0 means never."""
+    """The settings of a random tournament. A rate of N means one in N, and 0 means never."""
 
     players: int | None = None  # By chance, like `rounds`, unless given.
     rounds: int | None = None
@@ -53,8 +53,8 @@ class Recipe:
 
 
 def read_recipe(text: str) -> Recipe:
-    """From lines such as `PlayersNumber=40`."""
-    recipe = Recipe()
+    """Read a configuration from lines such as `PlayersNumber=40`."""
+    config = Recipe()
     for number, line in enumerate(text.splitlines(), 1):
         key, _equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
         if not (key or value):
@@ -64,7 +64,7 @@ def read_recipe(text: str) -> Recipe:
             if not re.fullmatch(r"[0-9]{1,2}([.,][0-9]0*)?", value):
                 raise Refusal(_("Line %(line)s: %(key)s needs points such as 1 or 0.5, not “%(value)s”.") % facts)
             points = {_POINTS[key.lower()]: Fraction(value[:4].replace(",", "."))}
-            recipe = replace(recipe, scoring=replace(recipe.scoring, **points))
+            config = replace(config, scoring=replace(config.scoring, **points))
         elif key.lower() in _NUMBERS:
             name, least, greatest = _NUMBERS[key.lower()]
             if not re.fullmatch(r"[0-9]{1,9}", value):
@@ -73,25 +73,25 @@ def read_recipe(text: str) -> Recipe:
                 raise Refusal(_("Line %(line)s: %(key)s must be at least %(limit)s.") % {**facts, "limit": least})
             if greatest and int(value) > greatest:
                 raise Refusal(_("Line %(line)s: %(key)s can be at most %(limit)s.") % {**facts, "limit": greatest})
-            recipe = replace(recipe, **{name: int(value)})  # type: ignore[arg-type]
+            config = replace(config, **{name: int(value)})  # type: ignore[arg-type]
         else:
             raise Refusal(_("Line %(line)s: “%(key)s” is not a setting of the generator.") % facts)
-    return recipe
+    return config
 
 
-def generate(recipe: Recipe, seed: int, system: str = "dutch") -> Crosstable:
-    *_earlier, table = stages(recipe, seed, system)
+def generate(config: Recipe, seed: int, system: str = "dutch") -> Crosstable:
+    *_earlier, table = stages(config, seed, system)
     return table
 
 
-def stages(recipe: Recipe, seed: int, system: str = "dutch") -> Iterator[Crosstable]:
+def stages(config: Recipe, seed: int, system: str = "dutch") -> Iterator[Crosstable]:
     """The event before each round, and at its end."""
     chance = Random(seed)
     round_robin = SYSTEMS[system].structure is Structure.ROUND_ROBIN
     if round_robin:
-        recipe = _all_play_all(recipe, chance)
-    table = replace(_entries(recipe, chance), round_robin=round_robin)
-    absences = {player.number: _absences(recipe, table.rounds, chance) for player in table.players}
+        config = _all_play_all(config, chance)
+    table = replace(_entries(config, chance), round_robin=round_robin)
+    absences = {player.number: _absences(config, table.rounds, chance) for player in table.players}
     results: dict[int, Cell] = {}
     for round_number in range(1, table.rounds + 2):
         away = {number: plan[round_number] for number, plan in absences.items() if round_number in plan}
@@ -108,65 +108,65 @@ def stages(recipe: Recipe, seed: int, system: str = "dutch") -> Iterator[Crossta
         table = replace(table, players=players, rounds_paired=round_number - 1)
         yield table
         if round_number <= table.rounds:
-            results = dict.fromkeys(table.by_number, ABSENT) | away | _play_round(table, recipe, system, chance)
+            results = dict.fromkeys(table.by_number, ABSENT) | away | _play_round(table, config, system, chance)
 
 
-def _all_play_all(recipe: Recipe, chance: Random) -> Recipe:
+def _all_play_all(config: Recipe, chance: Random) -> Recipe:
     """The schedule is fixed, so nobody takes a bye or retires. A game can still be forfeited."""
-    if recipe.accelerated:
+    if config.accelerated:
         raise Refusal(_("A round robin cannot be accelerated."))
-    players = recipe.players or (recipe.rounds + 1 if recipe.rounds else 2 * _between(chance, 2, 8))
-    rounds = recipe.rounds or cycle_length(players)
-    return replace(recipe, players=players, rounds=rounds, retired_rate=0, half_bye_rate=0)
+    players = config.players or (config.rounds + 1 if config.rounds else 2 * _between(chance, 2, 8))
+    rounds = config.rounds or cycle_length(players)
+    return replace(config, players=players, rounds=rounds, retired_rate=0, half_bye_rate=0)
 
 
-def _entries(recipe: Recipe, chance: Random) -> Crosstable:
-    size = recipe.players or _between(chance, 2 * (recipe.rounds or 7), 2 * (recipe.rounds or 7) + 100)
-    rounds = recipe.rounds or min(_between(chance, 5, 11), size // 2)
+def _entries(config: Recipe, chance: Random) -> Crosstable:
+    size = config.players or _between(chance, 2 * (config.rounds or 7), 2 * (config.rounds or 7) + 100)
+    rounds = config.rounds or min(_between(chance, 5, 11), size // 2)
     check_size(size, rounds)
-    scoring, rules = recipe.scoring, recipe.rules
-    if recipe.lowest_rating > recipe.highest_rating:
+    scoring, rules = config.scoring, config.rules
+    if config.lowest_rating > config.highest_rating:
         raise Refusal(_("The lowest rating is above the highest."))
     if not (scoring.loss <= scoring.draw <= scoring.win and scoring.loss < scoring.win):
         raise Refusal(_("A win must be worth more than a loss, and a draw must lie between them."))
-    if recipe.accelerated:
+    if config.accelerated:
         if scoring.win != 2 * scoring.draw or scoring.loss:
             raise Refusal(_("Acceleration needs a win to be worth two draws, and a loss nothing (C.04.7, 1.1)."))
         group = range(1, min(baku_group_size(size), size) + 1)
         rules = replace(rules, virtual_points=rules.virtual_points + baku(group, rounds, scoring.win))
     ratings = sorted(
-        (_between(chance, recipe.lowest_rating, recipe.highest_rating) for _n in range(size)), reverse=True
+        (_between(chance, config.lowest_rating, config.highest_rating) for _n in range(size)), reverse=True
     )
     players = tuple(Player(number=n, name=f"Player {n:04}", rating=rating) for n, rating in enumerate(ratings, 1))
     rules = replace(rules, initial_colour=Colour.WHITE if _one_in(chance, 2) else Colour.BLACK)
     return Crosstable(players=players, rounds=rounds, scoring=scoring, rules=rules)
 
 
-def _absences(recipe: Recipe, rounds: int, chance: Random) -> dict[int, Cell]:
+def _absences(config: Recipe, rounds: int, chance: Random) -> dict[int, Cell]:
     plan = {}
-    if rounds > 1 and _one_in(chance, recipe.half_bye_rate):
+    if rounds > 1 and _one_in(chance, config.half_bye_rate):
         plan[_between(chance, 1, rounds - 1)] = Cell(Outcome.HALF_BYE)
-    if rounds > 1 and _one_in(chance, recipe.retired_rate):
+    if rounds > 1 and _one_in(chance, config.retired_rate):
         plan |= dict.fromkeys(range(_between(chance, 2, rounds), rounds + 1), ABSENT)
     return plan
 
 
-def _play_round(table: Crosstable, recipe: Recipe, system: str, chance: Random) -> dict[int, Cell]:
+def _play_round(table: Crosstable, config: Recipe, system: str, chance: Random) -> dict[int, Cell]:
     pairing = pair(table, system, explain=False)
     cells = {} if pairing.bye is None else {pairing.bye: Cell(Outcome.ALLOCATED_BYE)}
     for board in pairing.boards:
         lead = (table.by_number[board.white].rating or 0) - (table.by_number[board.black].rating or 0)
-        white, black = _play_game(lead, recipe, chance)
+        white, black = _play_game(lead, config, chance)
         cells[board.white] = Cell(white, board.black, Colour.WHITE if table.rules.colours else None)
         cells[board.black] = Cell(black, board.white, Colour.BLACK if table.rules.colours else None)
     return cells
 
 
-def _play_game(rating_lead: int, recipe: Recipe, chance: Random) -> tuple[Outcome, Outcome]:
-    if _one_in(chance, recipe.forfeit_rate):
+def _play_game(rating_lead: int, config: Recipe, chance: Random) -> tuple[Outcome, Outcome]:
+    if _one_in(chance, config.forfeit_rate):
         won, lost = Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS
         return (lost, lost) if _one_in(chance, 8) else (won, lost) if _one_in(chance, 2) else (lost, won)
-    if 100 * chance.random() < recipe.draw_percentage:
+    if 100 * chance.random() < config.draw_percentage:
         return Outcome.DRAW, Outcome.DRAW
     white_wins = chance.random() < 1 / (1 + 10 ** (-rating_lead / 400))
     return (Outcome.WIN, Outcome.LOSS) if white_wins else (Outcome.LOSS, Outcome.WIN)

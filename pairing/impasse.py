@@ -10,13 +10,13 @@ from crosstable.i18n import ngettext
 from pairing.field import Field
 from pairing.matching.bitsets import members
 from pairing.matching.maximum import Edges, Matching
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import NoLegalPairing, Remedy
 
 _MOST_NAMES = 8
 
 
-def no_legal_pairing(request: Request, field: Field) -> NoLegalPairing:
+def no_legal_pairing(request: PairingRequest, field: Field) -> NoLegalPairing:
     edges = field.legal_opponents()
     parts = _stuck(field, edges)
     stuck, open_to = sum(parts), 0
@@ -46,7 +46,7 @@ def _stuck(field: Field, edges: Edges) -> list[int]:
     return chosen
 
 
-def _who(request: Request, field: Field, stuck: int, open_to: int) -> str:
+def _who(request: PairingRequest, field: Field, stuck: int, open_to: int) -> str:
     def names(players: int) -> str:
         listed = [request.name(field.players[player].number) for player in members(players)]
         if len(listed) > _MOST_NAMES:
@@ -109,14 +109,14 @@ def _bye_rule(rules: PairingRules) -> str:
     return _("The bye goes only to a player with the fewest byes and wins without playing")
 
 
-def _remedies(request: Request, field: Field, edges: Edges) -> tuple[Remedy, ...]:
+def _remedies(request: PairingRequest, field: Field, edges: Edges) -> tuple[Remedy, ...]:
     rules, history = field.rules, request.history
 
     def works(changed: PairingRules) -> bool:
         return type(field)(history, request.players, changed).complete_pairings() is not None
 
     def longest_gap(changed: PairingRules) -> int:
-        """-1 if none works. A shorter gap only ever allows more."""
+        """Return the largest `rematch_after` that works, or -1 if none does. A smaller one only allows more."""
         return (
             bisect_left(range(history.round), True, key=lambda gap: not works(replace(changed, rematch_after=gap))) - 1
         )

@@ -11,7 +11,7 @@ from pairing.dutch.completion import keeping_wishes
 from pairing.history import Record
 from pairing.matching.bitsets import before, first, members
 from pairing.protocol import System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Board, Pairing, Reason
 from tiebreaks.keizer.options import KeizerOptions
 from tiebreaks.keizer.season import replay
@@ -31,7 +31,7 @@ _MOST_PASSED_OVER = 3  # To be named in the reasons.
 
 class KeizerSeating(Seating):
     @staticmethod
-    def rank(request: Request) -> None:
+    def rank(request: PairingRequest) -> None:
         options = KeizerOptions.of(request.table.rules.options)
         own_score.rank_by(request, replay(request.table, pending=options.draw_share).scores)
 
@@ -44,7 +44,7 @@ class KeizerSeating(Seating):
         self._add(higher, lower, Board(white, black, tuple(reasons) if self._request.explain else ()))
 
     def _white(self, higher: Record, lower: Record) -> Reason:
-        """The reason names White first."""
+        """Decide the colours, and return the reason. Its players are White, then Black."""
         upper_first = higher.number, lower.number
         if gap := higher.preference.difference - lower.preference.difference:
             return Reason("white_less_often", upper_first if gap < 0 else upper_first[::-1])
@@ -54,11 +54,15 @@ class KeizerSeating(Seating):
         return Reason("keizer_lower", upper_first[::-1])
 
 
-def pair_keizer(request: Request) -> Pairing:
+def pair_keizer(request: PairingRequest) -> Pairing:
     """The pairing that trying the next player down, and backtracking when stuck, would find first."""
     KeizerSeating.rank(request)
     field, legal = own_score.legal_pairings(request)
-    options, seating, obstacles = keeping_wishes(field, legal), KeizerSeating(request), own_score.Obstacles(field)
+    options, seating, meeting_reasons = (
+        keeping_wishes(field, legal),
+        KeizerSeating(request),
+        own_score.MeetingReasons(field),
+    )
     bye, bye_reasons = own_score.take_bye(field, options, in_turn=not request.table.rules.repeat_byes)
     while free := options.example.vertices:
         upper = first(free)
@@ -66,9 +70,9 @@ def pair_keizer(request: Request) -> Pairing:
         passed = members(free & before(lower) ^ 1 << upper)
         higher, other = field.players[upper], field.players[lower]
         reasons = [
-            *(obstacles.between(upper, place) for place in passed[:_MOST_PASSED_OVER]),
+            *(meeting_reasons.between(upper, place) for place in passed[:_MOST_PASSED_OVER]),
             Reason("keizer_further" if passed else "keizer_next", (higher.number, other.number)),
-            *obstacles.remarks(upper, lower),
+            *meeting_reasons.remarks(upper, lower),
         ]
         seating.seat(higher, other, reasons)
     return seating.pairing(bye, bye_reasons if request.explain else ())
@@ -89,7 +93,7 @@ SYSTEM = System(
     prepare=_prepare,
     scores=lambda table: replay(table).scores,
     figures=("OTHER_KEIZER", "OTHER_KEIZERVALUE"),
-    entrants=own_score.Entrants,
+    entrants=own_score.OwnScoreField,
     seating=KeizerSeating,
     absences=True,
 )

@@ -9,17 +9,17 @@ from itertools import zip_longest
 from crosstable import Crosstable
 from crosstable.numbers import as_decimal
 from pairing.arbiter import checklist
-from pairing.checker import Difference, Line
+from pairing.checker import PairedNumbers, RoundDifference
 
 _HEADINGS = ("ID", "Score", "Virtual", "Colours", "Due", "Float-1", "Float-2", "Bye", "Topscorer", "Opponents")
 
 
-def pairing_text(lines: list[Line], numbers: Mapping[int, int]) -> str:
+def pairing_text(lines: list[PairedNumbers], numbers: Mapping[int, int]) -> str:
     return f"{len(lines)}\n" + "".join(f"{numbers[white]} {numbers.get(black, 0)}\n" for white, black in lines)
 
 
-def difference_text(difference: Difference, numbers: Mapping[int, int]) -> str:
-    def board(line: Line | None) -> str:
+def difference_text(difference: RoundDifference, numbers: Mapping[int, int]) -> str:
+    def board(line: PairedNumbers | None) -> str:
         return f"{numbers[line[0]]:>4} - {numbers.get(line[1], 0):>4}" if line else ""
 
     rows = [f"    {board(ours):<24}{board(theirs)}".rstrip() for ours, theirs in zip_longest(*difference)]

@@ -18,12 +18,12 @@ from pairing.dutch.completion import keeping_wishes, with_bye_on_lowest_score
 from pairing.field import Field
 from pairing.history import Record
 from pairing.impasse import no_legal_pairing
-from pairing.match_reasons import BASES, SENTENCES, Explanation
+from pairing.match_reasons import BASES, SENTENCES, MatchExplanation
 from pairing.matching import options as matching
 from pairing.matching.bitsets import first, members
 from pairing.matching.prices import Charge, Costs
 from pairing.protocol import System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing
 
 _WON = (Outcome.WIN, Outcome.FORFEIT_WIN, Outcome.ALLOCATED_BYE, Outcome.FULL_BYE)
@@ -82,7 +82,7 @@ def decided(table: Crosstable) -> dict[int, str]:
     return found
 
 
-def _in_order(request: Request, method: str) -> list[Record]:
+def _in_order(request: PairingRequest, method: str) -> list[Record]:
     """By score, and then as `method` says."""
     table = request.table
     if method == "seed":
@@ -98,7 +98,7 @@ def _in_order(request: Request, method: str) -> list[Record]:
     return sorted(request.players, key=lambda record: (-record.score, lot(record)))
 
 
-def _keep_scores_together(field: Field, options: matching.Options) -> None:
+def _keep_scores_together(field: Field, options: matching.PerfectMatchings) -> None:
     above = 0
     for group, following in zip(field.scoregroups, field.scoregroups[1:], strict=False):
         above |= group
@@ -106,13 +106,15 @@ def _keep_scores_together(field: Field, options: matching.Options) -> None:
         options.minimise(Costs([Charge(len(field.players), above, below), Charge(1, above, below & ~following)]))
 
 
-def _settle(options: matching.Options, player: int, wanted: list[int]) -> int:
-    """With the first of `wanted` that leaves the others their best pairing."""
+def _settle(options: matching.PerfectMatchings, player: int, wanted: list[int]) -> int:
+    """Pair the player with the first of `wanted` that leaves the others their best pairing."""
     partner = next(each for each in wanted if options.prefer(player, 1 << each))
     return options.take_first(player, 1 << partner)
 
 
-def _pairs(field: Field, options: matching.Options, ranked: list[int], fold: bool) -> Iterator[tuple[int, int, int]]:
+def _pairs(
+    field: Field, options: matching.PerfectMatchings, ranked: list[int], fold: bool
+) -> Iterator[tuple[int, int, int]]:
     """Each pair, with the opponent that the first would have had if nothing stood in the way."""
     rank = {place: index for index, place in enumerate(ranked)}
     for group in field.scoregroups:
@@ -129,7 +131,7 @@ def _pairs(field: Field, options: matching.Options, ranked: list[int], fold: boo
                 yield player, options.take_first(player, group), first(free ^ 1 << player)
 
 
-def pair_match(request: Request) -> Pairing:
+def pair_match(request: PairingRequest) -> Pairing:
     own = MatchOptions.of(request.table.rules.options)
     is_last = request.history.round == request.table.rounds > 1
     method = "standings" if own.last_by_standings and is_last else own.within_score
@@ -144,7 +146,7 @@ def pair_match(request: Request) -> Pairing:
     ranked = [field.place[record.number] for record in order]
     _keep_scores_together(field, options)
     bye = _settle(options, len(players), ranked[::-1]) if field.bye else None
-    seating, explanation = Seating(request), Explanation(field)
+    seating, explanation = Seating(request), MatchExplanation(field)
     for one, other, natural in _pairs(field, options, ranked, fold):
         reasons = tuple(explanation.of_pair(method, one, other, natural)) if request.explain else ()
         seating.seat(players[one], players[other], reasons)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from crosstable.i18n import gettext_noop
 from pairing.basis import bases
-from pairing.reasons import Teller
+from pairing.reasons import ReasonBuilder
 from pairing.results import Reason
 
 SENTENCES = {
@@ -33,7 +33,7 @@ BASES = bases(
 )
 
 
-class Explanation(Teller):
+class MatchExplanation(ReasonBuilder):
     def of_pair(self, method: str, one: int, other: int, natural: int) -> Iterator[Reason]:
         """`natural` is whom `one` would have met if nothing had stood in the way."""
         yield from self.scores(one, other)

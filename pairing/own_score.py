@@ -14,8 +14,8 @@ from pairing.field import Field
 from pairing.history import Record, rank
 from pairing.impasse import no_legal_pairing
 from pairing.matching.bitsets import together
-from pairing.matching.options import Options
-from pairing.request import Request
+from pairing.matching.options import PerfectMatchings
+from pairing.request import PairingRequest
 from pairing.results import Reason
 
 SENTENCES = {
@@ -39,7 +39,7 @@ BASES = bases(
 )
 
 
-class Entrants(Field):
+class OwnScoreField(Field):
     """In repairs and checklists the bye must go round. The engines only prefer that: see `take_bye`."""
 
     articles: ClassVar[dict[str, str]] = {}
@@ -50,7 +50,7 @@ class Entrants(Field):
         return self.everyone if self.rules.repeat_byes else self.those(lambda record: len(record.byes) == fewest)
 
     def due(self, record: Record) -> Preference:
-        """Only an imbalance counts."""
+        """Return the colour that the player is due. Only an imbalance counts, not alternation."""
         wish = record.preference
         return wish._replace(strength=Strength.STRONG) if wish.difference else preference(())
 
@@ -59,7 +59,7 @@ def without_colour_limits(table: Crosstable, *, repeat_byes: bool = False) -> Cr
     return replace(table, rules=replace(table.rules, colour_limits=False, repeat_byes=repeat_byes))
 
 
-def rank_by(request: Request, scores: Mapping[int, Fraction]) -> None:
+def rank_by(request: PairingRequest, scores: Mapping[int, Fraction]) -> None:
     """Put these scores, with any virtual points, in the place of the points."""
     history = request.history
     scale = lcm(history.unit.denominator, *{score.denominator for score in scores.values()})
@@ -71,21 +71,21 @@ def rank_by(request: Request, scores: Mapping[int, Fraction]) -> None:
     request.players.sort(key=rank)
 
 
-def legal_pairings(request: Request) -> tuple[Field, Options]:
-    field = Entrants(request.history, request.players, replace(request.table.rules, repeat_byes=True))
+def legal_pairings(request: PairingRequest) -> tuple[Field, PerfectMatchings]:
+    field = OwnScoreField(request.history, request.players, replace(request.table.rules, repeat_byes=True))
     legal = field.complete_pairings()
     if legal is None:
         raise no_legal_pairing(request, field)
     return field, legal
 
 
-def take_preferred(options: Options, vertex: int, partners: Iterable[int]) -> int:
+def take_preferred(options: PerfectMatchings, vertex: int, partners: Iterable[int]) -> int:
     """Settle `vertex` with the first of `partners`, in the order given, that any option gives it."""
     partner = next(p for p in partners if options.example.edges[vertex] >> p & 1 and options.prefer(vertex, 1 << p))
     return options.take_first(vertex, 1 << partner)
 
 
-def take_bye(field: Field, options: Options, *, in_turn: bool) -> tuple[Record | None, tuple[Reason, ...]]:
+def take_bye(field: Field, options: PerfectMatchings, *, in_turn: bool) -> tuple[Record | None, tuple[Reason, ...]]:
     """The lowest-ranked without whom the others can be paired; `in_turn`, among those with the fewest byes."""
     if not field.bye:
         return None, ()
@@ -97,7 +97,7 @@ def take_bye(field: Field, options: Options, *, in_turn: bool) -> tuple[Record |
     return chosen, (Reason("out_lowest" if chosen is players[-1] else "out_in_turn", (chosen.number,)),)
 
 
-class Obstacles:
+class MeetingReasons:
     """Why two players do not meet, and what else is worth saying of two who do. Both are given by place."""
 
     def __init__(self, field: Field, *, wishes_first: bool = True) -> None:

@@ -10,7 +10,7 @@ from crosstable.options import Options, Stored
 from pairing.basis import Basis
 from pairing.boards import Seating
 from pairing.field import Field
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing
 
 # The settings of a section that several systems share.
@@ -34,7 +34,7 @@ class InReport(Enum):
 
 
 def swiss_rounds(players: int, _options: Options) -> int:
-    """ceil(log2 n) + 1, and never more than it takes for all to play all."""
+    """Return the rounds to suggest: ceil(log2 n) + 1, and never more than it takes for all to play all."""
     return min(max(players - 1, 0).bit_length() + 1, max(players - 1 + players % 2, 1))
 
 
@@ -43,7 +43,7 @@ class System:
     """One pairing system. A new one is a module with its `System`, and a line in `pairing.systems.SYSTEMS`."""
 
     name: str  # In English; translate it where it is shown.
-    function: Callable[[Request], Pairing]
+    function: Callable[[PairingRequest], Pairing]
     options: type[Options] = Options
     settings: frozenset[str] = SWISS_SETTINGS  # Those that it honours.
     # For the codes of its own reasons; a pair is for White and for Black. See `pairing.sentences`.

@@ -7,7 +7,7 @@ from pairing.matching.bitsets import members, together
 from pairing.results import Reason
 
 
-class Teller:
+class ReasonBuilder:
     def __init__(self, field: Field) -> None:
         self.field = field
         self._points: dict[int, str] = {}
@@ -16,7 +16,7 @@ class Teller:
         return Reason(code, tuple(self.field.players[player].number for player in players), facts)
 
     def score(self, player: int) -> str:
-        """Exact, as `Fraction` reads it."""
+        """Return the player's exact score, as text that `Fraction` reads."""
         score = self.field.players[player].score
         if score not in self._points:
             self._points[score] = str(score * self.field.history.unit)
@@ -31,7 +31,7 @@ class Teller:
         return self.reason(f"different_{kind}s", higher, lower, score=self.score(higher), other_score=self.score(lower))
 
     def scores(self, *pair: int) -> list[Reason]:
-        """Nothing in a first round where all are level."""
+        """Return the reason that gives both scores, or none in a first round where all are level."""
         all_level = self.field.history.round == 1 and len(self.field.scoregroups) == 1
         return [] if all_level else [self.both_scores(*pair)]
 

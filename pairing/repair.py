@@ -8,7 +8,7 @@ from crosstable.i18n import gettext as _
 from pairing.history import Record
 from pairing.matching.bitsets import members, together
 from pairing.protocol import System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Board, NoLegalPairing
 from pairing.systems import SYSTEMS
 
@@ -38,7 +38,7 @@ def repair(
     `table` is the event before the round. Among equally small changes the holder keeps the bye, wishes to be kept
     apart are granted, and then scores are closest.
     """
-    request = Request(table, (), None, explain=True)
+    request = PairingRequest(table, (), None, explain=True)
     system.seating.rank(request)
     records = request.history.records
     loose = [records[number] for number in (*waiting, *([] if bye is None else [bye]))]
@@ -62,7 +62,7 @@ def repair(
 
 
 def _within(
-    request: Request, boards: Sequence[Pair], loose: list[Record], holder: int | None, system: System
+    request: PairingRequest, boards: Sequence[Pair], loose: list[Record], holder: int | None, system: System
 ) -> Repair | None:
     import networkx
 

@@ -8,8 +8,8 @@ from crosstable.i18n import gettext as _
 from pairing.history import History
 
 
-class Request:
-    """`players` are those left to the system, in order of rank."""
+class PairingRequest:
+    """The input of a pairing system. `players` are those left for it to pair, in order of rank."""
 
     def __init__(self, table: Crosstable, fixed: Sequence[tuple[int, int]], bye: int | None, explain: bool) -> None:
         _check_table(table)

@@ -1,4 +1,4 @@
-"""What a pairing system answers. Players are named by pairing number."""
+"""What a pairing system returns. Players are named by pairing number."""
 
 from dataclasses import dataclass, field
 
@@ -16,7 +16,7 @@ class Reason:
 
 @dataclass(frozen=True)
 class Board:
-    """Without colours, `white` is the higher-ranked side."""
+    """One board of a pairing. Without colours, `white` is the higher-ranked side."""
 
     white: int
     black: int

@@ -6,7 +6,7 @@ from crosstable import Crosstable, Refusal
 from crosstable.i18n import gettext as _
 from pairing import berger, bridge, burstein, dutch, keizer, knockout, match, mcmahon, team, uschess
 from pairing.protocol import System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing
 
 SYSTEMS: dict[str, System] = {
@@ -40,4 +40,4 @@ def pair(
         message = _("There is no pairing system called “%(system)s”. Choose from: %(known)s.")
         raise Refusal(message % {"system": system, "known": ", ".join(SYSTEMS)})
     chosen = SYSTEMS[system]
-    return chosen.function(Request(chosen.prepare(table), fixed, bye, explain))
+    return chosen.function(PairingRequest(chosen.prepare(table), fixed, bye, explain))

@@ -8,35 +8,35 @@ from crosstable.i18n import gettext_noop
 from crosstable.numbers import as_decimal
 from crosstable.victory_points import as_victory_points
 from tiebreaks.definition import Definition
-from tiebreaks.event import Record
+from tiebreaks.event import ScoreRecord
 from tiebreaks.fide.own_record import points
 from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
-from tiebreaks.terms import WHOLE, Scope, Term, Terms, Unit, term
-from tiebreaks.totals import Figures, Total, add
+from tiebreaks.terms import WHOLE, RankingContext, RoundTerm, Terms, Unit, term
+from tiebreaks.totals import SummaryFacts, Total, add
 
 
-def _imps(scope: Scope, record: Record) -> Terms:
+def _imps(context: RankingContext, record: ScoreRecord) -> Terms:
     """The value is the IMPs won, and the basis those lost."""
     return [
-        Term(cell.match.lost, cell.match.won, gettext_noop("%(won)s–%(lost)s IMPs"))
+        RoundTerm(cell.match.lost, cell.match.won, gettext_noop("%(won)s–%(lost)s IMPs"))
         if cell.match and cell.outcome is not Outcome.PENDING
         else gettext_noop("no IMPs recorded")
         for cell in record.cells
     ]
 
 
-def _margins(scope: Scope, record: Record) -> Terms:
+def _margins(context: RankingContext, record: ScoreRecord) -> Terms:
     return [
-        each if isinstance(each, str) else term(each.value - each.basis, each.note) for each in _imps(scope, record)
+        each if isinstance(each, str) else term(each.value - each.basis, each.note) for each in _imps(context, record)
     ]
 
 
-def _conceded(terms: list[Term]) -> int:
+def _conceded(terms: list[RoundTerm]) -> int:
     """A team that has lost none divides by one."""
     return max(int(sum(each.basis for each in terms)), 1)
 
 
-def _quotient_summary(figures: Figures) -> str:
+def _quotient_summary(figures: SummaryFacts) -> str:
     return figures.fill(
         _("The lines add up to %(total)s. Divided by %(lost)s, that is %(value)s."), lost=_conceded(figures.kept)
     )

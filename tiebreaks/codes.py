@@ -20,7 +20,7 @@ _MODIFIER = r"[CM][0-9]{1,3}|L[+-]?[0-9]{1,3}|U[0-9]{1,4}|K[1-9][0-9]{0,2}|[PFR]
 
 @dataclass(frozen=True, repr=False)
 class TieBreak:
-    """Made by `parse`."""
+    """A definition with its modifiers, such as Buchholz Cut-1. Made by `parse`."""
 
     definition: Definition
     modifiers: Modifiers
@@ -28,17 +28,24 @@ class TieBreak:
     @property
     def code(self) -> str:
         low, high, forfeits, fore, limit, reverse, substitute, divisor, score = self.modifiers
-        suffixes = (
-            f"M{high}" if high else low and f"C{low}",
-            limit and f"L{limit:+}",
-            fore and "F",
-            forfeits and "P",
-            reverse and "R",
-            substitute is not None and f"U{substitute}",
-            divisor and f"K{divisor}",
-        )
-        name = f"{self.definition.code}:{score}" if score else self.definition.code
-        return "/".join([name, *(str(suffix) for suffix in suffixes if suffix)])
+        parts = [f"{self.definition.code}:{score}" if score else self.definition.code]
+        if high:
+            parts.append(f"M{high}")
+        elif low:
+            parts.append(f"C{low}")
+        if limit:
+            parts.append(f"L{limit:+}")
+        if fore:
+            parts.append("F")
+        if forfeits:
+            parts.append("P")
+        if reverse:
+            parts.append("R")
+        if substitute is not None:
+            parts.append(f"U{substitute}")
+        if divisor:
+            parts.append(f"K{divisor}")
+        return "/".join(parts)
 
     @property
     def name(self) -> str:
@@ -64,8 +71,18 @@ class TieBreak:
     @property
     def short(self) -> str:
         low, high, forfeits, fore, limit, _reverse, _substitute, _divisor, score = self.modifiers
-        cut = f"-M{high}" if high else f"-{low}" if low else f"{limit:+}" if limit else ""
-        return _(self.definition.short) + cut + "f" * fore + "p" * forfeits + (f" {score}" if score else "")
+        short = _(self.definition.short)
+        if high:
+            short += f"-M{high}"
+        elif low:
+            short += f"-{low}"
+        elif limit:
+            short += f"{limit:+}"
+        if fore:
+            short += "f"
+        if forfeits:
+            short += "p"
+        return f"{short} {score}" if score else short
 
     @property
     def sentence(self) -> str:

@@ -16,8 +16,8 @@ HAND = Definition(
     name=gettext_noop("Order set by hand"),
     short=gettext_noop("Order"),
     sentence=gettext_noop("The order that the director recorded, as after a play-off. The lower number comes first."),
-    terms=lambda scope, record: _given(
-        scope.event.hand_order.get(record.player.number),
+    terms=lambda context, record: _given(
+        context.event.hand_order.get(record.player.number),
         gettext_noop("Position set by the director"),
         gettext_noop("No position has been set"),
     ),
@@ -39,8 +39,8 @@ LOTS = Definition(
     name=gettext_noop("Drawing of lots"),
     short=gettext_noop("Lot"),
     sentence=gettext_noop("A number drawn by chance and recorded. The lower number comes first."),
-    terms=lambda scope, record: _given(
-        scope.event.lots.get(record.player.number), gettext_noop("Lot drawn"), gettext_noop("No lot has been drawn")
+    terms=lambda context, record: _given(
+        context.event.lots.get(record.player.number), gettext_noop("Lot drawn"), gettext_noop("No lot has been drawn")
     ),
     total=GIVEN,
     unit=WHOLE,

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from crosstable.team_rules import Score
-from tiebreaks.event import EDITIONS, Event, Record, once_per_event
+from tiebreaks.event import EDITIONS, ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.lines import Working
 from tiebreaks.properties import UNDER_OTHER, WHOLE_FIELD, Inputs, Listing, Need
-from tiebreaks.terms import POINTS, Modifiers, Number, Scope, Term, Terms, Unit, trim
+from tiebreaks.terms import POINTS, Modifiers, Number, RankingContext, RoundTerm, Terms, Unit, trim
 from tiebreaks.totals import SUM, Total
 
 
@@ -23,14 +23,18 @@ class Definition:
     sentence: str  # What it measures.
 
     # How it is computed.
-    terms: Callable[[Scope, Record], Terms]
+    terms: Callable[[RankingContext, ScoreRecord], Terms]
     total: Total = SUM
     unit: Unit = POINTS
     modifiers: str = ""  # The letters that may follow a slash.
     lower_is_better: bool = False
     within_group: bool = False  # The value depends on who is still level.
-    cuts: Callable[[Scope, Record], tuple[int, int]] | None = None  # Low and high cuts that are part of the rule.
-    places: Callable[[Scope], dict[int, int]] | None = None  # For a rule that orders a group instead of scoring it.
+    cuts: Callable[[RankingContext, ScoreRecord], tuple[int, int]] | None = (
+        None  # Low and high cuts that are part of the rule.
+    )
+    places: Callable[[RankingContext], dict[int, int]] | None = (
+        None  # For a rule that orders a group instead of scoring it.
+    )
     teams: bool = False  # For team events only.
     score: Callable[[Score], Score] | None = None  # From a team event's primary score to the one it is computed in.
     adds_points: bool = False  # It is simply the score, or one of a team's two scores.
@@ -39,7 +43,9 @@ class Definition:
     by_round: bool = True  # Its first terms are those of the rounds, in order.
     line_unit: Unit | None = None  # Where the lines are not in the figure's unit.
     note: str = ""  # A template for the note of every term, which it names as %(how)s.
-    working: Callable[[Scope, Record], Working] | None = None  # For a figure whose terms do not explain it.
+    working: Callable[[RankingContext, ScoreRecord], Working] | None = (
+        None  # For a figure whose terms do not explain it.
+    )
     cuts_first_rounds: bool = False  # /C leaves out the first rounds, and not the weakest opponents.
     ahead_and_behind: tuple[str, str] | None = None  # Its own sentences for “Ahead of %(other)s …” and “Behind …”.
     needs_explaining: bool = False  # Readers do not expect it, so the standings say when it has decided a place.
@@ -62,19 +68,19 @@ class Definition:
     forbidden_in_round_robin: bool = False  # By C.07, 8, from the 2026 edition on.
     first_edition: int = EDITIONS[0]  # The edition of C.07 that brought it in.
 
-    def kept(self, scope: Scope, record: Record, terms: Terms) -> list[Term]:
+    def kept(self, context: RankingContext, record: ScoreRecord, terms: Terms) -> list[RoundTerm]:
         counted = [each for each in terms if not isinstance(each, str)]
-        low, high = self.cuts(scope, record) if self.cuts else scope.modifiers[:2]
+        low, high = self.cuts(context, record) if self.cuts else context.modifiers[:2]
         return trim(counted, low, high) if low or high else counted
 
-    def values(self, scope: Scope, numbers: Iterable[int]) -> dict[int, Number | None]:
+    def values(self, context: RankingContext, numbers: Iterable[int]) -> dict[int, Number | None]:
         """Raw figures, still multiplied by the event's scale."""
         if self.places:
-            return dict(self.places(scope))
-        records, terms, kept, total = scope.event.records, self.terms, self.kept, self.total.of
-        return {number: total(kept(scope, records[number], terms(scope, records[number]))) for number in numbers}
+            return dict(self.places(context))
+        records, terms, kept, total = context.event.records, self.terms, self.kept, self.total.of
+        return {number: total(kept(context, records[number], terms(context, records[number]))) for number in numbers}
 
 
 @once_per_event
-def everyones(event: Event, definition: Definition, modifiers: Modifiers) -> dict[int, Number | None]:
-    return definition.values(Scope(event, modifiers), event.records)
+def values_for_all(event: ScoredEvent, definition: Definition, modifiers: Modifiers) -> dict[int, Number | None]:
+    return definition.values(RankingContext(event, modifiers), event.records)

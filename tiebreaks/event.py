@@ -33,7 +33,7 @@ def check_edition(edition: int) -> None:
 
 
 @dataclass(slots=True)
-class Record:
+class ScoreRecord:
     """One player's rounds, and what each earned."""
 
     player: Player
@@ -43,7 +43,7 @@ class Record:
     score: int  # With bonus and penalty points.
 
 
-class Event:
+class ScoredEvent:
     def __init__(
         self,
         table: Crosstable,
@@ -69,14 +69,14 @@ class Event:
     def scaled(self, points: Fraction) -> int:
         return points.numerator * self.scale // points.denominator
 
-    def record(self, player: Player) -> Record:
+    def record(self, player: Player) -> ScoreRecord:
         worth = self._worth
         points = [worth[cell.outcome] if cell.points is None else self.scaled(cell.points) for cell in player.cells]
         earned = score = sum(points)
         for extra in player.adjustments:
             if extra.round <= self.rounds:
                 score += self.scaled(extra.points)
-        return Record(player, player.cells, points, earned, score)
+        return ScoreRecord(player, player.cells, points, earned, score)
 
     def __getstate__(self) -> dict[str, Any]:
         # Standings may be pickled into a cache. The memo is keyed by functions, and is rebuilt on demand.
@@ -91,11 +91,11 @@ def _common_denominator(table: Crosstable) -> int:
     return lcm(2, *denominators)
 
 
-def once_per_event(function: Callable[Concatenate[Event, P], T]) -> Callable[Concatenate[Event, P], T]:
-    """Remember a result that every player's value draws on."""
+def once_per_event(function: Callable[Concatenate[ScoredEvent, P], T]) -> Callable[Concatenate[ScoredEvent, P], T]:
+    """Cache a function's results on the event, for work that every player's value needs."""
 
     @wraps(function)
-    def remembered(event: Event, /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def remembered(event: ScoredEvent, /, *args: P.args, **kwargs: P.kwargs) -> T:
         key = (function, args, *kwargs.items())
         try:
             result: T = event.memo[key]
@@ -107,7 +107,11 @@ def once_per_event(function: Callable[Concatenate[Event, P], T]) -> Callable[Con
 
 
 @once_per_event
-def in_score(event: Event, score: Score) -> Event:
-    """A team event reckoned in match points or in game points."""
+def in_score(event: ScoredEvent, score: Score) -> ScoredEvent:
+    """Return the team event scored in match points or in game points."""
     table = scored_by(event.table, score)
-    return event if table is event.table else Event(table, event.edition, event.hand_order, event.lots, event.reached)
+    return (
+        event
+        if table is event.table
+        else ScoredEvent(table, event.edition, event.hand_order, event.lots, event.reached)
+    )

@@ -3,22 +3,22 @@
 from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from tiebreaks.definition import Definition
-from tiebreaks.event import Record
+from tiebreaks.event import ScoreRecord
 from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
-from tiebreaks.terms import Number, Scope, Terms, Unit, term
-from tiebreaks.totals import GIVEN, Figures
+from tiebreaks.terms import Number, RankingContext, Terms, Unit, term
+from tiebreaks.totals import GIVEN, SummaryFacts
 
 
 def stage_in_words(top: Number) -> str:
     return _("Winner") if top == 1 else _("Top %(count)s") % {"count": top}
 
 
-def _terms(scope: Scope, record: Record) -> Terms:
-    top = scope.event.reached.get(record.player.number)
+def _terms(context: RankingContext, record: ScoreRecord) -> Terms:
+    top = context.event.reached.get(record.player.number)
     return [gettext_noop("Not in the bracket") if top is None else term(top, gettext_noop("Reached in the bracket"))]
 
 
-def _summary(figures: Figures) -> str:
+def _summary(figures: SummaryFacts) -> str:
     return _("The bracket shows the matches that led there.") if figures.kept else GIVEN.summary(figures)
 
 

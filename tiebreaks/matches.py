@@ -6,11 +6,22 @@ from fractions import Fraction
 from crosstable import Cell, MatchScore, Outcome
 from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
-from tiebreaks.definition import Definition, everyones
-from tiebreaks.event import Record
+from tiebreaks.definition import Definition, values_for_all
+from tiebreaks.event import ScoreRecord
 from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
-from tiebreaks.terms import NOT_COUNTED, POINTS, SHARE, WHOLE, Modifiers, Scope, Term, Terms, left_out, term
-from tiebreaks.totals import Figures, Total, add, mean, mean_summary
+from tiebreaks.terms import (
+    NOT_COUNTED,
+    POINTS,
+    SHARE,
+    WHOLE,
+    Modifiers,
+    RankingContext,
+    RoundTerm,
+    Terms,
+    left_out,
+    term,
+)
+from tiebreaks.totals import SummaryFacts, Total, add, mean, mean_summary
 
 _FLOOR = Fraction(33, 100)
 _ONE_GAME = gettext_noop("taken as a single game")
@@ -25,14 +36,14 @@ _ASSUMED = {
 }
 
 
-def _share(terms: list[Term]) -> Fraction:
+def _share(terms: list[RoundTerm]) -> Fraction:
     """Points out of those possible, which are the terms' bases."""
     possible = sum(each.basis for each in terms)
     return max(_FLOOR, Fraction(add(terms), possible)) if possible else _FLOOR
 
 
-def _share_summary(unit_of_lines: Callable[[Figures, int], str]) -> Callable[[Figures], str]:
-    def summary(figures: Figures) -> str:
+def _share_summary(unit_of_lines: Callable[[SummaryFacts, int], str]) -> Callable[[SummaryFacts], str]:
+    def summary(figures: SummaryFacts) -> str:
         possible = int(sum(each.basis for each in figures.kept))
         if possible and add(figures.kept) >= _FLOOR * possible:
             sentence = _("The lines add up to %(total)s out of a possible %(possible)s, which is %(value)s.")
@@ -43,17 +54,17 @@ def _share_summary(unit_of_lines: Callable[[Figures, int], str]) -> Callable[[Fi
     return summary
 
 
-def _match_points(scope: Scope, record: Record) -> Terms:
+def _match_points(context: RankingContext, record: ScoreRecord) -> Terms:
     """Byes count; rounds before entering or after dropping do not."""
     return [
         left_out(cell)
         if cell.outcome is Outcome.PENDING or (cell.outcome is Outcome.ZERO_BYE and not earned)
-        else Term(scope.event.win, earned, gettext_noop("%(points)s out of %(basis)s"))
+        else RoundTerm(context.event.win, earned, gettext_noop("%(points)s out of %(basis)s"))
         for cell, earned in zip(record.cells, record.points, strict=True)
     ]
 
 
-def _game_points(cell: Cell, lower_wins: bool) -> Term | str:
+def _game_points(cell: Cell, lower_wins: bool) -> RoundTerm | str:
     """3 for a game won and 1 for a game drawn. Points of which fewer are better are no games."""
     if cell.match and cell.outcome is not Outcome.PENDING and not lower_wins:
         match, note = cell.match, gettext_noop("%(won)s won, %(lost)s lost, %(drawn)s drawn")
@@ -61,29 +72,29 @@ def _game_points(cell: Cell, lower_wins: bool) -> Term | str:
         match, note = _ASSUMED[cell.outcome]
     else:
         return left_out(cell)
-    return Term(3 * sum(match), 3 * match.won + match.drawn, note)
+    return RoundTerm(3 * sum(match), 3 * match.won + match.drawn, note)
 
 
-def _opponents_share(definition: Definition, note: str) -> Callable[[Scope, Record], Terms]:
+def _opponents_share(definition: Definition, note: str) -> Callable[[RankingContext, ScoreRecord], Terms]:
     """A bye is left out of both the sum and the divisor."""
 
-    def terms(scope: Scope, record: Record) -> Terms:
-        shares = everyones(scope.event, definition, Modifiers())
+    def terms(context: RankingContext, record: ScoreRecord) -> Terms:
+        shares = values_for_all(context.event, definition, Modifiers())
         return [NOT_COUNTED if c.opponent is None else term(shares[c.opponent] or 0, note) for c in record.cells]
 
     return terms
 
 
-def _opponents_summary(figures: Figures) -> str:
+def _opponents_summary(figures: SummaryFacts) -> str:
     if figures.kept:
         return mean_summary(figures)
     return figures.fill(_("With no opponent yet, the value is the minimum of %(value)s."))
 
 
-def _recorded(count: Callable[[MatchScore], int]) -> Callable[[Scope, Record], Terms]:
+def _recorded(count: Callable[[MatchScore], int]) -> Callable[[RankingContext, ScoreRecord], Terms]:
     """Where the lower score wins, the figure is negated so that more is still better."""
-    return lambda scope, record: [
-        term(count(cell.match) * (-1 if scope.event.table.lower_wins else 1), gettext_noop("%(won)s–%(lost)s"))
+    return lambda context, record: [
+        term(count(cell.match) * (-1 if context.event.table.lower_wins else 1), gettext_noop("%(won)s–%(lost)s"))
         if cell.match and cell.outcome is not Outcome.PENDING
         else gettext_noop("no game score recorded")
         for cell in record.cells
@@ -98,7 +109,7 @@ MW = Definition(
     short=gettext_noop("MW%"),
     sentence=gettext_noop("The share of the possible match points that the player took, and never less than 0.33."),
     terms=_match_points,
-    total=Total(_share, _share_summary(lambda figures, raw: POINTS.format(POINTS.exact(figures.scope.event, raw)))),
+    total=Total(_share, _share_summary(lambda figures, raw: POINTS.format(POINTS.exact(figures.context.event, raw)))),
     unit=SHARE,
     line_unit=POINTS,
     inputs=RESULTS_ONLY,
@@ -111,7 +122,7 @@ GW = Definition(
     sentence=gettext_noop(
         "The share of the possible game points (3 a win, 1 a draw) that the player took, and never less than 0.33."
     ),
-    terms=lambda scope, record: [_game_points(cell, scope.event.table.lower_wins) for cell in record.cells],
+    terms=lambda context, record: [_game_points(cell, context.event.table.lower_wins) for cell in record.cells],
     total=Total(_share, _share_summary(lambda figures, raw: str(raw))),
     unit=SHARE,
     line_unit=WHOLE,

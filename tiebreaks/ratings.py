@@ -14,7 +14,7 @@ from tiebreaks.fide.ratings import PERFORMANCE, game, tournament_performance
 from tiebreaks.lines import Line, Working
 from tiebreaks.properties import OPPONENTS, Heading, Inputs, Listing, Need
 from tiebreaks.rating_tables import RESULTS, expected_score
-from tiebreaks.terms import WHOLE, Term, Terms, left_out
+from tiebreaks.terms import WHOLE, RoundTerm, Terms, left_out
 from tiebreaks.totals import half_up
 from tiebreaks.working import round_note
 
@@ -51,7 +51,9 @@ def _games(table: Crosstable, player: Player) -> Terms:
 def performance(table: Crosstable, number: int) -> int | None:
     """The performance rating over the games played against rated opponents; None if there is none."""
     table = by_game(table)
-    return tournament_performance([each for each in _games(table, table.by_number[number]) if isinstance(each, Term)])
+    return tournament_performance(
+        [each for each in _games(table, table.by_number[number]) if isinstance(each, RoundTerm)]
+    )
 
 
 def rating_change(
@@ -124,7 +126,7 @@ DEFINITIONS = (
         name=gettext_noop("Performance against rated opponents"),
         short=gettext_noop("Perf"),
         sentence=gettext_noop("The rating that the player's results were worth, leaving out unrated opponents."),
-        terms=lambda scope, record: _games(scope.event.table, record.player),
+        terms=lambda context, record: _games(context.event.table, record.player),
         total=PERFORMANCE,
         unit=WHOLE,
         inputs=Inputs(ratings=(OPPONENTS,)),

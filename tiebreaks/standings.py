@@ -11,11 +11,11 @@ from crosstable.i18n import gettext as _
 from crosstable.numbers import as_decimal
 from crosstable.two_games import by_game
 from tiebreaks.codes import TieBreak, parse
-from tiebreaks.definition import everyones
-from tiebreaks.event import Event, in_score
+from tiebreaks.definition import values_for_all
+from tiebreaks.event import ScoredEvent, in_score
 from tiebreaks.lines import Working
 from tiebreaks.round_robin import left_early, without
-from tiebreaks.terms import SHARE, Number, Scope
+from tiebreaks.terms import SHARE, Number, RankingContext
 from tiebreaks.working import work_out
 
 MAX_ORDER = 100
@@ -39,10 +39,10 @@ class Separation(NamedTuple):
 
 
 class Standings:
-    """Made by `rank`."""
+    """The ranked rows, and the working behind each figure. Made by `rank`."""
 
     def __init__(
-        self, event: Event, columns: tuple[TieBreak, ...], rows: tuple[Row, ...], annulled: frozenset[int]
+        self, event: ScoredEvent, columns: tuple[TieBreak, ...], rows: tuple[Row, ...], annulled: frozenset[int]
     ) -> None:
         self._event = event
         self.columns = columns
@@ -58,7 +58,7 @@ class Standings:
         return self.rows[self._positions[number]] if number in self._positions else None
 
     def after_play_off(self, reached: Mapping[int, int]) -> "Standings":
-        """Its players come first, by how far they got and then as before. No figure changes."""
+        """Return standings with the play-off's players first, by how far they got. No figure changes."""
 
         def merit(row: Row) -> tuple[bool, int, int]:
             return row.number not in reached, reached.get(row.number, 0), row.rank
@@ -85,11 +85,11 @@ class Standings:
         tied: frozenset[int] = frozenset()
         if tiebreak.definition.within_group:
             tied = frozenset(row.number for row in self.rows if row.values[:column] == earlier)
-        event = _reckoned_for(self._event, tiebreak)
-        return work_out(tiebreak.definition, Scope(event, tiebreak.modifiers, tied), event.records[number])
+        event = _event_for(self._event, tiebreak)
+        return work_out(tiebreak.definition, RankingContext(event, tiebreak.modifiers, tied), event.records[number])
 
     def separation(self, number: int) -> Separation | None:
-        """Against the next row if that is level on the first column, or else against the previous one."""
+        """Compare the player with the next row if that is level on the first column, or else with the previous."""
         index = self._positions.get(number)
         if index is None or not self.columns:
             return None
@@ -168,15 +168,15 @@ def rank(
     """
     columns = parse_order(order, teams=bool(table.teams))
     annulled = left_early(table, set(withdrawn))
-    event = Event(by_game(without(table, annulled)), edition, hand_order, lots, reached)
+    event = ScoredEvent(by_game(without(table, annulled)), edition, hand_order, lots, reached)
     numbers = sorted(event.records.keys() - set(unranked))
     groups = [numbers] if numbers else []
     shown = []
     for column in columns:
-        reckoned = _reckoned_for(event, column)
-        values = _values(reckoned, column, groups)
+        scored = _event_for(event, column)
+        values = _values(scored, column, groups)
         groups = [part for group in groups for part in _split(group, values, column.lower_is_better)]
-        exact = {raw: column.definition.unit.exact(reckoned, raw) for raw in set(values.values()) if raw is not None}
+        exact = {raw: column.definition.unit.exact(scored, raw) for raw in set(values.values()) if raw is not None}
         shown.append({number: None if raw is None else exact[raw] for number, raw in values.items()})
     rows: list[Row] = []
     for group in groups:
@@ -185,24 +185,24 @@ def rank(
     return Standings(event, columns, tuple(rows), annulled)
 
 
-def _reckoned_for(event: Event, column: TieBreak) -> Event:
-    """A team tie-break may go by the other of the two scores."""
+def _event_for(event: ScoredEvent, column: TieBreak) -> ScoredEvent:
+    """Return the event in the score that the tie-break uses, which for teams may be the secondary one."""
     rules, own = event.table.teams, column.definition.score
     score = own(rules.primary) if rules and own else column.modifiers.score
     return in_score(event, score) if score else event
 
 
-def _values(event: Event, column: TieBreak, groups: list[list[int]]) -> dict[int, Number | None]:
+def _values(event: ScoredEvent, column: TieBreak, groups: list[list[int]]) -> dict[int, Number | None]:
     if not column.definition.within_group:
-        return everyones(event, column.definition, column.modifiers)
+        return values_for_all(event, column.definition, column.modifiers)
     values: dict[int, Number | None] = {}
     for group in groups:
-        values |= column.definition.values(Scope(event, column.modifiers, frozenset(group)), group)
+        values |= column.definition.values(RankingContext(event, column.modifiers, frozenset(group)), group)
     return values
 
 
 def _split(group: list[int], values: Mapping[int, Number | None], lower_is_better: bool) -> list[list[int]]:
-    """Best first. An undefined value ranks below every number."""
+    """Split a tied group by value, best first. An undefined value ranks below every number."""
     if len(group) == 1:
         return [group]
     levels: dict[Number | None, list[int]] = {}

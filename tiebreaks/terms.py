@@ -8,7 +8,7 @@ from crosstable import Cell, Outcome
 from crosstable.i18n import gettext_noop
 from crosstable.numbers import as_decimal, as_points
 from crosstable.team_rules import Score
-from tiebreaks.event import Event
+from tiebreaks.event import ScoredEvent
 
 Number = int | Fraction
 
@@ -16,7 +16,7 @@ NOT_COUNTED = gettext_noop("not counted")
 NOT_YET = gettext_noop("not counted yet")
 
 
-class Term(NamedTuple):
+class RoundTerm(NamedTuple):
     """What one round contributes. Terms sort in the order in which they are cut."""
 
     basis: Number  # What a cut goes by: mostly the opponent's strength.
@@ -26,11 +26,11 @@ class Term(NamedTuple):
 
 
 # One entry a round, then any that belong to no round. A bare note stands for a round that is left out.
-Terms = Sequence[Term | str]
+Terms = Sequence[RoundTerm | str]
 
 
-def term(value: Number, note: str) -> Term:
-    return Term(value, value, note)
+def term(value: Number, note: str) -> RoundTerm:
+    return RoundTerm(value, value, note)
 
 
 def left_out(cell: Cell) -> str:
@@ -51,10 +51,10 @@ class Modifiers(NamedTuple):
     score: Score | None = None  # :MP or :GP
 
 
-class Scope(NamedTuple):
-    """What a tie-break may look at besides the player."""
+class RankingContext(NamedTuple):
+    """What a tie-break may read besides the player's own record."""
 
-    event: Event
+    event: ScoredEvent
     modifiers: Modifiers
     tied: frozenset[int] = frozenset()  # The group still level, for the tie-breaks that depend on it.
 
@@ -63,7 +63,7 @@ class Unit(NamedTuple):
     power: int  # How many times the event's scale is in the raw number.
     format: Callable[[Number], str]
 
-    def exact(self, event: Event, raw: Number) -> Number:
+    def exact(self, event: ScoredEvent, raw: Number) -> Number:
         return Fraction(raw, event.scale**self.power) if self.power else raw
 
 
@@ -74,7 +74,7 @@ WHOLE = Unit(0, as_points)
 SHARE = Unit(0, lambda value: f"{float(as_decimal(100 * value, 1)):.1f}%")
 
 
-def trim(terms: list[Term], low: int, high: int) -> list[Term]:
+def trim(terms: list[RoundTerm], low: int, high: int) -> list[RoundTerm]:
     """C.07, 14.1 to 14.4: what is left after the low cuts, and then the high ones."""
     kept = terms.copy()
     for _ in range(min(low, len(kept))):
@@ -84,7 +84,7 @@ def trim(terms: list[Term], low: int, high: int) -> list[Term]:
     return kept
 
 
-def _least_significant(terms: list[Term]) -> Term:
+def _least_significant(terms: list[RoundTerm]) -> RoundTerm:
     """C.07, 16.5: a voluntarily unplayed round goes first, unless it contributes less than the weakest opponent."""
     weakest = min(terms)
     if voluntary := [each for each in terms if each.voluntary]:

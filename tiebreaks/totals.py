@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from crosstable.i18n import gettext as _
 from crosstable.i18n import ngettext
-from tiebreaks.event import Record
-from tiebreaks.terms import Number, Scope, Term
+from tiebreaks.event import ScoreRecord
+from tiebreaks.terms import Number, RankingContext, RoundTerm
 
 
-class Figures(NamedTuple):
+class SummaryFacts(NamedTuple):
     """What a summary can mention. `total` and `value` are ready to print."""
 
-    scope: Scope
-    record: Record
-    kept: list[Term]
-    cut: list[Term]
+    context: RankingContext
+    record: ScoreRecord
+    kept: list[RoundTerm]
+    cut: list[RoundTerm]
     total: str
     value: str
 
@@ -25,15 +25,15 @@ class Figures(NamedTuple):
 
 
 class Total(NamedTuple):
-    of: Callable[[list[Term]], Number | None]
-    summary: Callable[[Figures], str]
+    of: Callable[[list[RoundTerm]], Number | None]
+    summary: Callable[[SummaryFacts], str]
 
 
-def add(terms: list[Term]) -> Number:
+def add(terms: list[RoundTerm]) -> Number:
     return sum([each.value for each in terms])
 
 
-def mean(terms: list[Term]) -> Fraction | None:
+def mean(terms: list[RoundTerm]) -> Fraction | None:
     return Fraction(add(terms), len(terms)) if terms else None
 
 
@@ -42,7 +42,7 @@ def half_up(dividend: Number, divisor: int) -> int:
     return (2 * dividend + divisor) // (2 * divisor)
 
 
-def rounded_mean(terms: list[Term]) -> int | None:
+def rounded_mean(terms: list[RoundTerm]) -> int | None:
     return half_up(add(terms), len(terms)) if terms else None
 
 
@@ -50,7 +50,7 @@ def nothing_to_average() -> str:
     return _("There is nothing to average, so there is no value. That ranks below every number.")
 
 
-def _sum_summary(figures: Figures) -> str:
+def _sum_summary(figures: SummaryFacts) -> str:
     if not figures.cut:
         return figures.fill(_("The lines add up to %(value)s."))
     if any(each.voluntary for each in figures.cut):
@@ -60,7 +60,7 @@ def _sum_summary(figures: Figures) -> str:
     return figures.fill(_("The lines that are not cut add up to %(value)s."))
 
 
-def mean_summary(figures: Figures) -> str:
+def mean_summary(figures: SummaryFacts) -> str:
     if not figures.kept:
         return nothing_to_average()
     return figures.fill(
@@ -72,13 +72,13 @@ def mean_summary(figures: Figures) -> str:
     )
 
 
-def _rounded_mean_summary(figures: Figures) -> str:
+def _rounded_mean_summary(figures: SummaryFacts) -> str:
     if figures.kept and add(figures.kept) % len(figures.kept):
         return " ".join((mean_summary(figures), _("It is rounded to a whole number.")))
     return mean_summary(figures)
 
 
-def _given_summary(figures: Figures) -> str:
+def _given_summary(figures: SummaryFacts) -> str:
     if not figures.kept:
         return _("There is no value. That ranks below every number.")
     return figures.fill(_("The value is %(value)s. It does not depend on the results."))

@@ -7,23 +7,34 @@ from crosstable import Outcome
 from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from crosstable.outcomes import FINISHED, PLAYED
-from tiebreaks.definition import Definition, everyones
-from tiebreaks.event import Event, Record, once_per_event
+from tiebreaks.definition import Definition, values_for_all
+from tiebreaks.event import ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.fide.own_record import running_totals
 from tiebreaks.properties import RESULTS_ONLY, THEIR_OPPONENTS, Heading, Inputs, Listing, Need
-from tiebreaks.terms import AVERAGE, POINTS_SQUARED, WHOLE, Modifiers, Scope, Term, Terms, Unit, left_out, term
-from tiebreaks.totals import MEAN, SUM, Figures
+from tiebreaks.terms import (
+    AVERAGE,
+    POINTS_SQUARED,
+    WHOLE,
+    Modifiers,
+    RankingContext,
+    RoundTerm,
+    Terms,
+    Unit,
+    left_out,
+    term,
+)
+from tiebreaks.totals import MEAN, SUM, SummaryFacts
 
 _UNPLAYED = term(0, gettext_noop("an unplayed round counts 0"))
 _MARGINS = {Outcome.WIN: 1, Outcome.DRAW: 0, Outcome.LOSS: -1}
 
 
-def _of_opponents(record: Record, values: Mapping[int, Term]) -> list[Term]:
+def _of_opponents(record: ScoreRecord, values: Mapping[int, RoundTerm]) -> list[RoundTerm]:
     return [values[c.opponent] if c.outcome in PLAYED and c.opponent is not None else _UNPLAYED for c in record.cells]
 
 
 @once_per_event
-def _adjusted_scores(event: Event) -> dict[int, Term]:
+def _adjusted_scores(event: ScoredEvent) -> dict[int, RoundTerm]:
     """34E1: every unplayed round, of whatever kind, counts as a draw."""
     scores = {}
     for number, record in event.records.items():
@@ -35,25 +46,25 @@ def _adjusted_scores(event: Event) -> dict[int, Term]:
     return scores
 
 
-def _solkoff(scope: Scope, record: Record) -> Terms:
+def _solkoff(context: RankingContext, record: ScoreRecord) -> Terms:
     """34E2"""
-    return _of_opponents(record, _adjusted_scores(scope.event))
+    return _of_opponents(record, _adjusted_scores(context.event))
 
 
-def _median_cuts(scope: Scope, record: Record) -> tuple[int, int]:
+def _median_cuts(context: RankingContext, record: ScoreRecord) -> tuple[int, int]:
     """34E4: one from each end, or two from nine rounds on."""
-    return (2, 2) if scope.event.rounds >= 9 else (1, 1)
+    return (2, 2) if context.event.rounds >= 9 else (1, 1)
 
 
-def _modified_median_cuts(scope: Scope, record: Record) -> tuple[int, int]:
+def _modified_median_cuts(context: RankingContext, record: ScoreRecord) -> tuple[int, int]:
     """34E1: a plus score drops only the lowest, a minus score only the highest."""
-    low, high = _median_cuts(scope, record)
-    surplus = 2 * record.score - scope.event.win * scope.event.rounds
+    low, high = _median_cuts(context, record)
+    surplus = 2 * record.score - context.event.win * context.event.rounds
     return (low if surplus >= 0 else 0, high if surplus <= 0 else 0)
 
 
-def _modified_median_summary(figures: Figures) -> str:
-    low, high = _modified_median_cuts(figures.scope, figures.record)
+def _modified_median_summary(figures: SummaryFacts) -> str:
+    low, high = _modified_median_cuts(figures.context, figures.record)
     if low and high:
         reason = _("The player has exactly half the points, so both ends are cut.")
     elif low:
@@ -63,28 +74,28 @@ def _modified_median_summary(figures: Figures) -> str:
     return f"{reason} {SUM.summary(figures)}"
 
 
-def _cumulative(scope: Scope, record: Record) -> Terms:
+def _cumulative(context: RankingContext, record: ScoreRecord) -> Terms:
     """34E3: points that were not played for are taken off once."""
-    terms = list(running_totals(scope, record))
+    terms = list(running_totals(context, record))
     unplayed = sum(p for cell, p in zip(record.cells, record.points, strict=True) if cell.outcome not in PLAYED)
     if unplayed:
         terms.append(term(-unplayed, gettext_noop("Less the points from byes and forfeits")))
     return terms
 
 
-def _between_tied_players(scope: Scope, record: Record) -> Terms:
+def _between_tied_players(context: RankingContext, record: ScoreRecord) -> Terms:
     """34E5"""
     return [
         left_out(cell)
         if cell.outcome not in FINISHED
         else term(_MARGINS[cell.outcome], gettext_noop("opponent is in the tie"))
-        if cell.opponent in scope.tied
+        if cell.opponent in context.tied
         else gettext_noop("opponent is not in the tie")
         for cell in record.cells
     ]
 
 
-def _kashdan(scope: Scope, record: Record) -> Terms:
+def _kashdan(context: RankingContext, record: ScoreRecord) -> Terms:
     """34E7"""
     worth = {Outcome.WIN: 4, Outcome.DRAW: 2, Outcome.LOSS: 1}
     return [
@@ -95,10 +106,10 @@ def _kashdan(scope: Scope, record: Record) -> Terms:
     ]
 
 
-def _sonneborn_berger(scope: Scope, record: Record) -> Terms:
+def _sonneborn_berger(context: RankingContext, record: ScoreRecord) -> Terms:
     """34E8: real scores, and played games only."""
-    event = scope.event
-    terms: list[Term | str] = []
+    event = context.event
+    terms: list[RoundTerm | str] = []
     for cell in record.cells:
         if cell.outcome not in FINISHED or cell.opponent is None:
             terms.append(left_out(cell))
@@ -109,20 +120,20 @@ def _sonneborn_berger(scope: Scope, record: Record) -> Terms:
             gettext_noop("half of the opponent's %(basis)s"),
             gettext_noop("all of the opponent's %(basis)s"),
         )[halves]
-        terms.append(Term(score, score * halves * event.scale // 2, note))
+        terms.append(RoundTerm(score, score * halves * event.scale // 2, note))
     return terms
 
 
 @once_per_event
-def _cumulative_scores(event: Event) -> dict[int, Term]:
+def _cumulative_scores(event: ScoredEvent) -> dict[int, RoundTerm]:
     note = gettext_noop("opponent's Cumulative")
-    return {number: term(value or 0, note) for number, value in everyones(event, CUMULATIVE, Modifiers()).items()}
+    return {number: term(value or 0, note) for number, value in values_for_all(event, CUMULATIVE, Modifiers()).items()}
 
 
-def _oppositions_performance(scope: Scope, record: Record) -> Terms:
+def _oppositions_performance(context: RankingContext, record: ScoreRecord) -> Terms:
     """34E10: each opponent's performance by the rule of 400, without their games against the tied players."""
-    records = scope.event.records
-    terms: list[Term | str] = []
+    records = context.event.records
+    terms: list[RoundTerm | str] = []
     for cell in record.cells:
         if cell.outcome not in FINISHED or cell.opponent is None:
             terms.append(left_out(cell))
@@ -130,7 +141,7 @@ def _oppositions_performance(scope: Scope, record: Record) -> Terms:
         credits = [
             rating + 400 * _MARGINS[game.outcome]
             for game in records[cell.opponent].cells
-            if game.outcome in FINISHED and game.opponent is not None and game.opponent not in scope.tied
+            if game.outcome in FINISHED and game.opponent is not None and game.opponent not in context.tied
             if (rating := records[game.opponent].player.rating)
         ]
         if credits:
@@ -183,7 +194,7 @@ DEFINITIONS = (
         name=gettext_noop("Cumulative of Opposition"),
         short=gettext_noop("OppCum"),
         sentence=gettext_noop("The opponents' Cumulative scores added up."),
-        terms=lambda scope, record: _of_opponents(record, _cumulative_scores(scope.event)),  # 34E9
+        terms=lambda context, record: _of_opponents(record, _cumulative_scores(context.event)),  # 34E9
         inputs=RESULTS_ONLY,
         listing=Listing(Heading.US_CHESS),
     ),

@@ -7,10 +7,10 @@ from crosstable import Cell, MatchScore, Outcome
 from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from tiebreaks.definition import Definition
-from tiebreaks.event import Event, Record
+from tiebreaks.event import ScoredEvent, ScoreRecord
 from tiebreaks.lines import Line, Working
-from tiebreaks.terms import POINTS, Scope, Term
-from tiebreaks.totals import Figures, add
+from tiebreaks.terms import POINTS, RankingContext, RoundTerm
+from tiebreaks.totals import SummaryFacts, add
 
 _OUTCOMES = {
     Outcome.WIN: gettext_noop("Win: %(how)s"),
@@ -30,17 +30,17 @@ def round_note(cell: Cell, how: str) -> str:
     return _(_OUTCOMES[cell.outcome]) % {"how": how}
 
 
-def work_out(definition: Definition, scope: Scope, record: Record) -> Working:
+def work_out(definition: Definition, context: RankingContext, record: ScoreRecord) -> Working:
     if definition.working:
-        return definition.working(scope, record)
-    event, number = scope.event, record.player.number
+        return definition.working(context, record)
+    event, number = context.event, record.player.number
     line_unit = definition.line_unit or definition.unit
-    terms = definition.terms(scope, record)
-    kept = definition.kept(scope, record, terms)
+    terms = definition.terms(context, record)
+    kept = definition.kept(context, record, terms)
     unlisted, cut, lines = kept.copy(), [], []
     for index, (entry, cell) in enumerate(zip_longest(terms, record.cells if definition.by_round else ())):
         value, is_cut = None, False
-        if isinstance(entry, Term):
+        if isinstance(entry, RoundTerm):
             value = Fraction(line_unit.exact(event, entry.value))
             if is_cut := entry not in unlisted:
                 cut.append(entry)
@@ -53,14 +53,16 @@ def work_out(definition: Definition, scope: Scope, record: Record) -> Working:
             note = round_note(cell, _note(definition, event, entry, record.points[index], cell.match))
             lines.append(Line(index + 1, cell.opponent, note, value, is_cut, text))
 
-    raw = definition.values(scope, [number])[number]
+    raw = definition.values(context, [number])[number]
     figure = None if raw is None else definition.unit.exact(event, raw)
     total = line_unit.format(line_unit.exact(event, add(kept)))
-    figures = Figures(scope, record, kept, cut, total, "" if figure is None else definition.unit.format(figure))
+    figures = SummaryFacts(context, record, kept, cut, total, "" if figure is None else definition.unit.format(figure))
     return Working(tuple(lines), figure, definition.total.summary(figures))
 
 
-def _note(definition: Definition, event: Event, entry: Term | str, points: int, match: MatchScore | None) -> str:
+def _note(
+    definition: Definition, event: ScoredEvent, entry: RoundTerm | str, points: int, match: MatchScore | None
+) -> str:
     if isinstance(entry, str):
         return _(entry)
     details = {

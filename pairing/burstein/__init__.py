@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from crosstable.i18n import gettext_noop
 from pairing.burstein.brackets import Brackets
-from pairing.burstein.explanation import Explanation
+from pairing.burstein.explanation import BursteinExplanation
 from pairing.burstein.rules import BursteinField, BursteinSeating, is_seeding, seeding_rounds
 from pairing.burstein.sentences import BASES, SENTENCES
 from pairing.dutch import pair_dutch
@@ -17,11 +17,11 @@ from pairing.dutch.completion import keeping_wishes
 from pairing.floating import give_bye
 from pairing.impasse import no_legal_pairing
 from pairing.protocol import InReport, System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing, Reason
 
 
-def pair_burstein(request: Request) -> Pairing:
+def pair_burstein(request: PairingRequest) -> Pairing:
     history, rules = request.history, request.table.rules
     if is_seeding(history):
         return _seeding_round(request)
@@ -32,7 +32,7 @@ def pair_burstein(request: Request) -> Pairing:
     if legal is None:
         raise no_legal_pairing(request, field)
     bye, completions = give_bye(field, keeping_wishes(field, legal))
-    explanation, seating = Explanation(field, legal), BursteinSeating(request)
+    explanation, seating = BursteinExplanation(field, legal), BursteinSeating(request)
     for bracket in Brackets(field).paired(completions):
         reasons = explanation.of_pairs(bracket) if request.explain else {}
         for pair in bracket.pairs:
@@ -43,7 +43,7 @@ def pair_burstein(request: Request) -> Pairing:
     return seating.pairing(field.players[bye], tuple(explanation.of_bye(bye)) if request.explain else ())
 
 
-def _seeding_round(request: Request) -> Pairing:
+def _seeding_round(request: PairingRequest) -> Pairing:
     pairing = pair_dutch(request)
     if not request.explain:
         return pairing

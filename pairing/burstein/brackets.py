@@ -8,7 +8,7 @@ from pairing.field import Field
 from pairing.floating import Level, in_turn, leaving
 from pairing.matching.bitsets import last
 from pairing.matching.maximum import Pair
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge
 
 
@@ -24,8 +24,8 @@ class Brackets:
         self.field = field
         self._due = [due for colour, due in field.sorted_by(lambda r: r.preference.colour).items() if colour]
 
-    def paired(self, completions: Options) -> Iterator[Bracket]:
-        """From the top. `completions` holds every way to pair all who are left, which keeps C1 to C4."""
+    def paired(self, completions: PerfectMatchings) -> Iterator[Bracket]:
+        """Yield the brackets from the top. `completions` holds every way to pair the rest that keeps C1 to C4."""
         by_score = self.field.sorted_by(lambda r: r.score, completions.example.vertices)
         groups = [by_score[score] for score in sorted(by_score, reverse=True)]
         floaters = 0
@@ -46,7 +46,7 @@ class Brackets:
         yield [Charge(1, due & players, due & players) for due in self._due]  # C8.
 
 
-def _first_in_order(players: int, options: Options) -> Iterator[Pair]:
+def _first_in_order(players: int, options: PerfectMatchings) -> Iterator[Pair]:
     """4.3: from the best index down, each takes the worst index that is still possible, and floats only if none is."""
     while players:
         player = last(players)

@@ -7,15 +7,15 @@ from pairing.burstein.brackets import Bracket
 from pairing.field import Field
 from pairing.matching.bitsets import first, members
 from pairing.matching.maximum import Pair
-from pairing.matching.options import Options
-from pairing.reasons import Teller
+from pairing.matching.options import PerfectMatchings
+from pairing.reasons import ReasonBuilder
 from pairing.results import Reason
 
 
-class Explanation(Teller):
-    """Hears of the brackets one by one, from the top."""
+class BursteinExplanation(ReasonBuilder):
+    """Builds the reasons for a round. Pass it each bracket in turn, from the top."""
 
-    def __init__(self, field: Field, legal: Options) -> None:
+    def __init__(self, field: Field, legal: PerfectMatchings) -> None:
         super().__init__(field)
         self._legal = legal
         self._edges = legal.example.edges

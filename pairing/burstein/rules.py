@@ -17,7 +17,7 @@ from pairing.results import Reason
 
 
 def seeding_rounds(history: History) -> int:
-    """1.6: so many are paired by the Dutch system."""
+    """1.6: the number of rounds that are paired by the Dutch system."""
     return min(history.table.rounds // 2, 4)
 
 
@@ -55,7 +55,7 @@ class BursteinField(Field):
 
     @staticmethod
     def by_index(history: History) -> Callable[[Record], tuple[int, int, int]]:
-        """1.8, in which the score plays no part."""
+        """1.8: the sort key by index, in which the score plays no part."""
         keys = {number: (-buchholz, -berger, number) for number, (buchholz, berger) in indexes(history).items()}
         return lambda record: keys[record.number]
 

@@ -4,7 +4,7 @@
 - C1 to C3: `pairing.field`. C4 and C5: `completion`. C6 to C21: `criteria`.
 - Article 3, pairing a bracket: `search`. Article 4, the order of candidates: `order`.
 - Article 5, colours: `pairing.colours`.
-- The reasons (C.04.1, rule 9): `explanation`, which has `alternatives` judged.
+- The reasons (C.04.1, rule 9): `explanation`, which tries other choices with `alternatives`.
 """
 
 from collections.abc import Iterator
@@ -12,28 +12,28 @@ from itertools import repeat
 
 from crosstable.i18n import gettext_noop
 from pairing.boards import Seating
-from pairing.dutch.alternatives import Judge
+from pairing.dutch.alternatives import RoundAlternatives
 from pairing.dutch.bracket import Bracket, Candidate
 from pairing.dutch.completion import keeping_wishes, with_bye_on_lowest_score
 from pairing.dutch.criteria import Traits
-from pairing.dutch.explanation import Explanation
+from pairing.dutch.explanation import DutchExplanation
 from pairing.dutch.search import pair_brackets
 from pairing.field import Field
 from pairing.impasse import no_legal_pairing
 from pairing.matching.bitsets import first
 from pairing.protocol import InReport, System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing
 
 
-def pair_dutch(request: Request) -> Pairing:
+def pair_dutch(request: PairingRequest) -> Pairing:
     field = Field(request.history, request.players, request.table.rules)
     legal = field.complete_pairings()
     if legal is None:
         raise no_legal_pairing(request, field)
     wished = keeping_wishes(field, legal)
     traits = Traits(field)
-    explanation, seating = Explanation(Judge(traits, legal, wished)), Seating(request)
+    explanation, seating = DutchExplanation(RoundAlternatives(traits, legal, wished)), Seating(request)
     brackets = pair_brackets(traits, with_bye_on_lowest_score(field, wished))
     left_over = 0
     for bracket, candidate, following in _with_following(brackets):

@@ -1,4 +1,4 @@
-"""Why not otherwise? Names the criterion on which an alternative loses to the candidate that was chosen.
+"""Explains a choice: finds the criterion on which an alternative loses to the candidate that was chosen.
 
 An alternative keeps the pairs settled before it, makes one choice differently, and pairs the rest of the bracket as
 well as it then can. The verdict is the first criterion on which it is worse, or "order" if it is just as good.
@@ -15,10 +15,10 @@ from pairing.dutch.criteria import Criteria, Traits, total
 from pairing.dutch.search import Search
 from pairing.matching.bitsets import members
 from pairing.matching.maximum import Pair
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge
 
-Change = Callable[[Options], Options | None]
+Restriction = Callable[[PerfectMatchings], PerfectMatchings | None]
 
 # Pairing a bracket afresh for every board would make a large round quadratic, so the effort is rationed.
 # Once it is spent, a verdict that no count can prove is "rest": behind, on a criterion not worked out.
@@ -28,10 +28,10 @@ _EFFORT_PER_SEARCH = 100
 _SMALL_BRACKET = 40
 
 
-class Judge:
-    """Knows the round; `Trial` knows one bracket."""
+class RoundAlternatives:
+    """Tests alternatives against what holds for the whole round, within a budget of effort."""
 
-    def __init__(self, traits: Traits, legal: Options, wished: Options) -> None:
+    def __init__(self, traits: Traits, legal: PerfectMatchings, wished: PerfectMatchings) -> None:
         self.traits, self.field = traits, traits.field
         self.legal, self.wished = legal, wished
         self._effort = _EFFORT_PER_ROUND + _EFFORT_PER_PLAYER * len(self.field.players)
@@ -44,8 +44,8 @@ class Judge:
         self._effort -= _EFFORT_PER_SEARCH + 2 * bracket.next_group.bit_count() + candidate.effort
         return candidate
 
-    def obstacle(self, settled: list[Pair], change: Change) -> str:
-        """Which demand on the whole round a change fails, given that it fails one."""
+    def obstacle(self, settled: list[Pair], change: Restriction) -> str:
+        """Return the criterion for the whole round that a change breaks, given that it breaks one."""
         self._effort -= len(self.field.players)
         for name, options in (("C4", self.legal), ("wishes", self.wished)):
             rest = options.containing(settled)
@@ -53,8 +53,8 @@ class Judge:
                 return name
         return "C5"
 
-    def leaving(self, player: int, barred: int) -> Change:
-        def change(options: Options) -> Options | None:
+    def leaving(self, player: int, barred: int) -> Restriction:
+        def change(options: PerfectMatchings) -> PerfectMatchings | None:
             changed = options.copy()
             changed.forbid(1 << player, barred)
             return changed if changed.complete() else None
@@ -62,18 +62,32 @@ class Judge:
         return change
 
 
-class Trial:
-    """`above` are the pairs of the higher brackets, and `following` is the candidate chosen in the next one."""
+class BracketAlternatives:
+    """Compares alternatives with the candidate chosen in one bracket.
+
+    `above` are the pairs of the higher brackets, and `following` is the candidate chosen in the next one.
+    """
 
     def __init__(
-        self, judge: Judge, bracket: Bracket, chosen: Candidate, above: list[Pair], following: Candidate | None
+        self,
+        in_round: RoundAlternatives,
+        bracket: Bracket,
+        chosen: Candidate,
+        above: list[Pair],
+        following: Candidate | None,
     ) -> None:
-        self.judge, self.bracket, self.chosen, self.above, self.following = judge, bracket, chosen, above, following
-        self.traits, self.field = judge.traits, judge.field
+        self.in_round, self.bracket, self.chosen, self.above, self.following = (
+            in_round,
+            bracket,
+            chosen,
+            above,
+            following,
+        )
+        self.traits, self.field = in_round.traits, in_round.field
         self._still_to_come: dict[str, list[int]] = {}
 
     def other_opponent(self, turn: int, rival: int, waiting: int) -> str:
-        """Had the player of pair number `turn` met `rival`. `waiting` are the bracket's players not yet paired."""
+        """Return the criterion against pair number `turn` taking `rival`. `waiting` are those not yet paired."""
         pair = (self.chosen.pairs[turn][0], rival)
         swapped = self._verdict_on_swap(turn, rival)
         if swapped == "order" or (swapped and self._cannot_be_mended(swapped, turn, pair, waiting)):
@@ -84,18 +98,20 @@ class Trial:
         return self._verdict(kept, lambda options: options.containing(kept))
 
     def other_downfloater(self, rival: int, *, to_the_bye: bool) -> str:
-        return self._verdict([], self.judge.leaving(rival, self.field.everyone if to_the_bye else self.bracket.players))
+        return self._verdict(
+            [], self.in_round.leaving(rival, self.field.everyone if to_the_bye else self.bracket.players)
+        )
 
-    def _verdict(self, kept: list[Pair], change: Change) -> str:
+    def _verdict(self, kept: list[Pair], change: Restriction) -> str:
         bracket = self.bracket
-        if not self.judge.can_afford(2 * self.chosen.effort):  # This bracket again, and perhaps the next for C8.
+        if not self.in_round.can_afford(2 * self.chosen.effort):  # This bracket again, and perhaps the next for C8.
             return "rest"
         rest = change(bracket.completions)
         if rest is None:
-            return self.judge.obstacle(self.above, change)
+            return self.in_round.obstacle(self.above, change)
         left = rest.example.vertices
         smaller = Bracket(bracket.moved_down & left, bracket.residents & left, bracket.next_group, rest)
-        other = self.judge.best(smaller)
+        other = self.in_round.best(smaller)
         ours, theirs = self._all_pairs(self.chosen, []), self._all_pairs(other, kept)
         ours, theirs = ours - theirs, theirs - ours
         for name, charges in self._charges.items():
@@ -147,7 +163,7 @@ class Trial:
         """C8: whether that bracket's downfloaters would differ in number or in score."""
         if not self.following or other.downfloaters == self.chosen.downfloaters:
             return False
-        theirs = self.judge.best(self.traits.bracket(other.downfloaters, self.bracket.next_group, other.completions))
+        theirs = self.in_round.best(self.traits.bracket(other.downfloaters, self.bracket.next_group, other.completions))
         scores = [[self.field.players[p].score for p in members(c.downfloaters)] for c in (self.following, theirs)]
         return scores[0] != scores[1]
 

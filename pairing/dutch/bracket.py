@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from pairing.matching.bitsets import first
 from pairing.matching.maximum import Pair
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 
 
 class Bracket(NamedTuple):
     moved_down: int
     residents: int
     next_group: int
-    completions: Options  # Every way to pair these and all lower players that keeps C1 to C5.
+    completions: PerfectMatchings  # Every way to pair these and all lower players that keeps C1 to C5.
 
     @property
     def players(self) -> int:
@@ -28,5 +28,5 @@ class Bracket(NamedTuple):
 class Candidate(NamedTuple):
     pairs: list[Pair]  # The higher-ranked player first; those of moved-down players, then those of the remainder.
     downfloaters: int
-    completions: Options  # For the downfloaters and all lower players.
-    effort: int = 0  # What it took to find, as `Options` counts it.
+    completions: PerfectMatchings  # For the downfloaters and all lower players.
+    effort: int = 0  # What it took to find, as `PerfectMatchings` counts it.

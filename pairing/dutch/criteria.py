@@ -15,7 +15,7 @@ from pairing.field import Field
 from pairing.history import Float
 from pairing.matching.bitsets import first
 from pairing.matching.maximum import Pair
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge
 
 Charges = Iterator[Charge]
@@ -31,7 +31,7 @@ class Traits:
         self.due = cache(self._due)
         self.floated = cache(self._floated)
 
-    def bracket(self, moved_down: int, residents: int, completions: Options) -> Bracket:
+    def bracket(self, moved_down: int, residents: int, completions: PerfectMatchings) -> Bracket:
         return Bracket(moved_down, residents, self._following.get(residents, 0), completions)
 
     def _due(self, colour: Colour, at_least: Strength = Strength.MILD) -> int:
@@ -95,7 +95,7 @@ class Criteria:
                 yield Charge(unplayed, players, self.field.bye)
 
     def topscorers_colours(self, fault: Callable[[Colours, Colour], bool]) -> Charges:
-        """C10 and C11. Without colour limits they watch over everyone, so the limits still hold where they can."""
+        """C10 and C11. Without colour limits they apply to everyone, so the limits still hold where they can."""
         watched = self.players & (self.field.topscorers if self.field.rules.colour_limits else -1)
         if not watched:
             return

@@ -3,43 +3,45 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pairing.dutch.alternatives import Judge, Trial
+from pairing.dutch.alternatives import BracketAlternatives, RoundAlternatives
 from pairing.dutch.bracket import Bracket, Candidate
 from pairing.matching.bitsets import after, bitset, first, last, members, together
 from pairing.matching.maximum import Pair
-from pairing.reasons import Teller
+from pairing.reasons import ReasonBuilder
 from pairing.results import Reason
 
 _MOST_FLOATS_TOLD = 2
 
 
-class Explanation(Teller):
-    """Hears of the brackets one by one, from the top."""
+class DutchExplanation(ReasonBuilder):
+    """Builds the reasons for a round. Pass it each bracket in turn, from the top."""
 
-    def __init__(self, judge: Judge) -> None:
-        super().__init__(judge.field)
-        self.judge = judge
+    def __init__(self, in_round: RoundAlternatives) -> None:
+        super().__init__(in_round.field)
+        self.in_round = in_round
         self._above: list[Pair] = []
-        self._floated: dict[int, list[Trial]] = {}  # The brackets that each player still unpaired has left.
-        self._with_bye: list[Trial] = []  # The brackets that the player with the bye passes through.
+        self._floated: dict[
+            int, list[BracketAlternatives]
+        ] = {}  # The brackets that each player still unpaired has left.
+        self._with_bye: list[BracketAlternatives] = []  # The brackets that the player with the bye passes through.
 
     def of_pairs(self, bracket: Bracket, candidate: Candidate, following: Candidate | None) -> list[list[Reason]]:
-        trial = Trial(self.judge, bracket, candidate, self._above, following)
+        in_bracket = BracketAlternatives(self.in_round, bracket, candidate, self._above, following)
         self._above = self._above + candidate.pairs
         if bracket.holds_the_bye(self.field.bye):
-            self._with_bye.append(trial)
+            self._with_bye.append(in_bracket)
         for player in members(candidate.downfloaters):
-            self._floated[player] = [*self._floated.get(player, ()), trial][:_MOST_FLOATS_TOLD]
+            self._floated[player] = [*self._floated.get(player, ()), in_bracket][:_MOST_FLOATS_TOLD]
         return [
             [*self._why_these_two(higher, lower, why), *self._departures(higher, lower)]
-            for (higher, lower), why in zip(candidate.pairs, self._why_opponents(trial), strict=True)
+            for (higher, lower), why in zip(candidate.pairs, self._why_opponents(in_bracket), strict=True)
         ]
 
     def of_bye(self, player: int) -> list[Reason]:
         return list(self._why_bye(player))
 
     def _why_these_two(self, higher: int, lower: int, why_opponent: Reason) -> list[Reason]:
-        """In as few sentences as will do: round 1 needs no scores, and the usual opponent is named along with them."""
+        """Return as few reasons as will do: round 1 needs no scores, and one sentence gives scores and opponent."""
         scores = self.both_scores(higher, lower)
         why_down = [self._why_down(left, higher) for left in self._floated.pop(higher, ())]
         if (scores.code, why_opponent.code) == ("different_scores", "highest_resident"):
@@ -48,9 +50,9 @@ class Explanation(Teller):
             return [why_opponent]
         return [scores, *why_down, why_opponent]
 
-    def _why_opponents(self, trial: Trial) -> Iterator[Reason]:
+    def _why_opponents(self, in_bracket: BracketAlternatives) -> Iterator[Reason]:
         """The first in line is the highest free resident for a moved-down player, else the first free one of S2."""
-        bracket, pairs = trial.bracket, trial.chosen.pairs
+        bracket, pairs = in_bracket.bracket, in_bracket.chosen.pairs
         heterogeneous = [pair for pair in pairs if bracket.moved_down >> pair[0] & 1]
         remainder = members(bracket.residents & ~bitset(lower for _higher, lower in heterogeneous))
         size = len(pairs) - len(heterogeneous)
@@ -67,14 +69,16 @@ class Explanation(Teller):
             if rival == opponent or code == "natural_opponent":
                 yield self.reason(code, player, opponent)
             else:
-                yield self._barred(player, rival) or self._passed_over(trial, turn, rival, waiting)
+                yield self._barred(player, rival) or self._passed_over(in_bracket, turn, rival, waiting)
             waiting ^= 1 << player | 1 << opponent
 
     def _barred(self, player: int, rival: int) -> Reason | None:
         field = self.field
         ours, theirs = field.players[player], field.players[rival]
-        if self.judge.legal.example.edges[player] >> rival & 1:
-            kept_apart = self.wished_apart(player, rival) and not self.judge.wished.example.edges[player] >> rival & 1
+        if self.in_round.legal.example.edges[player] >> rival & 1:
+            kept_apart = (
+                self.wished_apart(player, rival) and not self.in_round.wished.example.edges[player] >> rival & 1
+            )
             return self.reason("kept_apart", player, rival) if kept_apart else None
         if theirs.number in field.recent_opponents(ours):
             return self.reason("already_met", player, rival, round=ours.met[theirs.number])
@@ -82,27 +86,29 @@ class Explanation(Teller):
             return self.reason("same_absolute_colour", player, rival, colour=str(ours.preference.colour))
         return self.reason("forbidden_pair", player, rival)
 
-    def _passed_over(self, trial: Trial, turn: int, rival: int, waiting: int) -> Reason:
-        player, opponent = trial.chosen.pairs[turn]
-        criterion = trial.other_opponent(turn, rival, waiting)
+    def _passed_over(self, in_bracket: BracketAlternatives, turn: int, rival: int, waiting: int) -> Reason:
+        player, opponent = in_bracket.chosen.pairs[turn]
+        criterion = in_bracket.other_opponent(turn, rival, waiting)
         due, rivals, opponents = (self.field.players[p].preference.colour for p in (player, rival, opponent))
         if criterion == "C12" and due and due is rivals and due is not opponents:
             return self.reason("same_colour_due", player, rival, colour=due.value, criterion=criterion)
         return self.reason("passed_over", player, rival, criterion=criterion)
 
-    def _why_down(self, trial: Trial, player: int) -> Reason:
-        residents, downfloaters = trial.bracket.residents, trial.chosen.downfloaters
+    def _why_down(self, in_bracket: BracketAlternatives, player: int) -> Reason:
+        residents, downfloaters = in_bracket.bracket.residents, in_bracket.chosen.downfloaters
         if not residents >> player & 1:
             return self.reason("floats_again", player, score=self.score(first(residents)))
         if residents == 1 << player:
             return self.reason("alone_on_score", player)
-        if not self.judge.legal.example.edges[player] & residents:
+        if not self.in_round.legal.example.edges[player] & residents:
             return self.reason("no_opponent_on_score", player)
         if downfloaters.bit_count() > 1:
             return self.reason("several_left_over", player, count=downfloaters.bit_count())
         if player == (rival := last(residents)):
             return self.reason("odd_one_out", player)
-        return self.reason("floats_instead", player, rival, criterion=trial.other_downfloater(rival, to_the_bye=False))
+        return self.reason(
+            "floats_instead", player, rival, criterion=in_bracket.other_downfloater(rival, to_the_bye=False)
+        )
 
     def _why_bye(self, player: int) -> Iterator[Reason]:
         field = self.field
@@ -120,10 +126,12 @@ class Explanation(Teller):
             yield self.reason("bye_lowest_score", player, score=self.score(player))
             rival = last(eligible)
             if field.players[rival].score == field.players[player].score:
-                trial = next(trial for trial in self._with_bye if not trial.chosen.downfloaters >> rival & 1)
-                criterion = trial.other_downfloater(rival, to_the_bye=True)
+                in_bracket = next(
+                    in_bracket for in_bracket in self._with_bye if not in_bracket.chosen.downfloaters >> rival & 1
+                )
+                criterion = in_bracket.other_downfloater(rival, to_the_bye=True)
             else:
-                criterion = self.judge.obstacle([], self.judge.leaving(rival, field.everyone))
+                criterion = self.in_round.obstacle([], self.in_round.leaving(rival, field.everyone))
             yield self.reason("bye_instead", player, rival, criterion=criterion)
 
     def _departures(self, higher: int, lower: int) -> Iterator[Reason]:

@@ -10,13 +10,13 @@ from itertools import islice
 from pairing.dutch.bracket import Bracket
 from pairing.matching.bitsets import after, bitset, members
 from pairing.matching.maximum import Pair
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge, Costs
 
 _ROUGH_UNITS = (256, 64, 16, 4)
 
 
-def first_generated(bracket: Bracket, scoregroups: list[int], options: Options) -> list[Pair]:
+def first_generated(bracket: Bracket, scoregroups: list[int], options: PerfectMatchings) -> list[Pair]:
     """The pairs of the first candidate. They are taken out of `options`."""
     s1 = _first_set_of_moved_down(bracket, scoregroups, options) if bracket.moved_down else []
     pairs = _first_transposition(s1, bracket.residents, options)
@@ -29,7 +29,7 @@ def first_generated(bracket: Bracket, scoregroups: list[int], options: Options) 
     return pairs + _first_transposition(s1, s2, options)
 
 
-def _first_set_of_moved_down(bracket: Bracket, scoregroups: list[int], options: Options) -> list[int]:
+def _first_set_of_moved_down(bracket: Bracket, scoregroups: list[int], options: PerfectMatchings) -> list[int]:
     """4.4. The others are in Limbo."""
     s1: list[int] = []
     for scoregroup in scoregroups:
@@ -42,16 +42,18 @@ def _first_set_of_moved_down(bracket: Bracket, scoregroups: list[int], options: 
     return s1
 
 
-def _first_who_can(players: Iterable[int], count: int, options: Options, partners: Callable[[int], int]) -> list[int]:
+def _first_who_can(
+    players: Iterable[int], count: int, options: PerfectMatchings, partners: Callable[[int], int]
+) -> list[int]:
     return list(islice((player for player in players if options.prefer(player, partners(player))), count))
 
 
-def _first_transposition(s1: list[int], s2: int, options: Options) -> list[Pair]:
+def _first_transposition(s1: list[int], s2: int, options: PerfectMatchings) -> list[Pair]:
     """4.2."""
     return [(player, options.take_first(player, s2)) for player in s1]
 
 
-def _first_exchange(remainder: int, options: Options) -> list[int]:
+def _first_exchange(remainder: int, options: PerfectMatchings) -> list[int]:
     """4.3. Returns S1 after the exchange."""
     players = members(remainder)
     size = len(options.example.pairs(remainder))

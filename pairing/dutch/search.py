@@ -11,14 +11,14 @@ from pairing.dutch.criteria import Criteria, Traits
 from pairing.dutch.order import first_generated
 from pairing.matching.bitsets import members, span
 from pairing.matching.maximum import Edges, Matching
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Costs
 
 _A_FEW = 2
 _A_PILE = 8
 
 
-def pair_brackets(traits: Traits, completions: Options) -> Iterator[tuple[Bracket, Candidate]]:
+def pair_brackets(traits: Traits, completions: PerfectMatchings) -> Iterator[tuple[Bracket, Candidate]]:
     """1.9.2: from the top scoregroup down."""
     moved_down = 0
     for residents in traits.field.scoregroups:
@@ -29,7 +29,7 @@ def pair_brackets(traits: Traits, completions: Options) -> Iterator[tuple[Bracke
 
 
 class Search:
-    """With `in_order` false, any of the best candidates will do."""
+    """Finds a bracket's best candidate. With `in_order` false, it need not be the first of equally good ones."""
 
     def __init__(self, traits: Traits, bracket: Bracket, *, in_order: bool = True) -> None:
         self.traits, self.bracket, self.in_order = traits, bracket, in_order
@@ -87,7 +87,7 @@ class Search:
         assert candidate  # Only completions were on offer.
         return candidate
 
-    def _best_of(self, options: Options) -> Options:
+    def _best_of(self, options: PerfectMatchings) -> PerfectMatchings:
         """Whether C9 holds depends on the number of downfloaters, which C9 cannot change: so try it, then look."""
         players = self.bracket.players
         if self.bye_from_here and _left_single(options.example.edges, players) == 1:
@@ -98,23 +98,23 @@ class Search:
         self._minimise(options, floats_only_the_bye=False)
         return options
 
-    def _minimise(self, options: Options, floats_only_the_bye: bool, leaving_out: Sequence[str] = ()) -> None:
+    def _minimise(self, options: PerfectMatchings, floats_only_the_bye: bool, leaving_out: Sequence[str] = ()) -> None:
         criteria = Criteria(self.traits, self.bracket, floats_only_the_bye=floats_only_the_bye)
         reluctant = self.bracket.moved_down if self._piled_up else 0
         options.minimise(Costs(criteria.combined(leaving_out=leaving_out), reluctant=reluctant))
         self._effort += options.effort
 
     def _if_borne_out(
-        self, options: Options, assumption: Callable[[Candidate], bool], *, doubtful: bool
+        self, options: PerfectMatchings, assumption: Callable[[Candidate], bool], *, doubtful: bool
     ) -> Candidate | None:
-        """A doubtful assumption is first tried on any best candidate, because finding the first one costs more."""
+        """Test a doubtful assumption on any best candidate first, because finding the first in order costs more."""
         for in_order in (False, True) if doubtful and self.in_order else (self.in_order,):
             candidate = self._choose(options, in_order=in_order)
             if not (candidate and assumption(candidate)):
                 return None
         return candidate
 
-    def _choose(self, options: Options, *, in_order: bool) -> Candidate | None:
+    def _choose(self, options: PerfectMatchings, *, in_order: bool) -> Candidate | None:
         """None if the choice breaks C4."""
         players, scoregroups = self.bracket.players, self.traits.field.scoregroups
         pairs = first_generated(self.bracket, scoregroups, options) if in_order else options.example.pairs(players)
@@ -138,8 +138,10 @@ class Search:
             edges[player] &= ~moved_down
         return edges
 
-    def _with_exits(self, edges: Edges, players: int, count: int, *, spare: int = 0, open_to: int = -1) -> Options:
-        """Add stand-ins for opponents out of sight. The `spare` ones may instead pair off with each other."""
+    def _with_exits(
+        self, edges: Edges, players: int, count: int, *, spare: int = 0, open_to: int = -1
+    ) -> PerfectMatchings:
+        """Add dummy vertices for opponents in lower brackets. The `spare` ones may instead pair off with each other."""
         start = len(self.traits.field.players) + 1
         exits, spares = span(start, start + count), span(start, start + spare)
         leavers = players & open_to & ~self.bye
@@ -148,7 +150,7 @@ class Search:
                 edges[player] |= exits
         for stand_in in members(exits):
             edges[stand_in] = leavers | 1 << (start + ((stand_in - start) ^ 1)) & spares
-        return Options(edges, players | exits)
+        return PerfectMatchings(edges, players | exits)
 
 
 def _left_single(edges: Edges, players: int) -> int:

@@ -11,7 +11,7 @@ from pairing.basis import bases
 from pairing.knockout.bracket import Bracket, Match
 from pairing.knockout.plan import Fixture, KnockoutOptions, Part, plan
 from pairing.protocol import Structure, System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Board, Pairing, Reason
 
 __all__ = ["SYSTEM", "Bracket", "KnockoutOptions", "count_games", "obstacle", "round_of"]
@@ -64,7 +64,7 @@ def _board(table: Crosstable, match: Match) -> Board:
         return Board(better, worse, (_why_they_meet(match),))
 
     def colours(number: int) -> list[int]:
-        """The latest first, with 1 for White."""
+        """Return the player's colours, the latest first, with 1 for White."""
         cells = reversed(table.by_number[number].cells[: match.round - 1])
         return [1 if cell.colour is Colour.WHITE else -1 for cell in cells if cell.colour and cell.outcome in PLAYED]
 
@@ -90,7 +90,7 @@ def round_of(bracket: Bracket, number: int) -> Pairing:
 
 
 def obstacle(bracket: Bracket, number: int) -> str:
-    """Why that round cannot be paired, or nothing."""
+    """Return why that round cannot be paired, or an empty string."""
     for match in bracket.level:
         first, second = (bracket.table.by_number[each].name or each for each in filter(None, match.players))
         message = _("%(first)s and %(second)s are level in round %(round)s. Say who goes through.")
@@ -104,7 +104,7 @@ def obstacle(bracket: Bracket, number: int) -> str:
     return ""
 
 
-def pair_knockout(request: Request) -> Pairing:
+def pair_knockout(request: PairingRequest) -> Pairing:
     """After round 1 the absent are paired too, to lose by forfeit. A fixed board can only choose the colours."""
     bracket, number = Bracket(request.table), request.history.round
     if reason := obstacle(bracket, number):

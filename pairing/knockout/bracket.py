@@ -50,7 +50,10 @@ def the_draw(table: Crosstable) -> tuple[int, ...]:
 
 
 class Bracket:
-    """A game counts only between the two whom the bracket has there: one that a correction has overtaken is void."""
+    """The matches of a knockout, with their players and results.
+
+    A game counts only if its players are the two that the bracket has there, which a correction can change.
+    """
 
     def __init__(self, table: Crosstable) -> None:
         self.table = table
@@ -102,7 +105,7 @@ class Bracket:
         return {source: match for match in self.matches for source in match.fixture.sources}
 
     def in_round(self, number: int) -> list[Match]:
-        """Those whose players are known."""
+        """Return the matches of that round whose players are known."""
         return [match for match in self.matches if match.round == number and match.pair]
 
     @property
@@ -133,7 +136,7 @@ class Bracket:
 
     @cached_property
     def reached(self) -> dict[int, int]:
-        """The top that each player is sure of: 1 for the winner, and 4 for a semi-finalist who has not won it."""
+        """The worst place that each player can still get: 1 for the winner, 4 for a semi-finalist."""
         reached = dict.fromkeys(self.draw, 1)
         for player, match in self._latest.items():
             end = Source("winner" if player == match.winner else "loser", match.fixture.number)

@@ -38,7 +38,7 @@ class KnockoutOptions(Options):
 
 
 class Part(StrEnum):
-    """In the order in which they are drawn."""
+    """The parts of a bracket, in the order in which they are shown."""
 
     MAIN = "main"
     THIRD = "third"
@@ -64,13 +64,13 @@ class Fixture(NamedTuple):
     round: int  # Unless a double forfeit brings it forward.
 
 
-class Plan(NamedTuple):
+class BracketPlan(NamedTuple):
     fixtures: tuple[Fixture, ...]  # In order of play. A bye is not one.
     ends: dict[Source, int]  # For those who go no further, the top that they are in: 4 for both semi-final losers.
     depth: int  # The tiers of the main or winners' bracket.
 
 
-Slot = Source | None  # None where a bye leaves nobody.
+Feeder = Source | None  # None where a bye leaves nobody.
 
 
 def seed_order(depth: int) -> list[int]:
@@ -86,8 +86,8 @@ class _Builder:
         self.fixtures: list[Fixture] = []
         self.ends: dict[Source, int] = {}
 
-    def play(self, part: Part, tier: int, top: Slot, bottom: Slot) -> tuple[Slot, Slot]:
-        """The winner and the loser."""
+    def play(self, part: Part, tier: int, top: Feeder, bottom: Feeder) -> tuple[Feeder, Feeder]:
+        """Add a match, unless it is a bye, and return its winner and its loser."""
         if top is None or bottom is None:
             return top or bottom, None
         ready = max(min(tier - 1, 1) if kind == "seed" else self.fixtures[n - 1].round for kind, n in (top, bottom))
@@ -95,19 +95,19 @@ class _Builder:
         self.fixtures.append(Fixture(number, part, tier, (top, bottom), ready + 1))
         return Source("winner", number), Source("loser", number)
 
-    def halve(self, part: Part, tier: int, slots: list[Slot]) -> tuple[list[Slot], list[Slot]]:
+    def halve(self, part: Part, tier: int, slots: list[Feeder]) -> tuple[list[Feeder], list[Feeder]]:
         played = [self.play(part, tier, *slots[index : index + 2]) for index in range(0, len(slots), 2)]
         return [winner for winner, _loser in played], [loser for _winner, loser in played]
 
-    def end(self, place: int, *slots: Slot) -> None:
+    def end(self, place: int, *slots: Feeder) -> None:
         self.ends.update((slot, place) for slot in slots if slot)
 
-    def lower_bracket(self, part: Part, drops: list[list[Slot]]) -> Slot:
+    def lower_bracket(self, part: Part, drops: list[list[Feeder]]) -> Feeder:
         """Takes in the losers of the first tiers, one tier after another, and returns its winner."""
         slots, *later = drops
         last_place, tier, crossings = 2 * len(slots), 0, {0}
 
-        def play(entrants: list[Slot]) -> list[Slot]:
+        def play(entrants: list[Feeder]) -> list[Feeder]:
             nonlocal last_place, tier
             tier += 1
             winners, losers = self.halve(part, tier, entrants)
@@ -126,7 +126,7 @@ class _Builder:
         self.end(last_place, slots[0])
         return slots[0]
 
-    def numbered(self, depth: int) -> Plan:
+    def numbered(self, depth: int) -> BracketPlan:
         in_order = sorted(self.fixtures, key=lambda fixture: fixture.round)
         numbers = {fixture.number: number for number, fixture in enumerate(in_order, 1)}
 
@@ -140,7 +140,9 @@ class _Builder:
         )
         ends = {moved(source): place for source, place in self.ends.items() if source not in taken}
         places = sorted(ends.values())  # As in a full bracket, so byes leave gaps in them.
-        return Plan(tuple(fixtures), {source: bisect_right(places, place) for source, place in ends.items()}, depth)
+        return BracketPlan(
+            tuple(fixtures), {source: bisect_right(places, place) for source, place in ends.items()}, depth
+        )
 
 
 def _furthest(matches: int, earlier: set[int]) -> int:
@@ -149,10 +151,10 @@ def _furthest(matches: int, earlier: set[int]) -> int:
 
 
 @lru_cache(maxsize=64)
-def plan(players: int, options: KnockoutOptions) -> Plan:
+def plan(players: int, options: KnockoutOptions) -> BracketPlan:
     depth, build = max(players - 1, 0).bit_length(), _Builder()
     double = options.elimination == DOUBLE
-    slots: list[Slot] = [Source("seed", seed) if seed <= players else None for seed in seed_order(depth)]
+    slots: list[Feeder] = [Source("seed", seed) if seed <= players else None for seed in seed_order(depth)]
     drops = []
     for tier in range(1, depth + 1):
         slots, losers = build.halve(Part.WINNERS if double else Part.MAIN, tier, slots)

@@ -8,7 +8,7 @@ from pairing.matching.maximum import Barrier, Edges, Matching, Pair
 from pairing.matching.prices import Charge, Costs
 
 
-class Options:
+class PerfectMatchings:
     """The perfect matchings that use only `example.edges` and leave each of the odd sets by exactly one pair.
 
     One of them is always at hand as `example`, once `complete` or `minimise` has succeeded.
@@ -19,8 +19,8 @@ class Options:
         self.effort = 0  # Vertices visited in minimising: a measure of time that is the same on every machine.
         self._odd_sets: list[int] = []
 
-    def copy(self) -> "Options":
-        twin = Options({}, 0)
+    def copy(self) -> "PerfectMatchings":
+        twin = PerfectMatchings({}, 0)
         twin.example, twin._odd_sets = self.example.copy(), self._odd_sets
         return twin
 
@@ -31,7 +31,7 @@ class Options:
             return False
         return self._leaves_once(self._odd_sets) or self.minimise(Costs([]))
 
-    def containing(self, pairs: Sequence[Pair]) -> "Options | None":
+    def containing(self, pairs: Sequence[Pair]) -> "PerfectMatchings | None":
         """The ways to match everyone else once these pairs are made, if there are any."""
         rest = self.copy()
         edges, gone = rest.example.edges, 0

@@ -26,7 +26,7 @@ class Charge(NamedTuple):
         return bool((self.these >> a & self.those >> b | self.these >> b & self.those >> a) & 1)
 
 
-Row = dict[int, int]  # The vertices that can be reached at each cost.
+VerticesByCost = dict[int, int]  # The vertices that can be reached at each cost.
 Band = tuple[int, int, bool]  # A cost, the vertices reached at that cost, and whether their own toll comes on top.
 
 # Vertices with the same costs and the same price: as a set and as a list, their bands, and the price.
@@ -126,7 +126,7 @@ class Prices:
                 break
         return best
 
-    def _tolled_bands(self, vertex: int, row: Row) -> list[Band]:
+    def _tolled_bands(self, vertex: int, row: VerticesByCost) -> list[Band]:
         bands, earlier = [], before(vertex)
         for cost, ends in row.items():
             ends &= self._edges[vertex]
@@ -137,22 +137,22 @@ class Prices:
 
     def _set(self, classes: list[Class]) -> None:
         self._classes = classes
-        self._priced: Row = defaultdict(int)  # The vertices by price.
-        self._net: Row = defaultdict(int)  # Those with a toll, by price less toll.
+        self._priced: VerticesByCost = defaultdict(int)  # The vertices by price.
+        self._net: VerticesByCost = defaultdict(int)  # Those with a toll, by price less toll.
         for vertices, listed, _bands, price in classes:
             self._priced[price] |= vertices
             if listed[0] in self._tolls:
                 self._net[price - self._tolls[listed[0]]] |= vertices
 
 
-def _plain(vertices: int, row: Row, price: int) -> Class:
+def _plain(vertices: int, row: VerticesByCost, price: int) -> Class:
     return vertices, members(vertices), [(cost, ends, False) for cost, ends in row.items()], price
 
 
 class _Ladder:
     """Finds the highest price within any set of vertices."""
 
-    def __init__(self, by_price: Row, among: int) -> None:
+    def __init__(self, by_price: VerticesByCost, among: int) -> None:
         self._prices = sorted((price for price, vertices in by_price.items() if vertices & among), reverse=True)
         self._so_far = list(accumulate((by_price[price] & among for price in self._prices), or_))
         self.vertices = self._so_far[-1] if self._so_far else 0
@@ -163,7 +163,7 @@ class _Ladder:
         return self._prices[bisect_left(self._so_far, 1, key=vertices.__and__)]
 
 
-def _rows(vertices: int, charges: Iterable[Charge]) -> list[tuple[int, Row]]:
+def _rows(vertices: int, charges: Iterable[Charge]) -> list[tuple[int, VerticesByCost]]:
     """Split the vertices into classes that the charges cannot tell apart."""
     classes = [(vertices, {0: vertices})]
     for amount, these, those in charges:
@@ -182,8 +182,8 @@ def _rows(vertices: int, charges: Iterable[Charge]) -> list[tuple[int, Row]]:
     return classes
 
 
-def _charged(row: Row, partners: int, amount: int) -> Row:
-    result: Row = {}
+def _charged(row: VerticesByCost, partners: int, amount: int) -> VerticesByCost:
+    result: VerticesByCost = {}
     for cost, ends in row.items():
         if dearer := ends & partners:
             result[cost + amount] = result.get(cost + amount, 0) | dearer

@@ -13,12 +13,12 @@ from pairing import own_score
 from pairing.basis import bases
 from pairing.field import Field
 from pairing.matching.bitsets import after, bitset, first, last, members
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge, Costs
 from pairing.mcmahon import aims, scores
-from pairing.mcmahon.seating import McMahonEntrants, McMahonSeating
+from pairing.mcmahon.seating import McMahonField, McMahonSeating
 from pairing.protocol import System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing, Reason
 from tiebreaks.go import mcmahon_scores
 
@@ -46,16 +46,16 @@ BASES = own_score.BASES | bases(
     field="mcmahon_fold mcmahon_slide mcmahon_random",
 )
 
-Match = tuple[int, int, list[Reason]]  # By place.
+ExplainedPair = tuple[int, int, list[Reason]]  # By place.
 
 
-def _narrow(options: Options, *wanted: Iterable[Charge]) -> None:
+def _narrow(options: PerfectMatchings, *wanted: Iterable[Charge]) -> None:
     for aim in wanted:
         if charges := list(aim):
             options.minimise(Costs(charges))
 
 
-def _drawn_down(field: Field, options: Options, group: int) -> Iterator[Match]:
+def _drawn_down(field: Field, options: PerfectMatchings, group: int) -> Iterator[ExplainedPair]:
     """The lowest who can be spared, each against the highest who can be drawn up."""
     below, unit = after(last(group)), field.history.unit
     for upper in reversed(members(group & options.example.vertices)):
@@ -68,7 +68,9 @@ def _drawn_down(field: Field, options: Options, group: int) -> Iterator[Match]:
             yield upper, lower, [Reason("mcmahon_drawn", (down.number, up.number), facts)]
 
 
-def _level(field: Field, options: Options, group: int, obstacles: own_score.Obstacles) -> Iterator[Match]:
+def _level(
+    field: Field, options: PerfectMatchings, group: int, meeting_reasons: own_score.MeetingReasons
+) -> Iterator[ExplainedPair]:
     order, free = McMahonOptions.of(field.rules.options).order, members(group)
     level = Reason("mcmahon_level", (), {"score": str(field.players[first(group)].score * field.history.unit)})
     if order == "random":
@@ -81,11 +83,11 @@ def _level(field: Field, options: Options, group: int, obstacles: own_score.Obst
             wanted = [p for p in free if lower_half >> p & 1] + [p for p in wanted if not lower_half >> p & 1]
         lower = own_score.take_preferred(options, upper, wanted)
         free.remove(lower)
-        passed = [obstacles.between(upper, wanted[0])] if lower != wanted[0] and order != "random" else []
+        passed = [meeting_reasons.between(upper, wanted[0])] if lower != wanted[0] and order != "random" else []
         yield min(upper, lower), max(upper, lower), [level, Reason(f"mcmahon_{order}"), *passed]
 
 
-def pair_mcmahon(request: Request) -> Pairing:
+def pair_mcmahon(request: PairingRequest) -> Pairing:
     McMahonSeating.rank(request)
     field, options = own_score.legal_pairings(request)
     edges, apart = options.example.edges.copy(), list(aims.kept_apart(field))
@@ -95,17 +97,17 @@ def pair_mcmahon(request: Request) -> Pairing:
     bye, bye_reasons = own_score.take_bye(field, options, in_turn=True)
     _narrow(options, aims.small_gaps(field), aims.fresh_draws(field), () if apart_first else apart, colours)
 
-    seating, obstacles = McMahonSeating(request), own_score.Obstacles(field, wishes_first=apart_first)
+    seating, meeting_reasons = McMahonSeating(request), own_score.MeetingReasons(field, wishes_first=apart_first)
     matches = [match for group in field.scoregroups for match in _drawn_down(field, options, group)]
     for group in field.scoregroups:
         # With the drawn players out, each group is a small problem of its own.
         if rest := group & options.example.vertices:
-            within = Options({place: edges[place] & rest for place in members(rest)}, rest)
+            within = PerfectMatchings({place: edges[place] & rest for place in members(rest)}, rest)
             within.complete()
             _narrow(within, apart, colours)
-            matches += _level(field, within, rest, obstacles)
+            matches += _level(field, within, rest, meeting_reasons)
     for upper, lower, reasons in matches:
-        seating.seat(field.players[upper], field.players[lower], [*reasons, *obstacles.remarks(upper, lower)])
+        seating.seat(field.players[upper], field.players[lower], [*reasons, *meeting_reasons.remarks(upper, lower)])
     return seating.pairing(bye, bye_reasons if request.explain else ())
 
 
@@ -120,7 +122,7 @@ SYSTEM = System(
     prepare=scores.with_starting_scores,
     scores=mcmahon_scores,
     figures=("OTHER_MMS",),
-    entrants=McMahonEntrants,
+    entrants=McMahonField,
     seating=McMahonSeating,
     settled=scores.settled,
     handicaps=scores.handicaps,

@@ -26,7 +26,7 @@ def floor_of(table: Crosstable) -> int:
 
 
 def bar_of(table: Crosstable) -> int:
-    """Unless it is set: the highest grade at which the top group is nearest to the recommended size."""
+    """The bar as set, or else the highest grade at which the top group is nearest to the recommended size."""
     lowest = floor_of(table)
     if (chosen := grade_number(McMahonOptions.of(table.rules.options).bar)) is not None:
         return max(chosen, lowest)
@@ -43,12 +43,12 @@ def bar_of(table: Crosstable) -> int:
 
 
 def settled(table: Crosstable) -> dict[str, Stored]:
-    """The bar stays where round 1 had it, whoever comes later."""
+    """Return the options to fix at round 1, so that late entries do not move the bar."""
     return {} if McMahonOptions.of(table.rules.options).bar else {"bar": grade_name(bar_of(table))}
 
 
 def with_starting_scores(table: Crosstable) -> Crosstable:
-    """A player without a grade starts at the floor."""
+    """Return the table with starting scores filled in. A player without a grade starts at the floor."""
     lowest, bar = floor_of(table), bar_of(table)
 
     def started(player: Player) -> Player:

@@ -12,8 +12,8 @@ from pairing.boards import Seating
 from pairing.colours import Preference, Strength
 from pairing.history import History, Record
 from pairing.mcmahon.scores import handicaps
-from pairing.own_score import Entrants, rank_by
-from pairing.request import Request
+from pairing.own_score import OwnScoreField, rank_by
+from pairing.request import PairingRequest
 from pairing.results import Board, Pairing, Reason
 
 
@@ -41,9 +41,9 @@ def scores_by_round(table: Crosstable) -> dict[int, list[Fraction]]:
     return scores
 
 
-class McMahonEntrants(Entrants):
+class McMahonField(OwnScoreField):
     def due(self, record: Record) -> Preference:
-        """In an even game."""
+        """Return the colour that the player is due in a game without handicap."""
         player = self.history.table.by_number[record.number]
         if surplus := surplus_of_white(player):
             return Preference(Colour.BLACK if surplus > 0 else Colour.WHITE, Strength.STRONG, surplus, None)
@@ -52,12 +52,12 @@ class McMahonEntrants(Entrants):
 
 
 class McMahonSeating(Seating):
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: PairingRequest) -> None:
         super().__init__(request)
         self._stones = handicaps(request.table)
 
     @staticmethod
-    def rank(request: Request) -> None:
+    def rank(request: PairingRequest) -> None:
         rank_by(request, {number: scores[-1] for number, scores in scores_by_round(request.table).items()})
 
     def seat(self, higher: Record, lower: Record, reasons: Sequence[Reason]) -> None:
@@ -72,7 +72,7 @@ class McMahonSeating(Seating):
         return replace(made, boards=tuple(boards))
 
     def _white(self, higher: int, lower: int) -> Reason:
-        """The reason names White first."""
+        """Decide the colours, and return the reason. Its players are White, then Black."""
         table, both = self._request.table, (higher, lower)
         for white, black in (both, both[::-1]):
             if self._stones(white, black):

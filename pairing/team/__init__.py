@@ -12,7 +12,7 @@ from pairing.dutch.completion import keeping_wishes
 from pairing.history import rank
 from pairing.impasse import no_legal_pairing
 from pairing.protocol import SWISS_SETTINGS, InReport, System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing, Reason
 from pairing.team.bracket import pair_bracket
 from pairing.team.choices import choose_bye, choose_upfloaters
@@ -21,7 +21,7 @@ from pairing.team.field import TeamField
 from pairing.team.sentences import BASES, SENTENCES
 
 
-def pair_teams(request: Request) -> Pairing:
+def pair_teams(request: PairingRequest) -> Pairing:
     TeamSeating.rank(request)
     # Places follow the pairing numbers, since a bracket is paired by numbers alone (3.6).
     field = TeamField(request.history, sorted(request.players, key=lambda team: team.number), request.table.rules)

@@ -7,7 +7,7 @@ from crosstable import Colour
 from pairing.colours import Strength
 from pairing.matching.bitsets import after, bitset, first, members, together
 from pairing.matching.maximum import Pair
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge, Costs
 from pairing.results import Reason
 from pairing.team.choices import Stages
@@ -15,7 +15,7 @@ from pairing.team.field import TeamField
 
 
 def pair_bracket(
-    field: TeamField, legal: Options, upfloaters: dict[int, list[Reason]], explain: bool
+    field: TeamField, legal: PerfectMatchings, upfloaters: dict[int, list[Reason]], explain: bool
 ) -> dict[Pair, list[Reason]]:
     teams = legal.example.vertices
     stages: Stages = [("team_pair_c1", legal)]

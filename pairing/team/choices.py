@@ -4,15 +4,17 @@ from itertools import islice
 
 from pairing.history import Record
 from pairing.matching.bitsets import bitset, members
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge, Costs
 from pairing.results import Reason
 from pairing.team.field import TeamField
 
-Stages = list[tuple[str, Options]]  # What was still possible after each criterion, under the code of its reason.
+Stages = list[
+    tuple[str, PerfectMatchings]
+]  # What was still possible after each criterion, under the code of its reason.
 
 
-def choose_bye(field: TeamField, options: Options) -> tuple[Record, list[Reason], Options]:
+def choose_bye(field: TeamField, options: PerfectMatchings) -> tuple[Record, list[Reason], PerfectMatchings]:
     """The team, the reasons, and the ways to pair the others."""
     teams, stand_in, eligible = field.players, len(field.players), field.may_get_bye()
     in_line = field.bye_order()
@@ -29,8 +31,8 @@ def choose_bye(field: TeamField, options: Options) -> tuple[Record, list[Reason]
 
 
 def choose_upfloaters(
-    field: TeamField, left: Options, residents: int, following: int, explain: bool
-) -> tuple[Options, dict[int, list[Reason]]]:
+    field: TeamField, left: PerfectMatchings, residents: int, following: int, explain: bool
+) -> tuple[PerfectMatchings, dict[int, list[Reason]]]:
     """The ways to pair the bracket, and its upfloaters with their reasons.
 
     With the fewest upfloaters no two of them meet, or both could have stayed below. So they are the residents'
@@ -56,15 +58,15 @@ def choose_upfloaters(
     return inside, upfloaters
 
 
-def _pulled_up(options: Options, residents: int) -> int:
+def _pulled_up(options: PerfectMatchings, residents: int) -> int:
     return bitset(options.example.mate[team] for team in members(residents)) & ~residents
 
 
-def _narrow(field: TeamField, left: Options, residents: int, following: int) -> Stages:
+def _narrow(field: TeamField, left: PerfectMatchings, residents: int, following: int) -> Stages:
     lower = left.example.vertices & ~residents
     stages: Stages = []
 
-    def cheapest(charges: list[Charge]) -> Options:
+    def cheapest(charges: list[Charge]) -> PerfectMatchings:
         options = (stages[-1][1] if stages else left).copy()
         options.minimise(Costs(charges))
         return options
@@ -84,7 +86,7 @@ def _narrow(field: TeamField, left: Options, residents: int, following: int) -> 
     return stages
 
 
-def _first_set(field: TeamField, options: Options, residents: int) -> list[int]:
+def _first_set(field: TeamField, options: PerfectMatchings, residents: int) -> list[int]:
     """3.5.3 and 3.5.4. C5 has fixed how many come from each score."""
     some = _pulled_up(options, residents)
     chosen: list[int] = []

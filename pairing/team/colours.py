@@ -8,13 +8,13 @@ from crosstable.team_rules import TeamSwissOptions
 from crosstable.teams import rules_of, scored_by
 from pairing.boards import Seating
 from pairing.history import Record
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Reason
 from pairing.team.field import unfinished_games_drawn, wish
 
 
 class TeamSeating(Seating):
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: PairingRequest) -> None:
         super().__init__(request)
         table = request.table
         self._odd = set(sorted(table.by_number)[::2])  # 1.1: absent teams keep their places.
@@ -24,10 +24,10 @@ class TeamSeating(Seating):
             self._secondary = {team.number: other.score(team) for team in other.players}
 
     @staticmethod
-    def rank(request: Request) -> None:
+    def rank(request: PairingRequest) -> None:
         if not request.table.teams:
             raise Refusal(_("The Swiss Team system pairs teams, and this is an individual event."))
-        settled = Request(unfinished_games_drawn(request.table), request.fixed, request.bye, request.explain)
+        settled = PairingRequest(unfinished_games_drawn(request.table), request.fixed, request.bye, request.explain)
         request.table, request.history = settled.table, settled.history
         request.present, request.players = settled.present, settled.players
 

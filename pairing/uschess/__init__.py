@@ -16,18 +16,18 @@ from pairing import results
 from pairing.floating import give_bye
 from pairing.impasse import no_legal_pairing
 from pairing.protocol import SWISS_SETTINGS, InReport, System
-from pairing.request import Request
+from pairing.request import PairingRequest
 from pairing.results import Pairing, Reason
-from pairing.uschess.colours import Colouring
-from pairing.uschess.explanation import Explanation
+from pairing.uschess.colours import ColourSwitcher
+from pairing.uschess.explanation import USChessExplanation
 from pairing.uschess.groups import score_groups
-from pairing.uschess.halves import Obstacles, pair_halves
+from pairing.uschess.halves import PairPenalties, pair_halves
 from pairing.uschess.rules import USChessField, USChessOptions, USChessSeating
 from pairing.uschess.sentences import BASES, SENTENCES
-from pairing.uschess.switches import Board
+from pairing.uschess.switches import SwitchableBoard
 
 
-def pair_us_chess(request: Request) -> Pairing:
+def pair_us_chess(request: PairingRequest) -> Pairing:
     history = request.history
     field = USChessField(history, sorted(request.players, key=USChessField.ranking(history)), request.table.rules)
     legal = field.complete_pairings()
@@ -35,11 +35,11 @@ def pair_us_chess(request: Request) -> Pairing:
         raise no_legal_pairing(request, field)
     bye, completions = give_bye(field, legal)
     edges = field.legal_opponents()
-    obstacles, explanation = Obstacles(field, edges), Explanation(field, edges)
-    boards: list[Board] = []
+    penalties, explanation = PairPenalties(field, edges), USChessExplanation(field, edges)
+    boards: list[SwitchableBoard] = []
     for group in score_groups(field, completions):
-        boards += [*explanation.odd_boards(group), *pair_halves(group, obstacles, explanation)]
-    Colouring(boards, obstacles, explanation).improve()
+        boards += [*explanation.odd_boards(group), *pair_halves(group, penalties, explanation)]
+    ColourSwitcher(boards, penalties, explanation).improve()
 
     seating = USChessSeating(request)
     for board in sorted(boards, key=lambda board: ([-field.players[p].score for p in board.pair], board.pair)):
@@ -55,7 +55,7 @@ def pair_us_chess(request: Request) -> Pairing:
     return replace(pairing, boards=tuple(told))
 
 
-def _third_colours(request: Request, board: results.Board) -> Iterator[Reason]:
+def _third_colours(request: PairingRequest, board: results.Board) -> Iterator[Reason]:
     for number, colour in ((board.white, Colour.WHITE), (board.black, Colour.BLACK)):
         if request.history.records[number].preference.streak is colour:
             yield Reason("uschess_third_colour", (number,), {"colour": colour.value})

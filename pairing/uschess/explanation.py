@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from pairing.matching.bitsets import first
 from pairing.matching.maximum import Edges, Pair
-from pairing.reasons import Teller
+from pairing.reasons import ReasonBuilder
 from pairing.results import Reason
-from pairing.uschess.groups import Group, dropping_order
+from pairing.uschess.groups import ScoreGroup, dropping_order
 from pairing.uschess.rules import USChessField
-from pairing.uschess.switches import Board, Sheet, Switch
+from pairing.uschess.switches import BoardLayout, Switch, SwitchableBoard
 
 _MOST_PASSED_OVER = 3
 
 
-class Explanation(Teller):
+class USChessExplanation(ReasonBuilder):
     field: USChessField
 
     def __init__(self, field: USChessField, legal: Edges) -> None:
@@ -21,8 +21,8 @@ class Explanation(Teller):
         self._legal = legal
         self._dropped: dict[int, Reason] = {}
 
-    def odd_boards(self, group: Group) -> Iterator[Board]:
-        """Hears of the groups one by one, from the top."""
+    def odd_boards(self, group: ScoreGroup) -> Iterator[SwitchableBoard]:
+        """Return the boards of the odd players. Call it for each score group in turn, from the top."""
         free = group.residents
         for player, opponent in group.from_above:
             reasons, score = [self._dropped.pop(player)], self.score(opponent)
@@ -32,7 +32,7 @@ class Explanation(Teller):
                 reasons.append(self._obstacle(player, rival) or self.reason("uschess_rest_unpairable", player, rival))
                 reasons.append(self.reason("uschess_highest_possible", player, rival, opponent, score=score))
             free ^= 1 << opponent
-            yield Board((player, opponent), None, reasons)
+            yield SwitchableBoard((player, opponent), None, reasons)
         for player in group.dropped:
             self._dropped[player] = self._why_down(player, free, group.residents)
             free ^= 1 << player
@@ -48,14 +48,14 @@ class Explanation(Teller):
         code = "uschess_odd_rated" if ratings[player] and not ratings[order[-1]] else "uschess_odd_player"
         return self.reason(code, player, score=self.score(player))
 
-    def note_forced(self, sheet: Sheet, switch: Switch) -> None:
-        boards = sheet.board[switch.a], sheet.board[switch.b]
+    def note_forced(self, layout: BoardLayout, switch: Switch) -> None:
+        boards = layout.board[switch.a], layout.board[switch.b]
         causes = [cause for board in boards if (cause := self._obstacle(*board.pair))]
         for board in boards:
             board.reasons += [*causes, self._switch(switch, None)]
 
     def note_colours(
-        self, boards: Iterable[Board], worst: Pair, denied: int, switches: Sequence[Switch], limit: int | None
+        self, boards: Iterable[SwitchableBoard], worst: Pair, denied: int, switches: Sequence[Switch], limit: int | None
     ) -> None:
         wish = self.field.due(self.field.players[denied])
         assert wish.colour
@@ -79,7 +79,7 @@ class Explanation(Teller):
             moved = self.reason("uschess_rearranged_unrated", player, opponent, natural)
         return [*filter(None, [self._obstacle(player, natural)]), moved]
 
-    def of_board(self, board: Board) -> Iterator[Reason]:
+    def of_board(self, board: SwitchableBoard) -> Iterator[Reason]:
         yield from self.scores(*board.pair)
         if board.natural == board.pair:
             yield self.reason("uschess_natural")

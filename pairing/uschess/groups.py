@@ -8,17 +8,17 @@ from pairing.dutch.completion import keeping_wishes
 from pairing.floating import in_turn, leaving
 from pairing.matching.bitsets import first, members
 from pairing.matching.maximum import Pair
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge
 from pairing.uschess.rules import USChessField
 
 
-class Group(NamedTuple):
+class ScoreGroup(NamedTuple):
     residents: int
     from_above: list[Pair]  # An odd player of a higher group and a resident, the highest-ranked odd player first.
     dropped: list[int]  # The residents who move down, in the order in which they were chosen.
     remainder: int  # Those who play each other.
-    options: Options  # Its example pairs the remainder with as few team-mates meeting as can be.
+    options: PerfectMatchings  # Its example pairs the remainder with as few team-mates meeting as can be.
 
 
 def dropping_order(field: USChessField, players: int) -> list[int]:
@@ -26,8 +26,8 @@ def dropping_order(field: USChessField, players: int) -> list[int]:
     return sorted(members(players), key=lambda place: (not field.ratings[place], -place))
 
 
-def score_groups(field: USChessField, completions: Options) -> Iterator[Group]:
-    """From the top. `completions` holds every legal way to pair all who are left."""
+def score_groups(field: USChessField, completions: PerfectMatchings) -> Iterator[ScoreGroup]:
+    """Yield the score groups from the top. `completions` holds every legal way to pair all who are left."""
     groups = [left for group in field.scoregroups if (left := group & completions.example.vertices)]
     teams, odd = field.groups(field.rules.keep_apart), 0
     for residents, following in zip_longest(groups, groups[1:], fillvalue=0):
@@ -48,7 +48,7 @@ def score_groups(field: USChessField, completions: Options) -> Iterator[Group]:
         yield group
 
 
-def _settle(field: USChessField, odd: int, residents: int, best: Options) -> Group:
+def _settle(field: USChessField, odd: int, residents: int, best: PerfectMatchings) -> ScoreGroup:
     from_above = [(p, best.take_first(p, residents)) for p in members(odd) if best.prefer(p, residents)]
     free = residents & best.example.vertices
     count = free.bit_count() - 2 * len(best.example.pairs(free))  # The same in all the best options.
@@ -57,4 +57,4 @@ def _settle(field: USChessField, odd: int, residents: int, best: Options) -> Gro
         if len(dropped) < count and best.prefer(player, ~(odd | residents)):
             dropped.append(player)
             free ^= 1 << player
-    return Group(residents, from_above, dropped, free, best)
+    return ScoreGroup(residents, from_above, dropped, free, best)

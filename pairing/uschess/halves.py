@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from pairing.matching.bitsets import members
 from pairing.matching.maximum import Edges, Pair
-from pairing.uschess.explanation import Explanation
-from pairing.uschess.groups import Group
+from pairing.uschess.explanation import USChessExplanation
+from pairing.uschess.groups import ScoreGroup
 from pairing.uschess.rules import USChessField
-from pairing.uschess.switches import Board, Sheet, Switch, ordered
+from pairing.uschess.switches import BoardLayout, Switch, SwitchableBoard, ordered
 
 _BARRED = 1000  # Outweighs the team-mates on two boards.
 _PASSES = 4
 
 
-class Obstacles:
-    """What counts against a pair, apart from colours."""
+class PairPenalties:
+    """The penalty of a pair, apart from colours: for a pair that is not allowed, and for team-mates."""
 
     def __init__(self, field: USChessField, legal: Edges) -> None:
         self._legal = legal
@@ -27,35 +27,35 @@ class Obstacles:
         a, b = pair
         return (self._teams[a] & self._teams[b]).bit_count() if self._legal[a] >> b & 1 else _BARRED
 
-    def removed(self, sheet: Sheet, switch: Switch) -> int:
-        ours, theirs = sheet.after(switch.a, switch.b)
-        before = self.of(sheet.board[switch.a].pair) + self.of(sheet.board[switch.b].pair)
+    def removed(self, layout: BoardLayout, switch: Switch) -> int:
+        ours, theirs = layout.after(switch.a, switch.b)
+        before = self.of(layout.board[switch.a].pair) + self.of(layout.board[switch.b].pair)
         return before - self.of(ours) - self.of(theirs)
 
 
-def pair_halves(group: Group, obstacles: Obstacles, explanation: Explanation) -> list[Board]:
+def pair_halves(group: ScoreGroup, penalties: PairPenalties, explanation: USChessExplanation) -> list[SwitchableBoard]:
     players = members(group.remainder)
     natural = list(zip(players[: len(players) // 2], players[len(players) // 2 :], strict=True))
-    boards = [Board(pair, pair) for pair in natural]
+    boards = [SwitchableBoard(pair, pair) for pair in natural]
     example = group.options.example.pairs(group.remainder)
-    unavoidable = sum(map(obstacles.of, example))
+    unavoidable = sum(map(penalties.of, example))
 
     def is_mended() -> bool:
-        faults = [obstacles.of(board.pair) for board in boards]
+        faults = [penalties.of(board.pair) for board in boards]
         return _BARRED not in faults and sum(faults) <= unavoidable
 
-    sheet = Sheet(explanation.field, boards)
+    layout = BoardLayout(explanation.field, boards)
     for _pass in range(_PASSES):
         if is_mended():
             break
-        faulty = [board for board in boards if obstacles.of(board.pair)]
-        for switch in sheet.best_switches(faulty, lambda switch: obstacles.removed(sheet, switch)):
-            explanation.note_forced(sheet, switch)
-            sheet.make(switch)
+        faulty = [board for board in boards if penalties.of(board.pair)]
+        for switch in layout.best_switches(faulty, lambda switch: penalties.removed(layout, switch)):
+            explanation.note_forced(layout, switch)
+            layout.make(switch)
     return boards if is_mended() else list(_rearranged(group, natural, explanation))
 
 
-def _rearranged(group: Group, natural: list[Pair], explanation: Explanation) -> Iterator[Board]:
+def _rearranged(group: ScoreGroup, natural: list[Pair], explanation: USChessExplanation) -> Iterator[SwitchableBoard]:
     """When switches get no further: from the top, each takes the nearest to their natural opponent that will do."""
     options, free = group.options.copy(), group.remainder
     due = dict(natural) | {lower: upper for upper, lower in natural}
@@ -67,4 +67,4 @@ def _rearranged(group: Group, natural: list[Pair], explanation: Explanation) -> 
             opponent = next(other for other in nearest if options.prefer(player, 1 << other))
             free ^= 1 << options.take_first(player, 1 << opponent)
             reasons = explanation.of_rearranged(player, opponent, due[player])
-            yield Board((player, opponent), ordered(player, due[player]), reasons)
+            yield SwitchableBoard((player, opponent), ordered(player, due[player]), reasons)

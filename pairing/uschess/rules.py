@@ -96,7 +96,7 @@ class USChessField(Field):
         return sorted(members(self.everyone), key=claim)
 
     def half_bye(self, place: int) -> int | None:
-        """The round of one that the player has taken or booked."""
+        """Return the round of a half-point bye that the player has taken or booked."""
         player = self.history.table.by_number[self.players[place].number]
         rounds = (*enumerate(player.cells, 1), *player.booked)
         return next((number for number, cell in rounds if cell.outcome is Outcome.HALF_BYE), None)
@@ -112,7 +112,7 @@ class USChessField(Field):
 
 
 class USChessSeating(Seating):
-    """Boards are to be seated from the top, since those without a due colour take turns (28J)."""
+    """US Chess colours. Seat the boards from the top, since those without a due colour alternate (28J)."""
 
     _tossed = 0
 

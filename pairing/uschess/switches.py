@@ -17,7 +17,7 @@ _KEPT = 5  # The switches that each of them puts forward: so many of the most us
 
 
 @dataclass(eq=False)
-class Board:
+class SwitchableBoard:
     pair: Pair  # The higher-ranked player first.
     natural: Pair | None = None  # What the halves gave, unless the board has an odd player.
     reasons: list[Reason] = field(default_factory=list)
@@ -40,15 +40,15 @@ class Switch(NamedTuple):
         return limit is None or self.size is None or self.size <= limit
 
 
-class Offer(NamedTuple):
+class ProposedSwitch(NamedTuple):
     gain: int
     switch: Switch
 
 
-class Sheet:
+class BoardLayout:
     """The boards of a round while they are being switched."""
 
-    def __init__(self, field: USChessField, boards: Iterable[Board]) -> None:
+    def __init__(self, field: USChessField, boards: Iterable[SwitchableBoard]) -> None:
         self.field = field
         self.board = {player: board for board in boards for player in board.pair}
         self._level: dict[int, tuple[list[int], int, int]] = {}  # Those on a player's score; the player; the unrated.
@@ -90,41 +90,50 @@ class Sheet:
         players = self.field.players
         return players[player].score > players[self.opponent(player)].score
 
-    def best_switches(self, faulty: Sequence[Board], gain: Callable[[Switch], int]) -> Iterator[Switch]:
+    def best_switches(self, faulty: Sequence[SwitchableBoard], gain: Callable[[Switch], int]) -> Iterator[Switch]:
         """Switches on separate boards that gain the most at the least cost (29E6a). Make each as it comes."""
-        used: set[Board] = set()
+        used: set[SwitchableBoard] = set()
         for start in range(0, len(faulty), _AT_ONCE):
             boards = (board for board in faulty[start : start + _AT_ONCE] if board not in used)
-            for switch in self._together([offer for board in boards for offer in self._offers(board, gain, used)]):
+            for switch in self._together(
+                [proposal for board in boards for proposal in self._proposals(board, gain, used)]
+            ):
                 used |= {self.board[switch.a], self.board[switch.b]}
                 yield switch
 
-    def _offers(self, board: Board, gain: Callable[[Switch], int], used: set[Board]) -> set[Offer]:
+    def _proposals(
+        self, board: SwitchableBoard, gain: Callable[[Switch], int], used: set[SwitchableBoard]
+    ) -> set[ProposedSwitch]:
         switches = (self.switch(a, b) for a in board.pair for b in self.near(a) if self.board[b] not in used)
-        best: dict[Board, Offer] = {}
-        for offer in sorted((Offer(won, s) for s in switches if s and (won := gain(s)) > 0), key=_merit):
-            best.setdefault(self.board[offer.switch.b], offer)
-        return {*list(best.values())[:_KEPT], *nsmallest(_KEPT, best.values(), key=lambda offer: offer.switch.cost)}
+        best: dict[SwitchableBoard, ProposedSwitch] = {}
+        for proposal in sorted((ProposedSwitch(won, s) for s in switches if s and (won := gain(s)) > 0), key=_merit):
+            best.setdefault(self.board[proposal.switch.b], proposal)
+        return {
+            *list(best.values())[:_KEPT],
+            *nsmallest(_KEPT, best.values(), key=lambda proposal: proposal.switch.cost),
+        }
 
-    def _together(self, offers: list[Offer]) -> list[Switch]:
-        edges: dict[Pair, Offer] = {}
-        for offer in sorted(offers, key=_merit):
-            edges.setdefault(ordered(self.board[offer.switch.a].pair[0], self.board[offer.switch.b].pair[0]), offer)
+    def _together(self, proposals: list[ProposedSwitch]) -> list[Switch]:
+        edges: dict[Pair, ProposedSwitch] = {}
+        for proposal in sorted(proposals, key=_merit):
+            edges.setdefault(
+                ordered(self.board[proposal.switch.a].pair[0], self.board[proposal.switch.b].pair[0]), proposal
+            )
         if len(edges) < 2:
-            return [offer.switch for offer in edges.values()]
+            return [proposal.switch for proposal in edges.values()]
         import networkx
 
         graph: networkx.Graph[int] = networkx.Graph()
-        unit = sum(offer.switch.cost for offer in edges.values()) + 1
+        unit = sum(proposal.switch.cost for proposal in edges.values()) + 1
         for digit, (ends, (gain, switch)) in enumerate(reversed(edges.items())):
             # The last digits leave no two choices equal, so that no version of the library can choose otherwise.
             graph.add_edge(*ends, weight=(gain * unit - switch.cost) << len(edges) | 1 << digit)
         return [edges[ends].switch for ends in sorted(ordered(*pair) for pair in networkx.max_weight_matching(graph))]
 
 
-def _merit(offer: Offer) -> tuple[int, int, int, int]:
-    """Of two ways to name the same switch, the one that moves the lower players."""
-    return -offer.gain, offer.switch.cost, -offer.switch.a, -offer.switch.b
+def _merit(proposal: ProposedSwitch) -> tuple[int, int, int, int]:
+    """The sort key, best first. Of two ways to name the same switch, it prefers to move the lower players."""
+    return -proposal.gain, proposal.switch.cost, -proposal.switch.a, -proposal.switch.b
 
 
 def ordered(a: int, b: int) -> Pair:

@@ -14,11 +14,11 @@ def verdicts(table):
 
 def test_counting_names_the_criterion_that_a_full_search_names(monkeypatch):
     tables = [table for seed in (1, 2) for table in list(stages(Recipe(players=130, rounds=8), seed))[:-1]]
-    monkeypatch.setattr(alternatives.Judge, "can_afford", lambda *_: False)
+    monkeypatch.setattr(alternatives.RoundAlternatives, "can_afford", lambda *_: False)
     counted = [verdict for table in tables for verdict in verdicts(table)]
 
-    monkeypatch.setattr(alternatives.Judge, "can_afford", lambda *_: True)
-    monkeypatch.setattr(alternatives.Trial, "_cannot_be_mended", lambda *_: False)
+    monkeypatch.setattr(alternatives.RoundAlternatives, "can_afford", lambda *_: True)
+    monkeypatch.setattr(alternatives.BracketAlternatives, "_cannot_be_mended", lambda *_: False)
     searched = [verdict for table in tables for verdict in verdicts(table)]
 
     assert "rest" not in searched

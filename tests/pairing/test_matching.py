@@ -9,7 +9,7 @@ import pytest
 from pairing.matching.bitsets import bitset, first, last, members, span
 from pairing.matching.layers import disjoint_paths
 from pairing.matching.maximum import Matching
-from pairing.matching.options import Options
+from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge, Costs
 
 
@@ -93,7 +93,7 @@ def test_the_cheapest_matching_costs_the_same_as_networkxs():
         costs = random_costs(chance, size)
         graph = networkx.Graph((a, b, {"weight": 10**40 - cost(costs, [(a, b)])}) for a, b in links)
         expected = [tuple(sorted(pair)) for pair in networkx.max_weight_matching(graph)]
-        options = Options(edges, span(0, size))
+        options = PerfectMatchings(edges, span(0, size))
         assert options.minimise(costs) == (2 * len(expected) == size)
         if 2 * len(expected) == size:
             assert cost(costs, options.example.pairs(-1)) == cost(costs, expected), f"seed {seed}"
@@ -109,7 +109,7 @@ def narrow(seed):
     size = 2 * chance.randint(2, 5)
     _links, edges = random_graph(chance, size)
     listed = perfect_matchings(edges, span(0, size))
-    options = Options(edges, span(0, size))
+    options = PerfectMatchings(edges, span(0, size))
     assert options.complete() == bool(listed)
     if not listed:
         return

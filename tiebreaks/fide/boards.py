@@ -9,16 +9,18 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from crosstable.teams import rules_of
 from tiebreaks.definition import Definition
-from tiebreaks.event import Event, Record, once_per_event
+from tiebreaks.event import ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.fide.encounter import PLACE
 from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
-from tiebreaks.terms import POINTS, Scope, Term, Terms, term
-from tiebreaks.totals import SUM, Figures
+from tiebreaks.terms import POINTS, RankingContext, RoundTerm, Terms, term
+from tiebreaks.totals import SUM, SummaryFacts
 
-Key = Callable[[Sequence[Fraction]], list[Fraction]]  # From the points by board to what is compared; higher is better.
+BoardsKey = Callable[
+    [Sequence[Fraction]], list[Fraction]
+]  # From the points by board to what is compared; higher is better.
 
 
-def by_board(event: Event, cells: Iterable[Cell]) -> list[Fraction]:
+def by_board(event: ScoredEvent, cells: Iterable[Cell]) -> list[Fraction]:
     """A round without boards has its result on each, and the allocated bye is a win."""
     rules = rules_of(event.table)
     worth = rules.board_points.points | {Outcome.ALLOCATED_BYE: rules.board_points.win}
@@ -46,17 +48,17 @@ def without_the_bottom(points: Sequence[Fraction]) -> list[Fraction]:
 
 
 @once_per_event
-def _totals(event: Event, number: int) -> list[Fraction]:
+def _totals(event: ScoredEvent, number: int) -> list[Fraction]:
     return by_board(event, event.records[number].cells)
 
 
-def _counts(scope: Scope, record: Record) -> Terms:
+def _counts(context: RankingContext, record: ScoreRecord) -> Terms:
     note = gettext_noop("each board's number times its points")
-    return [term(board_count(by_board(scope.event, [cell])) * scope.event.scale, note) for cell in record.cells]
+    return [term(board_count(by_board(context.event, [cell])) * context.event.scale, note) for cell in record.cells]
 
 
-def _summary(figures: Figures) -> str:
-    size = len(figures.scope.tied)
+def _summary(figures: SummaryFacts) -> str:
+    size = len(figures.context.tied)
     if size == 1:
         return _("Nobody else is level at this point, so the boards are not compared.")
     if not figures.value:
@@ -64,18 +66,18 @@ def _summary(figures: Figures) -> str:
     return figures.fill(_("Compared line by line, that gives place %(value)s in this tie of %(size)s."), size=size)
 
 
-def _comparison(code: str, name: str, sentence: str, key: Key, note: str, downwards: bool) -> Definition:
-    def places(scope: Scope) -> dict[int, int]:
-        keys = {number: tuple(key(_totals(scope.event, number))) for number in scope.tied}
+def _comparison(code: str, name: str, sentence: str, key: BoardsKey, note: str, downwards: bool) -> Definition:
+    def places(context: RankingContext) -> dict[int, int]:
+        keys = {number: tuple(key(_totals(context.event, number))) for number in context.tied}
         best_first: dict[object, int] = {}
         for place, each in enumerate(sorted(keys.values(), reverse=True), 1):
             best_first.setdefault(each, place)
         return {number: best_first[each] if len(best_first) > 1 else 0 for number, each in keys.items()}
 
-    def terms(scope: Scope, record: Record) -> Terms:
-        values, scale = key(_totals(scope.event, record.player.number)), scope.event.scale
+    def terms(context: RankingContext, record: ScoreRecord) -> Terms:
+        values, scale = key(_totals(context.event, record.player.number)), context.event.scale
         boards = sorted(range(1, len(values) + 1), reverse=not downwards)
-        return [Term(board * scale, value * scale, note) for board, value in zip(boards, values, strict=True)]
+        return [RoundTerm(board * scale, value * scale, note) for board, value in zip(boards, values, strict=True)]
 
     return Definition(
         code=code,

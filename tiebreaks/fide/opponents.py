@@ -6,28 +6,38 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from crosstable.numbers import as_points
 from crosstable.outcomes import PLAYED
-from tiebreaks.definition import Definition, everyones
-from tiebreaks.event import Event, Record, once_per_event
+from tiebreaks.definition import Definition, values_for_all
+from tiebreaks.event import ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.fide.unplayed import opposition
 from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
-from tiebreaks.terms import AVERAGE, NOT_COUNTED, POINTS, POINTS_SQUARED, Modifiers, Scope, Term, Terms, term
-from tiebreaks.totals import MEAN, SUM, Figures
+from tiebreaks.terms import (
+    AVERAGE,
+    NOT_COUNTED,
+    POINTS,
+    POINTS_SQUARED,
+    Modifiers,
+    RankingContext,
+    RoundTerm,
+    Terms,
+    term,
+)
+from tiebreaks.totals import MEAN, SUM, SummaryFacts
 
 
-def _buchholz(scope: Scope, record: Record) -> Terms:
+def _buchholz(context: RankingContext, record: ScoreRecord) -> Terms:
     """8.1"""
-    return opposition(scope.event, scope.modifiers.forfeits, False)[record.player.number]
+    return opposition(context.event, context.modifiers.forfeits, False)[record.player.number]
 
 
-def _fore_buchholz(scope: Scope, record: Record) -> Terms:
+def _fore_buchholz(context: RankingContext, record: ScoreRecord) -> Terms:
     """8.3"""
-    return opposition(scope.event, scope.modifiers.forfeits, True)[record.player.number]
+    return opposition(context.event, context.modifiers.forfeits, True)[record.player.number]
 
 
-def _average_buchholz(scope: Scope, record: Record) -> Terms:
+def _average_buchholz(context: RankingContext, record: ScoreRecord) -> Terms:
     """8.2: over the opponents met at the board."""
-    fore = scope.modifiers.fore
-    values = everyones(scope.event, FB if fore else BH, Modifiers())
+    fore = context.modifiers.fore
+    values = values_for_all(context.event, FB if fore else BH, Modifiers())
     note = gettext_noop("opponent's Fore Buchholz") if fore else gettext_noop("opponent's Buchholz")
     return [
         term(values[cell.opponent] or 0, note) if cell.outcome in PLAYED and cell.opponent is not None else NOT_COUNTED
@@ -35,16 +45,16 @@ def _average_buchholz(scope: Scope, record: Record) -> Terms:
     ]
 
 
-def _sonneborn_berger(scope: Scope, record: Record) -> Terms:
+def _sonneborn_berger(context: RankingContext, record: ScoreRecord) -> Terms:
     """9.1"""
     return [
-        each if isinstance(each, str) else Term(each.basis, each.basis * earned, each.note, each.voluntary)
-        for each, earned in zip(_buchholz(scope, record), record.points, strict=True)
+        each if isinstance(each, str) else RoundTerm(each.basis, each.basis * earned, each.note, each.voluntary)
+        for each, earned in zip(_buchholz(context, record), record.points, strict=True)
     ]
 
 
 @once_per_event
-def _koya_threshold(event: Event, half_points: int) -> Fraction:
+def _koya_threshold(event: ScoredEvent, half_points: int) -> Fraction:
     """9.2 and 14.5: half the greatest possible score. The free round of a round robin is not a game."""
     games = event.rounds
     if event.table.round_robin:
@@ -52,21 +62,21 @@ def _koya_threshold(event: Event, half_points: int) -> Fraction:
     return Fraction(event.win * games + half_points * event.scale, 2)
 
 
-def _koya(scope: Scope, record: Record) -> Terms:
-    threshold = _koya_threshold(scope.event, scope.modifiers.limit)
-    terms: list[Term | str] = []
+def _koya(context: RankingContext, record: ScoreRecord) -> Terms:
+    threshold = _koya_threshold(context.event, context.modifiers.limit)
+    terms: list[RoundTerm | str] = []
     for cell, earned in zip(record.cells, record.points, strict=True):
         if cell.opponent is None:
             terms.append(NOT_COUNTED)
-        elif (score := scope.event.records[cell.opponent].score) >= threshold:
-            terms.append(Term(score, earned, gettext_noop("counts, as the opponent has %(basis)s")))
+        elif (score := context.event.records[cell.opponent].score) >= threshold:
+            terms.append(RoundTerm(score, earned, gettext_noop("counts, as the opponent has %(basis)s")))
         else:
-            terms.append(Term(score, 0, gettext_noop("does not count, as the opponent has only %(basis)s")))
+            terms.append(RoundTerm(score, 0, gettext_noop("does not count, as the opponent has only %(basis)s")))
     return terms
 
 
-def _koya_summary(figures: Figures) -> str:
-    event, modifiers, _tied = figures.scope
+def _koya_summary(figures: SummaryFacts) -> str:
+    event, modifiers, _tied = figures.context
     threshold = as_points(POINTS.exact(event, _koya_threshold(event, modifiers.limit)))
     return figures.fill(_("The points against opponents with at least %(limit)s add up to %(value)s."), limit=threshold)
 

@@ -7,9 +7,9 @@ from crosstable import Cell, Colour, Outcome
 from crosstable.i18n import gettext_noop
 from crosstable.outcomes import FINISHED
 from tiebreaks.definition import Definition
-from tiebreaks.event import VOLUNTARILY_UNPLAYED, Record
+from tiebreaks.event import VOLUNTARILY_UNPLAYED, ScoreRecord
 from tiebreaks.properties import RESULTS_ONLY, WHOLE_FIELD, Heading, Listing, Need
-from tiebreaks.terms import NOT_YET, WHOLE, Scope, Term, Terms, term
+from tiebreaks.terms import NOT_YET, WHOLE, RankingContext, RoundTerm, Terms, term
 from tiebreaks.totals import GIVEN
 
 _EARNED = gettext_noop("points earned")
@@ -17,10 +17,10 @@ _COUNTS = term(1, gettext_noop("counts"))
 _DOES_NOT_COUNT = term(0, gettext_noop("does not count"))
 
 
-def points(scope: Scope, record: Record) -> Terms:
-    event = scope.event
+def points(context: RankingContext, record: ScoreRecord) -> Terms:
+    event = context.event
     earned = {each: term(each, _EARNED) for each in set(record.points)}
-    terms: list[Term | str] = [earned[each] for each in record.points]
+    terms: list[RoundTerm | str] = [earned[each] for each in record.points]
     for extra in record.player.adjustments:
         if extra.round <= event.rounds:
             note = gettext_noop("Penalty points") if extra.points < 0 else gettext_noop("Bonus points")
@@ -28,28 +28,28 @@ def points(scope: Scope, record: Record) -> Terms:
     return terms
 
 
-def _count(test: Callable[[Cell], bool]) -> Callable[[Scope, Record], Terms]:
-    return lambda scope, record: [_COUNTS if test(cell) else _DOES_NOT_COUNT for cell in record.cells]
+def _count(test: Callable[[Cell], bool]) -> Callable[[RankingContext, ScoreRecord], Terms]:
+    return lambda context, record: [_COUNTS if test(cell) else _DOES_NOT_COUNT for cell in record.cells]
 
 
-def _wins(scope: Scope, record: Record) -> Terms:
+def _wins(context: RankingContext, record: ScoreRecord) -> Terms:
     """7.1: rounds that earned a win's points, played or not."""
     return [
-        _COUNTS if cell.outcome is Outcome.WIN or 0 < earned == scope.event.win else _DOES_NOT_COUNT
+        _COUNTS if cell.outcome is Outcome.WIN or 0 < earned == context.event.win else _DOES_NOT_COUNT
         for cell, earned in zip(record.cells, record.points, strict=True)
     ]
 
 
-def running_totals(scope: Scope, record: Record) -> Terms:
+def running_totals(context: RankingContext, record: ScoreRecord) -> Terms:
     """7.5. The basis is the round, since a cut takes the earliest totals."""
     note = gettext_noop("score so far")
-    return [Term(index, total, note) for index, total in enumerate(accumulate(record.points))]
+    return [RoundTerm(index, total, note) for index, total in enumerate(accumulate(record.points))]
 
 
-def _standard_points(scope: Scope, record: Record) -> Terms:
+def _standard_points(context: RankingContext, record: ScoreRecord) -> Terms:
     """7.7: a played game is compared with the opponent's points, any other round with a draw."""
-    event = scope.event
-    terms: list[Term | str] = []
+    event = context.event
+    terms: list[RoundTerm | str] = []
     for index, (cell, earned) in enumerate(zip(record.cells, record.points, strict=True)):
         if cell.outcome is Outcome.PENDING:
             terms.append(NOT_YET)
@@ -60,7 +60,7 @@ def _standard_points(scope: Scope, record: Record) -> Terms:
         else:
             benchmark, note = event.draw, gettext_noop("%(points)s compared with %(basis)s for a draw")
         halves = (earned >= benchmark) + (earned > benchmark)
-        terms.append(Term(benchmark, halves * event.scale // 2, note))
+        terms.append(RoundTerm(benchmark, halves * event.scale // 2, note))
     return terms
 
 
@@ -160,7 +160,7 @@ TPN = Definition(
     name=gettext_noop("Pairing number"),
     short=gettext_noop("TPN"),
     sentence=gettext_noop("The player's place in the starting list. The lower number comes first."),
-    terms=lambda scope, record: [term(record.player.number, gettext_noop("Pairing number"))],  # 7.8
+    terms=lambda context, record: [term(record.player.number, gettext_noop("Pairing number"))],  # 7.8
     total=GIVEN,
     unit=WHOLE,
     modifiers="R",

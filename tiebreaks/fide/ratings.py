@@ -9,12 +9,12 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from crosstable.numbers import as_points
 from crosstable.outcomes import FINISHED
-from tiebreaks.definition import Definition, everyones
-from tiebreaks.event import Event, Record, once_per_event
+from tiebreaks.definition import Definition, values_for_all
+from tiebreaks.event import ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.properties import ONESELF, OPPONENTS, THEIR_OPPONENTS, Heading, Inputs, Listing
 from tiebreaks.rating_tables import RESULTS, expected_score, rating_difference
-from tiebreaks.terms import WHOLE, Number, Scope, Term, Terms, left_out, term
-from tiebreaks.totals import GIVEN, ROUNDED_MEAN, Figures, Total, add, half_up, nothing_to_average
+from tiebreaks.terms import WHOLE, Number, RankingContext, RoundTerm, Terms, left_out, term
+from tiebreaks.totals import GIVEN, ROUNDED_MEAN, SummaryFacts, Total, add, half_up, nothing_to_average
 
 _RATING = gettext_noop("opponent's rating")
 _SUBSTITUTE = gettext_noop("the rating given to unrated players")
@@ -22,9 +22,9 @@ _VOID = gettext_noop("not counted, as the event has unrated players")
 
 
 @once_per_event
-def _ratings(event: Event, substitute: int | None) -> dict[int | None, Term]:
+def _ratings(event: ScoredEvent, substitute: int | None) -> dict[int | None, RoundTerm]:
     """Nobody's rating counts if anyone is unrated, unless the event's rules give them one."""
-    ratings: dict[int | None, Term] = {}
+    ratings: dict[int | None, RoundTerm] = {}
     for number, record in event.records.items():
         if record.player.rating:
             ratings[number] = term(record.player.rating, _RATING)
@@ -35,36 +35,36 @@ def _ratings(event: Event, substitute: int | None) -> dict[int | None, Term]:
     return ratings
 
 
-def _opponents_ratings(scope: Scope, record: Record) -> Terms:
+def _opponents_ratings(context: RankingContext, record: ScoreRecord) -> Terms:
     """10.1"""
-    ratings = _ratings(scope.event, scope.modifiers.substitute)
+    ratings = _ratings(context.event, context.modifiers.substitute)
     return [ratings.get(c.opponent, _VOID) if c.outcome in FINISHED else left_out(c) for c in record.cells]
 
 
-def game(cell: Cell, rating: Number, note: str = _RATING) -> Term:
+def game(cell: Cell, rating: Number, note: str = _RATING) -> RoundTerm:
     """A performance is never cut, so the basis is free to carry the result."""
-    return Term(RESULTS[cell.outcome], rating, note)
+    return RoundTerm(RESULTS[cell.outcome], rating, note)
 
 
-def _games(scope: Scope, record: Record) -> Terms:
+def _games(context: RankingContext, record: ScoreRecord) -> Terms:
     return [
         each if isinstance(each, str) else game(cell, each.value, each.note)
-        for cell, each in zip(record.cells, _opponents_ratings(scope, record), strict=True)
+        for cell, each in zip(record.cells, _opponents_ratings(context, record), strict=True)
     ]
 
 
-def _scored(games: list[Term]) -> Number:
+def _scored(games: list[RoundTerm]) -> Number:
     return sum([each.basis for each in games])
 
 
-def tournament_performance(games: list[Term]) -> int | None:
+def tournament_performance(games: list[RoundTerm]) -> int | None:
     """10.2: the average rating, plus the difference that the table gives for the percentage scored."""
     if not games:
         return None
     return half_up(add(games), len(games)) + rating_difference(half_up(_scored(games), len(games)))
 
 
-def _performance_summary(figures: Figures) -> str:
+def _performance_summary(figures: SummaryFacts) -> str:
     games = figures.kept
     if not games:
         return nothing_to_average()
@@ -81,7 +81,7 @@ def _performance_summary(figures: Figures) -> str:
     )
 
 
-def _perfect_performance(games: list[Term]) -> int | None:
+def _perfect_performance(games: list[RoundTerm]) -> int | None:
     """10.3: the lowest rating whose expected score reaches the real one, with no cap on the differences."""
     if not games:
         return None
@@ -92,7 +92,7 @@ def _perfect_performance(games: list[Term]) -> int | None:
     ]
 
 
-def _perfect_summary(figures: Figures) -> str:
+def _perfect_summary(figures: SummaryFacts) -> str:
     if not figures.kept:
         return nothing_to_average()
     if not _scored(figures.kept):
@@ -103,26 +103,26 @@ def _perfect_summary(figures: Figures) -> str:
     )
 
 
-def _opponents_values(definition: Definition, note: str) -> Callable[[Scope, Record], Terms]:
+def _opponents_values(definition: Definition, note: str) -> Callable[[RankingContext, ScoreRecord], Terms]:
     """10.4 and 10.5"""
 
-    def terms(scope: Scope, record: Record) -> Terms:
-        values = everyones(scope.event, definition, scope.modifiers)
+    def terms(context: RankingContext, record: ScoreRecord) -> Terms:
+        values = values_for_all(context.event, definition, context.modifiers)
         return [_of_opponent(cell, values, note) for cell in record.cells]
 
     return terms
 
 
-def _of_opponent(cell: Cell, values: Mapping[int, Number | None], note: str) -> Term | str:
+def _of_opponent(cell: Cell, values: Mapping[int, Number | None], note: str) -> RoundTerm | str:
     if cell.outcome not in FINISHED or cell.opponent is None:
         return left_out(cell)
     value = values[cell.opponent]
     return _VOID if value is None else term(value, note)
 
 
-def _own_rating(scope: Scope, record: Record) -> Terms:
+def _own_rating(context: RankingContext, record: ScoreRecord) -> Terms:
     """10.6"""
-    rating = _ratings(scope.event, scope.modifiers.substitute).get(record.player.number)
+    rating = _ratings(context.event, context.modifiers.substitute).get(record.player.number)
     if rating is None:
         return [gettext_noop("Not counted, as the event has unrated players")]
     return [term(rating.value, gettext_noop("Rating") if record.player.rating else gettext_noop("Substitute rating"))]

@@ -14,8 +14,8 @@ from tiebreaks.fide import boards
 from tiebreaks.fide.encounter import DE, PLACE, counted_outcomes, places_in_tie, results_within
 from tiebreaks.fide.teams import secondary
 from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
-from tiebreaks.terms import POINTS, Scope
-from tiebreaks.totals import SUM, Figures
+from tiebreaks.terms import POINTS, RankingContext
+from tiebreaks.totals import SUM, SummaryFacts
 
 _ON_POINTS = {
     Score.MATCH_POINTS: gettext_noop("Among %(size)s teams that are level, it has %(figure)s in match points."),
@@ -24,11 +24,11 @@ _ON_POINTS = {
 
 
 class OnBoards(NamedTuple):
-    key: boards.Key
+    key: boards.BoardsKey
     sentence: str
 
 
-class Step(NamedTuple):
+class GroupSplit(NamedTuple):
     """A comparison that split a group."""
 
     parts: list[list[int]]  # Best first.
@@ -49,56 +49,60 @@ _BBE = OnBoards(
 )
 
 
-def _step(scope: Scope, group: list[int], on_boards: Sequence[OnBoards]) -> Step | None:
+def _step(context: RankingContext, group: list[int], on_boards: Sequence[OnBoards]) -> GroupSplit | None:
     """13.3.1: the whole of direct encounter on one score, and only then on the other. 13.3.2: two go to the boards."""
-    for event in (scope.event, secondary(scope.event)):
-        within = Scope(event, scope.modifiers, frozenset(group))
+    for event in (context.event, secondary(context.event)):
+        within = RankingContext(event, context.modifiers, frozenset(group))
         parts: dict[int, list[int]] = defaultdict(list)
         for number, place in places_in_tie(within).items():
             parts[place].append(number)
         if len(parts) > 1:
             results = results_within(within, group)
             figures = {number: as_points(POINTS.exact(event, results[number].points)) for number in group}
-            return Step([parts[place] for place in sorted(parts)], _ON_POINTS[rules_of(event.table).primary], figures)
+            return GroupSplit(
+                [parts[place] for place in sorted(parts)], _ON_POINTS[rules_of(event.table).primary], figures
+            )
     for key, sentence in on_boards if len(group) == 2 else ():
         keys = {}
         for number in group:
-            cells = scope.event.records[number].cells
-            mutual = [cell for cell in cells if cell.opponent in group and cell.outcome in counted_outcomes(scope)]
-            keys[number] = key(boards.by_board(scope.event, mutual))
+            cells = context.event.records[number].cells
+            mutual = [cell for cell in cells if cell.opponent in group and cell.outcome in counted_outcomes(context)]
+            keys[number] = key(boards.by_board(context.event, mutual))
         if keys[group[0]] != keys[group[1]]:
             figures = {number: ", ".join(as_points(abs(each)) for each in keys[number]) for number in group}
-            return Step([[number] for number in sorted(group, key=keys.__getitem__, reverse=True)], sentence, figures)
+            return GroupSplit(
+                [[number] for number in sorted(group, key=keys.__getitem__, reverse=True)], sentence, figures
+            )
     return None
 
 
-def _walk(scope: Scope, on_boards: Sequence[OnBoards]) -> Iterator[tuple[list[int], Step | None]]:
+def _walk(context: RankingContext, on_boards: Sequence[OnBoards]) -> Iterator[tuple[list[int], GroupSplit | None]]:
     """13.3.3: every part that is still level starts afresh. Those that end without a step come best first."""
-    waiting = [sorted(scope.tied)]
+    waiting = [sorted(context.tied)]
     while waiting:
         group = waiting.pop()
-        step = _step(scope, group, on_boards) if len(group) > 1 else None
+        step = _step(context, group, on_boards) if len(group) > 1 else None
         yield group, step
         waiting += reversed(step.parts) if step else ()
 
 
 def _extended(code: str, name: str, sentence: str, *on_boards: OnBoards) -> Definition:
-    def places(scope: Scope) -> dict[int, int]:
+    def places(context: RankingContext) -> dict[int, int]:
         found: dict[int, int] = {}
-        for group, step in _walk(scope, on_boards):
+        for group, step in _walk(context, on_boards):
             if not step:
-                found |= dict.fromkeys(group, 0 if len(group) == len(scope.tied) else len(found) + 1)
+                found |= dict.fromkeys(group, 0 if len(group) == len(context.tied) else len(found) + 1)
         return found
 
-    def summary(figures: Figures) -> str:
+    def summary(figures: SummaryFacts) -> str:
         number = figures.record.player.number
-        if len(figures.scope.tied) == 1:
+        if len(figures.context.tied) == 1:
             return _("Nobody else is level at this point, so direct encounter is not needed.")
         if not figures.value:
             return _("The matches between the tied teams separate nobody.")
         steps = [
             _(step.sentence) % {"size": len(group), "figure": step.figures[number]}
-            for group, step in _walk(figures.scope, on_boards)
+            for group, step in _walk(figures.context, on_boards)
             if step and number in group
         ]
         opening = _("Only the team's matches against the others in the tie count.")

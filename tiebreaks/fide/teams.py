@@ -8,59 +8,59 @@ from crosstable.i18n import gettext_noop
 from crosstable.team_rules import Score
 from crosstable.teams import rules_of
 from tiebreaks.definition import Definition
-from tiebreaks.event import Event, Record, in_score
+from tiebreaks.event import ScoredEvent, ScoreRecord, in_score
 from tiebreaks.fide.opponents import SB
 from tiebreaks.fide.own_record import points
 from tiebreaks.fide.unplayed import opposition
 from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
-from tiebreaks.terms import AVERAGE, Scope, Term, Terms, term
-from tiebreaks.totals import SUM, Figures
+from tiebreaks.terms import AVERAGE, RankingContext, RoundTerm, Terms, term
+from tiebreaks.totals import SUM, SummaryFacts
 
 _MP, _GP = Score.MATCH_POINTS, Score.GAME_POINTS
 
 
-def secondary(event: Event) -> Event:
+def secondary(event: ScoredEvent) -> ScoredEvent:
     return in_score(event, rules_of(event.table).primary.other)
 
 
-def _extended_sonneborn_berger(strength: Score) -> Callable[[Scope, Record], Terms]:
-    """13.2: the opponents' totals in one score, times the results against them in the scope's."""
+def _extended_sonneborn_berger(strength: Score) -> Callable[[RankingContext, ScoreRecord], Terms]:
+    """13.2: the opponents' totals in one score, times the results against them in the context's score."""
 
-    def terms(scope: Scope, record: Record) -> Terms:
-        other = in_score(scope.event, strength)
-        rescale = Fraction(scope.event.scale, other.scale)
-        opponents = opposition(other, scope.modifiers.forfeits, False)[record.player.number]
+    def terms(context: RankingContext, record: ScoreRecord) -> Terms:
+        other = in_score(context.event, strength)
+        rescale = Fraction(context.event.scale, other.scale)
+        opponents = opposition(other, context.modifiers.forfeits, False)[record.player.number]
         return [
             each
             if isinstance(each, str)
-            else Term(each.basis * rescale, each.basis * rescale * earned, each.note, each.voluntary)
+            else RoundTerm(each.basis * rescale, each.basis * rescale * earned, each.note, each.voluntary)
             for each, earned in zip(opponents, record.points, strict=True)
         ]
 
     return terms
 
 
-def _divisor(scope: Scope) -> int:
+def _divisor(context: RankingContext) -> int:
     """13.4.2: the most of the primary score in the event, over the most of the secondary in one match."""
-    table, most = scope.event.table, secondary(scope.event).table.scoring.win
-    return scope.modifiers.divisor or max(table.scoring.win * table.rounds // most if most else 1, 1)
+    table, most = context.event.table, secondary(context.event).table.scoring.win
+    return context.modifiers.divisor or max(table.scoring.win * table.rounds // most if most else 1, 1)
 
 
-def _strength_combination(scope: Scope, record: Record) -> Terms:
-    event, other, divisor = scope.event, secondary(scope.event), _divisor(scope)
+def _strength_combination(context: RankingContext, record: ScoreRecord) -> Terms:
+    event, other, divisor = context.event, secondary(context.event), _divisor(context)
     number = record.player.number
     return [
         *(
             each if isinstance(each, str) else each._replace(value=Fraction(each.value, divisor), note=_SHARE)
-            for each in opposition(event, scope.modifiers.forfeits, scope.modifiers.fore)[number]
+            for each in opposition(event, context.modifiers.forfeits, context.modifiers.fore)[number]
         ),
         term(Fraction(other.records[number].score * event.scale, other.scale), gettext_noop("Secondary score")),
     ]
 
 
-def _combination_summary(figures: Figures) -> str:
+def _combination_summary(figures: SummaryFacts) -> str:
     sentence = _("Buchholz divided by %(divisor)s, plus the secondary score, is %(value)s.")
-    return figures.fill(sentence, divisor=_divisor(figures.scope))
+    return figures.fill(sentence, divisor=_divisor(figures.context))
 
 
 def _extended(strength: Score, result: Score, name: str, sentence: str, listing: Listing) -> Definition:

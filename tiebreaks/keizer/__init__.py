@@ -8,12 +8,12 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop, ngettext
 from crosstable.numbers import as_decimal, as_points
 from tiebreaks.definition import Definition
-from tiebreaks.event import Event, Record, once_per_event
+from tiebreaks.event import ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.keizer.options import KeizerOptions
-from tiebreaks.keizer.season import Credit, Season, credits_of, own_share, place_values, replay
+from tiebreaks.keizer.season import Credit, KeizerRanking, credits_of, own_share, place_values, replay
 from tiebreaks.lines import Line, Working
 from tiebreaks.properties import RESULTS_ONLY, Heading, Listing
-from tiebreaks.terms import NOT_YET, WHOLE, Scope, Unit, term
+from tiebreaks.terms import NOT_YET, WHOLE, RankingContext, Unit, term
 from tiebreaks.working import round_note
 
 _TENTHS = Unit(0, lambda value: _written(value, 1))
@@ -32,7 +32,7 @@ def _written(value: Fraction | int, places: int) -> str:
 
 
 @once_per_event
-def _season(event: Event) -> Season:
+def _ranking(event: ScoredEvent) -> KeizerRanking:
     return replay(event.table)
 
 
@@ -63,8 +63,8 @@ def _line(round_number: int | None, opponent: int | None, note: str, value: Frac
     return Line(round_number, opponent, note, value, False, "" if value is None else _written(value, 2))
 
 
-def _score_lines(event: Event, record: Record) -> Iterator[Line]:
-    options, counted = KeizerOptions.of(event.table.rules.options), _season(event).counted
+def _score_lines(event: ScoredEvent, record: ScoreRecord) -> Iterator[Line]:
+    options, counted = KeizerOptions.of(event.table.rules.options), _ranking(event).counted
     own = counted[record.player.number]
     if start := own_share(options, event.rounds):
         how = _times(start, _("own value %(value)s") % {"value": own})
@@ -79,16 +79,16 @@ def _score_lines(event: Event, record: Record) -> Iterator[Line]:
             yield _line(None, None, _("Penalty points") if extra.points < 0 else _("Bonus points"), extra.points)
 
 
-def _score_working(scope: Scope, record: Record) -> Working:
-    event, number = scope.event, record.player.number
-    season = _season(event)
+def _score_working(context: RankingContext, record: ScoreRecord) -> Working:
+    event, number = context.event, record.player.number
+    ranking = _ranking(event)
     score, facts = (
-        season.scores[number],
-        {"round": event.rounds, "count": season.passes, "value": season.values[number]},
+        ranking.scores[number],
+        {"round": event.rounds, "count": ranking.passes, "value": ranking.values[number]},
     )
     if not event.rounds:
         basis = _("The first values follow the starting list.")
-    elif season.passes > 1:
+    elif ranking.passes > 1:
         basis = _("The season was scored %(count)s times over, and these are the values of the last pass.")
     else:
         basis = _("Every round counts with the values as they stood before round %(round)s.")
@@ -96,9 +96,9 @@ def _score_working(scope: Scope, record: Record) -> Working:
     return Working(tuple(_score_lines(event, record)), score, summary)
 
 
-def _value_working(scope: Scope, record: Record) -> Working:
-    options, season = KeizerOptions.of(scope.event.table.rules.options), _season(scope.event)
-    number, scores = record.player.number, season.scores
+def _value_working(context: RankingContext, record: ScoreRecord) -> Working:
+    options, ranking = KeizerOptions.of(context.event.table.rules.options), _ranking(context.event)
+    number, scores = record.player.number, ranking.scores
     ahead = sum((-score, other) < (-scores[number], number) for other, score in scores.items())
     top, drop = place_values(options, len(scores))[0], ahead * options.value_step
     lines = [_line(None, None, _("Value of first place"), Fraction(top))]
@@ -110,7 +110,7 @@ def _value_working(scope: Scope, record: Record) -> Working:
     if top - drop < 1:
         lines.append(_line(None, None, _("No value is below 1"), Fraction(1 - top + drop)))
     summary = _("Between equal scores, the player who is higher in the starting list is ahead.")
-    return Working(tuple(lines), season.values[number], summary)
+    return Working(tuple(lines), ranking.values[number], summary)
 
 
 SCORE = Definition(
@@ -121,7 +121,7 @@ SCORE = Definition(
         "A result earns a share of the opponent's value, and a round without a game a share of the player's own. "
         "Values follow the ranking, so old results change in worth."
     ),
-    terms=lambda scope, record: [term(_season(scope.event).scores[record.player.number], "")],
+    terms=lambda context, record: [term(_ranking(context.event).scores[record.player.number], "")],
     unit=_TENTHS,
     working=_score_working,
     inputs=RESULTS_ONLY,
@@ -134,7 +134,7 @@ VALUE = Definition(
     name=gettext_noop("Keizer value"),
     short=gettext_noop("Value"),
     sentence=gettext_noop("What the player's place is worth when the next round is scored."),
-    terms=lambda scope, record: [term(_season(scope.event).values[record.player.number], "")],
+    terms=lambda context, record: [term(_ranking(context.event).values[record.player.number], "")],
     unit=WHOLE,
     working=_value_working,
     inputs=RESULTS_ONLY,

@@ -1,4 +1,4 @@
-"""A Keizer season replayed from round 1. Nothing is carried over but the results, so a correction needs no care."""
+"""A Keizer season replayed from round 1. Nothing is carried over but the results, so corrections take effect."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -21,8 +21,8 @@ class Credit(NamedTuple):
     absence: int = 0  # Which of the player's counted absences this is, from 1.
 
 
-class Season(NamedTuple):
-    """By pairing number."""
+class KeizerRanking(NamedTuple):
+    """Everyone's Keizer score and value, by pairing number."""
 
     scores: dict[int, Fraction]
     counted: dict[int, int]  # The values from which the scores were worked out.
@@ -45,7 +45,7 @@ def _shares(options: KeizerOptions, pending: Fraction) -> dict[Outcome, Fraction
 
 
 def _absence_share(options: KeizerOptions, cell: Cell) -> Fraction | None:
-    """None for a round that is no absence. The reason decides, whatever game points the round was given."""
+    """Return an absence's share, or None for other rounds. The reason decides, not the game points given."""
     match cell.absence:
         case "excused":
             return options.excused_share
@@ -59,7 +59,7 @@ def _absence_share(options: KeizerOptions, cell: Cell) -> Fraction | None:
 
 
 def credits_of(player: Player, options: KeizerOptions, pending: Fraction = _NOTHING) -> Iterator[Credit]:
-    """One for each round."""
+    """Yield what each of the player's rounds earns."""
     shares, absences, own = _shares(options, pending), 0, player.number
     by_reason = {"duty": options.duty_share, "unseated": options.bye_share} | dict.fromkeys(_NOT_ABSENCES, _NOTHING)
     for cell in player.cells:
@@ -83,14 +83,14 @@ def own_share(options: KeizerOptions, after: int) -> Fraction:
 
 
 def place_values(options: KeizerOptions, players: int) -> list[int]:
-    """From first place down."""
+    """Return the value of each place, from first place down."""
     spread = (players - 1) * options.value_step
     top = options.top_value or spread + max(-(-spread // 2), 1)
     return [max(top - place * options.value_step, 1) for place in range(players)]
 
 
-def replay(table: Crosstable, pending: Fraction = _NOTHING) -> Season:
-    """`pending` is the share that a game without a result earns."""
+def replay(table: Crosstable, pending: Fraction = _NOTHING) -> KeizerRanking:
+    """Score every round in turn. `pending` is the share that a game without a result earns."""
     options = KeizerOptions.of(table.rules.options)
     players = sorted(table.players, key=lambda player: player.number)
     index = {player.number: place for place, player in enumerate(players)}
@@ -133,7 +133,7 @@ def replay(table: Crosstable, pending: Fraction = _NOTHING) -> Season:
             if values == counted:
                 break
     exact = (Fraction(score, scale) for score in scores)
-    return Season(
+    return KeizerRanking(
         dict(zip(index, exact, strict=True)),
         dict(zip(index, counted, strict=True)),
         dict(zip(index, values, strict=True)),

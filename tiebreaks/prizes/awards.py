@@ -1,4 +1,4 @@
-"""Down the standings, a score group at a time. A player wins at most one cash prize or share, and one trophy."""
+"""Awards prizes by score group, from the top. A player wins at most one cash prize or share, and one trophy."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tiebreaks.prizes.fairness import made_fair
 from tiebreaks.prizes.pooling import pooled
 from tiebreaks.prizes.shares import by_category
-from tiebreaks.prizes.terms import Category, Group, Left, Pool, Prize, without
+from tiebreaks.prizes.terms import Category, Group, Pool, Prize, PrizesLeft, without
 
 
 class Split(StrEnum):
@@ -32,7 +32,7 @@ def share_out(
     `least` is the smallest share worth paying, under equal shares and Hort. Without `fair` a tie may pass down a prize
     that is worth more than its shares, which is how the first release paid out.
     """
-    left: Left = {
+    left: PrizesLeft = {
         index: [Prize(index, place, cents) for place, cents in enumerate(category.cents, 1)]
         for index, category in enumerate(categories)
         if category.cents

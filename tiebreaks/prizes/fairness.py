@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tiebreaks.prizes.pooling import Assignment, Eligible, best_open, eligible_among, even_shares, most_valuable
-from tiebreaks.prizes.terms import Category, Group, Left, Pool, Prize, without
+from tiebreaks.prizes.terms import Category, Group, Pool, Prize, PrizesLeft, without
 
 _SETTLED = -1  # In place of a category, for a player whose prize is decided.
 
@@ -47,7 +47,7 @@ def _by_hort(pool: Pool, group: Group, eligible: Eligible, floors: Mapping[int, 
     return replace(pool, exact=exact, own=own, equal=pool.exact)
 
 
-def _joint_pool(group: Group, joined: set[int], categories: Sequence[Category], left: Left, hort: bool) -> Pool:
+def _joint_pool(group: Group, joined: set[int], categories: Sequence[Category], left: PrizesLeft, hort: bool) -> Pool:
     """The best prizes that these players can win, one each. Everyone gets at least what they pass down."""
     players = [player for tier in group for player in tier if player in joined]
     eligible = eligible_among(players, categories, left)
@@ -58,7 +58,7 @@ def _joint_pool(group: Group, joined: set[int], categories: Sequence[Category], 
     return _by_hort(pool, group, eligible, floors, caps) if hort else pool
 
 
-def _short_changed(group: Group, pools: Sequence[Pool], categories: Sequence[Category], left: Left) -> set[int]:
+def _short_changed(group: Group, pools: Sequence[Pool], categories: Sequence[Category], left: PrizesLeft) -> set[int]:
     passed_down = without(left, [prize for pool in pools for prize in pool.prizes])
     players = [player for tier in group for player in tier]
     shares = {player: share for pool in pools for player, share in pool.exact.items()}
@@ -66,7 +66,9 @@ def _short_changed(group: Group, pools: Sequence[Pool], categories: Sequence[Cat
     return {player for player, floor in floors.items() if shares.get(player, 0) < floor}
 
 
-def made_fair(group: Group, pools: list[Pool], categories: Sequence[Category], left: Left, hort: bool) -> list[Pool]:
+def made_fair(
+    group: Group, pools: list[Pool], categories: Sequence[Category], left: PrizesLeft, hort: bool
+) -> list[Pool]:
     """The pools in which someone is short-changed become one, across their lists. The others stay as they are.
 
     Nobody in the joint pool is short-changed, so it grows with each turn, and the loop ends.

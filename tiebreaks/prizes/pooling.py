@@ -7,17 +7,17 @@ from fractions import Fraction
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from tiebreaks.prizes.terms import Category, Left, Pool, Prize
+from tiebreaks.prizes.terms import Category, Pool, Prize, PrizesLeft
 
 Eligible = Mapping[int, frozenset[int]]  # The tied players who may win each category.
 
 
-def eligible_among(players: Sequence[int], categories: Sequence[Category], left: Left) -> Eligible:
+def eligible_among(players: Sequence[int], categories: Sequence[Category], left: PrizesLeft) -> Eligible:
     return {index: own for index in left if (own := frozenset(filter(categories[index].admits, players)))}
 
 
 class Assignment:
-    """Players with at most one prize each, moved about to make room for more."""
+    """Assigns at most one prize to each player, reassigning earlier ones to make room for more."""
 
     def __init__(self, eligible: Eligible) -> None:
         self.eligible = eligible
@@ -36,7 +36,7 @@ class Assignment:
         return player is not None
 
 
-def most_valuable(left: Left, eligible: Eligible) -> list[Prize]:
+def most_valuable(left: PrizesLeft, eligible: Eligible) -> list[Prize]:
     """The best prizes that could go to one player each (32B3). Of equal ones, the earlier category's (32B4).
 
     Such sets form a matroid, so it is enough to take the prizes from the largest down, each if room can be made.
@@ -51,7 +51,7 @@ def most_valuable(left: Left, eligible: Eligible) -> list[Prize]:
     return sorted(taken)
 
 
-def best_open(left: Left, eligible: Eligible) -> dict[int, int]:
+def best_open(left: PrizesLeft, eligible: Eligible) -> dict[int, int]:
     """By player, the largest prize left that they may win."""
     best: dict[int, int] = {}
     for index in sorted(eligible.keys() & left.keys(), key=lambda index: left[index][0].cents):
@@ -86,7 +86,7 @@ def even_shares(total: int, players: Sequence[int], floors: Mapping[int, int], c
     )
 
 
-def _together(players: Sequence[int], left: Left, eligible: Eligible) -> Pool:
+def _together(players: Sequence[int], left: PrizesLeft, eligible: Eligible) -> Pool:
     """Equal shares, but nobody gets more than they could have won untied: the excess goes to the others."""
     prizes, caps = most_valuable(left, eligible), best_open(left, eligible)
     sharing = [player for player in players if player in caps]
@@ -99,7 +99,7 @@ def _sum(shares: Iterator[Fraction]) -> Fraction:
     return sum((share * len(list(run)) for share, run in groupby(shares)), Fraction(0))
 
 
-def _pools(players: Sequence[int], left: Left, eligible: Eligible) -> list[Pool]:
+def _pools(players: Sequence[int], left: PrizesLeft, eligible: Eligible) -> list[Pool]:
     pools: list[Pool] = []
     while eligible:
         whole = _together(players, left, eligible)
@@ -119,6 +119,6 @@ def _pools(players: Sequence[int], left: Left, eligible: Eligible) -> list[Pool]
     return pools
 
 
-def pooled(players: Sequence[int], categories: Sequence[Category], left: Left) -> list[Pool]:
+def pooled(players: Sequence[int], categories: Sequence[Category], left: PrizesLeft) -> list[Pool]:
     """A class that does better by the prizes which are closed to the others takes those, and leaves the pool."""
     return _pools(players, left, eligible_among(players, categories, left))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tiebreaks.prizes.terms import Category, Group, Left, Pool, Prize
+from tiebreaks.prizes.terms import Category, Group, Pool, Prize, PrizesLeft
 
 
 def _paid_tiers(tiers: Group, prizes: Sequence[Prize], hort: bool, least: int) -> Group:
@@ -34,7 +34,7 @@ def _divide(tiers: Group, left: Sequence[Prize], hort: bool, least: int, apart: 
     return Pool(prizes, exact, own, apart=apart)
 
 
-def by_category(group: Group, categories: Sequence[Category], left: Left, hort: bool, least: int) -> list[Pool]:
+def by_category(group: Group, categories: Sequence[Category], left: PrizesLeft, hort: bool, least: int) -> list[Pool]:
     """Everyone starts in every category open to them. Whoever has the best offer keeps it and leaves the others.
 
     A leaver only raises the shares of those who stay, so nobody's chosen offer falls afterwards.

@@ -33,10 +33,10 @@ class Prize(NamedTuple):
     cents: int
 
 
-Left = Mapping[int, Sequence[Prize]]  # The prizes still to be won, by category.
+PrizesLeft = Mapping[int, Sequence[Prize]]  # The prizes still to be won, by category.
 
 
-def without(left: Left, prizes: Iterable[Prize]) -> Left:
+def without(left: PrizesLeft, prizes: Iterable[Prize]) -> PrizesLeft:
     gone = set(prizes)
     rest = {index: [prize for prize in own if prize not in gone] for index, own in left.items()}
     return {index: own for index, own in rest.items() if own}
@@ -78,7 +78,7 @@ def score_groups(rows: Iterable[Row], figures: int = 1) -> list[Group]:
 
 
 def parse_amount(text: str) -> int:
-    """600 or 62.50, as cents."""
+    """Return an amount such as 600 or 62.50 in cents."""
     found = re.fullmatch(r"(0|[1-9][0-9]{0,11})(?:\.([0-9]{1,2}))?", text.strip())
     if not found:
         message = _("“%(text)s” is not an amount. Write it like 1500 or 62.50, with commas only between prizes.")
