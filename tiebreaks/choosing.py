@@ -11,7 +11,7 @@ from crosstable.team_rules import Score, TeamRules
 from tiebreaks.codes import TieBreak, parse
 from tiebreaks.definition import Definition
 from tiebreaks.event import check_edition
-from tiebreaks.properties import Heading, Listing, Need
+from tiebreaks.properties import Heading, Listing, Requirement
 from tiebreaks.registry import DEFINITIONS
 
 
@@ -135,9 +135,9 @@ def _for_teams(rules: TeamRules, tiebreak: TieBreak, earlier: list[TieBreak]) ->
         yield _("%(name)s repeats a score that comes earlier in the order, so it decides nothing.")
     if not earlier and definition.can_lead and score is rules.primary.other:
         yield _("The order starts with %(name)s, which is not this event's primary score.")
-    if Need.EQUAL_GAME_POINTS in definition.needs and Score.GAME_POINTS not in level_on:
+    if Requirement.EQUAL_GAME_POINTS in definition.needs and Score.GAME_POINTS not in level_on:
         yield _("%(name)s is meant for teams level on game points, as fewer points also lower it. Put those before it.")
-    if Need.SEVERAL_BOARDS in definition.needs and rules.boards == 1:
+    if Requirement.SEVERAL_BOARDS in definition.needs and rules.boards == 1:
         yield _("%(name)s needs matches on more than one board.")
 
 
@@ -149,7 +149,7 @@ def _by_rule(table: Crosstable, tiebreak: TieBreak, edition: int) -> Iterator[st
         )
     elif table.round_robin and definition.weak_in_round_robin:
         yield _("%(name)s says little in a round robin, where all meet the same opponents. Try Sonneborn-Berger.")
-    if Need.ROUND_ROBIN in definition.needs and not table.round_robin:
+    if Requirement.ROUND_ROBIN in definition.needs and not table.round_robin:
         yield _("%(name)s is meant for round robins.")
     first_edition = 2026 if tiebreak.modifiers.fore else definition.first_edition
     if edition < first_edition:
@@ -167,13 +167,13 @@ def _by_data(table: Crosstable, tiebreak: TieBreak) -> Iterator[str]:
             "Remove it, or announce a rating for the unrated, as in %(code)s/U1400.",
             unrated,
         )
-    if Need.SOME_RATINGS in definition.needs and 0 < unrated == len(table.players):
+    if Requirement.SOME_RATINGS in definition.needs and 0 < unrated == len(table.players):
         yield _("%(name)s stays empty because nobody has a rating.")
     if modifiers.low + modifiers.high >= table.rounds > 0:
         yield _("%(name)s cuts every round of this event, so it decides nothing.")
-    if Need.COLOURS in definition.needs and not table.rules.colours and not table.two_games:
+    if Requirement.COLOURS in definition.needs and not table.rules.colours and not table.two_games:
         yield _("%(name)s cannot work in an event without colours.")
-    if Need.MATCH_SCORES in definition.needs and _lacks_match_scores(table):
+    if Requirement.MATCH_SCORES in definition.needs and _lacks_match_scores(table):
         yield _("%(name)s needs the score of each match, such as 2–1, and none has been entered.")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from crosstable.team_rules import Score
 from tiebreaks.event import EDITIONS, ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.lines import Working
-from tiebreaks.properties import UNDER_OTHER, WHOLE_FIELD, Inputs, Listing, Need
+from tiebreaks.properties import UNDER_OTHER, WHOLE_FIELD, Inputs, Listing, Requirement
 from tiebreaks.terms import POINTS, Modifiers, Number, RankingContext, RoundTerm, Terms, Unit, trim
 from tiebreaks.totals import SUM, Total
 
@@ -61,7 +61,7 @@ class Definition:
     in_reports: bool = True  # A report file holds all that it reads, so it is named there.
 
     # What `check_order` warns of.
-    needs: tuple[Need, ...] = ()
+    needs: tuple[Requirement, ...] = ()
     can_lead: bool = False  # It is a score, so a ranking order may start with it.
     separates_all: bool = False  # No two players have the same value, so nothing after it decides anything.
     weak_in_round_robin: bool = False  # It measures the opposition, which there is the same for all.

@@ -8,7 +8,7 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from tiebreaks.definition import Definition, values_for_all
 from tiebreaks.event import ScoreRecord
-from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Requirement
 from tiebreaks.terms import (
     NOT_COUNTED,
     POINTS,
@@ -127,7 +127,7 @@ GW = Definition(
     unit=SHARE,
     line_unit=WHOLE,
     inputs=RESULTS_ONLY,
-    needs=(Need.MATCH_SCORES,),
+    needs=(Requirement.MATCH_SCORES,),
     listing=Listing(Heading.CARD_GAMES, position=2),
 )
 
@@ -155,7 +155,7 @@ DEFINITIONS = (
         total=_OF_OPPONENTS,
         unit=SHARE,
         inputs=RESULTS_ONLY,
-        needs=(Need.MATCH_SCORES,),
+        needs=(Requirement.MATCH_SCORES,),
         listing=Listing(Heading.CARD_GAMES, position=3),
     ),
     Definition(
@@ -168,7 +168,7 @@ DEFINITIONS = (
         terms=_recorded(lambda match: match.won - match.lost),
         unit=WHOLE,
         inputs=RESULTS_ONLY,
-        needs=(Need.MATCH_SCORES,),
+        needs=(Requirement.MATCH_SCORES,),
         listing=Listing(Heading.CARD_GAMES),
     ),
     Definition(
@@ -179,7 +179,7 @@ DEFINITIONS = (
         terms=_recorded(lambda match: match.won),
         unit=WHOLE,
         inputs=RESULTS_ONLY,
-        needs=(Need.MATCH_SCORES,),
+        needs=(Requirement.MATCH_SCORES,),
         listing=Listing(Heading.CARD_GAMES),
     ),
 )

@@ -21,7 +21,7 @@ RESULTS_ONLY = Inputs()
 WHOLE_FIELD = Inputs(whole_field=True)
 
 
-class Need(Enum):
+class Requirement(Enum):
     """What a tie-break needs in order to work. `check_order` warns where it is missing."""
 
     COLOURS = auto()

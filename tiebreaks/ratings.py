@@ -12,7 +12,7 @@ from crosstable.two_games import by_game
 from tiebreaks.definition import Definition
 from tiebreaks.fide.ratings import PERFORMANCE, game, tournament_performance
 from tiebreaks.lines import Line, Working
-from tiebreaks.properties import OPPONENTS, Heading, Inputs, Listing, Need
+from tiebreaks.properties import OPPONENTS, Heading, Inputs, Listing, Requirement
 from tiebreaks.rating_tables import RESULTS, expected_score
 from tiebreaks.terms import WHOLE, RoundTerm, Terms, left_out
 from tiebreaks.totals import half_up
@@ -130,7 +130,7 @@ DEFINITIONS = (
         total=PERFORMANCE,
         unit=WHOLE,
         inputs=Inputs(ratings=(OPPONENTS,)),
-        needs=(Need.SOME_RATINGS,),
+        needs=(Requirement.SOME_RATINGS,),
         listing=Listing(Heading.RATINGS),
     ),
 )

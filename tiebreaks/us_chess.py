@@ -10,7 +10,7 @@ from crosstable.outcomes import FINISHED, PLAYED
 from tiebreaks.definition import Definition, values_for_all
 from tiebreaks.event import ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.fide.own_record import running_totals
-from tiebreaks.properties import RESULTS_ONLY, THEIR_OPPONENTS, Heading, Inputs, Listing, Need
+from tiebreaks.properties import RESULTS_ONLY, THEIR_OPPONENTS, Heading, Inputs, Listing, Requirement
 from tiebreaks.terms import (
     AVERAGE,
     POINTS_SQUARED,
@@ -250,7 +250,7 @@ DEFINITIONS = (
         unit=Unit(0, AVERAGE.format),
         within_group=True,
         inputs=Inputs(ratings=(THEIR_OPPONENTS,)),
-        needs=(Need.SOME_RATINGS,),
+        needs=(Requirement.SOME_RATINGS,),
         listing=Listing(Heading.US_CHESS),
     ),
 )

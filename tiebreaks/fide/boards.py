@@ -11,7 +11,7 @@ from crosstable.teams import rules_of
 from tiebreaks.definition import Definition
 from tiebreaks.event import ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.fide.encounter import PLACE
-from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Requirement
 from tiebreaks.terms import POINTS, RankingContext, RoundTerm, Terms, term
 from tiebreaks.totals import SUM, SummaryFacts
 
@@ -94,7 +94,7 @@ def _comparison(code: str, name: str, sentence: str, key: BoardsKey, note: str, 
         places=places,
         teams=True,
         inputs=RESULTS_ONLY,
-        needs=(Need.SEVERAL_BOARDS,),
+        needs=(Requirement.SEVERAL_BOARDS,),
         listing=Listing(Heading.BOARDS),
     )
 
@@ -111,7 +111,7 @@ DEFINITIONS = (
         lower_is_better=True,
         teams=True,
         inputs=RESULTS_ONLY,
-        needs=(Need.EQUAL_GAME_POINTS, Need.SEVERAL_BOARDS),  # 12.1
+        needs=(Requirement.EQUAL_GAME_POINTS, Requirement.SEVERAL_BOARDS),  # 12.1
         listing=Listing(Heading.BOARDS),
     ),
     _comparison(

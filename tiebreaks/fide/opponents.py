@@ -9,7 +9,7 @@ from crosstable.outcomes import PLAYED
 from tiebreaks.definition import Definition, values_for_all
 from tiebreaks.event import ScoredEvent, ScoreRecord, once_per_event
 from tiebreaks.fide.unplayed import opposition
-from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Need
+from tiebreaks.properties import RESULTS_ONLY, Heading, Listing, Requirement
 from tiebreaks.terms import (
     AVERAGE,
     NOT_COUNTED,
@@ -146,7 +146,7 @@ KS = Definition(
     total=SUM._replace(summary=_koya_summary),
     modifiers="L",
     inputs=RESULTS_ONLY,
-    needs=(Need.ROUND_ROBIN,),  # 9.2
+    needs=(Requirement.ROUND_ROBIN,),  # 9.2
     listing=Listing(Heading.OPPONENTS),
     team_listing=Listing(Heading.OPPONENTS),
 )

@@ -8,7 +8,7 @@ from crosstable.i18n import gettext_noop
 from crosstable.outcomes import FINISHED
 from tiebreaks.definition import Definition
 from tiebreaks.event import VOLUNTARILY_UNPLAYED, ScoreRecord
-from tiebreaks.properties import RESULTS_ONLY, WHOLE_FIELD, Heading, Listing, Need
+from tiebreaks.properties import RESULTS_ONLY, WHOLE_FIELD, Heading, Listing, Requirement
 from tiebreaks.terms import NOT_YET, WHOLE, RankingContext, RoundTerm, Terms, term
 from tiebreaks.totals import GIVEN
 
@@ -107,7 +107,7 @@ BPG = Definition(
     terms=_count(lambda cell: cell.outcome in FINISHED and cell.colour is Colour.BLACK),  # 7.3
     unit=WHOLE,
     inputs=RESULTS_ONLY,
-    needs=(Need.COLOURS,),
+    needs=(Requirement.COLOURS,),
     listing=Listing(Heading.OWN_GAMES),
 )
 BWG = Definition(
@@ -118,7 +118,7 @@ BWG = Definition(
     terms=_count(lambda cell: cell.outcome is Outcome.WIN and cell.colour is Colour.BLACK),  # 7.4
     unit=WHOLE,
     inputs=RESULTS_ONLY,
-    needs=(Need.COLOURS,),
+    needs=(Requirement.COLOURS,),
     listing=Listing(Heading.OWN_GAMES),
 )
 PS = Definition(
