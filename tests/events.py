@@ -95,7 +95,7 @@ class Day:
 
     def pair(self):
         """Pair and publish the next round, and return its boards."""
-        if not (self.snapshot.round_robin and self.snapshot.in_play):
+        if not (self.snapshot.structure.has_schedule and self.snapshot.in_play):
             self.draft()
             self.publish()
         return self.boards()

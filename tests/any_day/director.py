@@ -101,7 +101,9 @@ class Director:
                 self.enter(key, self.played())
 
     def send_through(self):
-        match = self.some(self.snapshot.bracket().level if self.snapshot.knockout and self.snapshot.published else [])
+        match = self.some(
+            self.snapshot.bracket().level if self.snapshot.structure.has_bracket and self.snapshot.published else []
+        )
         entry = self.snapshot.entry(self.some(match.pair)).id
         knockout.send_through(self.section, self.by, match.round, self.snapshot.board_of(match.round, entry).id, entry)
 
@@ -276,9 +278,9 @@ class Director:
         """Mostly what this kind of event offers. The rest must be refused, or do no harm."""
         snapshot = self.snapshot
         suited = [
-            (snapshot.system.swiss, self.IN_A_SWISS),
-            (snapshot.round_robin, (Director.replace, Director.withdraw, Director.bring_back)),
-            (snapshot.knockout, (Director.swap_seeds, Director.send_through)),
+            (snapshot.structure.pairs_by_score, self.IN_A_SWISS),
+            (snapshot.structure.has_schedule, (Director.replace, Director.withdraw, Director.bring_back)),
+            (snapshot.structure.has_bracket, (Director.swap_seeds, Director.send_through)),
             (snapshot.teams, (Director.line_up, Director.play_one) * 2),
             (snapshot.event.courts, (Director.call, Director.set_courts, Director.play_one) * 2),
         ]
@@ -292,7 +294,7 @@ class Director:
             return Director.publish
         if snapshot.in_play or (snapshot.finished and snapshot.unfinished):
             return Director.finish
-        if snapshot.knockout and snapshot.published and snapshot.bracket().level:
+        if snapshot.structure.has_bracket and snapshot.published and snapshot.bracket().level:
             return Director.send_through
         return Director.start_play_off if snapshot.finished else Director.pair
 
@@ -310,7 +312,7 @@ class Director:
             self.snapshot,
             [Director.report, Director.withdraw, Director.adjust, Director.play_on_ladder],
         )
-        if snapshot.round_robin:
+        if snapshot.structure.has_schedule:
             actions.append(Director.bring_back)
         if snapshot.teams:
             actions += [Director.line_up, Director.play_one]

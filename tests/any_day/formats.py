@@ -22,7 +22,7 @@ class Format:
         day = make(teams(count, players=3) if self.teams else count, kind=self.kind, seed=seed, **self.settings)
         if self.teams:
             day.set(team_boards=2)
-        if day.snapshot.system.swiss:
+        if day.snapshot.structure.pairs_by_score:
             day.set(planned_rounds=3)
         day.set_event(courts=self.courts, reporting="confirm", visibility="public")
         if self.two_sections:

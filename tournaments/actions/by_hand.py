@@ -13,6 +13,7 @@ from tournaments.actions.players.attendance import write_words
 from tournaments.actions.players.entries import own_entries
 from tournaments.actions.results import Gone
 from tournaments.actions.rounds import Task, run_engine, seating_of
+from tournaments.actions.structures import actions_of
 from tournaments.actions.writers.reasons import stored_reasons
 from tournaments.actions.writers.seating import Pair, Seating, boards_in_use_elsewhere, write_seating
 from tournaments.domain.attendance import PRESENT
@@ -21,7 +22,7 @@ from tournaments.domain.system_scores import usual_handicap
 from tournaments.models import Absence, Change, Section
 from tournaments.rules.results import OPEN, Result
 from tournaments.snapshot import BYE, HOUSE_IDLE, UNSEATED, Snapshot
-from tournaments.snapshot.field import away
+from tournaments.snapshot.absences import away
 from tournaments.text.findings import Finding
 
 _SEATED_BY_HAND = frozenset({"players swapped", "boards made"})
@@ -62,7 +63,11 @@ class Edit:
         if self.round.published:
             here = [entry for entry in seated if entry in words]
         else:
-            here = [entry for entry in seated if entry not in words and snapshot.event.weekly and snapshot.system.swiss]
+            here = [
+                entry
+                for entry in seated
+                if entry not in words and snapshot.event.weekly and snapshot.structure.takes_latecomers
+            ]
         write_words(self.journal, snapshot, number, dict.fromkeys(here, PRESENT))
 
     def save(self) -> None:
@@ -87,7 +92,7 @@ class Edit:
 def editing(section: Section, by: Author, round_number: int, kind: str) -> Iterator[Edit]:
     with change(section.event, by, kind) as journal:
         edit = Edit(journal, section, round_number)
-        if edit.snapshot.knockout and kind not in ("colours swapped", "board moved"):
+        if not edit.snapshot.structure.allows_pairing_by_hand and kind not in ("colours swapped", "board moved"):
             raise Refusal(_("The bracket says who plays whom. To change it, swap two players who have not played yet."))
         yield edit
         edit.save()
@@ -208,7 +213,7 @@ def pair_around(edit: Edit, kept: Sequence[Pair], bye: str | None, come: Collect
     kept = [pair for pair in kept if not pair.movable or gone.keys().isdisjoint(pair.entries)]
     edit.journal.about(kept=len(kept))
     placed = {entry for pair in kept for entry in pair.entries} | ({bye} if bye else set())
-    if edit.round.published and not snapshot.round_robin:
+    if edit.round.published and not snapshot.structure.has_schedule:
         out = {entry: why for entry, why in seating.out.items() if why not in (BYE, UNSEATED)}
         out |= {
             entry: UNSEATED for entry in snapshot.numbers if entry not in seating.out and not seating.pair_of(entry)
@@ -218,8 +223,9 @@ def pair_around(edit: Edit, kept: Sequence[Pair], bye: str | None, come: Collect
         out = snapshot.not_playing(edit.round.number)
     out = {entry: why for entry, why in out.items() if entry not in placed and why.reason != Absence.HOUSE}
     house = [entry.id for entry in snapshot.entries if entry.house and entry.id not in out and entry.id not in placed]
-    odd = 0 if snapshot.round_robin else (len(snapshot.entries) - len(out) - len(placed) - len(house)) % 2
-    out |= dict.fromkeys(house[odd:], HOUSE_IDLE)
+    others = len(snapshot.entries) - len(out) - len(placed) - len(house)
+    needed = actions_of(snapshot.section).house_players_needed(others)
+    out |= dict.fromkeys(house[needed:], HOUSE_IDLE)
 
     task = Task.of(snapshot, edit.round.number, out)
     made = run_engine(snapshot, task, kept, bye)

@@ -14,7 +14,7 @@ from tournaments.snapshot import Snapshot
 
 def _knockout(journal: EventJournal, section: Section) -> Snapshot:
     snapshot = journal.snapshot(section)
-    if not (snapshot.knockout and snapshot.rounds):
+    if not (snapshot.structure.has_bracket and snapshot.rounds):
         raise Refusal(_("This section has no bracket that has been paired."))
     return snapshot
 

@@ -102,10 +102,10 @@ def _in_the_section(before: Snapshot, after: Snapshot) -> Effects:
     moves.sort(key=lambda move: move.old_score == move.new_score)
 
     latest, heading = len(before.rounds), system_scores.own_score_name(before)
-    if before.knockout:
+    if before.structure.has_bracket:
         rescored = [move for move in moves if move.old_score != move.new_score]  # The others only make room.
         return Effects(rescored or moves, latest, None, heading, mended_matches(before, after))
-    if before.round_robin:
+    if not before.structure.pairs_from_results:
         return Effects(moves, latest, None, heading)
     was, would_be = _engine_boards(before, latest), _engine_boards(after, latest)
     return Effects(moves, latest, None if was is None or would_be is None else len(would_be - was), heading)

@@ -23,7 +23,7 @@ from tournaments.domain.round_texts import REPAIRED
 from tournaments.models import Change, Section
 from tournaments.rules.results import forfeit_by
 from tournaments.snapshot import BYE, HOUSE_IDLE, UNSEATED, WITHDRAWN, Snapshot
-from tournaments.snapshot.field import latecomers
+from tournaments.snapshot.absences import latecomers
 
 
 class FieldChange(NamedTuple):
@@ -198,7 +198,7 @@ def forfeit(section: Section, by: Author, round_number: int, absent: Collection[
                 )
             write_result(journal, board.id, (board.first.id, board.second.id), result)
         seating = Seating.of(snapshot, round_number)
-        if not snapshot.knockout and (unclaimed := set(seating.byes).intersection(absent)):
+        if snapshot.structure.bye_ends_the_round and (unclaimed := set(seating.byes).intersection(absent)):
             seating.out |= dict.fromkeys(unclaimed, away_named("unexcused"))
             write_words(journal, snapshot, round_number, dict.fromkeys(unclaimed, "unexcused"))
             write_seating(journal, snapshot, snapshot.rounds[round_number], seating)

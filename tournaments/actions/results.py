@@ -14,8 +14,9 @@ from tournaments.models import Change, Entry, Event, Game, Round, Seat, Section
 from tournaments.models.prepared import prepared
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, result_named, stored_result
-from tournaments.snapshot.seeding import is_round_robin
-from tournaments.snapshot.teams import MatchBoard, TeamMatch, Teams, split_key
+from tournaments.snapshot.competitors import MatchBoard, TeamMatch
+from tournaments.snapshot.structures import structure_of
+from tournaments.snapshot.teams import Teams, split_key
 from tournaments.text.findings import Finding
 from tournaments.text.names import listed
 from tournaments.text.vocabulary import vocabulary_of
@@ -139,7 +140,7 @@ class StoredGame:
 
     def later_rounds(self) -> int:
         """How many rounds have been paired from this game's result."""
-        if self.game.round is None or is_round_robin(self.game.section):
+        if self.game.round is None or not structure_of(self.game.section).pairs_from_results:
             return 0
         return len(_rounds_after(self.game.section_id, self.round_number))
 

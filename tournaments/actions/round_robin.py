@@ -9,11 +9,13 @@ from tournaments.actions.events import open_section
 from tournaments.actions.journal import Author
 from tournaments.actions.players.entries import forget_entry
 from tournaments.actions.sections import settings_like, without_draft
+from tournaments.actions.structures import actions_of
 from tournaments.actions.writers import round_robin
 from tournaments.actions.writers.players import write_entries
 from tournaments.actions.writers.seating import fix_numbers
 from tournaments.models import Change, Entry, Section
 from tournaments.people.entrant import Entrant
+from tournaments.snapshot.teams import competitors_of
 
 QUAD = 4
 MOST_GROUPS = 100
@@ -45,7 +47,7 @@ def split_into_groups(section: Section, by: Author, size: int = QUAD) -> Change 
         for number, count in enumerate(sizes, 1):
             name = (_("Quad %(number)s") if size == QUAD else _("Group %(number)s")) % {"number": number}
             swiss = size == QUAD and count > QUAD
-            system = ("team" if snapshot.teams else "dutch") if swiss else "berger"
+            system = snapshot.competitors.swiss_system if swiss else "berger"
             rounds = QUAD - 1 if swiss else None
             values = {"system": system, "planned_rounds": rounds, "tiebreaks": _tiebreaks(snapshot.section, swiss)}
             moving, waiting = waiting[:count], waiting[count:]
@@ -61,10 +63,8 @@ def split_into_groups(section: Section, by: Author, size: int = QUAD) -> Change 
 def _tiebreaks(section: Section, swiss: bool) -> list[str]:
     """An order that the director has put together stays."""
     is_usual = any(list(preset.order) == section.tiebreaks for preset in tiebreaks.PRESETS.values())
-    of_swiss, of_round_robin = (
-        ("team_swiss", "team_league") if section.team_boards else ("fide_swiss", "fide_round_robin")
-    )
-    usual = tiebreaks.PRESETS[of_swiss if swiss else of_round_robin]
+    competitors = competitors_of(section)
+    usual = tiebreaks.PRESETS[competitors.swiss_tiebreaks if swiss else competitors.round_robin_tiebreaks]
     return list(usual.order if is_usual and section.colours else section.tiebreaks)
 
 
@@ -72,9 +72,9 @@ def replace_entry(entry: Entry, by: Author, entrant: Entrant) -> Change | None:
     """The newcomer takes over every game, and nobody else's schedule moves."""
     with change(entry.section.event, by, "replaced") as journal:
         snapshot, entry = journal.snapshot_of(entry)
-        if not snapshot.round_robin:
+        if not snapshot.structure.has_schedule:
             raise Refusal(_("Only a round robin has places to take over. Withdraw one player and add the other."))
-        if round_robin.has_played(snapshot, entry.id):
+        if not actions_of(snapshot.section).is_replaceable(snapshot, entry.id):
             text = _("%(name)s has played, so the games stand. Withdraw them instead, or clear their results first.")
             raise Refusal(text % {"name": entry.name})
         [new] = write_entries(journal, snapshot.section, [entrant])

@@ -8,11 +8,10 @@ from django.utils.translation import gettext as _
 
 import pairing
 from crosstable import Crosstable, Refusal
-from pairing import knockout
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.players.ordering import FREEZE_ROUND
-from tournaments.actions.writers import round_robin
+from tournaments.actions.structures import actions_of
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
 from tournaments.actions.writers.seating import (
     Pair,
@@ -26,7 +25,7 @@ from tournaments.actions.writers.seating import (
 from tournaments.domain.checks import check_round
 from tournaments.domain.play_offs import rounds_are_fixed
 from tournaments.models import Change, Entry, Event, Round, Section
-from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot, field, load_snapshot
+from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot, absences, load_snapshot
 from tournaments.snapshot.convert import last_accelerated
 from tournaments.text.findings import Finding
 from tournaments.text.names import listed
@@ -70,8 +69,9 @@ def run_engine(snapshot: Snapshot, task: Task, fixed: Sequence[Pair] = (), bye: 
 
 def obstacle(snapshot: Snapshot, round_number: int) -> str:
     """Why that round cannot be paired now, or nothing."""
-    if snapshot.knockout and round_number == snapshot.published + 1 > 1 and not snapshot.in_play:
-        return knockout.obstacle(snapshot.bracket(), round_number)
+    own = actions_of(snapshot.section).own_obstacle(snapshot, round_number)
+    if own is not None:
+        return own
     if snapshot.play_off and round_number > snapshot.published:
         return rounds_are_fixed(snapshot)
     if snapshot.ends_early:
@@ -82,7 +82,7 @@ def obstacle(snapshot: Snapshot, round_number: int) -> str:
         }
     if round_number != snapshot.published + 1:
         return _("Publish round %(number)s first.") % {"number": snapshot.published + 1}
-    if snapshot.in_play and not snapshot.round_robin:
+    if snapshot.in_play and snapshot.structure.pairs_from_results:
         games = [
             _("%(place)s (%(first)s – %(second)s)")
             % {
@@ -108,7 +108,7 @@ def _why_too_few(snapshot: Snapshot, round_number: int) -> str:
     if snapshot.event.weekly:
         return _("Check in at least two players first.")
     away = [
-        snapshot.names[entry] for entry in field.away(snapshot, round_number) if not snapshot.by_id[entry].withdrawn
+        snapshot.names[entry] for entry in absences.away(snapshot, round_number) if not snapshot.by_id[entry].withdrawn
     ]
     if not away:
         return _("Fewer than two players are free to play round %(round)s.") % {"round": round_number}
@@ -186,8 +186,8 @@ def _publish(journal: EventJournal, snapshot: Snapshot, draft: Round) -> None:
     seating = Seating.of(snapshot, draft.number)
     away, unpaired = snapshot.not_playing(draft.number), snapshot.left_out(draft.number)
     seating.out |= {entry: away.get(entry, UNSEATED) for entry in snapshot.numbers if entry in unpaired}
-    if snapshot.round_robin:
-        seating.pairs = [round_robin.foregone(snapshot, draft.number, pair) for pair in seating.pairs]
+    structure = actions_of(snapshot.section)
+    structure.before_publishing(snapshot, draft.number, seating)
     write_seating(journal, snapshot, draft, seating)
 
     revision = next_revision(journal, draft)
@@ -205,11 +205,9 @@ def _publish(journal: EventJournal, snapshot: Snapshot, draft: Round) -> None:
         )
     if snapshot.section.baku and draft.number == 1:
         journal.update(snapshot.section, baku_last=last_accelerated(snapshot.entries, unpaired))
-    if (snapshot.section.fide_rated and draft.number == FREEZE_ROUND) or (snapshot.round_robin and draft.number == 1):
+    if snapshot.section.fide_rated and draft.number == FREEZE_ROUND:
         fix_numbers(journal, snapshot.entries)
-    if snapshot.round_robin:
-        round_robin.publish_the_rest(journal, snapshot.section)
-        journal.about(whole=True)
+    structure.after_publishing(journal, snapshot, draft.number)
 
 
 def publish_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]]) -> Change | None:

@@ -12,9 +12,9 @@ from tournaments.actions.changing import change
 from tournaments.actions.events import open_section
 from tournaments.actions.follow_ups import moves
 from tournaments.actions.journal import Author, EventJournal
-from tournaments.actions.players.entries import has_played, is_removable, late_seats
+from tournaments.actions.players.entries import late_seats
+from tournaments.actions.structures import actions_of
 from tournaments.actions.teams import copy_roster
-from tournaments.actions.writers import round_robin
 from tournaments.actions.writers.players import next_arrival
 from tournaments.actions.writers.seating import Seating, delete_all_rounds, delete_rounds, write_seating
 from tournaments.models import Attendance, Change, Entry, Event, Game, Rule, Seat, Section
@@ -143,12 +143,14 @@ def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_PO
             write_seating(journal, snapshot, snapshot.draft, seating)
             snapshot = journal.snapshot(snapshot.section)
         redrawn = (
-            section.id != snapshot.section.id and has_played(snapshot, entry.id) and is_removable(snapshot, entry.id)
+            section.id != snapshot.section.id
+            and snapshot.is_on_any_board(entry.id)
+            and actions_of(snapshot.section).is_removable(snapshot, entry.id)
         )
         if redrawn:
             delete_all_rounds(journal, snapshot)
             snapshot = journal.snapshot(snapshot.section)
-        played = has_played(snapshot, entry.id)
+        played = snapshot.is_on_any_board(entry.id)
         if section.id == snapshot.section.id and not any(
             snapshot.board_of(number + 1, entry.id) for number in range(snapshot.published)
         ):
@@ -167,11 +169,10 @@ def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_PO
             journal.create(*late_seats(target, entry, outcomes, snapshot))
         journal.about(entry.id, arrived.id)
         if redrawn:
-            round_robin.draw_up_again(journal, journal.snapshot(snapshot.section))
-        elif snapshot.round_robin and played:
-            round_robin.follow_withdrawals(journal, [entry.id])
-        if target.round_robin:
-            round_robin.take_in(journal, section, [arrived.id])
+            actions_of(snapshot.section).after_removal(journal, snapshot.section)
+        elif played:
+            actions_of(snapshot.section).after_withdrawals(journal, snapshot.section, [entry.id])
+        actions_of(target.section).after_joining(journal, section, [arrived.id])
         if section.id != snapshot.section.id:
             moves.carry_adjustments(journal, snapshot, entry, target, arrived)
             moves.carry_rules(journal, section, [arrived.id])
@@ -194,7 +195,7 @@ def merge_sections(section: Section, by: Author, into: Section) -> Change | None
                 _("%(source)s is at round %(ours)s and %(target)s at %(theirs)s. Merge them when they are level.")
                 % {"source": section.name, "ours": source.published, "target": into.name, "theirs": target.published}
             )
-        if source.published and not (source.system.swiss and target.system.swiss):
+        if source.published and not (source.structure.takes_latecomers and target.structure.takes_latecomers):
             raise Refusal(_("Once play has begun, only Swiss sections can be merged."))
         if source.published and source.format.code != target.format.code:
             raise Refusal(_("Their results are entered in different forms, so their games cannot be put together."))
@@ -222,8 +223,9 @@ def merge_sections(section: Section, by: Author, into: Section) -> Change | None
         _copy_virtual_points(journal, source, into, set(source.numbers))
         moves.carry_rules(journal, into, source.numbers)
         drop_section(journal, section)
-        if target.round_robin:
-            round_robin.take_in(journal, into, [entry.id for entry in source.entries if not entry.withdrawn])
+        actions_of(target.section).after_joining(
+            journal, into, [entry.id for entry in source.entries if not entry.withdrawn]
+        )
         moves.drop_impossible_byes(journal, into, source.numbers)
         journal.about(section=into.id, source=section.id)
     return journal.recorded

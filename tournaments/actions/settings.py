@@ -17,8 +17,8 @@ from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.players.entries import own_entries
 from tournaments.actions.players.ordering import FREEZE_ROUND
+from tournaments.actions.structures import actions_of
 from tournaments.actions.teams import follow_ratings
-from tournaments.actions.writers import round_robin
 from tournaments.actions.writers.seating import fix_numbers
 from tournaments.actions.writers.teams import settle_matches
 from tournaments.domain.checks import check_settings
@@ -30,6 +30,7 @@ from tournaments.rules.result_formats import ResultFormat, format_of, suited_tie
 from tournaments.rules.scoring import why_unsound
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.convert import last_accelerated, scoring_of
+from tournaments.snapshot.structures import structure_of_system
 from tournaments.text.findings import Finding
 
 
@@ -37,11 +38,6 @@ def _new_departures(section: Section, values: Values) -> list[Finding]:
     after = copy(section)
     vars(after).update(values)
     return [finding for finding in check_settings(after) if finding not in check_settings(section)]
-
-
-def suits(system: System, section: Section) -> bool:
-    """Teams have a Swiss of their own, and share the systems that do not pair by score."""
-    return (system.teams or not system.swiss) if section.team_boards else not system.teams
 
 
 def _out_of_sight(snapshot: Snapshot, system: System) -> dict[str, Any]:
@@ -62,22 +58,21 @@ def _suited_to(snapshot: Snapshot, key: str) -> dict[str, Any]:
     if key not in SYSTEMS:
         raise Refusal(_("There is no such pairing system."))
     system, suited = SYSTEMS[key], settings_for(snapshot.section, key)
-    if not suits(system, snapshot.section):
+    if not snapshot.competitors.can_be_paired_by(system):
         raise Refusal(_("That system does not pair teams.") if snapshot.teams else _("That system pairs only teams."))
-    if snapshot.rounds and not (system.swiss and snapshot.system.swiss):
+    structure = structure_of_system(system)
+    if snapshot.rounds and not (structure.pairs_by_score and snapshot.structure.pairs_by_score):
         raise Refusal(_("Rounds have been paired by another kind of system. Unpair round 1 first."))
     if system.rounds is not snapshot.system.rounds and snapshot.section.planned_rounds and not snapshot.rounds:
         suited["planned_rounds"] = None
     suited |= _out_of_sight(snapshot, system)
     is_usual = any(list(preset.order) == snapshot.section.tiebreaks for preset in tiebreaks.PRESETS.values())
-    if system.round_robin and snapshot.format.has_score and snapshot.system.tiebreaks == "card_game":
+    if structure.has_schedule and snapshot.format.has_score and snapshot.system.tiebreaks == "card_game":
         is_usual = False  # A round robin's own tie-breaks are those of chess, and would ignore the scores.
-    if system.tiebreaks != snapshot.system.tiebreaks and (
-        is_usual or any(each.figures or each.knockout for each in (system, snapshot.system))
-    ):
-        suited["tiebreaks"] = list(
-            tiebreaks.PRESETS["team_league" if snapshot.teams and system.round_robin else system.tiebreaks].order
-        )
+    ranks_its_own_way = any(each.figures or structure_of_system(each).has_bracket for each in (system, snapshot.system))
+    if system.tiebreaks != snapshot.system.tiebreaks and (is_usual or ranks_its_own_way):
+        preset = snapshot.competitors.round_robin_tiebreaks if structure.has_schedule else system.tiebreaks
+        suited["tiebreaks"] = list(tiebreaks.PRESETS[preset].order)
     return suited
 
 
@@ -92,7 +87,11 @@ def _following_options(snapshot: Snapshot, values: Values) -> dict[str, Any]:
             raise Refusal(_("“%(name)s” cannot change once round 1 is paired.") % {"name": _(each.label)})
     players = len(snapshot.entries) - len(snapshot.off_schedule)
     rounds = system.rounds(players, options)
-    if system.swiss or not snapshot.section.planned_rounds or rounds == system.rounds(players, snapshot.options):
+    if (
+        snapshot.structure.director_sets_rounds
+        or not snapshot.section.planned_rounds
+        or rounds == system.rounds(players, snapshot.options)
+    ):
         return {}
     return {"planned_rounds": rounds if snapshot.rounds else None}
 
@@ -111,7 +110,7 @@ def _edit(journal: EventJournal, section: Section, values: Values) -> list[str]:
         )
     if "team_boards" in values and any(board.game_points for each in snapshot.boards.values() for board in each):
         raise Refusal(_("Results have been entered, so the number of boards stays. Clear them first."))
-    if snapshot.teams and values.get("result_format"):
+    if values.get("result_format") and not snapshot.competitors.allow_result_formats:
         raise Refusal(_("A match between teams is scored by its boards."))
     by_margin = SYSTEMS[values.get("system", snapshot.section.system)].by_margin
     if by_margin and values.get("result_format", Section.ResultFormat.POINTS) != Section.ResultFormat.POINTS:
@@ -123,7 +122,7 @@ def _edit(journal: EventJournal, section: Section, values: Values) -> list[str]:
     if two_games and not SYSTEMS[values.get("system", snapshot.section.system)].two_games:
         raise Refusal(_("This pairing system has no rounds of two games."))
     for code in values.get("tiebreaks", ()):
-        tiebreaks.parse(code, teams=bool(snapshot.teams))
+        tiebreaks.parse(code, teams=snapshot.competitors.are_teams)
     if values.get("baku") and snapshot.published:
         values["baku_last"] = last_accelerated(snapshot.entries, snapshot.left_out(1))
     journal.update(section, **values)
@@ -131,8 +130,8 @@ def _edit(journal: EventJournal, section: Section, values: Values) -> list[str]:
         follow_ratings(journal, snapshot, snapshot.entries)
     if "team_rules" in values:
         settle_matches(journal, section)
-    if snapshot.round_robin and snapshot.published and "planned_rounds" in values and not snapshot.draft:
-        round_robin.publish_the_rest(journal, section)
+    if "planned_rounds" in values:
+        actions_of(snapshot.section).after_rounds_changed(journal, snapshot)
     if values.get("fide_rated") and snapshot.published >= FREEZE_ROUND:
         fix_numbers(journal, snapshot.entries)
 

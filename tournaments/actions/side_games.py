@@ -12,7 +12,7 @@ from tournaments.models import Change, Entry, Event, Game, Seat, Section
 def add_side_game(section: Section, by: Author, round_number: int, first: str, second: str) -> Change | None:
     with change(section.event, by, "side game added") as journal:
         snapshot = journal.snapshot(section)
-        if snapshot.teams:
+        if not snapshot.competitors.allow_side_games:
             raise Refusal(_("Teams cannot play a side game."))
         entries = Entry.objects.filter(section__event=section.event_id).in_bulk([first, second])
         if len({entry.member_id for entry in entries.values()}) != 2:

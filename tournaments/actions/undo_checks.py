@@ -22,7 +22,7 @@ from tournaments.models import (
     Section,
 )
 from tournaments.models.batches import chunks
-from tournaments.snapshot.seeding import is_knockout, is_round_robin
+from tournaments.snapshot.structures import structure_of
 
 
 def contradictions(event: Event) -> Iterator[list[str]]:
@@ -40,7 +40,7 @@ def contradictions(event: Event) -> Iterator[list[str]]:
 
     games = Game.objects.filter(section__event=event).exclude(round=None)
     for section, number in games.filter(status=Game.Status.OPEN).values_list("section", "round__number").distinct():
-        if (following := by_number.get((section, number + 1))) and not is_round_robin(following.section):
+        if (following := by_number.get((section, number + 1))) and structure_of(following.section).pairs_from_results:
             yield [following.id]
     played_in_draft = games.filter(~Q(status=Game.Status.OPEN), round__published=False)
     strays = Seat.objects.filter(round__section__event=event).exclude(entry__section=F("round__section"))
@@ -58,14 +58,16 @@ def contradictions(event: Event) -> Iterator[list[str]]:
             yield ids
 
 
+def _is_sound_play_off(section: Section) -> bool:
+    if section.parent is None or section.parent.removed:
+        return False
+    return structure_of(section).has_bracket and structure_of(section.parent).allows_play_off
+
+
 def unsound_play_offs(event: Event) -> list[str]:
     """A play-off is a knockout of entries from its parent, which is not a knockout. No other entry has a parent."""
     play_offs = Section.objects.filter(event=event.id).exclude(parent=None).select_related("parent")
-    wrong = [
-        each.id
-        for each in play_offs
-        if not is_knockout(each) or not each.parent or is_knockout(each.parent) or each.parent.removed
-    ]
+    wrong = [each.id for each in play_offs if not _is_sound_play_off(each)]
     entries = Entry.objects.filter(section__event=event.id).exclude(parent=None, section__parent=None)
     links = entries.values_list("pk", "section__parent", "parent__section", "parent__removed")
     return wrong + [entry for entry, parent, came_from, removed in links if parent != came_from or removed]

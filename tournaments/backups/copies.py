@@ -33,7 +33,9 @@ def own_folder() -> Path:
 
 def database_file() -> Path:
     if connection.vendor != "sqlite":
-        raise Refusal(_("This site keeps its data in Postgres. Use pg_dump and pg_restore, as docs/server/hosting.md shows."))
+        raise Refusal(
+            _("This site keeps its data in Postgres. Use pg_dump and pg_restore, as docs/server/hosting.md shows.")
+        )
     return Path(connection.settings_dict["NAME"])
 
 

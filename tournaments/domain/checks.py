@@ -34,7 +34,7 @@ def check_round(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int]
     outdated = (
         snapshot.remember("outdated", lambda: _outdated(snapshot, round_number)) if is_draft and not roster else []
     )
-    if snapshot.knockout:  # Its draft is never behind, but its cut may be.
+    if snapshot.structure.has_bracket:  # Its draft is never behind, but its cut may be.
         outdated = [Finding("cut outdated")] if is_outdated(snapshot) else []
     elif others := left_out_of_cut(snapshot):
         outdated = [Finding("others qualify", others)]
@@ -42,11 +42,10 @@ def check_round(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int]
 
 
 def _line_ups(snapshot: Snapshot, round_number: int) -> Iterator[Finding]:
-    if snapshot.teams:
-        for entry in (
-            entry for board in snapshot.boards[round_number] if not board.result.final for entry in board.entries
-        ):
-            yield from snapshot.teams.out_of_order(entry, round_number)
+    for board in snapshot.boards[round_number]:
+        if not board.result.final:
+            for entry in board.entries:
+                yield from snapshot.competitors.out_of_order(entry, round_number)
 
 
 def _outdated(snapshot: Snapshot, round_number: int) -> list[Finding]:
@@ -72,7 +71,9 @@ def _outdated(snapshot: Snapshot, round_number: int) -> list[Finding]:
 
 def _boards(snapshot: Snapshot, round_number: int, field: Field) -> Iterator[Finding]:
     groups = {"forbidden": field.groups(field.rules.forbidden), "keep apart": field.groups(field.rules.keep_apart)}
-    for board in (board for board in snapshot.boards[round_number] if board.by_hand or snapshot.system.swiss):
+    for board in (
+        board for board in snapshot.boards[round_number] if board.by_hand or snapshot.structure.pairs_by_score
+    ):
         first, second = (field.history.records[snapshot.numbers[entry]] for entry in board.entries)
         if (board.by_hand or snapshot.system.fide_checks) and second.number in field.recent_opponents(first):
             yield Finding("rematch", board.entries, {"board": board.number, "round": first.met[second.number]})
@@ -105,7 +106,7 @@ def _colours(board: Board, entry: str, record: Record, colour: Colour) -> Iterat
 
 def _byes(snapshot: Snapshot, round_number: int, field: Field) -> Iterator[Finding]:
     byes = [entry for entry, sit_out in snapshot.sitting_out(round_number).items() if sit_out == BYE]
-    if not snapshot.system.swiss:
+    if not snapshot.structure.pairs_by_score:
         return
     if len(byes) > 1:
         yield Finding("several byes", byes)

@@ -52,7 +52,7 @@ def _people(sides: set[tuple[str, str]]) -> dict[tuple[str, str], frozenset[str]
 
 def rounds_overlap(snapshot: Snapshot) -> bool:
     """A round robin is published whole, so a free court goes to a later round's match rather than stand idle."""
-    return bool(snapshot.event.courts) and snapshot.round_robin
+    return bool(snapshot.event.courts) and snapshot.structure.has_schedule
 
 
 def called_ahead(snapshot: Snapshot) -> list[Board]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.domain.progress import Stage
+from tournaments.domain.progress import SectionProgress
 
 
 class Phase(StrEnum):
@@ -21,11 +21,11 @@ class EventStatus(NamedTuple):
     label: str
 
 
-def _round_reached(stage: Stage, drafts: bool) -> int:
-    return stage.current if drafts or not stage.draft else stage.current - 1
+def _round_reached(stage: SectionProgress, drafts: bool) -> int:
+    return stage.shown if drafts else stage.current
 
 
-def event_status(stages: Sequence[Stage], *, drafts: bool = True) -> EventStatus:
+def event_status(stages: Sequence[SectionProgress], *, drafts: bool = True) -> EventStatus:
     """An event is as far as its slowest section. One with nobody to pair holds nothing up.
 
     The public and helpers know nothing of `drafts`.
@@ -37,7 +37,7 @@ def event_status(stages: Sequence[Stage], *, drafts: bool = True) -> EventStatus
     begun = [stage for stage in sections if _round_reached(stage, drafts)]
     if begun:
         slowest = min(begun, key=lambda stage: _round_reached(stage, drafts))
-        details = {"number": _round_reached(slowest, drafts), "total": slowest.planned}
+        details = {"number": _round_reached(slowest, drafts), "total": slowest.planned_rounds}
         return EventStatus(Phase.UNDER_WAY, _("Round %(number)s of %(total)s") % details)
     if sections:
         return EventStatus(Phase.UNDER_WAY, _("%(section)s has not started") % {"section": sections[0].section.name})

@@ -17,7 +17,7 @@ def contenders(snapshot: Snapshot) -> list[Row]:
 
 
 def why_not(snapshot: Snapshot) -> str:
-    if snapshot.knockout:
+    if not snapshot.structure.allows_play_off:
         return _("A knockout settles its own places, so it has no play-off.")
     if snapshot.play_off:
         return _("This section has a play-off already.")

@@ -13,7 +13,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from tournaments.models import Change, Event, Round, Section
-from tournaments.snapshot.seeding import is_round_robin
+from tournaments.snapshot.structures import structure_of
 
 RESULT_CHANGES = ("result", "result reported", "reports confirmed")
 
@@ -78,7 +78,7 @@ def _days(section: Section, seen: _Seen, begin: date, live_from: date) -> Iterat
 
 def _days_seen(sections: Sequence[Section], pending: Change | None) -> defaultdict[str, _Seen]:
     events = {section.event_id for section in sections}
-    round_robins = {section.id for section in sections if is_round_robin(section)}
+    round_robins = {section.id for section in sections if structure_of(section).has_schedule}
     result_days = _result_days(events, round_robins, pending)
     rounds = Round.objects.filter(section__event__in=events, published=True).order_by("number")
     seen: defaultdict[str, _Seen] = defaultdict(dict)

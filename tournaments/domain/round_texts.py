@@ -14,7 +14,7 @@ from crosstable.numbers import as_points
 from tournaments.domain.system_scores import handicap_in_words
 from tournaments.models import Absence, Event, Section
 from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot
-from tournaments.snapshot.field import latecomers
+from tournaments.snapshot.absences import latecomers
 from tournaments.text.names import spoken
 
 # Reasons that come from the desk rather than from the engine.
@@ -42,7 +42,7 @@ def sit_out_label(snapshot: Snapshot, sit_out: SitOut) -> str:
     why = _("Bye") if sit_out == BYE else str(Absence(sit_out.reason or Absence.REQUESTED).label)
     if sit_out.reason == Absence.WITHDRAWN:
         why = snapshot.words("withdrawn")
-    if (snapshot.system.absences or snapshot.knockout) and (
+    if (snapshot.system.absences or not snapshot.structure.bye_ends_the_round) and (
         sit_out == BYE or sit_out.reason
     ):  # The points are not what it earns.
         return why

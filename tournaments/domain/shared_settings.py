@@ -6,6 +6,8 @@ from typing import Any
 from pairing import SYSTEMS
 from pairing.protocol import SWISS_SETTINGS
 from tournaments.models import Section
+from tournaments.snapshot.structures import structure_of
+from tournaments.snapshot.teams import competitors_of
 
 # These are what tells sections apart.
 OWN = frozenset(
@@ -25,11 +27,11 @@ def siblings(section: Section) -> list[Section]:
 def fits(column: str, source: Section, target: Section) -> bool:
     """Whether that setting means the same in both."""
     ours, theirs = SYSTEMS[source.system], SYSTEMS[target.system]
-    same_sides = bool(source.team_boards) == bool(target.team_boards)
+    same_sides = competitors_of(source) is competitors_of(target)
     if column in ("system", "options"):
         return ours is theirs and same_sides
     if column == "planned_rounds":  # Those of a round robin or a knockout follow from its players.
-        return ours.swiss and theirs.swiss
+        return structure_of(source).director_sets_rounds and structure_of(target).director_sets_rounds
     if column == "tiebreaks":
         return ours.tiebreaks == theirs.tiebreaks and same_sides
     if column in ("scoring", "result_format", "draws"):

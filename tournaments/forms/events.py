@@ -9,7 +9,6 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from crosstable.table import MAX_ROUNDS
-from pairing import SYSTEMS
 from tournaments.domain.round_days import set_days
 from tournaments.forms import time_zones
 from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Fold, LineField, Money
@@ -17,6 +16,7 @@ from tournaments.forms.players import PastedList
 from tournaments.forms.time_controls import TimeControlForm
 from tournaments.models import Club, Event, Section
 from tournaments.rules.event_kinds import KINDS
+from tournaments.snapshot.structures import structure_of
 from tournaments.text.vocabulary import Vocabulary
 
 USUAL_KIND = "swiss"
@@ -40,8 +40,8 @@ class NewEventForm(TimeControlForm):
     def settings(self) -> dict[str, Any]:
         """For every section. The rounds of a round robin or a knockout follow from its players."""
         settings = {"time_control": self.values["time_control"]}
-        system = Section(**KINDS[self.values["kind"]].section).system
-        if self.values["planned_rounds"] and SYSTEMS[system].swiss:
+        structure = structure_of(Section(**KINDS[self.values["kind"]].section))
+        if self.values["planned_rounds"] and structure.director_sets_rounds:
             settings["planned_rounds"] = self.values["planned_rounds"]
         return settings
 

@@ -14,7 +14,6 @@ from crosstable import Colour
 from crosstable.options import stored
 from crosstable.table import MAX_ROUNDS
 from pairing.protocol import SWISS_SETTINGS
-from tournaments.actions.settings import suits
 from tournaments.domain.round_texts import round_start
 from tournaments.domain.shared_settings import PART_OF, fits, siblings
 from tournaments.exchange.reports.common import days_of
@@ -25,6 +24,7 @@ from tournaments.forms.time_controls import TimeControlForm
 from tournaments.models import Absence, Rule, Section
 from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot import Snapshot
+from tournaments.snapshot.structures import structure_of_system
 
 OPTION = "option_"
 _WEEK = timedelta(weeks=1)
@@ -69,7 +69,7 @@ class RoundsForm(TimeControlForm, SectionForm):
         rounds = self.fields["planned_rounds"]
         rounds.widget.attrs["placeholder"] = self.snapshot.planned_rounds
         rounds.required = bool(self.snapshot.published)
-        rounds.disabled = self.snapshot.knockout  # They follow from the bracket.
+        rounds.disabled = self.snapshot.structure.has_bracket  # They follow from the bracket.
         rounds.help_text = gettext("Suggested for this many: %(rounds)s.") % {"rounds": self.snapshot.advice.rounds}
         if self._others_choose_their_rounds():
             text = gettext("Suggested for this many: %(rounds)s. Left empty, each section gets its own number.")
@@ -186,14 +186,18 @@ class PairingForm(SectionForm):
     def adapt(self) -> None:
         system = self.snapshot.system
         offered = [
-            (key, gettext(each.name)) for key, each in pairing.SYSTEMS.items() if suits(each, self.snapshot.section)
+            (key, gettext(each.name))
+            for key, each in pairing.SYSTEMS.items()
+            if self.snapshot.competitors.can_be_paired_by(each)
         ]
         cast(forms.ChoiceField, self.fields["system"]).choices = offered
         for name in list(self.fields):
             shared = PART_OF.get(name, name)
             if shared in SWISS_SETTINGS and shared not in system.settings:
                 del self.fields[name]
-        if system.round_robin or system.scores:  # Their first colours follow from their own rules.
+        if (
+            structure_of_system(system).has_schedule or system.scores
+        ):  # Their first colours follow from their own rules.
             self.fields.pop("initial_colour", None)
         if system.grades:
             self.fields["keep_apart"].help_text = gettext("Where that widens no gap in score, and not at the bar.")
@@ -223,7 +227,7 @@ class PairingForm(SectionForm):
             del self.fields["draws"]
         for name in ("result_format", "draws") if system.by_margin else ():
             self.fields.pop(name, None)
-        if self.snapshot.teams:
+        if not self.snapshot.competitors.allow_result_formats:
             del self.fields["result_format"]
         self.order_fields(["system", "result_format", "draws", *own])
 

@@ -50,7 +50,7 @@ def _stamp(snapshot: Snapshot, table: Table, of_several: bool) -> str:
     """Each section counts its own revisions, so a sheet of several has none."""
     number = snapshot.published if table.round_number is None else table.round_number
     if (
-        snapshot.round_robin
+        snapshot.structure.has_schedule
         and not table.draft
         and (table.key not in SHEETS or SHEETS[table.key].rounds is not Rounds.PAIRED)
     ):
@@ -149,7 +149,7 @@ class Order:
 
 
 def _names(snapshot: Snapshot) -> frozenset[str]:
-    team_players = snapshot.teams.players.values() if snapshot.teams else ()
+    team_players = snapshot.competitors.players.values()
     return snapshot.remember(
         "names", lambda: frozenset([*snapshot.names.values(), *(each.marked_name for each in team_players)])
     )
@@ -168,13 +168,13 @@ def _for_the_pack(snapshot: Snapshot, round_number: int | None) -> list[Item]:
     if round_number is None and snapshot.finished and not snapshot.draft:
         return [
             Item.of(snapshot, SHEETS[key], None)
-            for key in ("standings", "bracket" if snapshot.knockout else "crosstable")
+            for key in ("standings", "bracket" if snapshot.structure.has_bracket else "crosstable")
         ]
     number = snapshot.shown if round_number is None else round_number
     if number not in snapshot.rounds:
         return []
     wanted = [("pairings", number), ("pairings-by-name", number)]
-    if snapshot.knockout:
+    if snapshot.structure.has_bracket:
         wanted.append(("bracket", number))
     elif number > 1:
         wanted.append(("standings", number - 1))

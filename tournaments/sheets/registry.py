@@ -97,7 +97,7 @@ GROUPS = {
         _unchanging("check-in", gettext_noop("Check-in sheet"), door.check_in, whole_event=True),
         replace(
             _shared("schedule", gettext_noop("Schedule"), Rounds.NONE, round_robin.schedule, _BOARDS),
-            suits=lambda snapshot: snapshot.round_robin,
+            suits=lambda snapshot: snapshot.structure.has_schedule,
         ),
         _unchanging("sign-up", gettext_noop("Sign-up for byes and withdrawals"), door.sign_up, whole_event=True),
     ),
@@ -160,7 +160,7 @@ GROUPS = {
             _shared("bracket", gettext_noop("Bracket"), Rounds.NONE, bracket, "public_bracket"),
             layout=bracket_layouts.on_pages,
             picture=bracket_layouts.as_picture,
-            suits=lambda snapshot: snapshot.knockout,
+            suits=lambda snapshot: snapshot.structure.has_bracket,
         ),
         _shared("crosstable", gettext_noop("Crosstable"), _AFTER, crosstable_table, "public_crosstable"),
         replace(
@@ -175,7 +175,7 @@ GROUPS = {
             gettext_noop("Pairing cards"),
             _AFTER,
             arbiter.pairing_cards,
-            suits=lambda snapshot: not snapshot.round_robin,
+            suits=lambda snapshot: not snapshot.structure.has_schedule,
         ),
         replace(
             _unchanging("rating-report", gettext_noop("Rating report"), arbiter.rating_report),

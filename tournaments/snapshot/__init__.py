@@ -5,9 +5,10 @@ from django.db import connection
 from tournaments.models import Event, Section
 from tournaments.models.reading import consistent_read
 from tournaments.server.cache import Slots
-from tournaments.snapshot.field import BYE, HOUSE_IDLE, UNSEATED, WITHDRAWN, SitOut
-from tournaments.snapshot.rows import Board, read_rows
+from tournaments.snapshot.reading import read_rows
+from tournaments.snapshot.rows import Board
 from tournaments.snapshot.section import Snapshot
+from tournaments.snapshot.sit_outs import BYE, HOUSE_IDLE, UNSEATED, WITHDRAWN, SitOut
 
 __all__ = [
     "BYE",

@@ -27,7 +27,7 @@ def _are_club_mates(view: Snapshot, entries: Sequence[str], round_number: int) -
 
 def _scores(view: Snapshot, seated: Sequence[str], round_number: int) -> list[Any]:
     """Said afresh, since whether the engine says it depends on the field."""
-    if len(seated) < 2 or round_number == 1 or not view.system.swiss or view.system.figures:
+    if len(seated) < 2 or round_number == 1 or not view.structure.pairs_by_score or view.system.figures:
         return []
     scores = view.scores(round_number - 1)
     # A hidden player comes first, or the sentence would end in "Player 5 0".

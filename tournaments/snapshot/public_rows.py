@@ -38,7 +38,7 @@ def _facts(row: object, columns: tuple[str, ...]) -> dict[str, Any]:
 def without_public_rating(snapshot: Snapshot) -> frozenset[str]:
     """The hidden entries, and the teams with a hidden player, since a mean gives its parts away."""
     hidden = {entry.id for entry in snapshot.by_id.values() if entry.member.masked}
-    team_players = snapshot.teams.players.values() if snapshot.teams else ()
+    team_players = snapshot.competitors.players.values()
     return frozenset(hidden | {player.entry_id for player in team_players if player.member.masked})
 
 
@@ -49,8 +49,8 @@ def _short_names(snapshot: Snapshot) -> Mapping[str, str]:
     entries = Entry.objects.filter(section__event=snapshot.event.id, section__removed=False)
     named = {"member__masked": False, "member__is_team": False}
     names = [*TeamPlayer.objects.filter(entry__in=entries, **named).values_list("member__name", flat=True)]
-    if snapshot.teams:  # Its own are added, since the event may have changed since they were read.
-        names += [player.member.name for player in snapshot.teams.players.values() if not player.member.masked]
+    # Its own are added, since the event may have changed since they were read.
+    names += [player.member.name for player in snapshot.competitors.players.values() if not player.member.masked]
     if not snapshot.words.of_teams:
         names += entries.filter(**named).values_list("name", flat=True)
         names += [entry.name for entry in snapshot.by_id.values() if not entry.member.masked]
@@ -61,10 +61,8 @@ def _placed_by_number(snapshot: Snapshot) -> set[str]:
     """Those whose pairing number anyone can read from the schedule, the bracket or Keizer's values."""
     if not snapshot.published:
         return set()
-    if snapshot.round_robin:
-        return snapshot.numbers.keys() - snapshot.off_schedule.keys()
-    if snapshot.knockout:
-        return {snapshot.entry(number).id for number in snapshot.bracket().draw}
+    if visible := snapshot.structure.with_visible_numbers(snapshot):
+        return visible
     codes = (*snapshot.system.figures, *snapshot.section.tiebreaks)
     return set(snapshot.numbers) if any(code.startswith("OTHER_KEIZER") for code in codes) else set()
 

@@ -7,24 +7,35 @@ from threading import Lock
 from typing import TypeVar, cast
 
 import tiebreaks
-from crosstable import Crosstable
-from pairing import SYSTEMS
+from crosstable import Crosstable, Outcome
 from pairing.knockout import Bracket
 from tiebreaks.round_robin import without
 from tournaments.models import Entry, Game, Round
 from tournaments.people.names import sort_key
 from tournaments.rules.result_formats import format_of
-from tournaments.snapshot import convert, field, ranked
-from tournaments.snapshot.field import BYE, SitOut
+from tournaments.snapshot import convert, ranked
+from tournaments.snapshot.competitors import INDIVIDUALS
 from tournaments.snapshot.names import told_apart
+from tournaments.snapshot.pairing_input import table_to_pair
+from tournaments.snapshot.progress import Progress, RoundCounts
 from tournaments.snapshot.rows import Board, SectionRows
-from tournaments.snapshot.seeding import Advice, advise, in_seed_order, is_round_robin, lot
+from tournaments.snapshot.seeding import in_seed_order, lot
+from tournaments.snapshot.sit_outs import BYE, SitOut
+from tournaments.snapshot.structures.base import unavailable
 from tournaments.text.vocabulary import vocabulary_of
 
 T = TypeVar("T")
 
 
-class Snapshot:
+def _round_counts(rows: SectionRows) -> list[RoundCounts]:
+    counts = []
+    for round_ in rows.rounds:
+        statuses = [board.status for board in rows.boards[round_.number]]
+        counts.append(RoundCounts(round_.number, round_.published, statuses.count(Game.Status.OPEN)))
+    return counts
+
+
+class Snapshot(Progress):
     """Shared between threads, so neither it nor the rows in it are ever changed."""
 
     # Only the view that `snapshot.public` makes of it keeps anything back.
@@ -33,8 +44,9 @@ class Snapshot:
     without_rating: frozenset[str] = frozenset()  # Those, and the teams that have a hidden player.
 
     def __init__(self, rows: SectionRows) -> None:
+        players = sum(not (entry.withdrawn or entry.house) for entry in rows.entries)
+        super().__init__(rows.section, players, _round_counts(rows))
         self.rows = rows
-        self.section = rows.section
         self.event = rows.section.event
         self.entries = in_seed_order(rows.section, rows.entries)
         self.numbers = {entry.id: number for number, entry in enumerate(self.entries, 1)}
@@ -43,11 +55,8 @@ class Snapshot:
         self.boards = rows.boards
         self.seats = rows.seats
         self.teams = rows.teams
-        self.published = sum(round_.published for round_ in rows.rounds)  # Only the last round can be a draft.
-        self.system = SYSTEMS[rows.section.system]
+        self.competitors = rows.teams or INDIVIDUALS
         self.options = self.system.options.read(rows.section.options)
-        self.round_robin = is_round_robin(rows.section)
-        self.knockout = self.system.knockout
         self.play_off = Snapshot(rows.play_off) if rows.play_off else None
         self.scoring = convert.scoring_of(rows.section)
         self.format = format_of(rows.section)
@@ -83,36 +92,12 @@ class Snapshot:
         """Entries whose player has entered this section again."""
         return set(convert.successors(self.entries))
 
-    @cached_property
-    def advice(self) -> Advice:
-        return advise(sum(not entry.withdrawn and not entry.house for entry in self.entries), self.section)
+    def _nobody_left_to_pair(self) -> bool:
+        return self.structure.ends_early(self)
 
     @property
-    def _announced_rounds(self) -> int:
-        return self.section.planned_rounds or max(self.advice.rounds, len(self.rounds))
-
-    @cached_property
-    def ends_early(self) -> bool:
-        """So many have qualified or been eliminated that no further round can be paired."""
-        if not (self.system.swiss and self.system.excused and 0 < len(self.rounds) == self.published):
-            return False
-        decided = self.excused(self.published + 1)
-        left = [entry for entry in self.entries if not (entry.withdrawn or entry.id in decided)]
-        return bool(decided) and (len(left) < 2 or all(entry.house for entry in left))
-
-    @property
-    def planned_rounds(self) -> int:
-        return self.published if self.ends_early else self._announced_rounds
-
-    @cached_property
-    def current(self) -> int:
-        """The round that play has reached: the last one published, or in a schedule the first with an open game."""
-        return next((b.round_number for b in self.unfinished if b.status == Game.Status.OPEN), self.published)
-
-    @property
-    def shown(self) -> int:
-        """The round that a director is working on."""
-        return self.draft.number if self.draft else self.current
+    def has_level_games(self) -> bool:
+        return self.structure.has_level_games(self)
 
     @property
     def latest(self) -> Round | None:
@@ -139,12 +124,6 @@ class Snapshot:
         return [b for b in self.unfinished if b.status == Game.Status.OPEN and b.round_number == self.current]
 
     @property
-    def finished(self) -> bool:
-        """No round is left to pair or to play. A postponed game or a play-off may be."""
-        level = self.knockout and self.bracket().level
-        return self.published >= self.planned_rounds and not self.in_play and not level
-
-    @property
     def awaits_play_off(self) -> bool:
         return self.play_off is not None and not self.play_off.bracket().finished
 
@@ -165,9 +144,15 @@ class Snapshot:
     def is_playing(self, entry_id: str) -> bool:
         """Whether the entry has an open game, or the bye, in a round that is under way."""
         seat = self.seats.get(self.current, {}).get(entry_id)
-        has_bye = seat is not None and seat.outcome == BYE.outcome
-        has_bye &= not self.knockout  # Theirs leads to a match, which they forfeit.
-        return any(has_bye or entry_id in board.entries for board in self.in_play)
+        if seat and seat.outcome == BYE.outcome and self.structure.bye_ends_the_round:
+            return bool(self.in_play)
+        return any(entry_id in board.entries for board in self.in_play)
+
+    def is_on_any_board(self, entry_id: str) -> bool:
+        """Even of a draft or a side game."""
+        if any(seats[entry_id].game for seats in self.seats.values() if entry_id in seats):
+            return True
+        return any(entry_id in game.entries for game in self.rows.side_games)
 
     def board_of(self, round_number: int, entry_id: str) -> Board | None:
         def index() -> dict[str, Board]:
@@ -189,39 +174,40 @@ class Snapshot:
 
     @cached_property
     def off_schedule(self) -> dict[str, SitOut]:
-        return field.off_schedule(self)
+        return self.structure.off_schedule(self)
 
     def not_playing(self, round_number: int) -> dict[str, SitOut]:
         """Who would be left out if that round were paired now."""
-        if self.round_robin:
-            return field.out_of_round_robin(self, round_number)
-        if self.knockout:
-            return field.out_of_knockout(self, round_number)
-        return field.out_of_swiss(self, round_number, self.excused(round_number))
+        return self.structure.not_playing(self, round_number)
 
     def excused(self, round_number: int) -> dict[str, SitOut]:
         """Those whom the system itself leaves out of that round."""
-        return self.remember(("excused", round_number), lambda: field.excused(self, round_number))
+
+        def find() -> dict[str, SitOut]:
+            if not self.system.excused:
+                return {}
+            reasons = self.system.excused(self.after(round_number - 1))
+            return {self.entry(number).id: SitOut(Outcome.ZERO_BYE, reason) for number, reason in reasons.items()}
+
+        return self.remember(("excused", round_number), find)
 
     def worth(self, sit_out: SitOut) -> Fraction:
         return self.table.points(convert.bye_cell(self.section, self.scoring, *sit_out))
 
     def _table(self, for_rating: bool) -> Crosstable:
-        absent = self.left_out(1) if self.published else field.out_of_swiss(self, 1, {})
+        absent = self.left_out(1) if self.published else unavailable(self, 1, {})
         table = Crosstable(
-            players=convert.players_of(self.rows, self.entries, self.published, self._announced_rounds, for_rating),
-            rounds=self._announced_rounds,
+            players=convert.players_of(self.rows, self.entries, self.published, self.announced_rounds, for_rating),
+            rounds=self.announced_rounds,
             rounds_paired=self.published,
             scoring=convert.round_scoring(self.section),
             lower_wins=self.format.lower_wins,
             two_games=self.format.two_games,
-            rules=convert.rules_of(self.rows, self.entries, self._announced_rounds, absent),
-            round_robin=self.round_robin,
+            rules=convert.rules_of(self.rows, self.entries, self.announced_rounds, absent),
+            round_robin=self.structure.has_schedule,
         )
-        if self.teams:
-            matches = [board.match for number in range(1, self.published + 1) for board in self.boards[number]]
-            table = self.teams.in_table(table, matches)
-        return self.system.prepare(table)
+        games = (board.match for number in range(1, self.published + 1) for board in self.boards[number])
+        return self.system.prepare(self.competitors.in_table(table, games))
 
     def left_out(self, round_number: int) -> set[str]:
         """Who has neither a game nor the allocated bye in a paired round."""
@@ -243,7 +229,7 @@ class Snapshot:
 
     def for_pairing(self, round_number: int, out: Collection[str]) -> Crosstable:
         """What the engine needs to pair that round without these entries."""
-        return field.table_to_pair(self, round_number, out)
+        return table_to_pair(self, round_number, out)
 
     def annulled(self, round_number: int) -> set[str]:
         """Who left a round robin with under half their games played. Those games count for nobody."""
@@ -282,7 +268,13 @@ class Snapshot:
 
     @cached_property
     def _annulled_by_leaving(self) -> Collection[int]:
-        return ranked.annulled_by_leaving(self)
+        withdrawn = {self.numbers[entry.id] for entry in self.entries if entry.withdrawn}
+        return self.structure.annulled_by_leaving(self, withdrawn)
+
+    def annulled_if_withdrawn(self) -> set[str]:
+        """The entries whose games would count for nobody, were they to leave now."""
+        playing = {self.numbers[entry.id] for entry in self.entries if not entry.withdrawn}
+        return {self.entry(number).id for number in self.structure.annulled_by_leaving(self, playing)}
 
     def rank(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
         """Standings by any tie-breaks. Once a play-off has begun, it orders the top of the last round's."""
@@ -300,10 +292,10 @@ class Snapshot:
         numbered = list(enumerate(self.entries, 1))
         return tiebreaks.rank(
             self._table_to_rank(round_number),
-            (self.teams.named(codes) if self.teams else codes) or ["PTS"],
+            self.competitors.tiebreak_codes(codes) or ["PTS"],
             edition=edition,
             unranked=ranked.unranked(self, round_number),
-            reached=self.bracket(round_number).reached if self.knockout and round_number else {},
+            reached=self.structure.stages_reached(self, round_number),
             withdrawn=self._annulled_by_leaving,
             hand_order={number: entry.hand_rank for number, entry in numbered if entry.hand_rank is not None},
             lots={number: lot(self.section, "place", entry.arrival) for number, entry in numbered},

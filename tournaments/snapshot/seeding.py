@@ -10,19 +10,12 @@ from crosstable.table import TITLES
 from pairing import SYSTEMS
 from pairing.protocol import swiss_rounds
 from tournaments.models import Entry, Section
+from tournaments.snapshot.structures import structure_of
 
 
 def lot(section: Section, purpose: str, ticket: int = 0) -> int:
     """A draw that comes out the same whenever it is repeated."""
     return int.from_bytes(hashlib.sha256(f"{section.seed} {purpose} {ticket}".encode()).digest()[:6])
-
-
-def is_round_robin(section: Section) -> bool:
-    return section.system in SYSTEMS and SYSTEMS[section.system].round_robin
-
-
-def is_knockout(section: Section) -> bool:
-    return section.system in SYSTEMS and SYSTEMS[section.system].knockout
 
 
 def initial_colour(section: Section) -> Colour:
@@ -43,12 +36,10 @@ def _strength(section: Section, entry: Entry) -> tuple[int, int, str, int]:
 
 
 def in_seed_order(section: Section, entries: Iterable[Entry]) -> list[Entry]:
-    """Entries with a fixed position keep their order. Each of the others has as many before it as outrank it."""
     by_strength = sorted(entries, key=lambda entry: _strength(section, entry))
-    fixed = iter(sorted((e for e in by_strength if e.seed is not None), key=lambda e: (e.seed, e.arrival)))
-    if is_round_robin(section) and any(entry.seed is not None for entry in by_strength):  # Nobody's schedule may move.
-        return [*fixed, *sorted((entry for entry in by_strength if entry.seed is None), key=lambda e: e.arrival)]
-    return [entry if entry.seed is None else next(fixed) for entry in by_strength]
+    fixed = [entry for entry in by_strength if entry.seed is not None]
+    fixed.sort(key=lambda entry: (entry.seed, entry.arrival))
+    return structure_of(section).seed_order(fixed, by_strength)
 
 
 class Advice(NamedTuple):

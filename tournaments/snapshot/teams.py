@@ -1,7 +1,7 @@
 """A section whose entries are teams: its rules, its rosters, and the boards of its matches."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from fractions import Fraction
@@ -13,8 +13,10 @@ from crosstable import Cell, Colour, Crosstable, Outcome, Player, Scoring
 from crosstable.outcomes import FORFEITS
 from crosstable.team_rules import Score, TeamRules
 from crosstable.teams import BoardEntry, as_teams, game_points, match_cells, out_of_order
+from pairing.protocol import Structure, System
 from tournaments.models import BoardSeat, Event, Game, Section, TeamPlayer
-from tournaments.rules.results import Result, result_of
+from tournaments.rules.results import result_of
+from tournaments.snapshot.competitors import Competitors, MatchBoard, TeamMatch
 from tournaments.snapshot.names import mark_namesakes
 from tournaments.text.findings import Finding
 
@@ -62,27 +64,6 @@ def split_key(key: str) -> tuple[str, int | None]:
     return (game_id, int(board)) if dash and board.isascii() and board.isdigit() and len(board) < 4 else (key, None)
 
 
-class TeamMatch(NamedTuple):
-    """What its boards need to know of a game between two teams."""
-
-    id: str
-    round_number: int
-    entries: tuple[str, str]
-    result: Result
-
-
-class MatchBoard(NamedTuple):
-    """Read from the side of the team that is named first."""
-
-    key: str
-    number: int
-    players: tuple[TeamPlayer | None, TeamPlayer | None]
-    colour: Colour
-    result: Result
-    stored: bool  # Whether that result is its own, and not the whole match's forfeit or postponement.
-    rated: bool
-
-
 class BoardSeatRow(NamedTuple):
     """A `BoardSeat` row."""
 
@@ -94,8 +75,16 @@ class BoardSeatRow(NamedTuple):
     rated: bool
 
 
-class Teams:
+class Teams(Competitors):
     """`entries` are the teams in seed order. A `round_number` reads the line-ups of that round alone."""
+
+    are_teams = True
+    allow_side_games = False
+    allow_result_formats = False
+    swiss_system = "team"
+    swiss_tiebreaks = "team_swiss"
+    round_robin_tiebreaks = "team_league"
+    unused_settings = ("schools", "eligibility")
 
     def __init__(self, section: Section, entries: Sequence[str], round_number: int | None = None) -> None:
         self.section, self.rules = section, team_rules(section)
@@ -126,6 +115,14 @@ class Teams:
         teams._set_rosters(rosters)
         return teams
 
+    @staticmethod
+    def can_be_paired_by(system: System) -> bool:
+        """Teams have a Swiss of their own, and share the systems that do not pair by score."""
+        return system.teams or system.structure is not Structure.SWISS
+
+    def roster(self, entry: str) -> Sequence[TeamPlayer]:
+        return self.rosters[entry]
+
     def seats(self, entry: str, round_number: int) -> Mapping[int, BoardSeatRow]:
         return self._seats.get((entry, round_number), {})
 
@@ -147,7 +144,7 @@ class Teams:
             for upper, lower in out_of_order([self.numbers[player.id] for player in self.rosters[entry]], line_up)
         ]
 
-    def named(self, codes: Sequence[str]) -> list[str]:
+    def tiebreak_codes(self, codes: Sequence[str]) -> list[str]:
         """The tie-breaks, with the secondary score called by its own name."""
         return [f"{self.rules.primary.other}TS" if code == "MPVGP" else code for code in codes]
 
@@ -194,7 +191,7 @@ class Teams:
         first, second = self.cells(match)
         return game_points(self.rules, first), game_points(self.rules, second)
 
-    def in_table(self, table: Crosstable, matches: Sequence[TeamMatch]) -> Crosstable:
+    def in_table(self, table: Crosstable, matches: Iterable[TeamMatch]) -> Crosstable:
         """`table` has the teams as if they were players, and `matches` are those of its rounds."""
         detail = {
             (entry, match.round_number): cell
@@ -223,6 +220,11 @@ class Teams:
     def _player(self, player: TeamPlayer) -> Player:
         facts = {name: getattr(player.member, name) for name in ("name", "sex", "federation", "fide_id", "birth")}
         return Player(number=self.numbers[player.id], rating=player.rating, title=player.title, **facts)
+
+
+def competitors_of(section: Section) -> type[Competitors]:
+    """For the answers that need no rosters. A snapshot has the rest, in `competitors`."""
+    return Teams if section.team_boards else Competitors
 
 
 class BoardPlayed(NamedTuple):

@@ -157,7 +157,7 @@ def _crosstable(people: PlayerCells, after: int) -> Table:
     order = [*placed, *(entry.id for entry in snapshot.entries if entry.id not in placed)]
     numbers = {entry: position for position, entry in enumerate(order, 1)}
     games = Games(snapshot, table, numbers)
-    grid = RoundRobinGrid(people, after, order) if snapshot.round_robin else None
+    grid = RoundRobinGrid(people, after, order) if snapshot.structure.has_schedule else None
 
     def row(entry: str) -> Row:
         rank = standings.rank_cell(placed[entry], after) if entry in placed else EMPTY

@@ -47,7 +47,7 @@ class BracketTable(Table):
 def bracket(snapshot: Snapshot, _round_number: int | None = None, *, public: bool) -> Table:
     """As it stands. Before round 1 is published, only a director sees how it would be drawn."""
     snapshot = seen_by(snapshot, public)
-    if not snapshot.knockout or (public and not snapshot.published):
+    if not snapshot.structure.has_bracket or (public and not snapshot.published):
         raise NoSuchRound(_("The bracket has not been drawn yet."))
     return once(snapshot, "bracket table", lambda: _Matches(PlayerCells(snapshot), snapshot.bracket()).table())
 

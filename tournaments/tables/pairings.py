@@ -12,7 +12,7 @@ from tournaments.domain.round_texts import board_label, why_no_game
 from tournaments.domain.standings import shown_scores
 from tournaments.models import Absence, Game
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
-from tournaments.snapshot.field import latecomers
+from tournaments.snapshot.absences import latecomers
 from tournaments.snapshot.public import seen_by
 from tournaments.tables import standings
 from tournaments.tables.players import PlayerCells, name_column, points_column, rating_column, title_column

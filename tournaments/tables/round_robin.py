@@ -13,8 +13,8 @@ from crosstable.outcomes import FORFEITS
 from tournaments.domain.round_texts import board_label, round_time
 from tournaments.domain.standings import shown_scores
 from tournaments.snapshot import Snapshot, load_snapshots
-from tournaments.snapshot.field import scheduled_games
 from tournaments.snapshot.public import seen_by
+from tournaments.snapshot.structures.round_robin import scheduled_games
 from tournaments.tables import pairings, standings
 from tournaments.tables.players import PlayerCells, points_column
 from tournaments.tables.rounds import NoSuchRound, once
@@ -95,7 +95,7 @@ class RoundRobinGrid:
 def schedule(snapshot: Snapshot, _round_number: int | None = None, *, public: bool = False) -> Table:
     """Before it is published, a director can print it as the Berger tables have it."""
     snapshot = seen_by(snapshot, public)
-    if public and not (snapshot.round_robin and snapshot.published):
+    if public and not (snapshot.structure.has_schedule and snapshot.published):
         raise NoSuchRound(_("This section has no published schedule."))
     return once(snapshot, "schedule", lambda: _schedule(PlayerCells(snapshot)))
 

@@ -68,7 +68,7 @@ def fates(snapshot: Snapshot, after: int) -> dict[str, str]:
     def find() -> dict[str, str]:
         excused = (
             snapshot.excused(after + 1)
-            if snapshot.system.swiss or (snapshot.knockout and not is_final(snapshot, after))
+            if snapshot.structure.pairs_by_score or (snapshot.structure.has_bracket and not is_final(snapshot, after))
             else {}
         )
         found = {entry: str(Absence(why.reason).label) for entry, why in excused.items() if why.reason in _FATES}

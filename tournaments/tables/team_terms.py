@@ -56,7 +56,7 @@ def _with_other_score(snapshot: Snapshot, table: Table, score: Score) -> Table:
     def total(entry: str) -> Fraction | None:
         row = ranked.row(snapshot.numbers[entry])
         if row is None:
-            return None if snapshot.round_robin else whole.score(whole.by_number[snapshot.numbers[entry]])
+            return None if snapshot.structure.has_schedule else whole.score(whole.by_number[snapshot.numbers[entry]])
         return Fraction(row.values[0] or 0) if after else None
 
     at = [column.key for column in table.columns].index("points") + 1

@@ -15,7 +15,7 @@ from tournaments.models import Section
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN
 from tournaments.snapshot import BYE, Snapshot, load_snapshots
-from tournaments.snapshot.field import away
+from tournaments.snapshot.absences import away
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
 from tournaments.views.common.frames import form_dialog, posted
@@ -58,9 +58,9 @@ def board(request: DirectorRequest, section: Section, number: int, game: str) ->
     context = {
         "event": snapshot.event,
         "section": snapshot.section,
-        "knockout": snapshot.knockout,
+        "structure": snapshot.structure,
         "round": snapshot.rounds[number],
-        "latest": number == len(snapshot.rounds) or snapshot.round_robin,
+        "latest": not snapshot.structure.is_overtaken(snapshot, number),
         "board": found,
         "beside": beside,
         "handicaps": bool(snapshot.system.handicaps) and not beside,

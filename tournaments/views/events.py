@@ -15,7 +15,7 @@ from tournaments.actions.club import clubs
 from tournaments.actions.journal import Repeated
 from tournaments.addresses import url_of
 from tournaments.domain.event_status import event_status
-from tournaments.domain.progress import stages
+from tournaments.domain.progress import progress_of
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_plan import needs_preview
 from tournaments.forms.events import USUAL_KIND, ClubForm, NewEventForm
@@ -34,7 +34,7 @@ def events(request: DirectorRequest) -> HttpResponse:
     posts = Club.objects.filter(staff__account=request.user).annotate(role=F("staff__role"))
     own = sorted(posts, key=lambda club: (club.slug == demo.SLUG, club.name))
     sections = Section.objects.filter(event__club__in=own, event__removed=False).select_related("event__club")
-    listed = stages(sections.order_by("-event__start", "-event__revision", "event", "position"))
+    listed = progress_of(sections.order_by("-event__start", "-event__revision", "event", "position"))
     directed = list(Club.objects.filter(staff__in=request.user.posts.exclude(role=Staff.Role.HELPER)))
     grouped = []
     for event, group in groupby(listed, lambda stage: stage.section.event):

@@ -7,13 +7,13 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from pairing import SYSTEMS
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import read_list
 from tournaments.forms.time_controls import LONGEST, how_read
 from tournaments.models import Club, Section
 from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot.seeding import advise
+from tournaments.snapshot.structures import structure_of
 from tournaments.views.common.directs import DirectorRequest, directs
 
 
@@ -43,7 +43,7 @@ def suggest_rounds(kind_key: str | None, text: str | None) -> Suggestion:
         return Suggestion(_("As usual for this kind."), section.planned_rounds)
     players = _field_size(text) if text and not kind.has_rosters else 0
     rounds = advise(players, section).rounds if players > 1 else None
-    if not SYSTEMS[section.system].swiss:
+    if not structure_of(section).director_sets_rounds:
         return Suggestion(_("They follow from the number who play."), rounds, fixed=True)
     if rounds is None:
         return Suggestion(_("Left empty, as many as suit the field."))

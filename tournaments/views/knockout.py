@@ -33,7 +33,7 @@ _USUAL_SIZE = 4
 
 
 def _knockout(snapshot: Snapshot) -> Snapshot:
-    if not snapshot.knockout:
+    if not snapshot.structure.has_bracket:
         raise Http404
     return snapshot
 

@@ -17,7 +17,6 @@ from tournaments.forms.by_hand import seat_choices
 from tournaments.forms.players import NewPlayerForm
 from tournaments.models import Section
 from tournaments.snapshot import BYE
-from tournaments.snapshot.ranked import annulled_if_withdrawn
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
@@ -72,10 +71,10 @@ def no_show(request: DirectorRequest, section: Section, number: int) -> HttpResp
             return replies.done(
                 request, repairs.forfeit(section, author(request), number, absent, "withdraw" in request.POST)
             )
-    context["knockout"] = snapshot.knockout
+    context["structure"] = snapshot.structure
     waiting = [board for board in snapshot.boards[number] if not board.result.final]
     context["boards"] = [(board, [(entry, snapshot.names[entry]) for entry in board.entries]) for board in waiting]
-    context["annulled"] = annulled_if_withdrawn(snapshot) & {entry for board in waiting for entry in board.entries}
+    context["annulled"] = snapshot.annulled_if_withdrawn() & {entry for board in waiting for entry in board.entries}
     context["byes"] = [
         (entry, snapshot.names[entry]) for entry, why in snapshot.sitting_out(number).items() if why == BYE
     ]

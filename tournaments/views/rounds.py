@@ -43,7 +43,7 @@ def _doubts(wanted: list[tuple[Section, int]]) -> list[Doubt]:
     for snapshot, number in ((load_snapshot(section), number) for section, number in wanted):
         if (
             number not in snapshot.rounds
-            and not (snapshot.knockout and snapshot.published)
+            and snapshot.structure.needs_check_in(snapshot.published)
             and not rounds.obstacle(snapshot, number)
         ):
             missing = attendance.no_shows(snapshot)

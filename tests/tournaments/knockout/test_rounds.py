@@ -14,7 +14,7 @@ from tournaments.actions.exchange.events import import_file
 from tournaments.actions.players import ordering
 from tournaments.actions.previews import effects_of
 from tournaments.actions.undo_checks import contradictions
-from tournaments.domain.progress import Progress
+from tournaments.domain.progress import DeskProgress
 from tournaments.exchange.exports import FORMATS
 from tournaments.history import tell
 from tournaments.rules.results import RESULTS
@@ -46,8 +46,8 @@ def test_with_three_players_one_game_completes_round_one_and_the_final_is_next(c
     day = cup(3)
     day.pair()
     day.wins("Ben")
-    stage = Progress(day.event, day.section).stage
-    assert (stage.open_games, stage.pairable, stage.coming, stage.planned) == (0, True, 2, 2)
+    stage = DeskProgress(day.event, day.section).stage
+    assert (stage.open_games, stage.pairable, stage.coming, stage.planned_rounds) == (0, True, 2, 2)
     day.pair()
     assert (day.snapshot.current, pairs(day)) == (2, ["Ann-Ben"])
     day.wins("Ben")
@@ -118,7 +118,7 @@ def test_a_draw_waits_for_the_director_and_stays_a_draw(cup):
     day = cup(3)
     day.pair()
     day.result("Ben", "h-h")
-    assert [game.board for game in Progress(day.event, day.section).stage.level] == [1]
+    assert [game.board for game in DeskProgress(day.event, day.section).stage.level] == [1]
     with pytest.raises(Refusal, match="Ben and Cy are level in round 1"):
         day.draft()
     assert tell([send(day, "Cy")])[0].sentence == "Round 1: Cy goes through against Ben."
@@ -277,7 +277,7 @@ def assert_follows_its_bracket(day):
             and {frozenset(map(snapshot.numbers.get, board.entries)) for board in snapshot.boards[number]} == wanted
         )
     waiting = {match.round for match in snapshot.bracket().level}
-    assert {game.round_number for game in Progress(day.event, day.section).stage.level} == waiting
+    assert {game.round_number for game in DeskProgress(day.event, day.section).stage.level} == waiting
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -96,13 +96,13 @@ def begin(make, case, chance):
         hidden = [entry.member_id for entry in chance.sample(day.snapshot.entries, 2)]
     Member.objects.filter(pk__in=hidden).update(masked=True)
     Club.objects.update(public_members=True)
-    if day.snapshot.system.swiss:
+    if day.snapshot.structure.pairs_by_score:
         day.set(planned_rounds=3)
     day.set(seed=chance.randrange(10**6))
     day.set_event(visibility="public", weekly=False, sign_up=True, reporting="confirm")
     if chance.random() < 0.5:
         day.set_event(short_names=True)
-    if day.snapshot.system.swiss and "rules" in day.snapshot.system.settings:
+    if day.snapshot.structure.pairs_by_score and "rules" in day.snapshot.system.settings:
         settings.add_rule(day.section, day.by, "keep_apart", [entry.id for entry in day.snapshot.entries[::2]])
     offer(day, "300, 200, 100\nUnder 1800: 50, 50")
     return day
@@ -115,7 +115,7 @@ def play_to_the_end(day, chance):
         if day.snapshot.format.has_score or day.snapshot.format.two_games:
             matches.finish(day, chance.random())
         else:
-            day.finish(None if day.snapshot.knockout else chance.random())
+            day.finish(None if day.snapshot.structure.has_bracket else chance.random())
 
 
 def give_the_club_a_life(day, club, director):
@@ -176,7 +176,7 @@ def change_private_facts(event, chance, reach):
 def explain_again(event):
     """Each board that the engine would still make gets the reasons that it would give now."""
     for snapshot in load_snapshots(event):
-        for number in range(1, snapshot.published + 1) if snapshot.system.swiss else ():
+        for number in range(1, snapshot.published + 1) if snapshot.structure.pairs_by_score else ():
             made = pairing.pair(snapshot.for_pairing(number, snapshot.left_out(number)), snapshot.section.system)
             boards = {board.entries: board.id for board in snapshot.boards[number]}
             for board in made.boards:
@@ -225,7 +225,7 @@ def test_of_an_event_that_is_over(make, client, club, director, still_clock, cas
     chance = Random(case)
     day = begin(make, case, chance)
     play_to_the_end(day, chance)
-    if day.snapshot.system.swiss and not day.snapshot.teams:
+    if day.snapshot.structure.pairs_by_score and not day.snapshot.teams:
         entries.adjust_points(day.snapshot.entries[0], day.by, 3, Fraction(-1, 2), "Phone rang")
         side_games.add_side_game(day.section, day.by, 3, *(entry.id for entry in day.snapshot.entries[:2]))
     if case == "play-off":

@@ -9,7 +9,7 @@ from crosstable import MatchScore, Refusal
 from tests.matches import finish, play
 from tests.state import assert_sound, stored
 from tests.tournaments.repairs.test_repairs import mend
-from tournaments.domain.progress import Progress
+from tournaments.domain.progress import DeskProgress
 from tournaments.rules.result_formats import ResultFormat
 from tournaments.rules.results import result_named
 from tournaments.tables.standings import fates
@@ -121,9 +121,9 @@ def test_a_correction_changes_who_goes_on_and_the_end_is_explained(make):
     finish(day)
     with pytest.raises(Refusal, match="Fewer than two are left to play"):
         day.draft()
-    assert day.snapshot.finished and Progress(day.event, day.section).stage.finished
+    assert day.snapshot.finished and DeskProgress(day.event, day.section).stage.finished
     day.add("Zed")
-    assert not day.snapshot.finished and Progress(day.event, day.section).stage.pairable
+    assert not day.snapshot.finished and DeskProgress(day.event, day.section).stage.pairable
 
 
 def test_a_repair_seats_no_one_who_has_qualified(make):

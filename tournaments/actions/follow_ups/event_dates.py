@@ -8,7 +8,7 @@ from django.utils import timezone
 from tournaments.actions.journal import EventJournal
 from tournaments.domain.round_days import RESULT_CHANGES, Days, chosen_dates, days_of_event, set_day, span
 from tournaments.models import Event, Section
-from tournaments.snapshot.seeding import is_round_robin
+from tournaments.snapshot.structures import structure_of
 
 
 def follow_rounds(journal: EventJournal) -> None:
@@ -25,7 +25,7 @@ def _is_result_on_a_new_day(journal: EventJournal) -> bool:
     event, change = journal.event, journal.change
     if change.kind not in RESULT_CHANGES or timezone.localdate() <= (event.end or event.start):
         return False
-    return is_round_robin(Section.ever.only("system").get(pk=change.section_id))
+    return structure_of(Section.ever.only("system").get(pk=change.section_id)).has_schedule
 
 
 def _played(journal: EventJournal) -> tuple[date, date]:

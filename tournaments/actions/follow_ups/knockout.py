@@ -15,7 +15,6 @@ from tournaments.actions.journal import EventJournal
 from tournaments.actions.undo_checks import unsound_play_offs
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
 from tournaments.actions.writers.seating import (
-    KNOCKOUTS,
     Pair,
     Seating,
     delete_all_rounds,
@@ -31,6 +30,7 @@ from tournaments.models import Absence, Change, Game, Seat, Section
 from tournaments.models.prepared import prepared
 from tournaments.rules.results import OPEN, forfeit_by
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
+from tournaments.snapshot.structures import bracket_systems
 
 # The changes whose effects a director is shown first. Only they may discard the result of a later match.
 ASKED_FIRST = frozenset({"result", "sent through"})
@@ -49,7 +49,7 @@ class PlayedMatch(Refusal):
 
 @prepared
 def _knockouts(event: str) -> QuerySet[Section, str]:
-    return Section.objects.filter(event=event, system__in=KNOCKOUTS).values_list("pk", flat=True)
+    return Section.objects.filter(event=event, system__in=bracket_systems()).values_list("pk", flat=True)
 
 
 def follow_brackets(journal: EventJournal) -> None:

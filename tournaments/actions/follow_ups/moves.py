@@ -100,16 +100,10 @@ def carry_rules(journal: EventJournal, target: Section, arrived: Collection[str]
             journal.create(own[-1])
 
 
-def _last_round_to_miss(snapshot: Snapshot) -> int:
-    if snapshot.round_robin:
-        return 0
-    return 1 if snapshot.knockout else snapshot.planned_rounds
-
-
 def drop_impossible_byes(journal: EventJournal, target: Section, arrived: Collection[str]) -> None:
     """Byes booked for rounds that the new section lacks, or that its schedule or bracket lets nobody miss."""
     snapshot = journal.snapshot(target)
-    last = max(_last_round_to_miss(snapshot), snapshot.published)
+    last = max(snapshot.structure.last_round_to_miss(snapshot), snapshot.published)
     lacking = {number: words for number, words in sorted(snapshot.rows.attendance.items()) if number > last}
     for entry in arrived:
         byes = {number: words[entry] for number, words in lacking.items() if entry in words}

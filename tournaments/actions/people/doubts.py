@@ -10,6 +10,7 @@ from tournaments.actions.changing import change_club
 from tournaments.actions.club.members import current, hold_events, merge
 from tournaments.actions.journal import Author, Journal
 from tournaments.actions.players import entries
+from tournaments.actions.structures import actions_of
 from tournaments.models import Change, Club, Entry, Member, TeamPlayer
 from tournaments.people.entrant import NEW
 from tournaments.people.known import in_doubt, successors
@@ -36,7 +37,8 @@ def _drop_second_entries(by: Author, known: Member, new: Member) -> None:
     by = by._replace(once="", since=None)
     own_sections = Entry.objects.filter(member=known).values("section")
     for entry in Entry.objects.filter(member=new, section__in=own_sections).select_related("section__event"):
-        if entries.is_removable(read_snapshot(entry.section_id), entry.id):
+        snapshot = read_snapshot(entry.section_id)
+        if actions_of(snapshot.section).is_removable(snapshot, entry.id):
             entries.remove_entry(entry, by)
     own_teams = TeamPlayer.objects.filter(member=known).values("entry")
     for place in TeamPlayer.objects.filter(member=new, entry__in=own_teams).select_related("entry__section__event"):

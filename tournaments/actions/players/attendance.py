@@ -13,7 +13,7 @@ from tournaments.domain.attendance import AWAY, NOTHING, PRESENT, WITHDRAW, atte
 from tournaments.domain.checks import requested_byes
 from tournaments.models import Absence, Attendance, Change, Entry, Event, Section
 from tournaments.snapshot import BYE, Snapshot
-from tournaments.snapshot.field import latecomers
+from tournaments.snapshot.absences import latecomers
 from tournaments.text.findings import Finding
 
 

@@ -10,7 +10,7 @@ from crosstable.table import check_size
 from tournaments.actions.changing import change
 from tournaments.actions.follow_ups import moves
 from tournaments.actions.journal import Author, EventJournal, Values
-from tournaments.actions.writers import round_robin
+from tournaments.actions.structures import actions_of
 from tournaments.actions.writers.names import entry_named, known_elsewhere, named, sections_begun
 from tournaments.actions.writers.people import ask_about_new_name
 from tournaments.actions.writers.players import write_entries
@@ -28,6 +28,7 @@ from tournaments.models import (
     Section,
     TeamPlayer,
 )
+from tournaments.models.batches import chunks
 from tournaments.people.entrant import ENTRY_DETAILS, MEMBER_DETAILS, Entrant
 from tournaments.snapshot import SitOut, Snapshot
 
@@ -63,8 +64,7 @@ def enter(journal: EventJournal, section: Section, entrants: Sequence[Entrant], 
             if n > snapshot.published
         ]
     journal.create(*seats, *requests)
-    if snapshot.round_robin:
-        round_robin.take_in(journal, section, [entry.id for entry in entries])
+    actions_of(snapshot.section).after_joining(journal, section, [entry.id for entry in entries])
     journal.about(*(entry.id for entry in entries))
     return entries
 
@@ -142,37 +142,25 @@ def edit_entry(entry: Entry, by: Author, values: Values) -> Change | None:
     return journal.recorded
 
 
-def has_played(snapshot: Snapshot, entry_id: str) -> bool:
-    """Whether the entry is on any board, even of a draft or a side game."""
-    on_boards = any(seats[entry_id].game for seats in snapshot.seats.values() if entry_id in seats)
-    return on_boards or any(entry_id in game.entries for game in snapshot.rows.side_games)
-
-
 def forget_entry(journal: EventJournal, entry: Entry) -> None:
     for model in (Seat, Attendance, Adjustment, BoardSeat, TeamPlayer):
         journal.delete(model, model.objects.filter(entry=entry).values_list("pk", flat=True))
     journal.delete(Entry, [entry.id])
 
 
-def is_removable(snapshot: Snapshot, entry_id: str) -> bool:
-    """A schedule on which nothing has been played can be drawn up again without them."""
-    if snapshot.round_robin and snapshot.published and not round_robin.has_begun(snapshot):
-        return not round_robin.has_played(snapshot, entry_id)
-    return not has_played(snapshot, entry_id)
-
-
 def remove_entry(entry: Entry, by: Author) -> Change | None:
     """For someone entered by mistake. Whoever is on a board can only be withdrawn."""
     with change(entry.section.event, by, "entry removed") as journal:
         snapshot, entry = journal.snapshot_of(entry)
-        if not is_removable(snapshot, entry.id) or Entry.objects.filter(follows=entry).exists():
+        structure = actions_of(snapshot.section)
+        if not structure.is_removable(snapshot, entry.id) or Entry.objects.filter(follows=entry).exists():
             raise Refusal(_("%(name)s has been paired, so can be withdrawn but not removed.") % {"name": entry.name})
-        scheduled = has_played(snapshot, entry.id)
+        scheduled = snapshot.is_on_any_board(entry.id)
         if scheduled:
             delete_all_rounds(journal, snapshot)
         forget_entry(journal, entry)
         if scheduled:
-            round_robin.draw_up_again(journal, journal.snapshot(snapshot.section))
+            structure.after_removal(journal, snapshot.section)
         journal.about(entry.id, section=snapshot.section.id)
     return journal.recorded
 
@@ -183,18 +171,26 @@ def own_entries(snapshot: Snapshot, ids: Collection[str]) -> list[Entry]:
     return [snapshot.by_id[id_] for id_ in dict.fromkeys(ids)]
 
 
+def _follow_withdrawals(journal: EventJournal, ids: Collection[str]) -> None:
+    sections: set[Section] = set()
+    for some in chunks(list(ids)):
+        sections.update(Section.objects.filter(entries__in=some))
+    for section in sections:
+        actions_of(section).after_withdrawals(journal, section, ids)
+
+
 def bring_back(journal: EventJournal, ids: Collection[str]) -> None:
     """Not an entry that a later one has replaced, or its player could sit at two boards at once."""
     if again := Entry.objects.filter(follows__in=ids).select_related("section").first():
         text = _("%(name)s has entered again in %(section)s. Use that entry, or move it here.")
         raise Refusal(text % {"name": again.name, "section": again.section.name})
     journal.update_all(Entry, {id_: {"withdrawn": False} for id_ in ids})
-    round_robin.follow_withdrawals(journal, ids)
+    _follow_withdrawals(journal, ids)
 
 
 def withdraw(journal: EventJournal, ids: Collection[str]) -> None:
     journal.update_all(Entry, {id_: {"withdrawn": True} for id_ in ids})
-    round_robin.follow_withdrawals(journal, ids)
+    _follow_withdrawals(journal, ids)
 
 
 def set_withdrawn(section: Section, by: Author, ids: Collection[str], withdrawn: bool) -> Change | None:
@@ -206,9 +202,7 @@ def set_withdrawn(section: Section, by: Author, ids: Collection[str], withdrawn:
             withdraw(journal, moving)
         else:
             bring_back(journal, moving)
-        journal.about(
-            *moving, section=section.id, after=snapshot.current - (snapshot.round_robin and bool(snapshot.in_play))
-        )
+        journal.about(*moving, section=section.id, after=snapshot.structure.last_round_before_leaving(snapshot))
     return journal.recorded
 
 

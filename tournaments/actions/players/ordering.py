@@ -20,10 +20,9 @@ HAND_ORDER = "OTHER_HAND"
 
 def why_frozen(snapshot: Snapshot) -> str:
     """Why the pairing numbers can no longer change, or nothing."""
-    if snapshot.round_robin and snapshot.published:
-        return _("The schedule of a round robin follows the pairing numbers, so they are fixed once play has begun.")
-    if snapshot.knockout and snapshot.published:
-        return _("The bracket has been drawn. Two players without a result can still swap places in it.")
+    fixed = snapshot.structure.why_numbers_are_fixed()
+    if fixed and snapshot.published:
+        return fixed
     if snapshot.section.fide_rated and snapshot.published >= FREEZE_ROUND:
         return _("In a FIDE-rated section the pairing numbers are fixed once round 4 is published.")
     return ""

@@ -21,11 +21,10 @@ from tournaments.actions.writers.seating import (
 )
 from tournaments.actions.writers.teams import clear_boards, forfeit_the_rest, reopen_the_rest
 from tournaments.models import Absence, Entry, Round, Seat, Section
-from tournaments.models.batches import chunks
 from tournaments.rules.results import OPEN, POSTPONED, Result, forfeit_by
 from tournaments.snapshot import Board, Snapshot
-from tournaments.snapshot.field import RESTING, scheduled_games
-from tournaments.snapshot.seeding import is_round_robin
+from tournaments.snapshot.sit_outs import RESTING
+from tournaments.snapshot.structures.round_robin import scheduled_games
 
 _BY_TABLE = [["berger_table", [], {}]]
 
@@ -95,12 +94,8 @@ def draw_up_again(journal: EventJournal, snapshot: Snapshot) -> None:
 def take_in(journal: EventJournal, section: Section | str, ids: Collection[str]) -> None:
     """Give games to those who have just joined: a new schedule before play, and later an odd field's free position."""
     snapshot = journal.snapshot(section)
-    joining = (
-        [entry for entry in ids if not snapshot.by_id[entry].house]
-        if snapshot.round_robin and snapshot.published
-        else []
-    )
-    if not joining:
+    joining = [entry for entry in ids if not snapshot.by_id[entry].house]
+    if not joining or not snapshot.published:
         return
     if not has_begun(snapshot):
         draw_up_again(journal, snapshot)
@@ -146,15 +141,12 @@ def hand_over(journal: EventJournal, snapshot: Snapshot, old: Entry, new: Entry)
         write_seating(journal, snapshot, round_, seating, replace_results=True)
 
 
-def follow_withdrawals(journal: EventJournal, ids: Collection[str]) -> None:
+def follow_withdrawals(journal: EventJournal, section: Section, ids: Collection[str]) -> None:
     """Those of them who have left forfeit their remaining games, and those who are back get them again."""
-    sections = {each for some in chunks(list(ids)) for each in Section.objects.filter(entries__in=some)}
-    for snapshot in (journal.snapshot(section) for section in sections if is_round_robin(section)):
-        if snapshot.published:
-            _follow_withdrawals(journal, snapshot, [entry for entry in ids if entry in snapshot.numbers])
-
-
-def _follow_withdrawals(journal: EventJournal, snapshot: Snapshot, ids: list[str]) -> None:
+    snapshot = journal.snapshot(section)
+    if not snapshot.published:
+        return
+    ids = [entry for entry in ids if entry in snapshot.numbers]
     if returning := [
         entry for entry in ids if not snapshot.by_id[entry].withdrawn and not _is_on_schedule(snapshot, entry)
     ]:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from crosstable import Colour, Outcome, Refusal
 from crosstable.outcomes import FORFEITS
-from pairing import SYSTEMS
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.writers.teams import check_whole, clear_boards, hand_on_boards
 from tournaments.domain.system_scores import usual_handicap
@@ -18,8 +17,7 @@ from tournaments.models import Absence, Entry, Game, Round, Seat, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN, POSTPONED, Result, result_named
 from tournaments.snapshot import BYE, UNSEATED, Board, SitOut, Snapshot
-
-KNOCKOUTS = [key for key, system in SYSTEMS.items() if system.knockout]
+from tournaments.snapshot.structures import bracket_systems
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,7 @@ def _first_board(snapshot: Snapshot, round_number: int, reserved: set[int]) -> i
 
 def has_match_numbers(snapshot: Snapshot) -> bool:
     """Where matches queue, a pairing's number is not a place. A knockout's is then the one that its bracket shows."""
-    return snapshot.knockout and bool(snapshot.event.courts)
+    return snapshot.structure.has_bracket and bool(snapshot.event.courts)
 
 
 def match_number(pair: Pair) -> int:
@@ -117,7 +115,7 @@ def boards_in_use_elsewhere(snapshot: Snapshot, round_number: int) -> set[int]:
         section=snapshot.section.parent_id or ""
     )  # In turn.
     if snapshot.event.courts:
-        games = games.exclude(section__system__in=KNOCKOUTS)
+        games = games.exclude(section__system__in=bracket_systems())
     return set(games.filter(Q(round__number=round_number) | Q(status=Game.Status.OPEN)).values_list("board", flat=True))
 
 
@@ -151,7 +149,7 @@ def _handicap(snapshot: Snapshot, round_number: int, pair: Pair) -> int:
 
 
 def _game_rows(snapshot: Snapshot, round_: Round, pair: Pair) -> tuple[Game, list[Seat]]:
-    overtaken = round_.number < len(snapshot.rounds) and not snapshot.round_robin
+    overtaken = snapshot.structure.is_overtaken(snapshot, round_.number)
     result = POSTPONED if pair.result is OPEN and overtaken else pair.result
     if snapshot.teams and not result.game_points:
         check_whole(result)
@@ -172,7 +170,7 @@ def _game_rows(snapshot: Snapshot, round_: Round, pair: Pair) -> tuple[Game, lis
     for side, (entry, outcome) in enumerate(zip(pair.entries, (result.first, result.second), strict=True)):
         seat = Seat(entry_id=entry, round_id=round_.id, game=game, side=side, colour=colours[side])
         vars(seat).update(result.columns(side))
-        if outcome == Outcome.FORFEIT_LOSS and snapshot.round_robin and snapshot.by_id[entry].withdrawn:
+        if outcome == Outcome.FORFEIT_LOSS and snapshot.structure.has_schedule and snapshot.by_id[entry].withdrawn:
             seat.reason = Absence.WITHDRAWN  # So that the game can be given back if they return.
         if (old := before.get(entry)) and old.outcome == outcome:
             seat.rated, seat.rating_outcome, seat.points = old.rated, old.rating_outcome, old.points

@@ -11,7 +11,8 @@ from tournaments.actions.journal import EventJournal
 from tournaments.models import BoardSeat, Game, Seat, Section
 from tournaments.models.batches import chunks
 from tournaments.rules.results import OPEN, POSTPONED, Result, result_of
-from tournaments.snapshot.teams import TeamMatch, Teams
+from tournaments.snapshot.competitors import TeamMatch
+from tournaments.snapshot.teams import Teams
 
 _NO_RESULT = {"game_id": None, "outcome": "", "colours_swapped": False, "rated": True, "by_withdrawal": False}
 _PLAIN = {"points": "", "reason": "", "advances": False}
@@ -121,6 +122,6 @@ def settle_matches(journal: EventJournal, section: Section | str) -> None:
         return
     for board in (board for boards in snapshot.boards.values() for board in boards):
         if any(each.stored for each in snapshot.teams.boards(board.match)):
-            overtaken = board.round_number < len(snapshot.rounds) and not snapshot.round_robin
+            overtaken = snapshot.structure.is_overtaken(snapshot, board.round_number)
             postponed = overtaken or board.status == Game.Status.POSTPONED
             _settle(journal, snapshot.teams, board.match, POSTPONED if postponed else OPEN)

@@ -41,7 +41,7 @@ def stage_name(bracket: Bracket, fixture: Fixture, last_tier: int) -> str:
 
 def match_names(snapshot: Snapshot, round_number: int) -> dict[str, MatchName]:
     """By game id. Away from the drawing, the early matches of a lower bracket are named for that bracket."""
-    if not snapshot.knockout:
+    if not snapshot.structure.has_bracket:
         return {}
     bracket = snapshot.bracket()
     last = last_tiers(bracket)

@@ -44,7 +44,7 @@ def _reports(snapshot: Snapshot, board: Board) -> QuerySet[Change]:
 
 def _have_moved_on(snapshot: Snapshot, board: Board, first_report: Change | None) -> bool:
     """Only what came after the first report counts, so that the opponent can answer it even for a postponed game."""
-    if snapshot.round_robin:
+    if snapshot.structure.has_schedule:
         return all(_has_played_since(snapshot, entry, board.round_number, first_report) for entry in board.entries)
     if board.round_number >= snapshot.published:
         return False

@@ -14,7 +14,7 @@ ROUNDS_AHEAD = 12
 def coming_rounds(snapshot: Snapshot) -> range:
     """Those that are paired from whoever is there. A schedule or a bracket has none."""
     last = min(snapshot.planned_rounds, snapshot.published + ROUNDS_AHEAD)
-    return range(snapshot.published + 1, last + 1) if snapshot.system.swiss else range(0)
+    return range(snapshot.published + 1, last + 1) if snapshot.structure.takes_latecomers else range(0)
 
 
 def half_bye_rounds(snapshot: Snapshot) -> list[int]:
@@ -34,7 +34,7 @@ def can_check_in(snapshot: Snapshot) -> bool:
     if not snapshot.published:
         return True
     if not snapshot.event.weekly:
-        return snapshot.system.swiss and not snapshot.in_play
+        return snapshot.structure.takes_latecomers and not snapshot.in_play
     published = snapshot.rounds[snapshot.published].published_at
     return not (snapshot.in_play and published and timezone.localdate(published) == today)
 

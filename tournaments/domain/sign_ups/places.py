@@ -25,7 +25,9 @@ def entries_in(event: Event) -> QuerySet[Entry]:
 
 def takes_entries(snapshot: Snapshot) -> bool:
     """Once play has begun, only a Swiss with a round to come has room for a newcomer."""
-    has_room = not snapshot.published or (snapshot.system.swiss and snapshot.published < snapshot.planned_rounds)
+    has_room = not snapshot.published or (
+        snapshot.structure.takes_latecomers and snapshot.published < snapshot.planned_rounds
+    )
     return has_room and is_for_players(snapshot.section)
 
 

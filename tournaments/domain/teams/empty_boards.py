@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from crosstable import Outcome
 from tournaments.rules.results import RESULTS, Result
-from tournaments.snapshot.teams import MatchBoard, Teams
+from tournaments.snapshot.competitors import MatchBoard
+from tournaments.snapshot.teams import Teams
 
 _FORFEIT_FOR = {"1-0": RESULTS["1f-0f"], "0-1": RESULTS["0f-1f"]}
 

@@ -102,7 +102,11 @@ def _heading(snapshot: Snapshot, table: Crosstable) -> Report:
 def _away_next_round(snapshot: Snapshot) -> dict[int, bool]:
     """Who would be left out without having a bye booked, and whether as a house player who is not needed."""
     coming = snapshot.published + 1
-    out = snapshot.not_playing(coming) if coming <= snapshot.planned_rounds and not snapshot.round_robin else {}
+    out = (
+        snapshot.not_playing(coming)
+        if coming <= snapshot.planned_rounds and not snapshot.structure.has_schedule
+        else {}
+    )
     if len(snapshot.entries) - len(out) < 2:  # A club night at which nobody has been checked in yet.
         return {}
     numbered = ((snapshot.numbers[entry], why) for entry, why in out.items())
@@ -135,11 +139,11 @@ def _system(snapshot: Snapshot) -> str:
     rules = snapshot.table.rules
     if carried := _carried(snapshot).get("system"):
         return str(carried)
-    if snapshot.format.two_games and not snapshot.knockout:
-        return "CUSTOM_ROUNDROBIN" if snapshot.round_robin else "CUSTOM_SWISS"
-    if snapshot.knockout:
+    if snapshot.format.two_games and not snapshot.structure.has_bracket:
+        return "CUSTOM_ROUNDROBIN" if snapshot.structure.has_schedule else "CUSTOM_SWISS"
+    if snapshot.structure.has_bracket:
         return snapshot.system.report_code
-    if snapshot.round_robin:
+    if snapshot.structure.has_schedule:
         once = cycle_length(len(snapshot.entries) - len(snapshot.off_schedule))
         tables = "FIDE" if BergerOptions.of(snapshot.options).swap else "BERGER"
         return f"{tables}_DOUBLEROUNDROBIN" if snapshot.planned_rounds == 2 * once else "FIDE_ROUNDROBIN"
@@ -166,7 +170,7 @@ def _remarks(snapshot: Snapshot, away: dict[int, bool]) -> Remarks:
     by_lot = "OTHER_LOTS" in section.tiebreaks
     waiting = [board for board in snapshot.boards.get(snapshot.published, ()) if board.status == Game.Status.POSTPONED]
     # The import makes them house players who have left, which in a round robin would alter the schedule.
-    moved = set() if snapshot.round_robin else snapshot.rows.followed - snapshot.superseded
+    moved = set() if snapshot.structure.has_schedule else snapshot.rows.followed - snapshot.superseded
     gone = [number for number, entry in numbered if entry.withdrawn and (entry.house or entry.id in moved)]
     return Remarks(
         house=[number for number, entry in numbered if entry.house and number not in gone],

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.journal import Stale
 from tournaments.domain.prizes.winners import has_prizes
-from tournaments.domain.progress import stages
+from tournaments.domain.progress import progress_of
 from tournaments.domain.sign_ups.places import tab_label
 from tournaments.forms.stale import show_what_changed
 from tournaments.snapshot import Snapshot
@@ -29,13 +29,15 @@ def section_page(
         "sign_ups": tab_label(snapshot) or (tab == "sign_ups" and _("Sign-ups")),
         "check_in": _("Check-in"),
         "desk": _("Rounds"),
-        "bracket": snapshot.knockout and _("Bracket"),
+        "bracket": snapshot.structure.has_bracket and _("Bracket"),
         "standings": _("Standings"),
         "prizes": (tab == "prizes" or has_prizes(snapshot)) and _("Prizes"),
         "history": _("History"),
         "settings": _("Settings"),
     }
-    if (snapshot.section.parent_id or (snapshot.published and not snapshot.system.swiss)) and tab != "check_in":
+    if (
+        snapshot.section.parent_id or (snapshot.published and not snapshot.structure.takes_latecomers)
+    ) and tab != "check_in":
         del tabs["check_in"]  # Who plays is settled.
     if getattr(request, "helping", False):
         tabs = {key: label for key, label in tabs.items() if key in ("check_in", "desk")}
@@ -43,7 +45,7 @@ def section_page(
         "snapshot": snapshot,
         "event": snapshot.event,
         "section": snapshot.section,
-        "stages": stages(snapshot.event.sections.all()),
+        "stages": progress_of(snapshot.event.sections.all()),
         "tabs": [(key, label) for key, label in tabs.items() if label],
         "tab": tab,
         "switch_to": tab if tab in tabs else "desk",

@@ -14,7 +14,7 @@ from tournaments.actions.writers.seating import boards_in_use_elsewhere
 from tournaments.addresses import url_of
 from tournaments.domain.checks import check_round
 from tournaments.domain.desks import last_change_at, overruling
-from tournaments.domain.progress import Progress
+from tournaments.domain.progress import DeskProgress
 from tournaments.domain.round_texts import board_label, notice_lines, reason_sentences, round_time, why_no_game
 from tournaments.domain.system_scores import headings
 from tournaments.history import tell
@@ -22,7 +22,7 @@ from tournaments.models import Game, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot, load_snapshot, load_snapshots
 from tournaments.snapshot.public_reasons import public_reasons
-from tournaments.snapshot.seeding import is_round_robin
+from tournaments.snapshot.structures import structure_of
 from tournaments.snapshot.teams import split_key
 from tournaments.tables.pairings import side_names
 from tournaments.text.findings import MENDABLE, Finding
@@ -40,7 +40,7 @@ MOST_PATCHED = 40
 def panels(request: DirectorRequest, section: Section, round_number: int | None) -> dict[str, Any]:
     """What stands beside the boards. It changes with every result."""
     event = section.event
-    progress = Progress(event, section)
+    progress = DeskProgress(event, section)
     return {
         "event": event,
         "section": section,
@@ -81,7 +81,7 @@ def _round(snapshot: Snapshot, number: int) -> dict[str, Any]:
     out = defaultdict(list)
     for entry, _why in sorted(snapshot.sitting_out(number).items(), key=lambda item: item[1] != BYE):
         out[why_no_game(snapshot, number, entry)].append(snapshot.names[entry])
-    latest = number == len(snapshot.rounds) or snapshot.round_robin
+    latest = not snapshot.structure.is_overtaken(snapshot, number)
     findings = _findings(snapshot, number) if latest else []
     others = [other for other in load_snapshots(snapshot.event) if other.section.id != snapshot.section.id]
     return {
@@ -157,7 +157,9 @@ def live(request: DirectorRequest, section: Section) -> HttpResponse:
         for change in news
     )
     only_results &= not any(change.details.get("warnings") for change in news)  # As when carried points followed.
-    calls_ahead = section.event.courts and is_round_robin(section)  # A result may bring a later round's match here.
+    calls_ahead = (
+        section.event.courts and structure_of(section).has_schedule
+    )  # A result may bring a later round's match here.
     if only_results and not calls_ahead and 0 < len(news) <= MOST_PATCHED:
         games = [change.details["game"] for change in news if change.round_number == number]
         context = {

@@ -14,7 +14,8 @@ from tournaments.models import Section
 from tournaments.rules.result_formats import PLAIN
 from tournaments.rules.results import Result, with_game_points
 from tournaments.snapshot import Board, Snapshot, load_snapshot
-from tournaments.snapshot.teams import MatchBoard, TeamMatch, Teams, board_key, split_key
+from tournaments.snapshot.competitors import MatchBoard, TeamMatch
+from tournaments.snapshot.teams import Teams, board_key, split_key
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.desk.lines import BoardLine, ResultButtons, lines_of, read_scores

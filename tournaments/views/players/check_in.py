@@ -11,7 +11,7 @@ from tournaments.actions.players import attendance
 from tournaments.addresses import url_of
 from tournaments.domain.attendance import AWAY_LABELS, PRESENT, attendance_code
 from tournaments.domain.checks import check_entry
-from tournaments.domain.progress import Progress
+from tournaments.domain.progress import DeskProgress
 from tournaments.forms.players import NewPlayerForm
 from tournaments.models import Entry, Section
 from tournaments.people.names import sort_key
@@ -51,7 +51,8 @@ def _arrivals(snapshot: Snapshot) -> list[Arrival]:
         for entry in snapshot.entries
         if coming <= snapshot.planned_rounds
         and entry.id not in snapshot.rows.followed
-        and not (snapshot.knockout and (snapshot.published or entry.parent_id))
+        and snapshot.structure.needs_check_in(snapshot.published)
+        and not entry.parent_id
     ]
 
 
@@ -71,7 +72,7 @@ def _context(request: DirectorRequest, section: Section) -> dict[str, Any]:
         "owed": sum(arrival.owed for arrival in arrivals),
         "several": len(everything) > 1,
         "words": [(code, AWAY_LABELS[code]) for code in codes],
-        "progress": Progress(snapshot.event, section),
+        "progress": DeskProgress(snapshot.event, section),
         "player_base": player_base(snapshot),
     }
 

@@ -13,7 +13,7 @@ from crosstable.numbers import as_points
 from tournaments.actions import sections
 from tournaments.actions.players import attendance, entries, ordering
 from tournaments.actions.previews import effects_of
-from tournaments.actions.writers import round_robin
+from tournaments.actions.structures import actions_of
 from tournaments.addresses import url_of
 from tournaments.domain import system_scores
 from tournaments.domain.attendance import AWAY_LABELS, NOTHING, PRESENT, attendance_code
@@ -22,7 +22,6 @@ from tournaments.domain.round_texts import how_left, why_no_game
 from tournaments.forms.players import AdjustmentForm, MoveForm, NumberForm, PlayerForm, ReEntryForm
 from tournaments.models import Entry, Round
 from tournaments.snapshot import Board, Snapshot, load_snapshot
-from tournaments.snapshot.ranked import annulled_if_withdrawn
 from tournaments.tables.pairings import own_result
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
@@ -80,7 +79,7 @@ def _round_line(snapshot: Snapshot, entry: Entry, number: int) -> RoundLine:
         why_no_game(snapshot, number, entry.id),
         None,
         attendance_code(snapshot, entry.id, number),
-        _choices(snapshot, False) if snapshot.system.swiss else (),
+        _choices(snapshot, False) if snapshot.structure.takes_latecomers else (),
     )
 
 
@@ -103,7 +102,7 @@ def player(request: DirectorRequest, entry: Entry) -> HttpResponse:
         return response
     last = (
         snapshot.published
-        if entry.withdrawn or snapshot.knockout
+        if entry.withdrawn or snapshot.structure.has_bracket
         else min(snapshot.planned_rounds, snapshot.published + COMING_SHOWN)
     )
     context |= {
@@ -112,7 +111,7 @@ def player(request: DirectorRequest, entry: Entry) -> HttpResponse:
         "number": snapshot.numbers.get(entry.id),
         "score": as_points(snapshot.scores(snapshot.published).get(entry.id, 0)),
         "annulled": entry.id in snapshot.annulled(snapshot.published),
-        "annulled_if_withdrawn": annulled_if_withdrawn(snapshot),
+        "annulled_if_withdrawn": snapshot.annulled_if_withdrawn(),
         "own_score": snapshot.system.figures
         and (system_scores.own_score_name(snapshot), system_scores.own_scores(snapshot)[entry.id].text),
         "lines": [_round_line(snapshot, entry, number) for number in range(1, last + 1)],
@@ -121,9 +120,9 @@ def player(request: DirectorRequest, entry: Entry) -> HttpResponse:
         "adjustments": [
             (extra, Fraction(extra.points)) for extra in snapshot.rows.adjustments if extra.entry_id == entry.id
         ],
-        "played": entries.has_played(snapshot, entry.id),
-        "removable": entries.is_removable(snapshot, entry.id),
-        "replaceable": snapshot.round_robin and not round_robin.has_played(snapshot, entry.id),
+        "played": snapshot.is_on_any_board(entry.id),
+        "removable": actions_of(snapshot.section).is_removable(snapshot, entry.id),
+        "replaceable": actions_of(snapshot.section).is_replaceable(snapshot, entry.id),
         "how_left": how_left(snapshot, entry.id),
         "superseded": entry.id in snapshot.rows.followed,
     }
@@ -142,7 +141,7 @@ def say(request: DirectorRequest, entry: Entry) -> HttpResponse:
 def _fate_of_games_left_behind(snapshot: Snapshot, entry: Entry) -> str:
     if not any(snapshot.board_of(number + 1, entry.id) for number in range(snapshot.published)):
         return ""
-    if entry.id in annulled_if_withdrawn(snapshot):
+    if entry.id in snapshot.annulled_if_withdrawn():
         return _(
             "They have played under half their games here. Those are still rated, but count for nobody in this "
             "section's standings."

@@ -1,5 +1,6 @@
 """A section's list of players."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -13,7 +14,7 @@ from tournaments.addresses import url_of
 from tournaments.domain.attendance import AWAY_LABELS, attendance_code
 from tournaments.domain.checks import check_entry, eligibility
 from tournaments.domain.club.entrants import offers
-from tournaments.domain.progress import Progress
+from tournaments.domain.progress import DeskProgress
 from tournaments.domain.round_texts import how_left
 from tournaments.domain.system_scores import bar_and_floor
 from tournaments.exchange.entrants import entrant_of
@@ -22,7 +23,6 @@ from tournaments.forms.players import NewPlayerForm, PasteForm, line_errors
 from tournaments.models import Entry, Section, TeamPlayer
 from tournaments.people.doubts import doubts_in
 from tournaments.snapshot import Snapshot, load_snapshot
-from tournaments.snapshot.ranked import annulled_if_withdrawn
 from tournaments.text.money import owed_by
 from tournaments.text.vocabulary import vocabulary_of
 from tournaments.views.common import replies
@@ -39,7 +39,7 @@ class Listed(NamedTuple):
     warnings: list[str]
     misplaced: bool  # The first warning is one that another section might cure.
     owed: int
-    roster: list[TeamPlayer]
+    roster: Sequence[TeamPlayer]
 
 
 def listed_players(snapshot: Snapshot) -> list[Listed]:
@@ -61,7 +61,7 @@ def listed_players(snapshot: Snapshot) -> list[Listed]:
             [finding.text(snapshot.names) for finding in check_entry(snapshot, entry)],
             not (entry.house or entry.withdrawn) and any(eligibility(snapshot.event, snapshot.section, entry)),
             0 if entry.withdrawn else owed_by(snapshot.event, entry),
-            snapshot.teams.rosters[entry.id] if snapshot.teams else [],
+            snapshot.competitors.roster(entry.id),
         )
         for number, entry in enumerate(snapshot.entries, 1)
     ]
@@ -97,7 +97,7 @@ def players(request: DirectorRequest, section: Section) -> HttpResponse:
         "players": listed_players(snapshot),
         "rated": any(entry.rating for entry in snapshot.entries),
         "clubs": any(entry.club for entry in snapshot.entries),
-        "progress": Progress(snapshot.event, section),
+        "progress": DeskProgress(snapshot.event, section),
         "seedings": Section.Seeding.choices,
         "frozen": ordering.why_frozen(snapshot),
         "bar": bar_and_floor(snapshot),
@@ -149,7 +149,7 @@ def withdraw(request: DirectorRequest, section: Section) -> HttpResponse:
     if request.method != "POST":
         playing = [(entry, snapshot.names[entry.id]) for entry in snapshot.alphabetical if not entry.withdrawn]
         context = {"snapshot": snapshot, "section": section, "event": snapshot.event, "players": playing}
-        return render(request, "players/withdraw.html", context | {"annulled": annulled_if_withdrawn(snapshot)})
+        return render(request, "players/withdraw.html", context | {"annulled": snapshot.annulled_if_withdrawn()})
     leaving, returning = request.POST.getlist("entry"), request.POST.getlist("back")
     change = entries.set_withdrawn(section, author(request), returning or leaving, withdrawn=not returning)
     return replies.done(request, change, after_leaving(snapshot, leaving[0]) if change and leaving else "")

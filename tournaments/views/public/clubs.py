@@ -15,7 +15,7 @@ from tournaments.addresses import url_of
 from tournaments.domain.club.ledger import with_revisions
 from tournaments.domain.club.season import listed_in_public
 from tournaments.domain.event_status import Phase, event_status
-from tournaments.domain.progress import Stage, stages
+from tournaments.domain.progress import SectionProgress, progress_of
 from tournaments.models import Account, Change, Club, Event, Section
 from tournaments.server import time_zones
 from tournaments.views.public.calendar import calendar_context
@@ -35,9 +35,9 @@ def home(request: HttpRequest) -> HttpResponseBase:
     )
 
 
-def _stages_by_event(events: QuerySet[Event]) -> dict[str, list[Stage]]:
+def _stages_by_event(events: QuerySet[Event]) -> dict[str, list[SectionProgress]]:
     by_event = defaultdict(list)
-    for stage in stages(Section.objects.filter(event__in=events).select_related("event")):
+    for stage in progress_of(Section.objects.filter(event__in=events).select_related("event")):
         by_event[stage.section.event_id].append(stage)
     return by_event
 

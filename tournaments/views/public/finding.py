@@ -29,7 +29,7 @@ class _Findable(NamedTuple):
 
 def _index(snapshot: Snapshot) -> list[_Findable]:
     def findable(entry: Entry) -> _Findable:
-        roster = snapshot.teams.rosters[entry.id] if snapshot.teams else ()
+        roster = snapshot.competitors.roster(entry.id)
         name, more = searchable(snapshot.names[entry.id]), [entry.club, *(player.member.name for player in roster)]
         return _Findable(entry, name, name + "".join(map(searchable, more)))
 

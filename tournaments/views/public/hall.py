@@ -29,7 +29,7 @@ _TIEBREAKS_SHOWN = 2
 
 def _standings(snapshot: Snapshot) -> Table:
     if (
-        snapshot.knockout and snapshot.published and not snapshot.finished
+        snapshot.structure.has_bracket and snapshot.published and not snapshot.finished
     ):  # Who meets whom next says more than the places so far.
         return bracket(snapshot, public=True).only("match", "bracket", "stage", "first", "result", "second")
     table = standings_table(snapshot, public=True)

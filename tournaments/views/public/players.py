@@ -129,7 +129,7 @@ def _card(snapshot: Snapshot, entry: str) -> dict[str, Any]:
         "games": games + [(game, "") for game in side_games(snapshot, entry)],
         "adjustments": _adjustments(snapshot, entry),
         "earned_heading": heading,
-        "roster": as_html(roster(people, entry)) if snapshot.teams and snapshot.teams.rosters[entry] else "",
+        "roster": as_html(roster(people, entry)) if snapshot.competitors.roster(entry) else "",
         "counts_imps": snapshot.system.counts_imps,
         "own_figures": _own_figures(snapshot, place) if place else [],
         "place": place,
@@ -165,7 +165,7 @@ def _in_words(snapshot: Snapshot, reasons: PublicReasons) -> list[str]:
     sentences = reason_sentences(reasons.told, snapshot.names) if reasons.told or not reasons.recorded else []
     if reasons.by_private_rule:
         sentences.append(_("A rule that the director set for this event also played a part."))
-    if reasons.recorded and snapshot.without_rating and snapshot.system.swiss:
+    if reasons.recorded and snapshot.without_rating and snapshot.structure.pairs_by_score:
         sentences.append(_("Reasons that could tell something of a player who is not named are left out."))
     return list(map(one_full_stop, sentences))
 
@@ -191,7 +191,9 @@ def why(request: HttpRequest, snapshot: PublicSnapshot, entry: str) -> HttpRespo
         context: dict[str, Any] = {"player": person(snapshot, entry), "chosen": chosen}
         if chosen.number:
             reasons = _reasons(snapshot, entry, chosen.number)
-            cites = not (snapshot.round_robin or snapshot.system.figures) and any(map(_ARTICLE.search, reasons))
+            cites = not (snapshot.structure.has_schedule or snapshot.system.figures) and any(
+                map(_ARTICLE.search, reasons)
+            )
             context |= {"sitting": sitting(snapshot, entry, chosen.number), "reasons": reasons, "cites": cites}
         return BuiltPage("public/why.html", frame(snapshot) | context)
 

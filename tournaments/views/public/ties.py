@@ -56,7 +56,7 @@ def ties(people: PlayerCells, after: int) -> dict[str, list[Tie]]:
     def build() -> dict[str, list[Tie]]:
         standings, found = people.snapshot.standings(after), defaultdict(list)
         for ahead, behind in pairwise(places(people, after) if after else []):
-            if people.snapshot.knockout and ahead.rank == behind.rank:
+            if people.snapshot.structure.has_bracket and ahead.rank == behind.rank:
                 continue  # There a shared place is the rule.
             if 0 in (*ahead.withheld, *behind.withheld):
                 continue

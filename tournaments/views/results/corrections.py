@@ -50,7 +50,9 @@ def correct(request: DirectorRequest, section: Section, number: int, game: str) 
         "wanted": wanted,
         "discards": results.StoredGame(snapshot.event, game).boards_discarded_by(wanted) if wanted else 0,
         "effects": effects_of(snapshot, apply),
-        "late": snapshot.section.fide_rated and not snapshot.round_robin and len(snapshot.rounds) > number + 1,
+        "late": snapshot.section.fide_rated
+        and snapshot.structure.pairs_from_results
+        and len(snapshot.rounds) > number + 1,
     }
     return render(request, "results/correct.html", context)
 

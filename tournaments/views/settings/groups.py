@@ -17,6 +17,7 @@ from tournaments.forms.settings import EligibilityForm, PairingForm, PointsForm,
 from tournaments.forms.teams import TeamsForm
 from tournaments.models import Section
 from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.snapshot.teams import competitors_of
 from tournaments.text.names import listed
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
@@ -84,8 +85,8 @@ MENU = {
 
 
 def groups_for(section: Section) -> dict[str, SettingsGroup]:
-    needless = ("schools", "eligibility") if section.team_boards else ("teams",)
-    return {key: group for key, group in GROUPS.items() if key not in needless}
+    unused = competitors_of(section).unused_settings
+    return {key: group for key, group in GROUPS.items() if key not in unused}
 
 
 def settings_page(

@@ -61,7 +61,7 @@ def tiebreaks(request: DirectorRequest, section: Section) -> HttpResponse:
     """The list travels in the form until it is saved."""
     snapshot, data = load_snapshot(section), request.POST
     stored = {name: getattr(snapshot.section, name) for name in ("tiebreaks", "edition", "hide_withdrawn")}
-    chosen, context, teams = dict(stored), {}, snapshot.teams is not None
+    chosen, context, teams = dict(stored), {}, snapshot.competitors.are_teams
     scope = SettingsScope(request, snapshot.section, stored)
     if request.method == "POST":
         chosen["tiebreaks"] = [engine.parse(code, teams=teams).code for code in data.getlist("code")] or ["PTS"]
@@ -93,7 +93,7 @@ def tiebreaks(request: DirectorRequest, section: Section) -> HttpResponse:
         "presets": [
             (key, preset.name, current := list(preset.order) == chosen["tiebreaks"], current or teams or key in usual)
             for key, preset in engine.PRESETS.items()
-            if preset.teams == teams or (snapshot.knockout and key == snapshot.system.tiebreaks)
+            if preset.teams == teams or (snapshot.structure.has_bracket and key == snapshot.system.tiebreaks)
         ],
         "catalogue": engine.catalogue(teams=teams)[1:],
     }

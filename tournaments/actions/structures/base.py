@@ -1,0 +1,45 @@
+"""The steps of an action that a Swiss, a round robin and a knockout take differently."""
+
+from collections.abc import Collection
+
+from tournaments.actions.journal import EventJournal
+from tournaments.actions.writers.seating import Seating
+from tournaments.models import Section
+from tournaments.snapshot import Snapshot
+
+
+class StructureActions:
+    """By default nothing more has to be done. A `snapshot` is the section before the step."""
+
+    def own_obstacle(self, snapshot: Snapshot, round_number: int) -> str | None:
+        """Why that round cannot be paired, or "" if it can. None leaves it to the usual checks."""
+        return None
+
+    def before_publishing(self, snapshot: Snapshot, round_number: int, seating: Seating) -> None:
+        """Make last changes to the seating of a draft."""
+
+    def after_publishing(self, journal: EventJournal, snapshot: Snapshot, round_number: int) -> None:
+        pass
+
+    def after_rounds_changed(self, journal: EventJournal, snapshot: Snapshot) -> None:
+        """The section has been given another number of rounds."""
+
+    def after_joining(self, journal: EventJournal, section: Section, ids: Collection[str]) -> None:
+        """These entries are new in the section."""
+
+    def after_withdrawals(self, journal: EventJournal, section: Section, ids: Collection[str]) -> None:
+        """Each of these entries has withdrawn or has come back."""
+
+    def after_removal(self, journal: EventJournal, section: Section) -> None:
+        """An entry that was on a board has gone, as `is_removable` allowed, and the rounds have been deleted."""
+
+    def is_removable(self, snapshot: Snapshot, entry_id: str) -> bool:
+        """Whether the entry can be taken out, as if it had never been made."""
+        return not snapshot.is_on_any_board(entry_id)
+
+    def is_replaceable(self, snapshot: Snapshot, entry_id: str) -> bool:
+        """Whether another player can take over the entry's games."""
+        return False
+
+    def house_players_needed(self, others_to_pair: int) -> int:
+        return 0

@@ -1,0 +1,43 @@
+"""A round robin is published whole, and its schedule follows as players come and go."""
+
+from collections.abc import Collection
+
+from tournaments.actions.journal import EventJournal
+from tournaments.actions.structures.base import StructureActions
+from tournaments.actions.writers import round_robin
+from tournaments.actions.writers.seating import Seating, fix_numbers
+from tournaments.models import Section
+from tournaments.snapshot import Snapshot
+
+
+class RoundRobinActions(StructureActions):
+    def before_publishing(self, snapshot: Snapshot, round_number: int, seating: Seating) -> None:
+        seating.pairs = [round_robin.foregone(snapshot, round_number, pair) for pair in seating.pairs]
+
+    def after_publishing(self, journal: EventJournal, snapshot: Snapshot, round_number: int) -> None:
+        if round_number == 1:
+            fix_numbers(journal, snapshot.entries)
+        round_robin.publish_the_rest(journal, snapshot.section)
+        journal.about(whole=True)
+
+    def after_rounds_changed(self, journal: EventJournal, snapshot: Snapshot) -> None:
+        if snapshot.published and not snapshot.draft:
+            round_robin.publish_the_rest(journal, snapshot.section)
+
+    def after_joining(self, journal: EventJournal, section: Section, ids: Collection[str]) -> None:
+        round_robin.take_in(journal, section, ids)
+
+    def after_withdrawals(self, journal: EventJournal, section: Section, ids: Collection[str]) -> None:
+        round_robin.follow_withdrawals(journal, section, ids)
+
+    def after_removal(self, journal: EventJournal, section: Section) -> None:
+        round_robin.draw_up_again(journal, journal.snapshot(section))
+
+    def is_removable(self, snapshot: Snapshot, entry_id: str) -> bool:
+        """A schedule on which nothing has been played can be drawn up again without them."""
+        if snapshot.published and not round_robin.has_begun(snapshot):
+            return not round_robin.has_played(snapshot, entry_id)
+        return super().is_removable(snapshot, entry_id)
+
+    def is_replaceable(self, snapshot: Snapshot, entry_id: str) -> bool:
+        return not round_robin.has_played(snapshot, entry_id)
