@@ -20,7 +20,7 @@ from gacrux.pairingchecker import pairingchecker
 from crosstable import Colour, Crosstable, Group, Outcome, PairingRules, Scoring
 from crosstable.trf import Report, write
 from pairing import NoLegalPairing
-from pairing.generator import Recipe, stages
+from pairing.generator import GeneratorConfig, stages
 
 Boards = set[tuple[int, int]]
 
@@ -32,14 +32,14 @@ SCORINGS = (
 )
 
 
-def recipe_for(seed: int, most_players: int = 150) -> Recipe:
+def recipe_for(seed: int, most_players: int = 150) -> GeneratorConfig:
     """Mostly small fields, where the rules bite hardest."""
     chance = Random(seed)
     least, most = chance.choices([(5, 16), (17, 40), (41, 80), (81, 150)], [55, 36, 8, 1])[0]
     players = min(chance.randint(least, most), most_players)
     kind = chance.choices(["plain", "accelerated", "scoring", "forbidden"], [55, 15, 15, 15])[0]
     groups = (frozenset(chance.sample(range(1, players + 1), chance.randint(2, 2 + players // 6))) for _ in range(3))
-    return Recipe(
+    return GeneratorConfig(
         players=players,
         rounds=chance.randint(3, min(11, players - 2)),
         draw_percentage=chance.choice([0, 10, 30, 30, 50, 80]),
@@ -52,7 +52,7 @@ def recipe_for(seed: int, most_players: int = 150) -> Recipe:
     )
 
 
-def played_out(recipe: Recipe, seed: int) -> Crosstable:
+def played_out(recipe: GeneratorConfig, seed: int) -> Crosstable:
     """To its end, or to the first round that has no legal pairing."""
     tables: list[Crosstable] = []
     with suppress(NoLegalPairing):

@@ -14,20 +14,20 @@ from statistics import median
 
 from crosstable import Group, PairingRules, Scoring
 from pairing import NoLegalPairing, pair
-from pairing.generator import Recipe, stages
+from pairing.generator import GeneratorConfig, stages
 
 CLIFF_FACTOR = 10
 CLIFF_SECONDS = 0.5
 
 
-def kinds(players: int, seed: int) -> dict[str, Recipe]:
+def kinds(players: int, seed: int) -> dict[str, GeneratorConfig]:
     """Every event runs to its last round, which has topscorers."""
-    usual = Recipe(players=players, rounds=9)
+    usual = GeneratorConfig(players=players, rounds=9)
     tidy = replace(usual, forfeit_rate=0, retired_rate=0, half_bye_rate=0)
     ranked = list(range(1, players + 1))
     shuffled = Random(seed).sample(ranked, players)
 
-    def clubs(numbers: list[int], *percentages: int) -> Recipe:
+    def clubs(numbers: list[int], *percentages: int) -> GeneratorConfig:
         ends = [players * sum(percentages[:count]) // 100 for count in range(len(percentages) + 1)]
         groups = (Group(players=frozenset(numbers[ends[n] : ends[n + 1]])) for n in range(len(percentages)))
         return replace(usual, rules=PairingRules(keep_apart=tuple(groups)))
@@ -53,7 +53,7 @@ def kinds(players: int, seed: int) -> dict[str, Recipe]:
     }
 
 
-def round_times(recipe: Recipe, seed: int) -> list[float]:
+def round_times(recipe: GeneratorConfig, seed: int) -> list[float]:
     """CPU seconds for each round, reasons included."""
     times = []
     with suppress(NoLegalPairing):

@@ -15,7 +15,7 @@ from statistics import median
 
 from crosstable.trf import Report, read, write
 from pairing import pair
-from pairing.generator import Recipe, generate
+from pairing.generator import GeneratorConfig, generate
 
 OUR_RUNS = 5
 
@@ -56,7 +56,9 @@ def single_rounds(path: Path) -> None:
 
 def generated(folder: str, players: int) -> Path:
     path = Path(folder, f"generated-{players}.trf")
-    path.write_bytes(write(Report(table=generate(Recipe(players=players, rounds=9), 1), system="FIDE_DUTCH")).encode())
+    path.write_bytes(
+        write(Report(table=generate(GeneratorConfig(players=players, rounds=9), 1), system="FIDE_DUTCH")).encode()
+    )
     return path
 
 

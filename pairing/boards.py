@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from crosstable import Colour
 from pairing.colours import allocate, preference
-from pairing.history import Record, rank
+from pairing.history import PairingRecord, rank
 from pairing.request import PairingRequest
 from pairing.results import Board, Pairing, Reason
 
@@ -27,7 +27,7 @@ class Seating:
     def rank(request: PairingRequest) -> None:
         """Replace the players' points by the system's own scores, if it has any. By default nothing changes."""
 
-    def seat(self, higher: Record, lower: Record, reasons: Sequence[Reason]) -> None:
+    def seat(self, higher: PairingRecord, lower: PairingRecord, reasons: Sequence[Reason]) -> None:
         white, black = higher, lower
         if self._request.table.rules.colours:
             colour, why = self._colour(higher, lower)
@@ -37,7 +37,7 @@ class Seating:
                 reasons = (*reasons, why)
         self._add(higher, lower, Board(white.number, black.number, tuple(reasons)))
 
-    def pairing(self, bye: Record | None = None, bye_reasons: Sequence[Reason] = ()) -> Pairing:
+    def pairing(self, bye: PairingRecord | None = None, bye_reasons: Sequence[Reason] = ()) -> Pairing:
         request = self._request
         boards = tuple(board for _order, board in sorted(self._boards, key=lambda entry: entry[0]))
         if request.bye is not None:
@@ -45,21 +45,21 @@ class Seating:
             return Pairing(request.history.round, boards, request.bye, reasons)
         return Pairing(request.history.round, boards, bye.number if bye else None, tuple(bye_reasons))
 
-    def _colour(self, higher: Record, lower: Record) -> tuple[Colour, Reason]:
+    def _colour(self, higher: PairingRecord, lower: PairingRecord) -> tuple[Colour, Reason]:
         """The colour of `higher`, and why."""
         initial = self._request.table.rules.initial_colour
         by_lot = initial if higher.number in self._odd else initial.opposite
         colour, article = allocate(higher.colours, lower.colours, by_lot)
         return colour, self._colour_reason(higher, lower, colour, article)
 
-    def _add(self, higher: Record, lower: Record, board: Board) -> None:
+    def _add(self, higher: PairingRecord, lower: PairingRecord, board: Board) -> None:
         self._boards.append(((-higher.score, -lower.score, self._seniority(higher)), board))
 
-    def _seniority(self, record: Record) -> int:
+    def _seniority(self, record: PairingRecord) -> int:
         """Orders the boards whose scores are the same."""
         return record.number
 
-    def _colour_reason(self, higher: Record, lower: Record, colour: Colour, article: str) -> Reason:
+    def _colour_reason(self, higher: PairingRecord, lower: PairingRecord, colour: Colour, article: str) -> Reason:
         """The player named first is the one who got the colour in the facts."""
         if article == "5.2.5":
             code = "colour_by_lot_odd" if higher.number in self._odd else "colour_by_lot_even"
@@ -75,7 +75,7 @@ class Seating:
         return Reason(code, (higher.number, lower.number), {"colour": colour.value})
 
 
-def _stronger_claim(winner: Record, loser: Record) -> str:
+def _stronger_claim(winner: PairingRecord, loser: PairingRecord) -> str:
     ours = preference(winner.colours)
     if ours.strength > loser.preference.strength and ours.streak not in (None, ours.colour):
         return "colour_after_two"

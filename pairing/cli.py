@@ -155,7 +155,7 @@ def _generate(options: Namespace) -> None:
     from codecs import BOM_UTF16_BE, BOM_UTF16_LE
     from secrets import randbelow
 
-    from pairing.generator import generate, read_recipe
+    from pairing.generator import generate, read_config
 
     if options.file:
         raise Refusal(
@@ -168,7 +168,7 @@ def _generate(options: Namespace) -> None:
     seed = randbelow(2**32) if options.s is None else options.s
     data = _contents(options.g) if options.g else b""
     encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
-    table = generate(read_recipe(data.decode(encoding, "replace")), seed, system)
+    table = generate(read_config(data.decode(encoding, "replace")), seed, system)
     code = "FIDE_DOUBLEROUNDROBIN" if table.round_robin and _cycles(table) == 2 else SYSTEMS[system].report_code
     comments = declaration(system, table.rules.options, code)
     report = Report(table=table, name=f"Generated from seed {seed}", system=code, comments=comments)

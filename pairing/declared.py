@@ -17,7 +17,7 @@ from pairing.systems import SYSTEMS
 _COMMENT = re.compile(r"Paired by: (?P<system>\S+)(?: (?P<options>\{[^{}\[\]]*\}))?")
 
 
-def changed(options: Options) -> dict[str, bool | int | str | None]:
+def changed_options(options: Options) -> dict[str, bool | int | str | None]:
     """The settings that are not the defaults, as they are stored."""
     values = ((each, getattr(options, each.name)) for each in options.declared())
     return {each.name: stored(value) for each, value in values if value != each.default}
@@ -30,7 +30,7 @@ def declaration(system: str, options: Options, code: str) -> tuple[str, ...]:
         return (f"Paired by: {system}",)
     if in_report is InReport.BY_CODE or code.startswith("FIDE_"):
         return ()
-    settings = changed(options)
+    settings = changed_options(options)
     return (f"Paired by: {system} {json.dumps(settings)}" if settings else f"Paired by: {system}",)
 
 
@@ -50,7 +50,7 @@ def is_declaration(comment: str) -> bool:
     return any(_naming([comment], InReport.BY_COMMENT)) or any(_naming([comment], InReport.INCOMPLETE))
 
 
-def left_behind(report: Report) -> str:
+def incomplete_system_name(report: Report) -> str:
     """Return the English name of the file's system if a report holds too little to rank and pair by it."""
     found = next(_naming(report.comments, InReport.INCOMPLETE), None)
     return SYSTEMS[found["system"]].name if found else ""

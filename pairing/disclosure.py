@@ -7,8 +7,6 @@ from pairing.basis import Basis
 from pairing.sentences import BASES
 from pairing.systems import SYSTEMS
 
-__all__ = ["Basis", "basis_of", "declared_bases"]
-
 
 def declared_bases() -> Mapping[str, Basis]:
     """Return the basis of every reason code: the common ones, and each system's own."""
@@ -17,6 +15,3 @@ def declared_bases() -> Mapping[str, Basis]:
 
 def basis_of(code: str) -> Basis:
     return declared_bases().get(code, Basis.PRIVATE)
-
-
-DECLARED = declared_bases()

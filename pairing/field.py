@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeVar
 
 from crosstable import Group, PairingRules
 from pairing.colours import Preference, Strength
-from pairing.history import History, Record, rank
+from pairing.history import History, PairingRecord, rank
 from pairing.matching.bitsets import bitset, members, span
 from pairing.matching.maximum import Edges
 from pairing.matching.options import PerfectMatchings
@@ -27,7 +27,7 @@ class Field:
     articles: ClassVar[dict[str, str]] = {"rematch": "C1", "bye": "C2", "colours": "C3"}
     weighs_floats = True
 
-    def __init__(self, history: History, players: Sequence[Record], rules: PairingRules) -> None:
+    def __init__(self, history: History, players: Sequence[PairingRecord], rules: PairingRules) -> None:
         self.history = history
         self.players = players
         self.rules = rules
@@ -39,14 +39,14 @@ class Field:
         self.by_preference = self.sorted_by(self.due)
 
     @classmethod
-    def ranking(cls, history: History) -> Callable[[Record], tuple[Any, ...]]:
+    def ranking(cls, history: History) -> Callable[[PairingRecord], tuple[Any, ...]]:
         """The key that sorts players into their places."""
         return rank
 
-    def due(self, record: Record) -> Preference:
+    def due(self, record: PairingRecord) -> Preference:
         return record.preference
 
-    def index(self, record: Record) -> tuple[Fraction, ...]:
+    def index(self, record: PairingRecord) -> tuple[Fraction, ...]:
         """Buchholz and Sonneborn-Berger, where they rank the players of a scoregroup."""
         return ()
 
@@ -54,10 +54,10 @@ class Field:
         """Return every place, the first in line for the bye first."""
         return members(self.everyone)[::-1]
 
-    def those(self, test: Callable[[Record], object]) -> int:
+    def those(self, test: Callable[[PairingRecord], object]) -> int:
         return bitset(place for place, record in enumerate(self.players) if test(record))
 
-    def sorted_by(self, key: Callable[[Record], Key], among: int | None = None) -> dict[Key, int]:
+    def sorted_by(self, key: Callable[[PairingRecord], Key], among: int | None = None) -> dict[Key, int]:
         """The players with each value of `key`, in the order in which the values turn up."""
         classes: dict[Key, int] = defaultdict(int)
         for place in members(self.everyone if among is None else among):
@@ -69,7 +69,7 @@ class Field:
         current = (group for group in groups if group.applies(self.history.round))
         return [bitset(self.place[n] for n in group.players if n in self.place) for group in current]
 
-    def recent_opponents(self, record: Record) -> Iterable[int]:
+    def recent_opponents(self, record: PairingRecord) -> Iterable[int]:
         """C1: the numbers of those whom a player may not meet again."""
         if self.rules.rematch_after is None:
             return record.met

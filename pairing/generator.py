@@ -14,7 +14,7 @@ from pairing.berger import cycle_length
 from pairing.protocol import Structure
 from pairing.systems import SYSTEMS, pair
 
-_NUMBERS = {  # The usual key of a configuration file: the field of `Recipe`, and its least and greatest value.
+_NUMBERS = {  # The usual key of a configuration file: the field of `GeneratorConfig`, and its least and greatest value.
     "playersnumber": ("players", 2, None),
     "roundsnumber": ("rounds", 1, None),
     "drawpercentage": ("draw_percentage", 0, 100),
@@ -36,7 +36,7 @@ _POINTS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recipe:
+class GeneratorConfig:
     """The settings of a random tournament. A rate of N means one in N, and 0 means never."""
 
     players: int | None = None  # By chance, like `rounds`, unless given.
@@ -52,9 +52,9 @@ class Recipe:
     rules: PairingRules = field(default_factory=PairingRules)
 
 
-def read_recipe(text: str) -> Recipe:
+def read_config(text: str) -> GeneratorConfig:
     """Read a configuration from lines such as `PlayersNumber=40`."""
-    config = Recipe()
+    config = GeneratorConfig()
     for number, line in enumerate(text.splitlines(), 1):
         key, _equals, value = (part.strip() for part in line.partition("#")[0].partition("="))
         if not (key or value):
@@ -79,12 +79,12 @@ def read_recipe(text: str) -> Recipe:
     return config
 
 
-def generate(config: Recipe, seed: int, system: str = "dutch") -> Crosstable:
+def generate(config: GeneratorConfig, seed: int, system: str = "dutch") -> Crosstable:
     *_earlier, table = stages(config, seed, system)
     return table
 
 
-def stages(config: Recipe, seed: int, system: str = "dutch") -> Iterator[Crosstable]:
+def stages(config: GeneratorConfig, seed: int, system: str = "dutch") -> Iterator[Crosstable]:
     """The event before each round, and at its end."""
     chance = Random(seed)
     round_robin = SYSTEMS[system].structure is Structure.ROUND_ROBIN
@@ -111,7 +111,7 @@ def stages(config: Recipe, seed: int, system: str = "dutch") -> Iterator[Crossta
             results = dict.fromkeys(table.by_number, ABSENT) | away | _play_round(table, config, system, chance)
 
 
-def _all_play_all(config: Recipe, chance: Random) -> Recipe:
+def _all_play_all(config: GeneratorConfig, chance: Random) -> GeneratorConfig:
     """The schedule is fixed, so nobody takes a bye or retires. A game can still be forfeited."""
     if config.accelerated:
         raise Refusal(_("A round robin cannot be accelerated."))
@@ -120,7 +120,7 @@ def _all_play_all(config: Recipe, chance: Random) -> Recipe:
     return replace(config, players=players, rounds=rounds, retired_rate=0, half_bye_rate=0)
 
 
-def _entries(config: Recipe, chance: Random) -> Crosstable:
+def _entries(config: GeneratorConfig, chance: Random) -> Crosstable:
     size = config.players or _between(chance, 2 * (config.rounds or 7), 2 * (config.rounds or 7) + 100)
     rounds = config.rounds or min(_between(chance, 5, 11), size // 2)
     check_size(size, rounds)
@@ -142,7 +142,7 @@ def _entries(config: Recipe, chance: Random) -> Crosstable:
     return Crosstable(players=players, rounds=rounds, scoring=scoring, rules=rules)
 
 
-def _absences(config: Recipe, rounds: int, chance: Random) -> dict[int, Cell]:
+def _absences(config: GeneratorConfig, rounds: int, chance: Random) -> dict[int, Cell]:
     plan = {}
     if rounds > 1 and _one_in(chance, config.half_bye_rate):
         plan[_between(chance, 1, rounds - 1)] = Cell(Outcome.HALF_BYE)
@@ -151,7 +151,7 @@ def _absences(config: Recipe, rounds: int, chance: Random) -> dict[int, Cell]:
     return plan
 
 
-def _play_round(table: Crosstable, config: Recipe, system: str, chance: Random) -> dict[int, Cell]:
+def _play_round(table: Crosstable, config: GeneratorConfig, system: str, chance: Random) -> dict[int, Cell]:
     pairing = pair(table, system, explain=False)
     cells = {} if pairing.bye is None else {pairing.bye: Cell(Outcome.ALLOCATED_BYE)}
     for board in pairing.boards:
@@ -162,7 +162,7 @@ def _play_round(table: Crosstable, config: Recipe, system: str, chance: Random) 
     return cells
 
 
-def _play_game(rating_lead: int, config: Recipe, chance: Random) -> tuple[Outcome, Outcome]:
+def _play_game(rating_lead: int, config: GeneratorConfig, chance: Random) -> tuple[Outcome, Outcome]:
     if _one_in(chance, config.forfeit_rate):
         won, lost = Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS
         return (lost, lost) if _one_in(chance, 8) else (won, lost) if _one_in(chance, 2) else (lost, won)

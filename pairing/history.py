@@ -15,7 +15,7 @@ class Float(StrEnum):
     UP = "up"
 
 
-class Record:
+class PairingRecord:
     """One player's history. Scores are whole numbers of `History.unit`, because fractions are slow."""
 
     def __init__(self, player: Player, worth: dict[Outcome, int], scale: int, colours_count: bool) -> None:
@@ -61,7 +61,7 @@ class History:
         worth = {outcome: int(points * scale) for outcome, points in table.scoring.points.items()}
         worth[Outcome.PENDING] = worth[Outcome.DRAW]  # C.04.2, 3.1.
         self._win = worth[Outcome.WIN]
-        self.records = {p.number: Record(p, worth, scale, table.rules.colours) for p in table.players}
+        self.records = {p.number: PairingRecord(p, worth, scale, table.rules.colours) for p in table.players}
         virtual = self._virtual_points(self.round)
         floats = [self._floats(self.round - back, worth) for back in (1, 2)]
         for number, record in self.records.items():
@@ -69,12 +69,12 @@ class History:
             record.score += record.virtual
             record.floats = (floats[0].get(number), floats[1].get(number))
 
-    def present(self) -> list[Record]:
+    def present(self) -> list[PairingRecord]:
         """Those to be paired, in order of rank (1.2)."""
         absent = {p.number for p in self.table.players for booked, _cell in p.booked if booked == self.round}
         return sorted((r for r in self.records.values() if r.number not in absent), key=rank)
 
-    def is_topscorer(self, record: Record) -> bool:
+    def is_topscorer(self, record: PairingRecord) -> bool:
         """1.8: more than half of the possible points, when the last round is paired."""
         return self.round == self.table.rounds and 2 * record.score > (self.round - 1) * self._win
 
@@ -106,7 +106,7 @@ class History:
         return floats
 
 
-def rank(record: Record) -> tuple[int, int]:
+def rank(record: PairingRecord) -> tuple[int, int]:
     """1.2: by score, then by pairing number."""
     return -record.score, record.number
 

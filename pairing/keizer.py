@@ -8,7 +8,7 @@ from pairing import own_score
 from pairing.basis import bases
 from pairing.boards import Seating
 from pairing.dutch.completion import keeping_wishes
-from pairing.history import Record
+from pairing.history import PairingRecord
 from pairing.matching.bitsets import before, first, members
 from pairing.protocol import System
 from pairing.request import PairingRequest
@@ -35,7 +35,7 @@ class KeizerSeating(Seating):
         options = KeizerOptions.of(request.table.rules.options)
         own_score.rank_by(request, replay(request.table, pending=options.draw_share).scores)
 
-    def seat(self, higher: Record, lower: Record, reasons: Sequence[Reason]) -> None:
+    def seat(self, higher: PairingRecord, lower: PairingRecord, reasons: Sequence[Reason]) -> None:
         white, black = higher.number, lower.number
         if self._request.table.rules.colours:
             why = self._white(higher, lower)
@@ -43,7 +43,7 @@ class KeizerSeating(Seating):
             reasons = (*reasons, why)
         self._add(higher, lower, Board(white, black, tuple(reasons) if self._request.explain else ()))
 
-    def _white(self, higher: Record, lower: Record) -> Reason:
+    def _white(self, higher: PairingRecord, lower: PairingRecord) -> Reason:
         """Decide the colours, and return the reason. Its players are White, then Black."""
         upper_first = higher.number, lower.number
         if gap := higher.preference.difference - lower.preference.difference:

@@ -16,7 +16,7 @@ from crosstable.options import Options, option
 from pairing.boards import Seating
 from pairing.dutch.completion import keeping_wishes, with_bye_on_lowest_score
 from pairing.field import Field
-from pairing.history import Record
+from pairing.history import PairingRecord
 from pairing.impasse import no_legal_pairing
 from pairing.match_reasons import BASES, SENTENCES, MatchExplanation
 from pairing.matching import options as matching
@@ -82,7 +82,7 @@ def decided(table: Crosstable) -> dict[int, str]:
     return found
 
 
-def _in_order(request: PairingRequest, method: str) -> list[Record]:
+def _in_order(request: PairingRequest, method: str) -> list[PairingRecord]:
     """By score, and then as `method` says."""
     table = request.table
     if method == "seed":
@@ -92,7 +92,7 @@ def _in_order(request: PairingRequest, method: str) -> list[Record]:
         places = {row.number: place for place, row in enumerate(rows)}
         return sorted(request.players, key=lambda record: (-record.score, places[record.number]))
 
-    def lot(record: Record) -> bytes:
+    def lot(record: PairingRecord) -> bytes:
         return hashlib.sha256(f"{table.rules.seed} {request.history.round} {record.number}".encode()).digest()
 
     return sorted(request.players, key=lambda record: (-record.score, lot(record)))

@@ -11,7 +11,7 @@ from crosstable.i18n import gettext_noop
 from pairing.basis import bases
 from pairing.colours import Preference, Strength, preference
 from pairing.field import Field
-from pairing.history import Record, rank
+from pairing.history import PairingRecord, rank
 from pairing.impasse import no_legal_pairing
 from pairing.matching.bitsets import together
 from pairing.matching.options import PerfectMatchings
@@ -49,7 +49,7 @@ class OwnScoreField(Field):
         fewest = min((len(record.byes) for record in self.players), default=0)
         return self.everyone if self.rules.repeat_byes else self.those(lambda record: len(record.byes) == fewest)
 
-    def due(self, record: Record) -> Preference:
+    def due(self, record: PairingRecord) -> Preference:
         """Return the colour that the player is due. Only an imbalance counts, not alternation."""
         wish = record.preference
         return wish._replace(strength=Strength.STRONG) if wish.difference else preference(())
@@ -85,7 +85,9 @@ def take_preferred(options: PerfectMatchings, vertex: int, partners: Iterable[in
     return options.take_first(vertex, 1 << partner)
 
 
-def take_bye(field: Field, options: PerfectMatchings, *, in_turn: bool) -> tuple[Record | None, tuple[Reason, ...]]:
+def take_bye(
+    field: Field, options: PerfectMatchings, *, in_turn: bool
+) -> tuple[PairingRecord | None, tuple[Reason, ...]]:
     """The lowest-ranked without whom the others can be paired; `in_turn`, among those with the fewest byes."""
     if not field.bye:
         return None, ()

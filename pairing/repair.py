@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from crosstable import Crosstable
 from crosstable.i18n import gettext as _
-from pairing.history import Record
+from pairing.history import PairingRecord
 from pairing.matching.bitsets import members, together
 from pairing.protocol import System
 from pairing.request import PairingRequest
@@ -62,7 +62,7 @@ def repair(
 
 
 def _within(
-    request: PairingRequest, boards: Sequence[Pair], loose: list[Record], holder: int | None, system: System
+    request: PairingRequest, boards: Sequence[Pair], loose: list[PairingRecord], holder: int | None, system: System
 ) -> Repair | None:
     import networkx
 

@@ -15,7 +15,7 @@ from crosstable.trf import read
 from crosstable.trf.files import MAX_BYTES
 from tiebreaks.choosing import check_order
 from tiebreaks.event import EDITIONS, edition_for
-from tiebreaks.prizes import Category, Split, parse_amount, score_groups, share_out
+from tiebreaks.prizes import PrizeCategory, Split, parse_amount, score_groups, share_out
 from tiebreaks.standings import Standings, rank
 
 
@@ -77,7 +77,7 @@ def _fund(amounts: str | None, split: str | None) -> _Fund | None:
 
 
 def _with_prizes(lines: Iterator[list[str]], standings: Standings, fund: _Fund) -> Iterator[list[str]]:
-    pools = share_out(score_groups(standings.rows), [Category(fund.cents)], fund.split)
+    pools = share_out(score_groups(standings.rows), [PrizeCategory(fund.cents)], fund.split)
     paid = {player: cents for pool in pools for player, cents in pool.paid.items()}
     yield [*next(lines), "Prize"]
     for fields, row in zip(lines, standings.rows, strict=True):

@@ -11,7 +11,7 @@ from crosstable import Cell, Colour, Outcome, PairingRules
 from crosstable.outcomes import PLAYED
 from pairing.boards import Seating
 from pairing.field import Field
-from pairing.history import History, Record, rank
+from pairing.history import History, PairingRecord, rank
 from pairing.matching.bitsets import members
 from pairing.results import Reason
 
@@ -48,25 +48,25 @@ def indexes(history: History) -> dict[int, tuple[int, int]]:
 
 
 class BursteinField(Field):
-    def __init__(self, history: History, players: Sequence[Record], rules: PairingRules) -> None:
+    def __init__(self, history: History, players: Sequence[PairingRecord], rules: PairingRules) -> None:
         super().__init__(history, players, rules)
         self.topscorers = 0  # C3 knows no exception.
         self.weighs_floats = is_seeding(history)
 
     @staticmethod
-    def by_index(history: History) -> Callable[[Record], tuple[int, int, int]]:
+    def by_index(history: History) -> Callable[[PairingRecord], tuple[int, int, int]]:
         """1.8: the sort key by index, in which the score plays no part."""
         keys = {number: (-buchholz, -berger, number) for number, (buchholz, berger) in indexes(history).items()}
         return lambda record: keys[record.number]
 
     @classmethod
-    def ranking(cls, history: History) -> Callable[[Record], tuple[Any, ...]]:
+    def ranking(cls, history: History) -> Callable[[PairingRecord], tuple[Any, ...]]:
         if is_seeding(history):
             return rank
         by_index = cls.by_index(history)
         return lambda record: (-record.score, by_index(record))
 
-    def index(self, record: Record) -> tuple[Fraction, ...]:
+    def index(self, record: PairingRecord) -> tuple[Fraction, ...]:
         if is_seeding(self.history):
             return ()
         buchholz, berger = self._indexes[record.number]
@@ -91,7 +91,7 @@ class BursteinField(Field):
 class BursteinSeating(Seating):
     """5.2 has the Dutch system's tests under other numbers, and means by “higher” the better index."""
 
-    def _colour(self, higher: Record, lower: Record) -> tuple[Colour, Reason]:
+    def _colour(self, higher: PairingRecord, lower: PairingRecord) -> tuple[Colour, Reason]:
         if is_seeding(self._request.history):
             return super()._colour(higher, lower)
         first, second = sorted((higher, lower), key=self._by_index)
@@ -99,5 +99,5 @@ class BursteinSeating(Seating):
         return colour if first is higher else colour.opposite, replace(why, code=f"burstein_{why.code}")
 
     @cached_property
-    def _by_index(self) -> Callable[[Record], tuple[int, int, int]]:
+    def _by_index(self) -> Callable[[PairingRecord], tuple[int, int, int]]:
         return BursteinField.by_index(self._request.history)

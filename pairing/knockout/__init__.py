@@ -8,13 +8,13 @@ from crosstable.i18n import gettext_noop
 from crosstable.options import Options
 from crosstable.outcomes import PLAYED
 from pairing.basis import bases
-from pairing.knockout.bracket import Bracket, Match
-from pairing.knockout.plan import Fixture, KnockoutOptions, Part, plan
+from pairing.knockout.bracket import BracketMatch, KnockoutBracket
+from pairing.knockout.plan import BracketPart, KnockoutOptions, PlannedMatch, plan
 from pairing.protocol import Structure, System
 from pairing.request import PairingRequest
 from pairing.results import Board, Pairing, Reason
 
-__all__ = ["SYSTEM", "Bracket", "KnockoutOptions", "count_games", "obstacle", "round_of"]
+__all__ = ["SYSTEM", "KnockoutBracket", "KnockoutOptions", "count_games", "obstacle", "round_of"]
 
 # They name matches rather than players, so that they stay true when a correction puts someone else there.
 SENTENCES = {
@@ -50,15 +50,15 @@ BASES = bases(
 )
 
 
-def _why_they_meet(match: Match) -> Reason:
-    if match.fixture.part is Part.SECOND_FINAL:
+def _why_they_meet(match: BracketMatch) -> Reason:
+    if match.fixture.part is BracketPart.SECOND_FINAL:
         return Reason("knockout_second_final", (), {"match": match.fixture.number})
     top, bottom = sorted(match.fixture.sources)
     feeders = {name: source.number for name, source in (("top", top), ("bottom", bottom)) if source.kind != "seed"}
     return Reason(f"knockout_{top.kind}_{bottom.kind}", (), {"match": match.fixture.number, **feeders})
 
 
-def _board(table: Crosstable, match: Match) -> Board:
+def _board(table: Crosstable, match: BracketMatch) -> Board:
     better, worse = sorted(filter(None, match.players))
     if not table.rules.colours:
         return Board(better, worse, (_why_they_meet(match),))
@@ -80,7 +80,7 @@ def _board(table: Crosstable, match: Match) -> Board:
     return Board(white, black, (_why_they_meet(match), Reason(f"knockout_colour_{rule}")))
 
 
-def round_of(bracket: Bracket, number: int) -> Pairing:
+def round_of(bracket: KnockoutBracket, number: int) -> Pairing:
     """The matches of that round whose players are known, whether or not it has been paired."""
     boards = tuple(_board(bracket.table, match) for match in bracket.in_round(number))
     if number > 1 or not boards or not bracket.byes:
@@ -89,7 +89,7 @@ def round_of(bracket: Bracket, number: int) -> Pairing:
     return Pairing(number, boards, bracket.byes[0], (why,), more_byes=bracket.byes[1:])
 
 
-def obstacle(bracket: Bracket, number: int) -> str:
+def obstacle(bracket: KnockoutBracket, number: int) -> str:
     """Return why that round cannot be paired, or an empty string."""
     for match in bracket.level:
         first, second = (bracket.table.by_number[each].name or each for each in filter(None, match.players))
@@ -106,7 +106,7 @@ def obstacle(bracket: Bracket, number: int) -> str:
 
 def pair_knockout(request: PairingRequest) -> Pairing:
     """After round 1 the absent are paired too, to lose by forfeit. A fixed board can only choose the colours."""
-    bracket, number = Bracket(request.table), request.history.round
+    bracket, number = KnockoutBracket(request.table), request.history.round
     if reason := obstacle(bracket, number):
         raise Refusal(reason)
     made = round_of(bracket, number)
@@ -124,9 +124,9 @@ def pair_knockout(request: PairingRequest) -> Pairing:
     return replace(made, boards=tuple(Board(board.white, board.black) for board in boards), bye_reasons=())
 
 
-def _certain(players: int, options: Options) -> list[Fixture]:
+def _certain(players: int, options: Options) -> list[PlannedMatch]:
     fixtures = plan(players, KnockoutOptions.of(options)).fixtures
-    return [fixture for fixture in fixtures if fixture.part is not Part.SECOND_FINAL]
+    return [fixture for fixture in fixtures if fixture.part is not BracketPart.SECOND_FINAL]
 
 
 def count_games(players: int, options: Options) -> int:
@@ -145,7 +145,7 @@ SYSTEM = System(
     sentences=SENTENCES,
     bases=BASES,
     rounds=_rounds,
-    excused=lambda table: Bracket(table).idle(table.rounds_paired + 1) if table.rounds_paired else {},
+    excused=lambda table: KnockoutBracket(table).idle(table.rounds_paired + 1) if table.rounds_paired else {},
     report_code="CUSTOM_KNOCKOUT",
     tiebreaks="knockout",
     two_games=True,

@@ -37,7 +37,7 @@ class KnockoutOptions(Options):
     )
 
 
-class Part(StrEnum):
+class BracketPart(StrEnum):
     """The parts of a bracket, in the order in which they are shown."""
 
     MAIN = "main"
@@ -49,28 +49,28 @@ class Part(StrEnum):
     LOSERS = "losers"
 
 
-class Source(NamedTuple):
+class SeatSource(NamedTuple):
     """Who takes a seat: that seed, or the winner or loser of that match."""
 
     kind: Literal["seed", "winner", "loser"]
     number: int
 
 
-class Fixture(NamedTuple):
+class PlannedMatch(NamedTuple):
     number: int
-    part: Part
+    part: BracketPart
     tier: int  # Its column among those of its part, from 1, as if there were no byes.
-    sources: tuple[Source, Source]
+    sources: tuple[SeatSource, SeatSource]
     round: int  # Unless a double forfeit brings it forward.
 
 
 class BracketPlan(NamedTuple):
-    fixtures: tuple[Fixture, ...]  # In order of play. A bye is not one.
-    ends: dict[Source, int]  # For those who go no further, the top that they are in: 4 for both semi-final losers.
+    fixtures: tuple[PlannedMatch, ...]  # In order of play. A bye is not one.
+    ends: dict[SeatSource, int]  # For those who go no further, the top that they are in: 4 for both semi-final losers.
     depth: int  # The tiers of the main or winners' bracket.
 
 
-Feeder = Source | None  # None where a bye leaves nobody.
+Feeder = SeatSource | None  # None where a bye leaves nobody.
 
 
 def seed_order(depth: int) -> list[int]:
@@ -83,26 +83,26 @@ def seed_order(depth: int) -> list[int]:
 
 class _Builder:
     def __init__(self) -> None:
-        self.fixtures: list[Fixture] = []
-        self.ends: dict[Source, int] = {}
+        self.fixtures: list[PlannedMatch] = []
+        self.ends: dict[SeatSource, int] = {}
 
-    def play(self, part: Part, tier: int, top: Feeder, bottom: Feeder) -> tuple[Feeder, Feeder]:
+    def play(self, part: BracketPart, tier: int, top: Feeder, bottom: Feeder) -> tuple[Feeder, Feeder]:
         """Add a match, unless it is a bye, and return its winner and its loser."""
         if top is None or bottom is None:
             return top or bottom, None
         ready = max(min(tier - 1, 1) if kind == "seed" else self.fixtures[n - 1].round for kind, n in (top, bottom))
         number = len(self.fixtures) + 1
-        self.fixtures.append(Fixture(number, part, tier, (top, bottom), ready + 1))
-        return Source("winner", number), Source("loser", number)
+        self.fixtures.append(PlannedMatch(number, part, tier, (top, bottom), ready + 1))
+        return SeatSource("winner", number), SeatSource("loser", number)
 
-    def halve(self, part: Part, tier: int, slots: list[Feeder]) -> tuple[list[Feeder], list[Feeder]]:
+    def halve(self, part: BracketPart, tier: int, slots: list[Feeder]) -> tuple[list[Feeder], list[Feeder]]:
         played = [self.play(part, tier, *slots[index : index + 2]) for index in range(0, len(slots), 2)]
         return [winner for winner, _loser in played], [loser for _winner, loser in played]
 
     def end(self, place: int, *slots: Feeder) -> None:
         self.ends.update((slot, place) for slot in slots if slot)
 
-    def lower_bracket(self, part: Part, drops: list[list[Feeder]]) -> Feeder:
+    def lower_bracket(self, part: BracketPart, drops: list[list[Feeder]]) -> Feeder:
         """Takes in the losers of the first tiers, one tier after another, and returns its winner."""
         slots, *later = drops
         last_place, tier, crossings = 2 * len(slots), 0, {0}
@@ -130,7 +130,7 @@ class _Builder:
         in_order = sorted(self.fixtures, key=lambda fixture: fixture.round)
         numbers = {fixture.number: number for number, fixture in enumerate(in_order, 1)}
 
-        def moved(source: Source) -> Source:
+        def moved(source: SeatSource) -> SeatSource:
             return source if source.kind == "seed" else source._replace(number=numbers[source.number])
 
         taken = {source for fixture in in_order for source in fixture.sources}
@@ -154,26 +154,26 @@ def _furthest(matches: int, earlier: set[int]) -> int:
 def plan(players: int, options: KnockoutOptions) -> BracketPlan:
     depth, build = max(players - 1, 0).bit_length(), _Builder()
     double = options.elimination == DOUBLE
-    slots: list[Feeder] = [Source("seed", seed) if seed <= players else None for seed in seed_order(depth)]
+    slots: list[Feeder] = [SeatSource("seed", seed) if seed <= players else None for seed in seed_order(depth)]
     drops = []
     for tier in range(1, depth + 1):
-        slots, losers = build.halve(Part.WINNERS if double else Part.MAIN, tier, slots)
+        slots, losers = build.halve(BracketPart.WINNERS if double else BracketPart.MAIN, tier, slots)
         build.end(len(slots) + 1, *losers)
         drops.append(losers)
     build.end(1, slots[0])
     if double and drops:
-        first, second = build.play(Part.FINAL, 1, slots[0], build.lower_bracket(Part.LOSERS, drops))
+        first, second = build.play(BracketPart.FINAL, 1, slots[0], build.lower_bracket(BracketPart.LOSERS, drops))
         if options.second_final:
-            first, second = build.play(Part.SECOND_FINAL, 1, first, second)
+            first, second = build.play(BracketPart.SECOND_FINAL, 1, first, second)
         build.end(1, first)
         build.end(2, second)
     elif depth > 1:
         # After byes the second tier's losers join too, so that a seed who loses their first match also plays on.
         consoled = min(1 if players == 2**depth else 2, depth - 1) if options.elimination == CONSOLATION else 0
         if consoled:
-            build.lower_bracket(Part.CONSOLATION, drops[:consoled])
+            build.lower_bracket(BracketPart.CONSOLATION, drops[:consoled])
         if options.third_place and consoled < depth - 1:
-            third, fourth = build.play(Part.THIRD, 1, *drops[-2])
+            third, fourth = build.play(BracketPart.THIRD, 1, *drops[-2])
             build.end(3, third)
             build.end(4, fourth)
     return build.numbered(depth)

@@ -10,7 +10,7 @@ from crosstable.go import McMahonOptions
 from crosstable.outcomes import PLAYED
 from pairing.boards import Seating
 from pairing.colours import Preference, Strength
-from pairing.history import History, Record
+from pairing.history import History, PairingRecord
 from pairing.mcmahon.scores import handicaps
 from pairing.own_score import OwnScoreField, rank_by
 from pairing.request import PairingRequest
@@ -42,7 +42,7 @@ def scores_by_round(table: Crosstable) -> dict[int, list[Fraction]]:
 
 
 class McMahonField(OwnScoreField):
-    def due(self, record: Record) -> Preference:
+    def due(self, record: PairingRecord) -> Preference:
         """Return the colour that the player is due in a game without handicap."""
         player = self.history.table.by_number[record.number]
         if surplus := surplus_of_white(player):
@@ -60,13 +60,13 @@ class McMahonSeating(Seating):
     def rank(request: PairingRequest) -> None:
         rank_by(request, {number: scores[-1] for number, scores in scores_by_round(request.table).items()})
 
-    def seat(self, higher: Record, lower: Record, reasons: Sequence[Reason]) -> None:
+    def seat(self, higher: PairingRecord, lower: PairingRecord, reasons: Sequence[Reason]) -> None:
         why = self._white(higher.number, lower.number)
         self._add(
             higher, lower, Board(why.players[0], why.players[1], (*reasons, why) if self._request.explain else ())
         )
 
-    def pairing(self, bye: Record | None = None, bye_reasons: Sequence[Reason] = ()) -> Pairing:
+    def pairing(self, bye: PairingRecord | None = None, bye_reasons: Sequence[Reason] = ()) -> Pairing:
         made = super().pairing(bye, bye_reasons)
         boards = (replace(board, handicap=self._stones(board.white, board.black)) for board in made.boards)
         return replace(made, boards=tuple(boards))

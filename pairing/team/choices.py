@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from pairing.history import Record
+from pairing.history import PairingRecord
 from pairing.matching.bitsets import bitset, members
 from pairing.matching.options import PerfectMatchings
 from pairing.matching.prices import Charge, Costs
@@ -14,7 +14,7 @@ Stages = list[
 ]  # What was still possible after each criterion, under the code of its reason.
 
 
-def choose_bye(field: TeamField, options: PerfectMatchings) -> tuple[Record, list[Reason], PerfectMatchings]:
+def choose_bye(field: TeamField, options: PerfectMatchings) -> tuple[PairingRecord, list[Reason], PerfectMatchings]:
     """The team, the reasons, and the ways to pair the others."""
     teams, stand_in, eligible = field.players, len(field.players), field.may_get_bye()
     in_line = field.bye_order()

@@ -7,7 +7,7 @@ from crosstable.i18n import gettext as _
 from crosstable.team_rules import TeamSwissOptions
 from crosstable.teams import rules_of, scored_by
 from pairing.boards import Seating
-from pairing.history import Record
+from pairing.history import PairingRecord
 from pairing.request import PairingRequest
 from pairing.results import Reason
 from pairing.team.field import unfinished_games_drawn, wish
@@ -31,7 +31,7 @@ class TeamSeating(Seating):
         request.table, request.history = settled.table, settled.history
         request.present, request.players = settled.present, settled.players
 
-    def _colour(self, higher: Record, lower: Record) -> tuple[Colour, Reason]:
+    def _colour(self, higher: PairingRecord, lower: PairingRecord) -> tuple[Colour, Reason]:
         # 4.2 goes by the real scores, without virtual points.
         first, second = sorted((higher, lower), key=lambda t: (-t.scores[-1], -self._secondary[t.number], t.number))
         team, colour, code = self._allocate(first, second)
@@ -39,7 +39,7 @@ class TeamSeating(Seating):
         reason = Reason(code, (team.number, other.number), {"colour": colour.value})
         return colour if team is higher else colour.opposite, reason
 
-    def _allocate(self, first: Record, second: Record) -> tuple[Record, Colour, str]:
+    def _allocate(self, first: PairingRecord, second: PairingRecord) -> tuple[PairingRecord, Colour, str]:
         """4.3: the team that the deciding rule is about, its colour, and the code of the reason."""
         history, initial = self._request.history, self._request.table.rules.initial_colour
         if not first.colours and not second.colours:

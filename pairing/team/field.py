@@ -9,7 +9,7 @@ from crosstable.team_rules import Score, TeamSwissOptions
 from crosstable.teams import game_points, match_outcome, rules_of
 from pairing.colours import Preference, Strength
 from pairing.field import Field
-from pairing.history import History, Record
+from pairing.history import History, PairingRecord
 
 _BAR_THE_BYE = (Outcome.ALLOCATED_BYE, Outcome.FORFEIT_WIN, Outcome.FULL_BYE)
 
@@ -35,7 +35,7 @@ def unfinished_games_drawn(table: Crosstable) -> Crosstable:
     return replace(table, players=tuple(teams))
 
 
-def wish(history: History, team: Record) -> Preference:
+def wish(history: History, team: PairingRecord) -> Preference:
     """1.7. Every type A preference counts as strong."""
     kind, own = TeamSwissOptions.of(history.table.rules.options).team_colours, team.preference
     colour, strength = None, Strength.MILD
@@ -53,7 +53,7 @@ def wish(history: History, team: Record) -> Preference:
 
 
 class TeamField(Field):
-    def __init__(self, history: History, players: Sequence[Record], rules: PairingRules) -> None:
+    def __init__(self, history: History, players: Sequence[PairingRecord], rules: PairingRules) -> None:
         super().__init__(history, players, rules)
         for team in players:  # C2 goes by what happened: a forfeited match need not bring every game point.
             cells = history.table.by_number[team.number].cells
@@ -62,7 +62,7 @@ class TeamField(Field):
         # C7 and C10 do not apply in the last two rounds.
         self.floaters = self.those(self._floated) if history.round <= history.table.rounds - 2 else 0
 
-    def due(self, record: Record) -> Preference:
+    def due(self, record: PairingRecord) -> Preference:
         return wish(self.history, record)
 
     def bye_order(self) -> list[int]:
@@ -70,7 +70,7 @@ class TeamField(Field):
         keys = [(team.score, team.unplayed, -team.number) for team in self.players]
         return sorted(range(len(keys)), key=keys.__getitem__)
 
-    def _floated(self, record: Record) -> bool:
+    def _floated(self, record: PairingRecord) -> bool:
         """1.5: only a played match makes a floater."""
         last = self.history.table.by_number[record.number].cells[-1:]
         return bool(record.floats[0] and last[0].opponent is not None and last[0].outcome in PLAYED)
@@ -78,7 +78,7 @@ class TeamField(Field):
     def scoregroups_with_following(self) -> Iterator[tuple[int, int]]:
         return zip(self.scoregroups, [*self.scoregroups[1:], 0], strict=False)
 
-    def points(self, record: Record) -> str:
+    def points(self, record: PairingRecord) -> str:
         return str(record.score * self.history.unit)
 
     def numbers(self, *places: int) -> tuple[int, ...]:

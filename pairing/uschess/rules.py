@@ -12,7 +12,7 @@ from crosstable.outcomes import PLAYED
 from pairing.boards import Seating
 from pairing.colours import Colours, Preference, Strength, preference
 from pairing.field import Field
-from pairing.history import History, Record
+from pairing.history import History, PairingRecord
 from pairing.matching.bitsets import members
 from pairing.results import Reason
 
@@ -55,7 +55,7 @@ def by_round(player: Player) -> tuple[Colour | None, ...]:
     return tuple(cell.colour if cell.outcome in PLAYED else None for cell in player.cells)
 
 
-def first_claim(history: History, higher: Record, lower: Record) -> tuple[Record, str, int]:
+def first_claim(history: History, higher: PairingRecord, lower: PairingRecord) -> tuple[PairingRecord, str, int]:
     """29E4: which of two players who are due the same colour gets it, by which test, and the round that decides."""
     ours, theirs = due(higher.colours), due(lower.colours)
     if abs(ours.difference) != abs(theirs.difference):
@@ -72,19 +72,19 @@ class USChessField(Field):
     articles: ClassVar[dict[str, str]] = {"rematch": "US Chess 27A1", "bye": "US Chess 28L3"}
     weighs_floats = False
 
-    def __init__(self, history: History, players: Sequence[Record], rules: PairingRules) -> None:
+    def __init__(self, history: History, players: Sequence[PairingRecord], rules: PairingRules) -> None:
         super().__init__(history, players, rules)
         self.topscorers = 0
         self.options = USChessOptions.of(rules.options)
         self.ratings = [history.table.by_number[record.number].rating or 0 for record in players]  # 0: unrated.
 
     @classmethod
-    def ranking(cls, history: History) -> Callable[[Record], tuple[Any, ...]]:
+    def ranking(cls, history: History) -> Callable[[PairingRecord], tuple[Any, ...]]:
         """29A: by score, then by rating, with the unrated last."""
         players = history.table.by_number
         return lambda record: (-record.score, -(players[record.number].rating or 0), record.number)
 
-    def due(self, record: Record) -> Preference:
+    def due(self, record: PairingRecord) -> Preference:
         return due(record.colours)
 
     def bye_order(self) -> list[int]:
@@ -116,7 +116,7 @@ class USChessSeating(Seating):
 
     _tossed = 0
 
-    def _colour(self, higher: Record, lower: Record) -> tuple[Colour, Reason]:
+    def _colour(self, higher: PairingRecord, lower: PairingRecord) -> tuple[Colour, Reason]:
         ours, theirs = due(higher.colours).colour, due(lower.colours).colour
         favoured, facts = higher, dict[str, str | int]()
         if ours is None and theirs is None:
@@ -135,7 +135,7 @@ class USChessSeating(Seating):
         why = Reason(f"uschess_colour_{test}", players, {"colour": colour.value, **facts})
         return colour if favoured is higher else colour.opposite, why
 
-    def _seniority(self, record: Record) -> int:
+    def _seniority(self, record: PairingRecord) -> int:
         return self._places[record.number]
 
     @cached_property

@@ -4,7 +4,7 @@ from collections import Counter
 
 from pairing import pair
 from pairing.dutch import alternatives
-from pairing.generator import Recipe, stages
+from pairing.generator import GeneratorConfig, stages
 
 
 def verdicts(table):
@@ -13,7 +13,7 @@ def verdicts(table):
 
 
 def test_counting_names_the_criterion_that_a_full_search_names(monkeypatch):
-    tables = [table for seed in (1, 2) for table in list(stages(Recipe(players=130, rounds=8), seed))[:-1]]
+    tables = [table for seed in (1, 2) for table in list(stages(GeneratorConfig(players=130, rounds=8), seed))[:-1]]
     monkeypatch.setattr(alternatives.RoundAlternatives, "can_afford", lambda *_: False)
     counted = [verdict for table in tables for verdict in verdicts(table)]
 

@@ -10,7 +10,7 @@ from crosstable import Outcome, PairingRules
 from crosstable.victory_points import as_victory_points, victory_points
 from pairing import describe, pair
 from pairing.bridge import BridgeOptions, in_victory_points
-from pairing.generator import Recipe, stages
+from pairing.generator import GeneratorConfig, stages
 from tests.pairing.events import boards, event, pairs, story
 from tests.tiebreaks import events as charts
 
@@ -64,7 +64,9 @@ def test_byes_and_forfeits_earn_twelve_and_imps_break_ties():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_nobody_meets_twice_or_has_a_second_bye(seed):
-    recipe = Recipe(players=9 + seed, rounds=5, forfeit_rate=0, retired_rate=0, rules=PairingRules(colours=False))
+    recipe = GeneratorConfig(
+        players=9 + seed, rounds=5, forfeit_rate=0, retired_rate=0, rules=PairingRules(colours=False)
+    )
     *before, last = stages(replace(recipe, half_bye_rate=0), seed, "bridge")
     pairings = [pair(table, "bridge") for table in before]
     met = [match for pairing in pairings for match in pairs(pairing)]

@@ -10,7 +10,7 @@ import pytest
 from crosstable import Colour, Outcome
 from crosstable.outcomes import PLAYED
 from pairing import NoLegalPairing, checklist, pair
-from pairing.generator import Recipe, stages
+from pairing.generator import GeneratorConfig, stages
 from tests.pairing.events import boards, event, group, pairs, story, wild_event, with_rules
 
 
@@ -174,7 +174,7 @@ def compare_wild(seeds):
 def compare_events(seeds):
     rounds = 0
     for seed in seeds:
-        recipe = Recipe(players=9 + seed % 8, rounds=5 + seed % 2, forfeit_rate=10, accelerated=seed % 5 == 0)
+        recipe = GeneratorConfig(players=9 + seed % 8, rounds=5 + seed % 2, forfeit_rate=10, accelerated=seed % 5 == 0)
         try:
             for table in stages(recipe, seed, "burstein"):
                 if table.rounds // 2 <= table.rounds_paired < table.rounds:
@@ -208,7 +208,7 @@ def test_it_pairs_its_own_events_as_the_enumeration_does():
 
 @pytest.mark.parametrize(("rounds", "seeding"), [(5, 2), (7, 3), (11, 4)])
 def test_the_seeding_rounds_are_dutch(rounds, seeding):
-    tables = list(stages(Recipe(players=30, rounds=rounds), 3, "burstein"))[: seeding + 1]
+    tables = list(stages(GeneratorConfig(players=30, rounds=rounds), 3, "burstein"))[: seeding + 1]
     same = [boards(pair(table, "burstein")) == boards(pair(table, "dutch")) for table in tables]
     assert same == [True] * seeding + [False]
     assert f"takes over in round {seeding + 1}." in story(tables[0], pair(tables[0], "burstein").boards[0].reasons)

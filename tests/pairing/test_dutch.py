@@ -10,7 +10,7 @@ from benchmarks.pairing_agreement import played_out
 from crosstable import Adjustment, Cell, Colour, Outcome, PairingRules, Refusal, Scoring, VirtualPoints
 from crosstable.rules import baku
 from pairing import Float, NoLegalPairing, Strength, checklist, pair
-from pairing.generator import Recipe
+from pairing.generator import GeneratorConfig
 from tests.pairing.events import boards, event, group, pairs, story, with_player
 
 HALF = Fraction(1, 2)
@@ -174,7 +174,9 @@ def test_players_meet_again_only_after_the_gap():
 
 def test_where_rematches_are_allowed_the_byes_go_round():
     rules = PairingRules(rematch_after=2)
-    table = played_out(Recipe(players=7, rounds=12, forfeit_rate=0, retired_rate=0, half_bye_rate=0, rules=rules), 1)
+    table = played_out(
+        GeneratorConfig(players=7, rounds=12, forfeit_rate=0, retired_rate=0, half_bye_rate=0, rules=rules), 1
+    )
     assert table.rounds_paired == 12
     for done in range(1, 13):
         byes = [sum(cell.outcome is Outcome.ALLOCATED_BYE for cell in p.cells[:done]) for p in table.players]

@@ -9,8 +9,8 @@ import pytest
 import pairing
 from crosstable import Cell, Colour, Crosstable, Outcome, PairingRules, Player, Refusal
 from crosstable.table import ABSENT
-from pairing.knockout import Bracket, KnockoutOptions
-from pairing.knockout.plan import Part
+from pairing.knockout import KnockoutBracket, KnockoutOptions
+from pairing.knockout.plan import BracketPart
 
 WIN, DRAW, NEITHER = (Outcome.WIN, Outcome.LOSS), (Outcome.DRAW,) * 2, (Outcome.FORFEIT_LOSS,) * 2
 KINDS = [
@@ -46,7 +46,7 @@ def play_round(table, decide=favourite):
 
 
 def play_out(table, decide=favourite):
-    while not Bracket(table).finished:
+    while not KnockoutBracket(table).finished:
         table = play_round(table, decide)
     return table
 
@@ -83,7 +83,7 @@ def test_the_byes_go_to_the_top_seeds():
     ],
 )
 def test_when_the_favourites_win_the_places_follow_the_seeds(size, options, tops):
-    assert Bracket(play_out(field(size, **options))).reached == dict(enumerate(tops, 1))
+    assert KnockoutBracket(play_out(field(size, **options))).reached == dict(enumerate(tops, 1))
 
 
 @pytest.mark.parametrize(("second_final", "rounds", "winner"), [(True, 5, 1), (False, 4, 2)])
@@ -92,7 +92,7 @@ def test_a_second_final_is_played_only_if_the_unbeaten_finalist_loses(second_fin
     assert play_out(table).rounds_paired == 4
     table = play_round(play_round(play_round(table)))
     table = play_out(play_round(table, lambda *two: favourite(*two)[::-1]))
-    assert (table.rounds_paired, Bracket(table).reached[winner]) == (rounds, 1)
+    assert (table.rounds_paired, KnockoutBracket(table).reached[winner]) == (rounds, 1)
 
 
 def test_a_draw_holds_the_bracket_up_until_one_side_advances():
@@ -106,7 +106,7 @@ def test_a_draw_holds_the_bracket_up_until_one_side_advances():
 
 def test_a_double_forfeit_lets_the_next_opponent_through():
     table = play_round(field(4), lambda *two: NEITHER if 4 in two else favourite(*two))
-    assert Bracket(table).finished and Bracket(table).reached[2] == 1
+    assert KnockoutBracket(table).finished and KnockoutBracket(table).reached[2] == 1
 
 
 def test_a_fixed_board_may_choose_the_colours_but_not_the_opponents():
@@ -131,7 +131,7 @@ def test_any_bracket_keeps_its_promises_whoever_wins(options):
     for size in [*range(2, 21), 33]:
         chance = random.Random(size)
         table, sure_of = field(size, **options), {}
-        while not (bracket := Bracket(table)).finished:
+        while not (bracket := KnockoutBracket(table)).finished:
             assert all(top <= sure_of.get(player, size) for player, top in bracket.reached.items())
             sure_of = bracket.reached
             table = play_round(table, lambda *_two: WIN[:: chance.choice((1, -1))])  # noqa: B023
@@ -159,7 +159,7 @@ def test_any_bracket_comes_to_an_end_however_many_stay_away(options):
     for size in range(2, 18):
         chance = random.Random(size)
         table = play_out(field(size, **options), lambda *_two: chance.choice((WIN, WIN[::-1], NEITHER)))  # noqa: B023
-        bracket = Bracket(table)
+        bracket = KnockoutBracket(table)
         assert bracket.rounds == table.rounds_paired
         assert list(bracket.reached.values()).count(1) <= 1
         played = [match for match in bracket.matches if match.cells]
@@ -169,5 +169,7 @@ def test_any_bracket_comes_to_an_end_however_many_stay_away(options):
 def test_two_who_meet_again_and_again_alternate_colours():
     table = field(2, elimination="double")
     table = play_out(table, lambda *_two: WIN)
-    assert [match.fixture.part for match in Bracket(table).matches if match.cells][-1] is Part.SECOND_FINAL
+    assert [match.fixture.part for match in KnockoutBracket(table).matches if match.cells][
+        -1
+    ] is BracketPart.SECOND_FINAL
     assert [cell.colour for cell in table.players[0].cells] == [Colour.WHITE, Colour.BLACK, Colour.WHITE]

@@ -13,13 +13,13 @@ from benchmarks.pairing_agreement import played_out
 from crosstable import Colour, Outcome
 from crosstable.outcomes import PLAYED
 from pairing import NoLegalPairing, Reason, pair
-from pairing.generator import Recipe
+from pairing.generator import GeneratorConfig
 from tests.pairing.events import boards, wild_event
 
 seeded = settings(derandomize=True, deadline=None, max_examples=40, database=None)
 seeds = st.integers(0, 10**6)
 recipes = st.builds(
-    Recipe,
+    GeneratorConfig,
     players=st.integers(2, 45),
     rounds=st.integers(1, 10),
     draw_percentage=st.integers(0, 100),

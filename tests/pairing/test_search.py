@@ -10,7 +10,7 @@ from pairing.dutch.completion import keeping_wishes, with_bye_on_lowest_score
 from pairing.dutch.criteria import Criteria, Traits, total
 from pairing.dutch.search import Search, pair_brackets
 from pairing.field import Field
-from pairing.generator import Recipe, generate
+from pairing.generator import GeneratorConfig, generate
 from pairing.history import History
 from pairing.matching.bitsets import members
 from pairing.matching.prices import Prices
@@ -43,7 +43,7 @@ def test_a_shortcut_that_answers_gives_the_pairs_of_the_exact_path():
 
 def test_rounding_the_sums_first_changes_no_pairing_that_needs_many_exchanges(monkeypatch):
     apart = tuple(Group(players=frozenset(range(start, start + 100))) for start in range(1, 401, 100))
-    recipe = Recipe(players=400, rounds=7, rules=PairingRules(keep_apart=apart))
+    recipe = GeneratorConfig(players=400, rounds=7, rules=PairingRules(keep_apart=apart))
     monkeypatch.setattr("pairing.dutch.order._ROUGH_UNITS", ())
     plainly = generate(recipe, 1)
     monkeypatch.setattr("pairing.dutch.order._ROUGH_UNITS", (4, 2))

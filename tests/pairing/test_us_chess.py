@@ -11,7 +11,7 @@ import pytest
 from crosstable import Cell, Colour, Outcome, VirtualPoints
 from crosstable.outcomes import PLAYED
 from pairing import SYSTEMS, NoLegalPairing, Strength, checklist, pair
-from pairing.generator import Recipe, stages
+from pairing.generator import GeneratorConfig, stages
 from pairing.repair import repair
 from pairing.uschess.rules import USChessOptions
 from tests.pairing.events import boards, event, group, pairs, story, wild_event, with_player, with_rules
@@ -271,6 +271,6 @@ def test_any_round_is_paired_whenever_it_can_be_and_every_departure_is_told():
     for seed in range(250):
         check_invariants(wild_rated(seed), seen)
     for seed in range(2):
-        for table in list(stages(Recipe(players=41, rounds=6, lowest_rating=1900), seed, "uschess"))[:-1]:
+        for table in list(stages(GeneratorConfig(players=41, rounds=6, lowest_rating=1900), seed, "uschess"))[:-1]:
             check_invariants(table, seen)
     assert all(seen[key] > 5 for key in ("refused", "uschess_transposition", "uschess_interchange", "uschess_met"))

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from tiebreaks.prizes import Category, Split, share_out, trophies
+from tiebreaks.prizes import PrizeCategory, Split, share_out, trophies
 
 ANN, BEN, CY, DAN, EVA = range(1, 6)
 
@@ -14,7 +14,7 @@ def tie(*players):
 
 
 def prizes(*amounts, only=None):
-    return Category([amount * 100 for amount in amounts], only)
+    return PrizeCategory([amount * 100 for amount in amounts], only)
 
 
 def payouts(groups, categories, split, least=0):
@@ -86,7 +86,7 @@ def test_a_clear_winner_takes_the_largest_prize_and_of_equal_ones_the_place(spli
 
 
 def test_trophies_go_by_tie_break_one_each_and_name_those_with_as_good_a_claim():
-    won = trophies([tie(ANN, BEN), [[CY, DAN]]], [Category(trophies=2), Category((), {BEN, CY, DAN}, 1)])
+    won = trophies([tie(ANN, BEN), [[CY, DAN]]], [PrizeCategory(trophies=2), PrizeCategory((), {BEN, CY, DAN}, 1)])
     assert won == [(0, 1, ANN, ()), (0, 2, BEN, ()), (1, 1, CY, (DAN,))]
 
 
@@ -101,7 +101,7 @@ def random_event(chance, players):
         groups[-1][-1].append(player)
     classes = [{p for p in range(1, players + 1) if chance.random() < 0.5} for _ in range(chance.randint(0, 4))]
     amounts = (sorted(chance.choices(range(1, 30_000, 997), k=chance.randint(1, 4)), reverse=True) for _ in range(5))
-    return groups, [Category(cents, only) for cents, only in zip(amounts, [None, *classes], strict=False)]
+    return groups, [PrizeCategory(cents, only) for cents, only in zip(amounts, [None, *classes], strict=False)]
 
 
 @pytest.mark.parametrize("split", Split)

@@ -1,6 +1,6 @@
 """Who wins which prize, in whole cents."""
 
 from tiebreaks.prizes.awards import Split, Trophy, share_out, trophies
-from tiebreaks.prizes.terms import Category, Pool, Prize, parse_amount, score_groups
+from tiebreaks.prizes.terms import Pool, Prize, PrizeCategory, parse_amount, score_groups
 
-__all__ = ["Category", "Pool", "Prize", "Split", "Trophy", "parse_amount", "score_groups", "share_out", "trophies"]
+__all__ = ["Pool", "Prize", "PrizeCategory", "Split", "Trophy", "parse_amount", "score_groups", "share_out", "trophies"]

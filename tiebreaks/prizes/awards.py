@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tiebreaks.prizes.fairness import made_fair
 from tiebreaks.prizes.pooling import pooled
 from tiebreaks.prizes.shares import by_category
-from tiebreaks.prizes.terms import Category, Group, Pool, Prize, PrizesLeft, without
+from tiebreaks.prizes.terms import Pool, Prize, PrizeCategory, PrizesLeft, TiedGroup, without
 
 
 class Split(StrEnum):
@@ -25,7 +25,7 @@ class Trophy(NamedTuple):
 
 
 def share_out(
-    groups: Sequence[Group], categories: Sequence[Category], split: Split, least: int = 0, *, fair: bool = True
+    groups: Sequence[TiedGroup], categories: Sequence[PrizeCategory], split: Split, least: int = 0, *, fair: bool = True
 ) -> list[Pool]:
     """Between equal amounts the earlier category is awarded. A prize that a group does not use passes down.
 
@@ -55,7 +55,7 @@ def share_out(
     return pools
 
 
-def trophies(groups: Sequence[Group], categories: Sequence[Category]) -> list[Trophy]:
+def trophies(groups: Sequence[TiedGroup], categories: Sequence[PrizeCategory]) -> list[Trophy]:
     """By tie-break, and a category at a time: whoever has a trophy from an earlier one is passed over."""
     won: dict[int, Trophy] = {}
     for index, category in enumerate(categories):

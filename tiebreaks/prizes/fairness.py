@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tiebreaks.prizes.pooling import Assignment, Eligible, best_open, eligible_among, even_shares, most_valuable
-from tiebreaks.prizes.terms import Category, Group, Pool, Prize, PrizesLeft, without
+from tiebreaks.prizes.terms import Pool, Prize, PrizeCategory, PrizesLeft, TiedGroup, without
 
 _SETTLED = -1  # In place of a category, for a player whose prize is decided.
 
@@ -34,7 +34,9 @@ def _own_prizes(players: Sequence[int], prizes: Sequence[Prize], eligible: Eligi
     return own
 
 
-def _by_hort(pool: Pool, group: Group, eligible: Eligible, floors: Mapping[int, int], caps: Mapping[int, int]) -> Pool:
+def _by_hort(
+    pool: Pool, group: TiedGroup, eligible: Eligible, floors: Mapping[int, int], caps: Mapping[int, int]
+) -> Pool:
     """Both halves lie between each player's floor and cap, so their mean does too."""
     prize_of = _own_prizes(list(pool.exact), pool.prizes, eligible)
     own: dict[int, Fraction] = {}
@@ -47,7 +49,9 @@ def _by_hort(pool: Pool, group: Group, eligible: Eligible, floors: Mapping[int, 
     return replace(pool, exact=exact, own=own, equal=pool.exact)
 
 
-def _joint_pool(group: Group, joined: set[int], categories: Sequence[Category], left: PrizesLeft, hort: bool) -> Pool:
+def _joint_pool(
+    group: TiedGroup, joined: set[int], categories: Sequence[PrizeCategory], left: PrizesLeft, hort: bool
+) -> Pool:
     """The best prizes that these players can win, one each. Everyone gets at least what they pass down."""
     players = [player for tier in group for player in tier if player in joined]
     eligible = eligible_among(players, categories, left)
@@ -58,7 +62,9 @@ def _joint_pool(group: Group, joined: set[int], categories: Sequence[Category], 
     return _by_hort(pool, group, eligible, floors, caps) if hort else pool
 
 
-def _short_changed(group: Group, pools: Sequence[Pool], categories: Sequence[Category], left: PrizesLeft) -> set[int]:
+def _short_changed(
+    group: TiedGroup, pools: Sequence[Pool], categories: Sequence[PrizeCategory], left: PrizesLeft
+) -> set[int]:
     passed_down = without(left, [prize for pool in pools for prize in pool.prizes])
     players = [player for tier in group for player in tier]
     shares = {player: share for pool in pools for player, share in pool.exact.items()}
@@ -67,7 +73,7 @@ def _short_changed(group: Group, pools: Sequence[Pool], categories: Sequence[Cat
 
 
 def made_fair(
-    group: Group, pools: list[Pool], categories: Sequence[Category], left: PrizesLeft, hort: bool
+    group: TiedGroup, pools: list[Pool], categories: Sequence[PrizeCategory], left: PrizesLeft, hort: bool
 ) -> list[Pool]:
     """The pools in which someone is short-changed become one, across their lists. The others stay as they are.
 

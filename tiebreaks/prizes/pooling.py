@@ -7,12 +7,12 @@ from fractions import Fraction
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from tiebreaks.prizes.terms import Category, Pool, Prize, PrizesLeft
+from tiebreaks.prizes.terms import Pool, Prize, PrizeCategory, PrizesLeft
 
 Eligible = Mapping[int, frozenset[int]]  # The tied players who may win each category.
 
 
-def eligible_among(players: Sequence[int], categories: Sequence[Category], left: PrizesLeft) -> Eligible:
+def eligible_among(players: Sequence[int], categories: Sequence[PrizeCategory], left: PrizesLeft) -> Eligible:
     return {index: own for index in left if (own := frozenset(filter(categories[index].admits, players)))}
 
 
@@ -119,6 +119,6 @@ def _pools(players: Sequence[int], left: PrizesLeft, eligible: Eligible) -> list
     return pools
 
 
-def pooled(players: Sequence[int], categories: Sequence[Category], left: PrizesLeft) -> list[Pool]:
+def pooled(players: Sequence[int], categories: Sequence[PrizeCategory], left: PrizesLeft) -> list[Pool]:
     """A class that does better by the prizes which are closed to the others takes those, and leaves the pool."""
     return _pools(players, left, eligible_among(players, categories, left))

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tiebreaks.prizes.terms import Category, Group, Pool, Prize, PrizesLeft
+from tiebreaks.prizes.terms import Pool, Prize, PrizeCategory, PrizesLeft, TiedGroup
 
 
-def _paid_tiers(tiers: Group, prizes: Sequence[Prize], hort: bool, least: int) -> Group:
+def _paid_tiers(tiers: TiedGroup, prizes: Sequence[Prize], hort: bool, least: int) -> TiedGroup:
     """Those beyond the prize list drop out, from the last, until the smallest share is worth paying."""
     total, count, kept = sum(prize.cents for prize in prizes), sum(map(len, tiers)), len(tiers)
     while count - len(tiers[kept - 1]) >= len(prizes) and total < least * count * (2 if hort else 1):
@@ -16,7 +16,7 @@ def _paid_tiers(tiers: Group, prizes: Sequence[Prize], hort: bool, least: int) -
     return tiers[:kept]
 
 
-def _divide(tiers: Group, left: Sequence[Prize], hort: bool, least: int, apart: bool = False) -> Pool:
+def _divide(tiers: TiedGroup, left: Sequence[Prize], hort: bool, least: int, apart: bool = False) -> Pool:
     prizes = tuple(left[: sum(map(len, tiers))])
     tiers = _paid_tiers(tiers, prizes, hort, least)
     players = [player for tier in tiers for player in tier]
@@ -34,7 +34,9 @@ def _divide(tiers: Group, left: Sequence[Prize], hort: bool, least: int, apart: 
     return Pool(prizes, exact, own, apart=apart)
 
 
-def by_category(group: Group, categories: Sequence[Category], left: PrizesLeft, hort: bool, least: int) -> list[Pool]:
+def by_category(
+    group: TiedGroup, categories: Sequence[PrizeCategory], left: PrizesLeft, hort: bool, least: int
+) -> list[Pool]:
     """Everyone starts in every category open to them. Whoever has the best offer keeps it and leaves the others.
 
     A leaver only raises the shares of those who stay, so nobody's chosen offer falls afterwards.

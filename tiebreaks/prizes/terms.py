@@ -13,10 +13,10 @@ from crosstable.i18n import gettext as _
 from tiebreaks.standings import Row
 
 Tier = Sequence[int]  # Players whom no tie-break separates.
-Group = Sequence[Tier]  # Players on the same score, best first.
+TiedGroup = Sequence[Tier]  # Players on the same score, best first.
 
 
-class Category(NamedTuple):
+class PrizeCategory(NamedTuple):
     """A list of prizes, from its first place down."""
 
     cents: Sequence[int] = ()
@@ -69,7 +69,7 @@ class Pool:
         return paid
 
 
-def score_groups(rows: Iterable[Row], figures: int = 1) -> list[Group]:
+def score_groups(rows: Iterable[Row], figures: int = 1) -> list[TiedGroup]:
     """Players are tied for money when their first `figures` values are equal, or they got equally far in a play-off."""
     return [
         [[row.number for row in tier] for _rank, tier in groupby(group, lambda row: row.rank)]

@@ -9,7 +9,7 @@ import pairing
 from crosstable import Colour, Outcome, Refusal
 from crosstable.go import short_grade
 from pairing.field import Field
-from pairing.history import History, Record
+from pairing.history import History, PairingRecord
 from tournaments.domain.play_offs import is_outdated, left_out_of_cut
 from tournaments.domain.system_scores import usual_handicap
 from tournaments.models import Absence, Entry, Event, Section
@@ -96,7 +96,7 @@ def _boards(snapshot: Snapshot, round_number: int, field: Field) -> Iterator[Fin
             yield from _colours(board, board.second.entry, second, Colour.BLACK)
 
 
-def _colours(board: Board, entry: str, record: Record, colour: Colour) -> Iterator[Finding]:
+def _colours(board: Board, entry: str, record: PairingRecord, colour: Colour) -> Iterator[Finding]:
     surplus = 1 + record.preference.difference * (1 if colour is Colour.WHITE else -1)
     if record.preference.streak is colour:
         yield Finding(f"third {colour}", [entry], {"board": board.number})

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from crosstable import Crosstable
 from crosstable.options import Options
-from pairing.knockout import Bracket
+from pairing.knockout import KnockoutBracket
 from pairing.protocol import System
 from tournaments.models import Entry, Event, Section
 from tournaments.snapshot.rows import SectionRows
@@ -49,4 +49,4 @@ class SectionFacts(Protocol):
 
     def pairing_scores(self, round_number: int) -> dict[str, Fraction]: ...
 
-    def bracket(self, round_number: int | None = None) -> Bracket: ...
+    def bracket(self, round_number: int | None = None) -> KnockoutBracket: ...

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from pairing.disclosure import Basis, basis_of
+from pairing.basis import Basis
+from pairing.disclosure import basis_of
 from tournaments.snapshot.section import Snapshot
 from tournaments.text.names import fold
 

@@ -6,6 +6,7 @@ Each row is made anew from the facts listed here, so a column that is added late
 from collections.abc import Mapping
 from typing import Any
 
+import tiebreaks
 from tournaments.models import Adjustment, Entry, Member, Round, TeamPlayer
 from tournaments.people.names import sort_key
 from tournaments.snapshot.rows import SectionRows
@@ -64,7 +65,9 @@ def _placed_by_number(snapshot: Snapshot) -> set[str]:
     if visible := snapshot.structure.with_visible_numbers(snapshot):
         return visible
     codes = (*snapshot.system.figures, *snapshot.section.tiebreaks)
-    return set(snapshot.numbers) if any(code.startswith("OTHER_KEIZER") for code in codes) else set()
+    if any(tiebreaks.parse(code, teams=True).definition.shows_starting_order for code in codes):
+        return set(snapshot.numbers)
+    return set()
 
 
 def _in_public_order(snapshot: Snapshot, unrated: frozenset[str]) -> list[Entry]:

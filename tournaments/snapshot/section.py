@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 import tiebreaks
 from crosstable import Crosstable, Outcome
-from pairing.knockout import Bracket
+from pairing.knockout import KnockoutBracket
 from tiebreaks.round_robin import without
 from tournaments.models import Entry, Game, Round
 from tournaments.people.names import sort_key
@@ -132,14 +132,14 @@ class Snapshot(Progress):
         """Nothing that is still to be played can move a place."""
         return bool(self.published) and self.finished and not (self.unfinished or self.awaits_play_off)
 
-    def bracket(self, round_number: int | None = None) -> Bracket:
+    def bracket(self, round_number: int | None = None) -> KnockoutBracket:
         """A knockout after that round. Before the first it is drawn for those who would be paired now."""
         after = self.published if round_number is None else round_number
 
         def table() -> Crosstable:
             return self.after(after) if self.published else self.for_pairing(1, self.not_playing(1))
 
-        return self.remember(("bracket", after), lambda: Bracket(table()))
+        return self.remember(("bracket", after), lambda: KnockoutBracket(table()))
 
     def is_playing(self, entry_id: str) -> bool:
         """Whether the entry has an open game, or the bye, in a round that is under way."""

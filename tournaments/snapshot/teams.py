@@ -14,6 +14,7 @@ from crosstable.outcomes import FORFEITS
 from crosstable.team_rules import Score, TeamRules
 from crosstable.teams import BoardEntry, as_teams, game_points, match_cells, out_of_order
 from pairing.protocol import Structure, System
+from tiebreaks.fide.teams import with_secondary_named
 from tournaments.models import BoardSeat, Event, Game, Section, TeamPlayer
 from tournaments.rules.results import result_of
 from tournaments.snapshot.competitors import Competitors, MatchBoard, TeamMatch
@@ -146,7 +147,7 @@ class Teams(Competitors):
 
     def tiebreak_codes(self, codes: Sequence[str]) -> list[str]:
         """The tie-breaks, with the secondary score called by its own name."""
-        return [f"{self.rules.primary.other}TS" if code == "MPVGP" else code for code in codes]
+        return with_secondary_named(codes, self.rules.primary)
 
     def boards(self, match: TeamMatch) -> list[MatchBoard]:
         ours, theirs = (self.seats(entry, match.round_number) for entry in match.entries)

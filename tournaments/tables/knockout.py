@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from pairing.knockout.bracket import Bracket, Match, State
-from pairing.knockout.plan import Part, Source
+from pairing.knockout.bracket import BracketMatch, KnockoutBracket, MatchState
+from pairing.knockout.plan import BracketPart, SeatSource
 from tournaments.domain import courts
 from tournaments.domain.knockout.stages import last_tiers, stage_name
 from tournaments.domain.round_texts import board_label
@@ -16,7 +16,7 @@ from tournaments.tables.players import PlayerCells
 from tournaments.tables.rounds import NoSuchRound, once
 from tournaments.tables.table import EMPTY, Cell, ColumnKind, Row, Table, column, number, text
 
-_AFTER_THE_WINNERS = (Part.WINNERS, Part.FINAL, Part.SECOND_FINAL)
+_AFTER_THE_WINNERS = (BracketPart.WINNERS, BracketPart.FINAL, BracketPart.SECOND_FINAL)
 
 
 class BoxSide(NamedTuple):
@@ -52,31 +52,33 @@ def bracket(snapshot: Snapshot, _round_number: int | None = None, *, public: boo
     return once(snapshot, "bracket table", lambda: _Matches(PlayerCells(snapshot), snapshot.bracket()).table())
 
 
-def _panel(part: Part) -> str:
+def _panel(part: BracketPart) -> str:
     lower = {
-        Part.LOSERS: _("Losers' bracket"),
-        Part.CONSOLATION: _("Consolation bracket"),
-        Part.THIRD: _("Third place"),
+        BracketPart.LOSERS: _("Losers' bracket"),
+        BracketPart.CONSOLATION: _("Consolation bracket"),
+        BracketPart.THIRD: _("Third place"),
     }
     return _("Winners' bracket") if part in _AFTER_THE_WINNERS else lower.get(part, "")
 
 
 class _Matches:
-    def __init__(self, people: PlayerCells, bracket: Bracket) -> None:
+    def __init__(self, people: PlayerCells, bracket: KnockoutBracket) -> None:
         self.people, self.snapshot, self.bracket = people, people.snapshot, bracket
         self.shown = [
-            m for m in bracket.matches if m.fixture.part is not Part.SECOND_FINAL or m.state is not State.VOID
+            m
+            for m in bracket.matches
+            if m.fixture.part is not BracketPart.SECOND_FINAL or m.state is not MatchState.VOID
         ]
         self.last_tiers = last_tiers(bracket)
 
-    def board(self, match: Match) -> Board | None:
+    def board(self, match: BracketMatch) -> Board | None:
         return (
             self.snapshot.board_of(match.round, self.snapshot.entry(match.pair[0]).id)
             if match.cells and match.pair
             else None
         )
 
-    def side(self, match: Match, index: int) -> BoxSide:
+    def side(self, match: BracketMatch, index: int) -> BoxSide:
         player, source = match.players[index], match.fixture.sources[index]
         if player is None:
             awaited = _("Winner of match %(number)s") if source.kind == "winner" else _("Loser of match %(number)s")
@@ -90,13 +92,13 @@ class _Matches:
         score = score or ("½" if board and board.result.level else "")
         return BoxSide(self.people.names[entry], entry, seed, score, player == match.winner)
 
-    def note(self, match: Match) -> str:
+    def note(self, match: BracketMatch) -> str:
         snapshot, board = self.snapshot, self.board(match)
-        if match.state is State.VOID:
+        if match.state is MatchState.VOID:
             return _("Not played")
-        if match.state is State.LEVEL:
+        if match.state is MatchState.LEVEL:
             return _("Level")
-        if match.fixture.part is Part.SECOND_FINAL and not match.pair:
+        if match.fixture.part is BracketPart.SECOND_FINAL and not match.pair:
             return _("If needed")
         if board and board.status == "postponed":
             return board.result.label
@@ -106,18 +108,18 @@ class _Matches:
             )
         return _("Round %(round)s") % {"round": match.round}
 
-    def onward(self, kind: Literal["winner", "loser"], match: Match) -> int | None:
-        found = self.bracket.onward.get(Source(kind, match.fixture.number))
-        return found.fixture.number if found and found.fixture.part is not Part.SECOND_FINAL else None
+    def onward(self, kind: Literal["winner", "loser"], match: BracketMatch) -> int | None:
+        found = self.bracket.onward.get(SeatSource(kind, match.fixture.number))
+        return found.fixture.number if found and found.fixture.part is not BracketPart.SECOND_FINAL else None
 
-    def box(self, match: Match) -> Box:
+    def box(self, match: BracketMatch) -> Box:
         fixture, drops_to = match.fixture, self.onward("loser", match)
         panel = _panel(fixture.part)
         won = (self.bracket.matches[n - 1].fixture for kind, n in fixture.sources if kind == "winner")
         return Box(
             number=fixture.number,
             panel=panel,
-            column=(list(Part).index(fixture.part), fixture.tier),
+            column=(list(BracketPart).index(fixture.part), fixture.tier),
             stage=stage_name(self.bracket, fixture, self.last_tiers[fixture.part]),
             note=self.note(match),
             onward=_("Loser to %(number)s") % {"number": drops_to} if drops_to and not match.over else "",
@@ -126,14 +128,14 @@ class _Matches:
             in_play=bool(match.cells) and not match.over,
         )
 
-    def row(self, match: Match, box: Box) -> Row:
+    def row(self, match: BracketMatch, box: Box) -> Row:
         board, (top, bottom) = self.board(match), box.sides
         result = board and (board.result if board.first.entry == top.entry else board.result.mirrored)
         cells = (
             number(box.number),
             text(box.panel),
             text(box.stage),
-            number(match.round) if match.state is not State.VOID else EMPTY,
+            number(match.round) if match.state is not MatchState.VOID else EMPTY,
             number(top.seed),
             Cell(top.name, top.name, top.entry),
             text(result.label) if result else EMPTY,

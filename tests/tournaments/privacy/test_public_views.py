@@ -13,6 +13,7 @@ from django.urls import resolve
 import tiebreaks
 import tournaments
 from pairing import SYSTEMS, disclosure, sentences
+from pairing.basis import Basis
 from tests.teams import TeamDay
 from tests.tournaments.club.stories import Life
 from tests.tournaments.privacy.routes import public_addresses, public_routes
@@ -137,13 +138,13 @@ def test_the_way_out_of_a_view_is_taken_only_for_prizes_school_places_and_season
 
 def test_every_reason_declares_what_it_rests_on_and_any_other_is_private():
     own = (code for system in SYSTEMS.values() for code in system.sentences)
-    assert disclosure.DECLARED.keys() == {*sentences.SENTENCES, *sentences.COLOURED, *own}
-    assert disclosure.basis_of("a_new_reason") is disclosure.Basis.PRIVATE
+    assert disclosure.declared_bases().keys() == {*sentences.SENTENCES, *sentences.COLOURED, *own}
+    assert disclosure.basis_of("a_new_reason") is Basis.PRIVATE
 
 
 @pytest.mark.parametrize("kind", ["swiss", "go"])
 def test_every_tie_break_keeps_its_order_and_shows_only_true_figures(make, kind):
-    """So a new one that reads ratings or grades fails here until `snapshot.withholding` lists it."""
+    """So a new one that reads ratings or grades fails here if its `inputs` leave them out."""
     field = [Entrant(f"P{n}", 2200 - 70 * n, grade=f"{n + 1}k", masked=n == 3) for n in range(12)]
     day = make(field, kind=kind)
     day.play(2, seed=1)

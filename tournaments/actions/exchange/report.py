@@ -11,7 +11,7 @@ import tiebreaks
 from crosstable import Crosstable, Player, Refusal, Scoring
 from crosstable.table import ABSENT, MAX_ROUNDS
 from crosstable.trf import Report
-from pairing.declared import changed, declared, is_declaration, left_behind
+from pairing.declared import changed_options, declared, incomplete_system_name, is_declaration
 from tournaments.actions.changing import change
 from tournaments.actions.events import open_event, open_section
 from tournaments.actions.exchange import report_rows, report_teams
@@ -136,7 +136,7 @@ def _settings(report: Report, remarks: Remarks, order: list[str]) -> dict[str, A
         "fide_rated": remarks.fide_rated,
     }
     system, options = declared(report)
-    settings |= {"system": system, "options": changed(options), "result_format": ""}
+    settings |= {"system": system, "options": changed_options(options), "result_format": ""}
     if table.teams:
         settings |= stored_rules(table.teams)
     optional = {
@@ -244,7 +244,7 @@ def _doubts(report: Report, players: list[Player], unknown_tiebreaks: list[str])
     unfinished = table.rounds_paired < _planned_rounds(report)
     if unfinished and table.round_robin and not follows_berger(players, _planned_rounds(report)):
         doubts.append(_("The rounds so far do not follow the Berger tables, so pair the remaining ones by hand."))
-    if system := left_behind(report):
+    if system := incomplete_system_name(report):
         message = _("The file was paired by %(system)s, but is ranked and paired here as a Swiss. Its archive has all.")
         doubts.append(message % {"system": _(system)})
     elif unfinished and not table.round_robin and not is_ours(report.system.removesuffix("_BAKU")):

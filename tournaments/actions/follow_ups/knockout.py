@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from crosstable import Outcome, Refusal
 from crosstable.outcomes import FORFEITS, WINS
 from pairing import Pairing
-from pairing.knockout import Bracket, round_of
+from pairing.knockout import KnockoutBracket, round_of
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.undo_checks import unsound_play_offs
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
@@ -158,7 +158,7 @@ def _first_round(journal: EventJournal, snapshot: Snapshot, draw: Collection[str
         out = {entry: why if (why := stored.get(entry, _AWAY)) != BYE else _AWAY for entry in outsiders}
     else:
         out = snapshot.not_playing(1)
-    made = round_of(Bracket(snapshot.for_pairing(1, out)), 1)
+    made = round_of(KnockoutBracket(snapshot.for_pairing(1, out)), 1)
     if not made.boards:
         delete_all_rounds(journal, snapshot)
         return

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from pairing.knockout.bracket import Match
+from pairing.knockout.bracket import BracketMatch
 from tournaments.snapshot import Board, Snapshot
 from tournaments.text.names import spoken
 
 
-def _board(snapshot: Snapshot, match: Match) -> Board | None:
+def _board(snapshot: Snapshot, match: BracketMatch) -> Board | None:
     return snapshot.board_of(match.round, snapshot.entry(match.pair[0]).id) if match.pair else None
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from pairing.knockout.bracket import Bracket
-from pairing.knockout.plan import Fixture, Part, Source
+from pairing.knockout.bracket import KnockoutBracket
+from pairing.knockout.plan import BracketPart, PlannedMatch, SeatSource
 from tiebreaks.knockout import stage_in_words
 from tournaments.snapshot import Snapshot
 
@@ -15,26 +15,26 @@ class MatchName(NamedTuple):
     stage: str
 
 
-def last_tiers(bracket: Bracket) -> dict[Part, int]:
+def last_tiers(bracket: KnockoutBracket) -> dict[BracketPart, int]:
     return {fixture.part: fixture.tier for fixture in bracket.plan.fixtures}
 
 
-def stage_name(bracket: Bracket, fixture: Fixture, last_tier: int) -> str:
+def stage_name(bracket: KnockoutBracket, fixture: PlannedMatch, last_tier: int) -> str:
     """As a heading within its own part of the bracket, which ends with `last_tier`."""
     part, plan = fixture.part, bracket.plan
     last = {
-        Part.MAIN: _("Final"),
-        Part.WINNERS: _("Winners' final"),
-        Part.LOSERS: _("Losers' final"),
-        Part.CONSOLATION: _("Consolation final"),
-        Part.THIRD: _("Third place"),
-        Part.FINAL: _("Final"),
-        Part.SECOND_FINAL: _("Second final"),
+        BracketPart.MAIN: _("Final"),
+        BracketPart.WINNERS: _("Winners' final"),
+        BracketPart.LOSERS: _("Losers' final"),
+        BracketPart.CONSOLATION: _("Consolation final"),
+        BracketPart.THIRD: _("Third place"),
+        BracketPart.FINAL: _("Final"),
+        BracketPart.SECOND_FINAL: _("Second final"),
     }
     if fixture.tier == last_tier:
         return last[part]
-    if part in (Part.LOSERS, Part.CONSOLATION):
-        return stage_in_words(plan.ends[Source("loser", fixture.number)])
+    if part in (BracketPart.LOSERS, BracketPart.CONSOLATION):
+        return stage_in_words(plan.ends[SeatSource("loser", fixture.number)])
     field = 2 ** (plan.depth - fixture.tier + 1)
     return {4: _("Semi-finals"), 8: _("Quarter-finals")}.get(field) or _("Round of %(count)s") % {"count": field}
 
@@ -45,7 +45,7 @@ def match_names(snapshot: Snapshot, round_number: int) -> dict[str, MatchName]:
         return {}
     bracket = snapshot.bracket()
     last = last_tiers(bracket)
-    lower = {Part.LOSERS: _("Losers' bracket"), Part.CONSOLATION: _("Consolation bracket")}
+    lower = {BracketPart.LOSERS: _("Losers' bracket"), BracketPart.CONSOLATION: _("Consolation bracket")}
     names = {}
     for match in bracket.in_round(round_number):
         fixture = match.fixture

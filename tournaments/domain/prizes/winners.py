@@ -7,8 +7,8 @@ from math import ceil
 from typing import NamedTuple
 
 from crosstable import Outcome
-from tiebreaks.prizes import Category, Pool, Split, Trophy, score_groups, share_out, trophies
-from tiebreaks.prizes.terms import Group
+from tiebreaks.prizes import Pool, PrizeCategory, Split, Trophy, score_groups, share_out, trophies
+from tiebreaks.prizes.terms import TiedGroup
 from tiebreaks.schools import SchoolRow
 from tournaments.domain.prizes.lists import PrizeList
 from tournaments.domain.schools import ranked_schools
@@ -104,7 +104,7 @@ class Prizes:
         ]
 
     @cached_property
-    def _groups(self) -> list[Group]:
+    def _groups(self) -> list[TiedGroup]:
         rows, schools = self.snapshot.standings().rows if self.snapshot.published else (), self.schools
         return score_groups(row for row in rows if self._contends(row.number)) + [
             [list(tier) for _rank, tier in groupby(level, lambda number: schools[number].rank)]
@@ -112,8 +112,10 @@ class Prizes:
         ]
 
     @cached_property
-    def _categories(self) -> list[Category]:
-        return [Category(each.cents, own, each.trophies) for each, own in zip(self.lists, self.eligible, strict=True)]
+    def _categories(self) -> list[PrizeCategory]:
+        return [
+            PrizeCategory(each.cents, own, each.trophies) for each, own in zip(self.lists, self.eligible, strict=True)
+        ]
 
     @cached_property
     def pools(self) -> list[Pool]:
