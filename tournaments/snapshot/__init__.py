@@ -4,7 +4,7 @@ from django.db import connection
 
 from tournaments.models import Event, Section
 from tournaments.models.reading import consistent_read
-from tournaments.server.cache import Slots
+from tournaments.server.cache import LatestCache
 from tournaments.snapshot.reading import read_rows
 from tournaments.snapshot.rows import Board
 from tournaments.snapshot.section import Snapshot
@@ -25,7 +25,7 @@ __all__ = [
     "read_snapshot",
 ]
 
-_sections = Slots[Snapshot](32)
+_sections = LatestCache[Snapshot](32)
 
 
 def clear_snapshot_cache() -> None:
@@ -56,16 +56,18 @@ def _read_in_transaction(section: Section) -> Snapshot:
 
 def load_snapshot(section: Section) -> Snapshot:
     """The section at the revision of `section.event`, or a later one."""
-    slot = _sections[section.id]
-    kept = slot.kept
-    if kept and kept.event.revision == section.event.revision:
-        return kept
+    cached = _sections.get(section.id)
+    if cached and cached.event.revision == section.event.revision:
+        return cached
     if not may_cache():
         return _read_in_transaction(section)
-    with slot.lock:
-        if slot.kept is None or not _is_current(slot.kept):
-            slot.kept = read_snapshot(section.id)
-        return slot.kept
+
+    def bring_up_to_date(cached: Snapshot | None) -> Snapshot:
+        if cached and _is_current(cached):
+            return cached
+        return read_snapshot(section.id)
+
+    return _sections.update(section.id, bring_up_to_date)
 
 
 def load_snapshots(event: Event) -> list[Snapshot]:

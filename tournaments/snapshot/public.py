@@ -7,14 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
-from weakref import ref
 
 from django.utils.translation import gettext as _
 
 import tiebreaks
 from crosstable import Crosstable
 from tournaments.models import Entry, Event, Game, Section
-from tournaments.server.cache import Slot, Slots
+from tournaments.server.cache import LatestCache
 from tournaments.snapshot import load_snapshot, load_snapshots
 from tournaments.snapshot.public_reasons import PublicReasons, public_reasons
 from tournaments.snapshot.public_rows import public_rows, without_public_rating
@@ -36,6 +35,9 @@ class PublicSnapshot(Snapshot):
         self.hidden = frozenset(entry.id for entry in self.by_id.values() if entry.member.masked)
         self.without_rating = without_public_rating(private).intersection(self.numbers)  # A guest moves no figure.
         self.play_off = PublicSnapshot(private.play_off) if private.play_off else None
+
+    def is_view_of(self, snapshot: Snapshot) -> bool:
+        return self.__private is snapshot
 
     def from_private(self, decide: Callable[[Snapshot], T]) -> T:
         """For an outcome that is public although private facts decide it, such as who wins the prize for juniors.
@@ -106,20 +108,20 @@ class PublicSnapshot(Snapshot):
         return public_reasons(self, self.__private.rounds[round_number].bye_reasons, [entry_id], round_number)
 
 
-_latest = Slots[PublicSnapshot](32)
+# A view refers to its snapshot. Were that to hold the view too, an old pair would wait for the garbage collector.
+_views = LatestCache[PublicSnapshot](32)
 
 
 def public_view(snapshot: Snapshot) -> PublicSnapshot:
     if isinstance(snapshot, PublicSnapshot):
         return snapshot
-    # The view refers to its snapshot. Were that to hold the view, an old pair would wait for the garbage collector.
-    slot = snapshot.remember("public view", Slot[ref[PublicSnapshot]])
-    with slot.lock:
-        view = slot.kept() if slot.kept else None
-        if view is None:
-            view = _latest[snapshot.section.id].kept = PublicSnapshot(snapshot)
-            slot.kept = ref(view)
-    return view
+
+    def bring_up_to_date(cached: PublicSnapshot | None) -> PublicSnapshot:
+        if cached and cached.is_view_of(snapshot):
+            return cached
+        return PublicSnapshot(snapshot)
+
+    return _views.update(snapshot.section.id, bring_up_to_date)
 
 
 def seen_by(snapshot: Snapshot, public: bool) -> Snapshot:

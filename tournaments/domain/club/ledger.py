@@ -18,7 +18,7 @@ from tournaments.models import Change, Club, Event, LadderStep, Member
 from tournaments.models.reading import consistent_read
 from tournaments.people.descriptions import marked_names
 from tournaments.server import time_zones
-from tournaments.server.cache import Slots
+from tournaments.server.cache import LatestCache
 from tournaments.snapshot import may_cache
 
 T = TypeVar("T")
@@ -128,7 +128,7 @@ class Ledger:
         return self.marked_names.get(member_id) or self.members[member_id].name
 
 
-_clubs = Slots[Ledger](_CLUBS_KEPT)
+_clubs = LatestCache[Ledger](_CLUBS_KEPT)
 
 
 def forget() -> None:
@@ -136,14 +136,18 @@ def forget() -> None:
 
 
 def load(club: Club) -> Ledger:
-    slot = _clubs[club.id]
-    revision, kept = revision_of(club), slot.kept
-    if kept and kept.revision == revision:
-        return kept
+    revision = revision_of(club)
+    cached = _clubs.get(club.id)
+    if cached and cached.revision == revision:
+        return cached
     if not may_cache():
-        return Ledger(club.id, revision, kept)
-    with slot.lock, consistent_read():
-        revision = revision_of(club)
-        if slot.kept is None or slot.kept.revision != revision:
-            slot.kept = Ledger(club.id, revision, slot.kept)
-        return slot.kept
+        return Ledger(club.id, revision, cached)
+
+    def bring_up_to_date(cached: Ledger | None) -> Ledger:
+        with consistent_read():
+            revision = revision_of(club)
+            if cached and cached.revision == revision:
+                return cached
+            return Ledger(club.id, revision, cached)
+
+    return _clubs.update(club.id, bring_up_to_date)

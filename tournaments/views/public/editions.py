@@ -26,7 +26,7 @@ from tournaments.addresses import at_public_address
 from tournaments.models import Change, Event
 from tournaments.models.prepared import prepared
 from tournaments.server import time_zones
-from tournaments.server.cache import Slot
+from tournaments.server.cache import LatestCache
 from tournaments.server.middleware import BRIEFLY_SHARED, Handler
 from tournaments.server.right_of_way import give_way, giving_way
 from tournaments.snapshot.public import load_all_public
@@ -68,7 +68,7 @@ class Edition:
     def __init__(self, event: Event) -> None:
         self.event = event
         self.sections = {snapshot.section.slug: snapshot for snapshot in load_all_public(event)}
-        self.pages: dict[Hashable, Slot[Any]] = {}
+        self.pages = LatestCache[Any](_ANSWERS_KEPT)
         self.answers: dict[Hashable, _Answer] = {}
 
     def may_be_shown(self) -> bool:

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.models import Event
 from tournaments.models.reading import consistent_read
-from tournaments.server.cache import Slot, Slots
+from tournaments.server.cache import LatestCache
 from tournaments.server.middleware import BRIEFLY_SHARED
 from tournaments.snapshot.public import PublicSnapshot, load_all_public, load_public
 from tournaments.text.direction import isolate_directions
@@ -40,7 +40,7 @@ class _Built(NamedTuple):
     etag: str
 
 
-_pages = Slots[_Built](_PAGES_KEPT)
+_pages = LatestCache[_Built](_PAGES_KEPT)
 
 
 def is_up_to_date(request: HttpRequest, revision: object) -> bool:
@@ -73,28 +73,22 @@ def _answer(request: HttpRequest, built: _Built) -> HttpResponseBase:
     return get_conditional_response(request, etag=built.etag, response=response) or response
 
 
-def _slot_for(request: HttpRequest, key: Hashable) -> Slot[_Built]:
-    if key is None:
-        return Slot()
-    whole_key, edition = (request.path, key, origin(request), get_language()), editions.used_by(request)
-    if edition is None:
-        return _pages[whole_key]
-    if len(edition.pages) >= _PAGES_KEPT:
-        return edition.pages.get(whole_key) or Slot()
-    return edition.pages.setdefault(whole_key, Slot())
-
-
 def serve(request: HttpRequest, revision: object, key: Hashable, page: Callable[[], BuiltPage]) -> HttpResponseBase:
     """`key` is all that the page depends on besides its path and the revision. Without a key it is not kept."""
     if is_up_to_date(request, revision):
         return HttpResponse(status=204, headers={"Cache-Control": BRIEFLY_SHARED})
-    slot = _slot_for(request, key)
-    with slot.lock:
-        if slot.kept is None or slot.kept.revision != str(revision):
-            with consistent_read():
-                slot.kept = _build(request, str(revision), page())
-        built = slot.kept
-    return _answer(request, built)
+
+    def bring_up_to_date(cached: _Built | None) -> _Built:
+        if cached and cached.revision == str(revision):
+            return cached
+        with consistent_read():
+            return _build(request, str(revision), page())
+
+    if key is None:
+        return _answer(request, bring_up_to_date(None))
+    edition = editions.used_by(request)
+    pages = edition.pages if edition else _pages
+    return _answer(request, pages.update((request.path, key, origin(request), get_language()), bring_up_to_date))
 
 
 def _has_no_news(request: HttpRequest, event: Event) -> bool:
