@@ -12,13 +12,16 @@ from pathlib import Path
 from typing import NoReturn
 
 from crosstable import Crosstable, Outcome, Refusal, TooLarge
+from crosstable.decoding import decode
 from crosstable.i18n import gettext as _
 from crosstable.trf import Report, read, write
+from crosstable.trf.console import add_encoding_option
 from crosstable.trf.files import MAX_BYTES, MAX_MEGABYTES
 from pairing.berger import cycle_length
 from pairing.checker import check_round, lines
 from pairing.declared import declaration, declared
 from pairing.listings import checklist_text, difference_text, pairing_text
+from pairing.protocol import Structure
 from pairing.renumbering import in_pairing_order
 from pairing.results import NoLegalPairing
 from pairing.systems import SYSTEMS, pair
@@ -71,6 +74,7 @@ def _parser() -> ArgumentParser:
     parser.add_argument("-o", metavar="OUT", help=_("where -g writes"))
     parser.add_argument("-s", type=int, metavar="SEED", help=_("the seed for -g"))
     parser.add_argument("-l", nargs="?", const="", metavar="OUT", help=_("also write the arbiter's checklist"))
+    add_encoding_option(parser)
     parser.add_argument("-r", action="store_true", help=_("print the version"))
     return parser
 
@@ -83,18 +87,22 @@ def _run(options: Namespace) -> Exit:
     elif options.o is not None or options.s is not None:
         raise Refusal(_("-o and -s go with -g. To write a pairing to a file, put its name after -p."))
     elif options.file and options.p is not None:
-        _pair(options, _read(options.file))
+        _pair(options, _read(options))
     elif options.file and options.c is not None:
-        return _check(options, _read(options.file))
+        return _check(options, _read(options))
     elif options.file or not options.r:
         _parser().error(_("Give a file and then -p or -c, or give -g."))
     return Exit.SUCCESS
 
 
+def _is_round_robin(system: str) -> bool:
+    return SYSTEMS[system].structure is Structure.ROUND_ROBIN
+
+
 def _system(options: Namespace, own: str = "dutch") -> str:
     """The one asked for, or else the file's own."""
     system = str(options.system or own)
-    if SYSTEMS[system].round_robin and options.l is not None:
+    if _is_round_robin(system) and options.l is not None:
         raise Refusal(_("A round robin has no checklist, as scores and colours do not affect its order. Leave out -l."))
     return system
 
@@ -106,7 +114,7 @@ def _task(options: Namespace, report: Report) -> tuple[str, Crosstable, dict[int
     if settings.declared():
         table = replace(table, rules=replace(table.rules, options=settings))
     system = _system(options, own)
-    if table.teams and not (SYSTEMS[system].teams or SYSTEMS[system].round_robin):
+    if table.teams and not (SYSTEMS[system].teams or _is_round_robin(system)):
         raise Refusal(_("This is a team event. Use --team, or --berger for a round robin."))
     return system, table, numbers
 
@@ -119,7 +127,7 @@ def _pair(options: Namespace, report: Report) -> None:
     system, table, numbers = _task(options, report)
     if not report.rounds_declared:
         raise Refusal(_("The file does not say how many rounds there are. Add a line such as “142 9” or “XXR 9”."))
-    if not SYSTEMS[system].round_robin and any(c.outcome is Outcome.PENDING for p in table.players for c in p.cells):
+    if not _is_round_robin(system) and any(c.outcome is Outcome.PENDING for p in table.players for c in p.cells):
         print(_("Some games have no result. They were taken as draws (C.04.2, 3.1)."), file=sys.stderr)
     if options.l is not None:  # First, because it is most wanted when no pairing is possible.
         _write(_checklist_file(options), checklist_text(table, numbers, system), sparing=options.file)
@@ -152,7 +160,6 @@ def _check(options: Namespace, report: Report) -> Exit:
 
 def _generate(options: Namespace) -> None:
     # Imported here, because pairing and checking are timed as whole processes.
-    from codecs import BOM_UTF16_BE, BOM_UTF16_LE
     from secrets import randbelow
 
     from pairing.generator import generate, read_config
@@ -167,8 +174,10 @@ def _generate(options: Namespace) -> None:
     checklist_file = "" if options.l is None else _checklist_file(options)
     seed = randbelow(2**32) if options.s is None else options.s
     data = _contents(options.g) if options.g else b""
-    encoding = "utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig"
-    table = generate(read_config(data.decode(encoding, "replace")), seed, system)
+    config, encoding = decode(data, options.encoding)
+    for note in encoding.notes:
+        print(note, file=sys.stderr)
+    table = generate(read_config(config), seed, system)
     code = "FIDE_DOUBLEROUNDROBIN" if table.round_robin and _cycles(table) == 2 else SYSTEMS[system].report_code
     comments = declaration(system, table.rules.options, code)
     report = Report(table=table, name=f"Generated from seed {seed}", system=code, comments=comments)
@@ -187,8 +196,8 @@ def _checklist_file(options: Namespace) -> str:
     return name
 
 
-def _read(name: str) -> Report:
-    report = read(_contents(name), teams=True)
+def _read(options: Namespace) -> Report:
+    report = read(_contents(options.file), encoding=options.encoding, teams=True)
     for warning in report.warnings:
         print(warning, file=sys.stderr)
     return report

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from crosstable import Crosstable, Refusal
 from crosstable.i18n import gettext as _
 from crosstable.numbers import as_decimal
-from crosstable.trf import read
+from crosstable.trf import Report, read
+from crosstable.trf.console import add_encoding_option
 from crosstable.trf.files import MAX_BYTES
 from tiebreaks.choosing import check_order
 from tiebreaks.event import EDITIONS, edition_for
@@ -27,7 +28,9 @@ class _Fund(NamedTuple):
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
-        text, warnings = _run(options.file, options.order, options.edition, _fund(options.prizes, options.split))
+        fund = _fund(options.prizes, options.split)
+        report = read(_contents(options.file), encoding=options.encoding, teams=True)
+        text, warnings = _run(report, options.order, options.edition, fund)
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1
@@ -65,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         choices=(Split.EQUAL.value, Split.HORT.value),
         help=_("how players on the same score divide their prizes (default: equal)"),
     )
+    add_encoding_option(parser)
     return parser
 
 
@@ -84,8 +88,7 @@ def _with_prizes(lines: Iterator[list[str]], standings: Standings, fund: _Fund) 
         yield [*fields, _decimal(paid.get(row.number, 0), 100)]
 
 
-def _run(path: str, codes: str | None, edition: int | None, fund: _Fund | None) -> tuple[str, list[str]]:
-    report = read(_contents(path), teams=True)
+def _run(report: Report, codes: str | None, edition: int | None, fund: _Fund | None) -> tuple[str, list[str]]:
     order = (report.tiebreaks or ("PTS",)) if codes is None else re.findall(r"[^,;\s]+", codes)
     if not order:
         raise Refusal(_("The ranking order is empty. Give codes such as PTS,BH/C1,SB."))

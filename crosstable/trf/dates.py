@@ -1,31 +1,31 @@
-"""Dates as programs really write them. One that cannot be read never fails an import."""
+"""The dates of a TRF. One that cannot be read never fails an import."""
 
 import re
+from contextlib import suppress
 from datetime import date
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+from crosstable.dates import full_year, parse_date
+
+_LAST_YEAR = 2068  # For a year of two digits, as in POSIX.
 _ORDERS = ((0, 1, 2), (2, 1, 0), (0, 2, 1), (2, 0, 1), (1, 0, 2), (1, 2, 0))  # The places of year, month and day.
 
 
 def read_date(text: str) -> date | None:
-    """The standard's year, month, day; or day, month, year; or the month first where nothing else fits."""
-    parts = re.findall("[0-9]+", text[:40])
-    named = [place for place, month in enumerate(_MONTHS, 1) if month in text.lower()]
-    if named and len(parts) == 2:
-        day, year = sorted(parts, key=len)
-        return _date(year, named[0], day)
-    if len(parts) == 1 and len(parts[0]) == 8:
-        return _date(parts[0][:4], parts[0][4:6], parts[0][6:])
-    if len(parts) < 3:
+    """Read the standard's year, month, day; or day, month, year; or the month first where nothing else fits."""
+    with suppress(ValueError):  # The standard's own form needs no library, so the engines start faster.
+        return date.fromisoformat(text.replace("/", "-"))
+    # A time, or the last day of a range, may follow the date.
+    first_date = re.match(r"[^0-9]*[0-9]+(?:[^0-9]+[0-9]+(?![0-9:])){0,2}[^0-9]*", text[:40])
+    if not first_date:
         return None
-    first, second, third = parts[:3]
-    if len(third) == 4:
-        return _date(third, second, first) or _date(third, first, second)
-    return _date(first, second, third)
+    in_figures = len(re.findall("[0-9]+", first_date[0])) == 3
+    written = re.sub("[^0-9]+", " ", first_date[0]) if in_figures else first_date[0]
+    found = parse_date(written, last_year=_LAST_YEAR, year_first=in_figures)
+    return found.full if found else None
 
 
 def read_round_dates(texts: list[str], start: date | None, end: date | None) -> tuple[date | None, ...]:
-    """Record 132 has two-digit years, so the order of the parts is the one that best fits the event's own dates.
+    """Read record 132, whose years have two digits, in the order of parts that best fits the event's own dates.
 
     The standard's order wins a tie, and one damaged date does not outvote the others.
     """
@@ -34,7 +34,7 @@ def read_round_dates(texts: list[str], start: date | None, end: date | None) -> 
     known = [day for day in (start, end) if day]
 
     def reading(order: tuple[int, ...]) -> list[date | None]:
-        return [_date(*(parts[place] for place in order)) if len(parts) == 3 else None for parts in split]
+        return [_date_in_order(parts, order) for parts in split]
 
     def fit(days: list[date | None]) -> tuple[int, int, bool]:
         found = [day for day in days if day]
@@ -49,19 +49,22 @@ def read_round_dates(texts: list[str], start: date | None, end: date | None) -> 
 
 
 def read_birth(text: str) -> str | None:
-    """As `Player.birth` has it, or None if the text is no date."""
+    """Return a date of birth as `Player.birth` has it, or None if the text is no date."""
     if not text.strip("0./- "):
         return ""
     year = re.search("(?<![0-9])[12][0-9]{3}", text)
     if not year:
         return None
-    day = read_date(text)
+    rest = text.replace(year[0], "", 1)
+    day = read_date(text) if rest.strip("0./- ") else None
     return day.isoformat() if day else year[0]
 
 
-def _date(year: str, month: str | int, day: str) -> date | None:
-    full_year = int(year) if len(year) > 2 else 1969 + (int(year) - 69) % 100
+def _date_in_order(parts: list[str], order: tuple[int, ...]) -> date | None:
+    if len(parts) != 3:
+        return None
+    year, month, day = (parts[place] for place in order)
     try:
-        return date(full_year, int(month), int(day))
+        return date(full_year(year, _LAST_YEAR), int(month), int(day))
     except (ValueError, OverflowError):
         return None

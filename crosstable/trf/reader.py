@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from crosstable.decoding import UTF_8
 from crosstable.errors import Refusal
 from crosstable.i18n import gettext as _
 from crosstable.rules import PairingRules
 from crosstable.table import Crosstable
 from crosstable.trf import extras, games, header, regulations
 from crosstable.trf.entries import Entries, read_entries, split_off_booked
-from crosstable.trf.files import check_file_size, decode, other_kind
+from crosstable.trf.files import check_file_size, read_text
 from crosstable.trf.records import Records, is_whole
 from crosstable.trf.report import Report, is_team_event
 from crosstable.trf.scoring import as_scoring, read_abnormal_points, read_scoring
@@ -16,12 +17,20 @@ from crosstable.trf.totals import reconcile_totals
 
 
 def read(data: bytes | str, *, encoding: str | None = None, teams: bool = False) -> Report:
-    """Raises `Refusal` for a file that is no report or contradicts itself, and `TooLarge` past a limit.
+    """Read a report. Raises `Refusal` for what is no report or contradicts itself, and `TooLarge` past a limit.
 
     The table is that of the players, unless `teams` is set and the file holds a team event.
     """
-    records = _records(data, encoding)
-    report = _report(records)
+    check_file_size(data)
+    if isinstance(data, str):
+        text, used = data, UTF_8
+    else:
+        advice = _("Export the tournament as a FIDE report (TRF) and use that file.")
+        text, used = read_text(data, encoding, advice=advice)
+    records = _records(text)
+    for note in used.notes:
+        records.warn(note)
+    report = replace(_report(records), guessed_encoding=used.guess)
     if teams and report.team_event:
         from crosstable.trf.team_reader import with_teams  # Individual events start faster without it.
 
@@ -68,19 +77,10 @@ def _report(records: Records) -> Report:
     )
 
 
-def _records(data: bytes | str, encoding: str | None) -> Records:
-    check_file_size(data)
-    guessed = ""
-    if not isinstance(data, str):
-        if kind := other_kind(data):
-            raise Refusal(kind + " " + _("Export the tournament as a FIDE report (TRF) and use that file."))
-        data, guessed = decode(data, encoding)
-    records = Records(data)
+def _records(text: str) -> Records:
+    records = Records(text)
     if not records.all("001") and not (records.all("012") and records.value("062") == "0"):
         raise Refusal(_("This is not a tournament report (TRF): it has no player lines, which begin with 001."))
-    if guessed:
-        message = _("The file is not in UTF-8 and was read as %(encoding)s. Check the names that have accents.")
-        records.warn(message % {"encoding": guessed})
     return records
 
 

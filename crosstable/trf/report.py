@@ -52,6 +52,7 @@ class Report:
     other_records: tuple[str, ...] = ()  # Whole lines that are carried but not interpreted, such as 222 and 362.
     comments: tuple[str, ...] = ()  # The text of ### lines.
     warnings: tuple[str, ...] = ()
+    guessed_encoding: str = ""  # The file's encoding, if it had to be guessed. A warning then says so too.
 
     @property
     def team_event(self) -> bool:

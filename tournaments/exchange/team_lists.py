@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from crosstable.file_kinds import may_be_workbook
 from crosstable.table import check_size
-from crosstable.trf.files import OLD_OFFICE, ZIP, decode
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import Reading, Row, read_list
+from tournaments.exchange.lists.reader import read_list_text
 from tournaments.people.entrant import Entrant
 from tournaments.people.names import parse
 from tournaments.text.names import fold
@@ -25,6 +26,7 @@ Block = tuple[int, list[str]]  # The number of its first line, and its lines.
 class TeamList:
     teams: list[Entrant] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    guessed_encoding: str = ""  # As in `Reading`. The first doubt then says so too.
 
     def add(self, name: str, rows: Iterable[Row]) -> None:
         self.teams.append(Entrant(" ".join(name.split())[:100].strip(), roster=self.entrants(rows)))
@@ -42,9 +44,14 @@ class TeamList:
         return tuple(replace(entrant_of(row), byes=(), section="") for row in rows)
 
 
-def read_teams(source: str | bytes, filename: str = "") -> TeamList:
+def read_teams(source: str | bytes, filename: str = "", *, encoding: str | None = None) -> TeamList:
     """From a table with a column for the team, from each team's name above its players, or from the names alone."""
-    reading, found = read_list(source, filename=filename), TeamList()
+    found = TeamList()
+    if isinstance(source, bytes) and not may_be_workbook(source):
+        source, used = read_list_text(source, encoding)
+        found.doubts += used.notes
+        found.guessed_encoding = used.guess
+    reading = read_list(source, filename=filename, encoding=encoding)
     clubs = [fold(row.club) for row in reading.rows]
     if any(row.team for row in reading.rows):
         _by_column(found, reading, "team")
@@ -89,9 +96,9 @@ def _by_board(found: TeamList, rows: list[Row], at: int) -> list[Row]:
 
 def _blocks(source: str | bytes) -> list[Block]:
     """A team begins at each line that ends in a colon, or else after each empty line."""
-    if isinstance(source, bytes) and source.startswith((ZIP, OLD_OFFICE)):
+    if isinstance(source, bytes):  # A workbook.
         return []
-    lines = (source if isinstance(source, str) else decode(source)[0]).lstrip("\ufeff").splitlines()
+    lines = source.lstrip("\ufeff").splitlines()
     colons = next(filter(None, map(str.strip, lines)), "").endswith(":")
     blocks: list[Block] = []
     for number, (above, line) in enumerate(zip(["", *lines], lines, strict=False), 1):

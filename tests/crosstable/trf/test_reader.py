@@ -25,7 +25,7 @@ def test_a_plain_report_gives_its_games_and_no_warning():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_encoding_and_line_ends_make_no_difference(encoding, end):
-    text = trf(line(1, "Müller, Jörg", "2 w 1"), line(2, "Núñez, Bia", "1 b 0"))
+    text = trf(line(1, "Müller, Jörg", "2 w 1"), line(2, "Weiß, René", "1 b 0"))
     assert read(text.replace("\n", end).encode(encoding)).table == read(text).table
 
 

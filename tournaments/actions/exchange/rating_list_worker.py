@@ -20,7 +20,7 @@ def main() -> None:
 
     try:
         with translation.override(job["language"]):
-            load(job["list"], Path(job["path"]))
+            load(job["list"], Path(job["path"]), encoding=job["encoding"])
     finally:
         Path(job["path"]).unlink(missing_ok=True)
 

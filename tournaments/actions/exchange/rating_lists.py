@@ -54,8 +54,10 @@ def forget(rating_list: RatingList) -> None:
     Store(rating_list.id).drop()
 
 
-def load(list_id: str, path: Path, show: Callable[[int], None] = lambda _percent: None) -> None:
-    """Its record then says whether it is ready or why not. Until it is, the list before it stays in use."""
+def load(
+    list_id: str, path: Path, show: Callable[[int], None] = lambda _percent: None, *, encoding: str | None = None
+) -> None:
+    """Load a list. Its record then says whether it is ready, or why not. Until then the one before stays in use."""
     record, store = RatingList.objects.filter(pk=list_id), Store(list_id)
 
     def note(percent: float, **values: Any) -> None:
@@ -65,7 +67,7 @@ def load(list_id: str, path: Path, show: Callable[[int], None] = lambda _percent
 
     try:
         begun = record.get()
-        source = Source(path, begun.filename)
+        source = Source(path, begun.filename, encoding)
         _fill(store, source, note, begun.pace)
         begun.kind = _kind(source, begun.pace)
         with transaction.atomic():
@@ -110,7 +112,10 @@ def _fill(store: Store, source: Source, note: Callable[[float], None], said_pace
     store.finish()
 
 
-def load_in_background(club: Club, upload: IO[bytes], filename: str, pace: str = "") -> RatingList:
+def load_in_background(
+    club: Club, upload: IO[bytes], filename: str, pace: str = "", encoding: str | None = None
+) -> RatingList:
+    """Begin to load an uploaded list in a process of its own, and return its record."""
     rating_list = begin(club, filename, pace)
     with tempfile.NamedTemporaryFile(prefix="roundkeeper-ratings-", delete=False) as copy:
         try:
@@ -122,6 +127,7 @@ def load_in_background(club: Club, upload: IO[bytes], filename: str, pace: str =
     job = {
         "list": rating_list.id,
         "path": copy.name,
+        "encoding": encoding,
         "database": str(connection.settings_dict["NAME"]),
         "language": translation.get_language(),
     }

@@ -8,7 +8,7 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal, TooLarge
-from crosstable.trf.files import decode
+from crosstable.decoding import decode
 from tournaments.exchange.archive import shapes
 from tournaments.exchange.archive.layout import (
     BY_NAME,
@@ -42,12 +42,12 @@ def _is_too_large_to_upload(data: bytes) -> bool:
     return len(data) > MAX_BYTES or data.count(b"{") + data.count(b"[") > MAX_PARTS
 
 
-def read_archive(data: bytes, *, any_size: bool = False) -> Archive:
-    """The limit guards a server's memory. Whoever runs a command may use all of theirs."""
+def read_archive(data: bytes, *, encoding: str | None = None, any_size: bool = False) -> Archive:
+    """Read and check an archive. The limit on its size guards a server's memory; a command may use `any_size`."""
     if not any_size and _is_too_large_to_upload(data):
         text = _("The archive is too large to upload (%(limit)s MB at most). The command import_event takes any size.")
         raise TooLarge(text % {"limit": MAX_MEGABYTES})
-    document = _document(data)
+    document = _document(data, encoding)
     tables, changes = document.get("tables"), document.get("changes")
     if not (isinstance(tables, dict) and all(map(_is_records, [changes, *tables.values()])) and changes):
         raise damaged(_("Its tables or its history are missing."))
@@ -75,8 +75,8 @@ def read_archive(data: bytes, *, any_size: bool = False) -> Archive:
     return archive
 
 
-def _document(data: bytes) -> Record:
-    text, guessed = decode(data)
+def _document(data: bytes, encoding: str | None) -> Record:
+    text, used = decode(data, encoding)
     ours = f'"{FORMAT}"' in text
     try:
         document = json.loads(text) if ours else None
@@ -86,7 +86,7 @@ def _document(data: bytes) -> Record:
         raise damaged(_("It is not valid JSON.")) from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(_("This JSON file is not a Roundkeeper archive."))
-    if guessed:
+    if used.guessed:
         raise damaged(_("It is no longer in UTF-8."))
     if not shapes.whole(1)(document.get("version")):
         raise damaged(_("It does not state its version."))

@@ -5,101 +5,90 @@ from calendar import monthrange
 from collections.abc import Iterable
 from datetime import date, timedelta
 
+from crosstable.dates import PartialDate, months_named, parse_date
 from tournaments.exchange.lists.grid import folded
 
 DAY_FIRST, MONTH_FIRST, EITHER = "day", "month", ""
 
-_MONTHS = (
-    ("jan", "ene", "gen"),
-    ("feb", "fev"),
-    ("mar", "mrz", "maa", "mrt"),
-    ("apr", "avr", "abr"),
-    ("may", "mai", "mag", "mei", "maj"),
-    ("jun", "juin", "giu"),
-    ("jul", "juil", "lug"),
-    ("aug", "aou", "ago"),
-    ("sep", "set"),
-    ("oct", "okt", "ott", "out"),
-    ("nov",),
-    ("dec", "dez", "dic"),
-)
 _TIME = re.compile(r"[T ]+[0-9]{1,2}:[0-9]{2}.*")
-_NUMERIC = re.compile(r"([0-9]{1,2})([./ -]) ?([0-9]{1,2})[./ -] ?([0-9]{4}|[0-9]{2})\.?")
-_YEAR_FIRST = re.compile(r"([0-9]{4})(?:[./ -] ?([0-9]{1,2})(?:[./ -] ?([0-9]{1,2})\.?)?)?")
+_IN_FIGURES = re.compile(r"[0-9]+(?:[./ -] ?[0-9]{1,2}(?![0-9]))*(?:[./ -] ?[0-9]{4})?\.?")
+_YEAR_LAST = re.compile(r"([0-9]{1,2})([./ -]) ?([0-9]{1,2})[./ -] ?([0-9]{4}|[0-9]{2})\.?")
+_YEAR_FIRST = re.compile(r"[1-9][0-9]{3}[./ -] ?[0-9]{1,2}[./ -] ?(0?[1-9]|[1-9][0-9])\.?")
+_SPREADSHEET_DAY = re.compile("[1-7][0-9]{4}")  # Counted from the day below.
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
-
-Parts = tuple[int, int, int]  # Year, month and day; 0 where unknown.
+_LAST_EXPIRY_YEAR = 2099
 
 
 def column_order(heading: str, cells: Iterable[str]) -> str:
-    matches = [match for cell in cells if (match := _NUMERIC.fullmatch(_TIME.sub("", cell[:60])))]
+    """Return whether the day or the month comes first. One date that leaves no doubt settles it."""
+    matches = [match for cell in cells if (match := _YEAR_LAST.fullmatch(_without_time(cell)))]
     day_first = any(int(match[1]) > 12 for match in matches)
     month_first = any(int(match[3]) > 12 for match in matches)
-    if day_first or month_first:
-        return EITHER if day_first and month_first else DAY_FIRST if day_first else MONTH_FIRST
-    if "mm dd" in folded(heading):
+    if day_first and month_first:
+        return EITHER
+    if day_first:
+        return DAY_FIRST
+    if month_first or "mm dd" in folded(heading):
         return MONTH_FIRST
     # Nobody who writes dates with full stops puts the month first.
     dotted = all(match[2] == "." for match in matches)
-    return DAY_FIRST if dotted or re.search("(dd|tt|jj) mm", folded(heading)) else EITHER
+    if dotted or re.search("(dd|tt|jj) mm", folded(heading)):
+        return DAY_FIRST
+    return EITHER
 
 
 def births(text: str, order: str) -> list[str]:
-    """What the text may mean: nothing, one date or year, or two dates."""
-    today, found = date.today(), set()
-    for year, month, day in _readings(text, order):
-        if year < 100:
-            year = today.year - (today.year - year) % 100
-        if 1900 <= year <= today.year:
-            found.add(_iso(year, month, day) if day else str(year))
-    return sorted(found - {""})
+    """Return what the text may mean: nothing, one date or year, or two dates."""
+    this_year = date.today().year
+    found = set()
+    for reading in _readings(text, order, this_year):
+        if 1900 <= reading.year <= this_year:
+            found.add(str(reading.full or reading.year))
+    return sorted(found)
 
 
 def expiries(text: str, order: str) -> list[str]:
-    """A month or a year alone runs to its end."""
+    """Return the dates that the text may mean. A month or a year alone runs to its end."""
     found = set()
-    for year, month, day in _readings(text, order):
-        year, month = year + 2000 if year < 100 else year, month or 12
-        if year >= 1900 and month <= 12:
-            found.add(_iso(year, month, day or monthrange(year, month)[1]))
-    return sorted(found - {""})
+    for year, month, day in _readings(text, order, _LAST_EXPIRY_YEAR):
+        if year >= 1900:
+            month = month or 12
+            day = day or monthrange(year, month)[1]
+            found.add(date(year, month, day).isoformat())
+    return sorted(found)
 
 
 def is_full_date(text: str) -> bool:
-    return not text.isdigit() and any(day for _year, _month, day in _readings(text, EITHER))
+    """Whether the text is written as a day, a month and a year. "31.02.2010" is, so that it gets a message."""
+    if text.isdigit():
+        return False
+    written = _without_time(text)
+    if _YEAR_LAST.fullmatch(written) or _YEAR_FIRST.fullmatch(written):
+        return True
+    return any(reading.day for reading in _readings(text, EITHER, _LAST_EXPIRY_YEAR))
 
 
-def _readings(text: str, order: str) -> list[Parts]:
-    text = _TIME.sub("", text[:60]).removesuffix(".0")
-    if match := _YEAR_FIRST.fullmatch(text) or re.fullmatch("([0-9]{4})([0-9]{2})([0-9]{2})", text):
-        return [(int(match[1]), int(match[2] or 0), int(match[3] or 0))] if int(match[1]) else []
-    if match := _NUMERIC.fullmatch(text):
-        first, second, year = int(match[1]), int(match[3]), int(match[4])
-        day_first, month_first = (year, second, first), (year, first, second)
-        return {DAY_FIRST: [day_first], MONTH_FIRST: [month_first], EITHER: [day_first, month_first]}[order]
-    if match := re.fullmatch("([0-9]{1,2})[./-]([0-9]{4})", text):
-        return [(int(match[2]), int(match[1]), 0)]
-    if re.fullmatch("[1-7][0-9]{4}", text):
+def _without_time(text: str) -> str:
+    return _TIME.sub("", text[:60])
+
+
+def _readings(text: str, order: str, last_year: int) -> list[PartialDate]:
+    text = _without_time(text).removesuffix(".0")
+    if _SPREADSHEET_DAY.fullmatch(text):
         day = _SPREADSHEET_DAY_ZERO + timedelta(int(text))
-        return [(day.year, day.month, day.day)]
-    return _with_month_name(text)
-
-
-def _with_month_name(text: str) -> list[Parts]:
-    words, numbers = re.findall("[a-z]+", folded(text)), re.findall("[0-9]+", text)
-    months = [number for number, names in enumerate(_MONTHS, 1) if any(word.startswith(names) for word in words)]
-    if len(months) != 1 or any(len(number) > 4 for number in numbers):
+        return [PartialDate(day.year, day.month, day.day)]
+    if not _looks_like_a_date(text):
         return []
-    if len(numbers) == 1 and len(numbers[0]) == 4:
-        return [(int(numbers[0]), months[0], 0)]
-    if len(numbers) != 2:
-        return []
-    day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
-    return [(int(year), months[0], int(day))]
+    readings = []
+    if order != MONTH_FIRST:
+        readings.append(parse_date(text, last_year=last_year, day_first=True))
+    if order != DAY_FIRST:
+        readings.append(parse_date(text, last_year=last_year, day_first=False))
+    return [reading for reading in readings if reading]
 
 
-def _iso(year: int, month: int, day: int) -> str:
-    try:
-        return date(year, month, day).isoformat()
-    except ValueError:
-        return ""
+def _looks_like_a_date(text: str) -> bool:
+    """Rule out other cells with numbers in them, such as "1-2-3" or "Room 2, 2010"."""
+    if _IN_FIGURES.fullmatch(text):
+        return bool(_YEAR_LAST.fullmatch(text) or re.search("[0-9]{4}", text))
+    return bool(re.search("[0-9]", text) and months_named(text))

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from datetime import date
 
 from crosstable import Refusal
+from crosstable.decoding import UTF_8, Encoding, check_encoding
+from crosstable.file_kinds import may_be_workbook
 from crosstable.i18n import gettext as _
 from crosstable.table import MAX_PLAYERS
-from crosstable.trf.files import OLD_OFFICE, ZIP, check_file_size, decode, other_kind
+from crosstable.trf.files import check_file_size, read_text
 from tournaments.exchange.lists.columns import assign_fields
 from tournaments.exchange.lists.grid import Grid, too_many_players
 from tournaments.exchange.lists.margins import drop_remarks, take_heading
@@ -18,13 +20,16 @@ from tournaments.exchange.lists.workbooks import workbook_grid
 from tournaments.text.list_fields import FIELDS
 
 
-def read_list(source: str | bytes, *, filename: str = "", columns: Mapping[int, str] | None = None) -> Reading:
-    """`columns` reassigns columns, counted from 0, to keys of `FIELDS` or to "" for ignored.
+def read_list(
+    source: str | bytes, *, filename: str = "", columns: Mapping[int, str] | None = None, encoding: str | None = None
+) -> Reading:
+    """Read a paste or a file.
 
-    What a file is goes by its content; `filename` only helps to word a refusal. Raises `Refusal` for what is no list
-    or has no players, and `TooLarge` past a limit.
+    `columns` reassigns columns, counted from 0, to keys of `FIELDS` or to "" for ignored. `encoding` is for a text
+    file. What a file is goes by its content; `filename` only helps to word a refusal. Raises `Refusal` for what is no
+    list or has no players, and `TooLarge` past a limit.
     """
-    grid = _grid(source, filename)
+    grid, used = _grid(source, filename, encoding)
     typed = grid.fields is not None
     if not typed:
         take_heading(grid)
@@ -46,7 +51,12 @@ def read_list(source: str | bytes, *, filename: str = "", columns: Mapping[int, 
     rows = read_rows(grid, assigned)
     if not grid.headings and not columns and _may_be_birth_years([row.rating for row in rows if row.rating]):
         grid.notes.append(_("The numbers were read as ratings, but may be years of birth."))
-    return Reading(rows=rows, columns=assigned, notes=tuple(grid.notes))
+    return Reading(
+        rows=rows,
+        columns=assigned,
+        notes=(*used.notes, *grid.notes),
+        guessed_encoding=used.guess,
+    )
 
 
 def _may_be_birth_years(ratings: list[int]) -> bool:
@@ -54,17 +64,19 @@ def _may_be_birth_years(ratings: list[int]) -> bool:
     return len(ratings) > 2 and all(3 <= date.today().year - rating <= 20 for rating in ratings)
 
 
-def _grid(source: str | bytes, filename: str) -> Grid:
+def _grid(source: str | bytes, filename: str, encoding: str | None) -> tuple[Grid, Encoding]:
     check_file_size(source)
+    check_encoding(encoding)
     if isinstance(source, str):
-        return text_grid(source)
-    if source.startswith((ZIP, OLD_OFFICE)):
-        return workbook_grid(source, filename)
-    if kind := other_kind(source):
-        raise Refusal(kind + " " + _("Save the list as CSV or XLSX, or copy the players and paste them."))
-    text, guessed = decode(source)
-    grid = text_grid(text)
-    if guessed:
-        message = _("The file is not in UTF-8 and was read as %(encoding)s. Check the names that have accents.")
-        grid.notes.append(message % {"encoding": guessed})
-    return grid
+        return text_grid(source), UTF_8
+    if may_be_workbook(source):
+        return workbook_grid(source, filename), UTF_8
+    text, used = read_list_text(source, encoding)
+    return text_grid(text), used
+
+
+def read_list_text(data: bytes, encoding: str | None) -> tuple[str, Encoding]:
+    """Return the text of a list that is no workbook, and the encoding that it was read in."""
+    check_file_size(data)
+    advice = _("Save the list as CSV or XLSX, or copy the players and paste them.")
+    return read_text(data, encoding, advice=advice)

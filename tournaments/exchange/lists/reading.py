@@ -41,6 +41,7 @@ class Reading:
     rows: tuple[Row, ...]
     columns: tuple[Column, ...] = ()
     notes: tuple[str, ...] = ()  # Lines that were skipped, and doubts about the whole list.
+    guessed_encoding: str = ""  # The file's encoding, if it had to be guessed. The first note then says so too.
 
     @property
     def clean(self) -> bool:

@@ -21,11 +21,15 @@ MAX_TEXT_LINES = 200_000  # Counting empty ones, and those within a quoted cell.
 
 
 def text_grid(text: str) -> Grid:
+    """Split text into lines of cells."""
     text = _plain(text)
     declared = re.match(r'"?sep=(.)"?[,;]*\n', text, re.IGNORECASE)
     if declared:
         text = text[declared.end() - 1 :]
-    candidates = declared[1] if declared and declared[1] != '"' else [mark for mark in SEPARATORS if mark in text]
+    if declared and declared[1] != '"':
+        candidates = [declared[1]]
+    else:
+        candidates = _likeliest_first([mark for mark in SEPARATORS if mark in text], text)
     samples = {mark: _sample(text, mark) for mark in candidates}
     lines = text.split("\n")
     separator = _by_heading(samples)
@@ -85,21 +89,43 @@ def _split(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         raise Refusal(message % {"line": number}) from None
 
 
+def _first_lines(text: str) -> list[str]:
+    lines = (line for line in text.split("\n", 2000)[:2000] if line.strip(SEPARATORS + " \n"))
+    return list(islice(lines, 200))
+
+
+def _likeliest_first(separators: list[str], text: str) -> list[str]:
+    """Rank separators by CleverCSV's score for how regular a table each gives.
+
+    The comma comes last whatever its score: "Surname, Given name" on every line is as regular as any table.
+    """
+    others = [mark for mark in separators if mark != ","]
+    if len(others) > 1:
+        from clevercsv.detect_pattern import pattern_score  # Slow to import, and seldom needed.
+        from clevercsv.dialect import SimpleDialect
+
+        sample = "\n".join(line[:500] for line in _first_lines(text))
+        others.sort(key=lambda mark: pattern_score(sample, SimpleDialect(mark, '"', "")), reverse=True)
+    return [*others, ","] if "," in separators else others
+
+
 def _sample(text: str, separator: str) -> list[SourceLine]:
     """The first lines, each split by itself so that a stray quotation mark does no harm."""
-    lines = (line for line in text.split("\n", 2000)[:2000] if line.strip(SEPARATORS + " \n"))
-    rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in islice(lines, 200))
+    rows = (next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in _first_lines(text))
     return as_lines(enumerate(row[:100] for row in rows))
 
 
 def _by_heading(samples: dict[str, list[SourceLine]]) -> str:
-    strengths = {}
+    """Return the likeliest separator that gives a row of headings, preferring one that gives several known ones."""
+    weaker = ""
     for separator, lines in samples.items():
         index = find_heading(lines)
-        if index is not None and len(lines[index].cells) > 1 and not _are_typed(lines[index + 1 :]):
-            strengths[separator] = heading_strength(lines[index].cells)
-    # "Surname, first name" is one heading where another separator also gives a heading row.
-    return max(strengths, key=lambda mark: (mark != "," and strengths[mark] > 1, strengths[mark]), default="")
+        if index is None or len(lines[index].cells) < 2 or _are_typed(lines[index + 1 :]):
+            continue
+        if heading_strength(lines[index].cells) > 1:
+            return separator
+        weaker = weaker or separator
+    return weaker
 
 
 def _are_typed(lines: list[SourceLine]) -> bool:
@@ -109,18 +135,41 @@ def _are_typed(lines: list[SourceLine]) -> bool:
 
 
 def _by_shape(samples: dict[str, list[SourceLine]], text: str) -> str:
+    """Return the likeliest separator that gives a table of players, as opposed to punctuation in typed lines."""
     for separator, lines in samples.items():
         split = [line for line in lines if len(line.cells) > 1]
-        if not split or 2 * len(split) < len(lines) or (len(split) == 1 and separator != "\t"):
+        if not split or 2 * len(split) < len(lines):
             continue
-        rating_places = {next((n for n, cell in enumerate(line.cells) if is_rating(cell)), None) for line in split}
-        unsplit_rating = any(re.search(r"[ (][0-9]{3,4}\b", line.cells[0]) for line in lines[lines.index(split[0]) :])
-        if separator != ",":
-            if not unsplit_rating or rating_places != {None}:
-                return separator
+        if len(split) == 1 and separator != "\t":
             continue
-        width = Counter(len(line.cells) for line in split).most_common(1)[0][0]
-        regular = len(rating_places - {None}) <= 1 and not re.search(r"[ (][0-9],[0-9]{3}\b", text)
-        if width > 4 and (regular or all(len(line.cells) == width for line in split)):
+        if separator == ",":
+            is_table = _commas_make_a_table(split, text)
+        else:
+            is_table = bool(_rating_columns(split)) or not _has_rating_within_a_cell(lines[lines.index(split[0]) :])
+        if is_table:
             return separator
     return ""
+
+
+def _rating_columns(lines: list[SourceLine]) -> set[int]:
+    """Return the columns in which the lines have their first rating."""
+    columns = set()
+    for line in lines:
+        ratings = [index for index, cell in enumerate(line.cells) if is_rating(cell)]
+        columns.update(ratings[:1])
+    return columns
+
+
+def _has_rating_within_a_cell(lines: list[SourceLine]) -> bool:
+    return any(re.search(r"[ (][0-9]{3,4}\b", line.cells[0]) for line in lines)
+
+
+def _commas_make_a_table(lines: list[SourceLine], text: str) -> bool:
+    """Typed lines have a few commas too, so a table must be wide and regular."""
+    [(width, count)] = Counter(len(line.cells) for line in lines).most_common(1)
+    if width <= 4:
+        return False
+    if count == len(lines):
+        return True
+    groups_thousands = re.search(r"[ (][0-9],[0-9]{3}\b", text)
+    return len(_rating_columns(lines)) <= 1 and not groups_thousands

@@ -9,13 +9,17 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import ParseError
+
+from defusedxml import EntitiesForbidden
 
 from crosstable import Refusal, TooLarge
+from crosstable.file_kinds import FileKind, kind_of_file
 from crosstable.i18n import gettext as _
-from crosstable.trf.files import ZIP
 from tournaments.exchange.lists.grid import MAX_CELLS, MAX_LINES, Grid, as_lines
 from tournaments.exchange.lists.headings import SEARCHED_LINES, find_heading
 from tournaments.exchange.lists.text import text_grid
+from tournaments.exchange.safe_xml import root_tag
 
 MAX_UNPACKED_MEGABYTES = 100
 MAX_SECONDS = 20
@@ -67,7 +71,7 @@ def _check_archive(data: bytes, filename: str) -> None:
             heads = {part.filename: _head(archive, part) for part in parts}
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise _damaged() from None
-    if any(b"<!ENTITY" in head.replace(b"\0", b"") for head in heads.values()):
+    if any(map(_declares_entities, heads.values())):
         raise Refusal(_("The workbook defines XML entities, which are not accepted. Save it again as XLSX or CSV."))
     if "word/document.xml" in heads or b"opendocument.text" in heads.get("mimetype", b""):
         raise _not_a_workbook(_("This file is a word-processor document."))
@@ -75,6 +79,16 @@ def _check_archive(data: bytes, filename: str) -> None:
         raise _not_a_workbook(_("This file is an Apple Numbers document."))
     if "content.xml" not in heads and not any(name.startswith("xl/") for name in heads):
         raise _not_a_workbook(_("This file is a zip archive, not a workbook."))
+
+
+def _declares_entities(head: bytes) -> bool:
+    try:
+        root_tag(head, forbid_dtd=False)  # Older ODS files name a document type.
+    except EntitiesForbidden:
+        return True
+    except (ParseError, LookupError, ValueError):  # A picture, or another part that is not XML.
+        return False
+    return False
 
 
 def _head(archive: zipfile.ZipFile, part: zipfile.ZipInfo) -> bytes:
@@ -88,7 +102,7 @@ def read_sheets(
     data: bytes, filename: str, lines: int = MAX_LINES, cells: int = MAX_CELLS, seconds: int = MAX_SECONDS
 ) -> dict[str, Rows]:
     """The visible sheets that are not empty, by name. Each ends just past the limit of lines."""
-    if data.startswith(ZIP):
+    if kind_of_file(data) is FileKind.ZIP:
         _check_archive(data, filename)
     elif "WordDocument".encode("utf-16-le") in data:
         raise _not_a_workbook(_("This file is a word-processor document."))

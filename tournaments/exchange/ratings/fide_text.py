@@ -8,6 +8,7 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from crosstable.decoding import open_text
 from crosstable.table import TITLES
 from tournaments.exchange.lists.ratings import HIGHEST
 from tournaments.exchange.ratings.listed import Listed, Skipped
@@ -104,17 +105,25 @@ def birth_year(text: str) -> str:
     return text if len(text) == 4 and text.isascii() and text.isdigit() and text > "1800" else ""
 
 
-def _lines(stream: IO[bytes]) -> Iterator[str]:
-    while raw := stream.readline(_LONGEST_LINE):
-        if len(raw) == _LONGEST_LINE:
+def _lines(stream: IO[str]) -> Iterator[str]:
+    while line := stream.readline(_LONGEST_LINE):
+        if len(line) == _LONGEST_LINE:
             raise Refusal(_("The file has a line that is far too long for a FIDE rating list."))
-        try:
-            yield raw.decode().rstrip("\r\n\x1a")
-        except UnicodeDecodeError:
-            yield raw.decode("cp1252", "replace").rstrip("\r\n\x1a")
+        yield line.rstrip("\n\x1a")
 
 
-def read_fide_text(stream: IO[bytes], skipped: Skipped) -> Iterator[Listed]:
+def read_fide_text(stream: IO[bytes], encoding: str | None, skipped: Skipped) -> Iterator[Listed]:
+    """Yield the list's players, and note in `skipped` the lines that were not understood."""
+    text, used = open_text(stream, encoding)
+    skipped.notes += used.notes
+    try:
+        with text:
+            yield from _players(text, skipped)
+    except UnicodeError:
+        raise used.misfit() from None
+
+
+def _players(stream: IO[str], skipped: Skipped) -> Iterator[Listed]:
     layout = None
     for number, line in enumerate(_lines(stream), 1):
         if line[:1].isdigit() and layout and (player := layout.read(line.replace("\0", " "))):

@@ -2,41 +2,29 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import IO, NoReturn
+from typing import IO
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
-from xml.parsers import expat
 
+from defusedxml import DTDForbidden
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.exchange.lists.ratings import HIGHEST
 from tournaments.exchange.ratings.fide_text import SEXES, birth_year, is_fide_id, tidy_name, title_of
 from tournaments.exchange.ratings.listed import Listed, Skipped
+from tournaments.exchange.safe_xml import root_tag
 
 _CHUNK = 64 * 1024
 _LONGEST_PLAYER = 8  # In chunks. Without a limit, one endless element would fill the memory.
 
 
-class _RootReached(Exception):
-    pass
-
-
 def _check_prologue(head: bytes) -> None:
-    """Entities can be declared only before the root. So the fast parser, which has no switch for them, is safe."""
-
-    def doctype(*_declaration: object) -> NoReturn:
-        raise Refusal(_("The file declares a document type or XML entities, which are not accepted."))
-
-    def root(name: str, _attributes: object) -> NoReturn:
-        raise _RootReached if name == "playerslist" else _not_a_list()
-
-    parser = expat.ParserCreate()
-    parser.StartDoctypeDeclHandler, parser.StartElementHandler = doctype, root
     try:
-        parser.Parse(head)
-    except _RootReached:
-        return
-    raise _not_a_list()
+        root = root_tag(head, forbid_dtd=True)
+    except DTDForbidden:
+        raise Refusal(_("The file declares a document type or XML entities, which are not accepted.")) from None
+    if root != "playerslist":
+        raise _not_a_list()
 
 
 def _not_a_list() -> Refusal:
@@ -86,14 +74,15 @@ def _listed(player: Element) -> Listed | None:
 
 
 def read_fide_xml(stream: IO[bytes], skipped: Skipped) -> Iterator[Listed]:
+    """Yield the list's players, and note in `skipped` those that were not understood."""
     try:
         for number, element in enumerate(_elements(stream), 1):
             if player := _listed(element):
                 yield player
             else:
                 skipped.add(number)
-    except (ParseError, expat.ExpatError) as error:
-        line = error.position[0] if isinstance(error, ParseError) else error.lineno
+    except ParseError as error:
+        line, _column = error.position
         message = _("The XML is cut short or damaged at line %(line)s. Download the list again.")
         raise Refusal(message % {"line": line}) from None
     except (LookupError, ValueError):

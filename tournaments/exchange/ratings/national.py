@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal, TooLarge
-from crosstable.trf.files import OLD_OFFICE, ZIP, check_file_size, decode, other_kind
+from crosstable.file_kinds import may_be_workbook
+from crosstable.trf.files import check_file_size, read_text
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.lists import Reading, read_list
 from tournaments.exchange.lists.headings import meaning
@@ -21,12 +22,16 @@ _MAX_LINES = 2_000_000
 _PLAIN_ID = frozenset({"id", "code", "player id", "ref"})  # In a national list, that is the national ID.
 
 
-def read_national(data: bytes, filename: str, skipped: Skipped, progress: Callable[[float], None]) -> Iterator[Listed]:
+def read_national(
+    data: bytes, filename: str, encoding: str | None, skipped: Skipped, progress: Callable[[float], None]
+) -> Iterator[Listed]:
+    """Yield the list's players. `skipped` collects what was left out, and `progress` is told the share read."""
     check_file_size(data)
-    if not data.startswith((ZIP, OLD_OFFICE)):
-        if kind := other_kind(data):
-            raise Refusal(kind + " " + _("Use FIDE's list as zip, TXT or XML, or a national list as CSV or XLSX."))
-        yield from _in_parts(decode(data)[0], skipped, progress)
+    if not may_be_workbook(data):
+        advice = _("Use FIDE's list as zip, TXT or XML, or a national list as CSV or XLSX.")
+        text, used = read_text(data, encoding, advice=advice)
+        skipped.notes += used.notes
+        yield from _in_parts(text, skipped, progress)
         return
     try:
         reading = read_list(data, filename=filename)
@@ -45,7 +50,7 @@ def _columns(reading: Reading, skipped: Skipped) -> dict[int, str]:
     headed = {column.field for column in reading.columns if meaning(column.heading)}
     if "rating" not in headed or not any(meaning(column.heading) in NAME_FIELDS for column in reading.columns):
         raise Refusal(_("A national list needs a row of headings, with at least Name and Rating."))
-    skipped.notes = reading.notes[:3]
+    skipped.notes += reading.notes[:3]
     return fields
 
 

@@ -12,8 +12,9 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal, TooLarge
+from crosstable.decoding import NotText, check_encoding, find_encoding
+from crosstable.file_kinds import FileKind, kind_of_file
 from crosstable.trf.files import MAX_BYTES as MAX_NATIONAL_BYTES
-from crosstable.trf.files import ZIP, decode
 from tournaments.exchange.paths import unreadable
 from tournaments.exchange.ratings.fide_text import HEADING, read_fide_text, wrong_heading
 from tournaments.exchange.ratings.fide_xml import read_fide_xml
@@ -31,8 +32,10 @@ _HEAD = 4096
 class Source:
     """Iterate over it once. Meanwhile `kind`, `share_read` and `skipped` tell how it is going."""
 
-    def __init__(self, path: Path, filename: str) -> None:
-        self.path, self.filename = path, filename
+    def __init__(self, path: Path, filename: str, encoding: str | None = None) -> None:
+        self.path = path
+        self.filename = filename
+        self.encoding = encoding  # For a text file. XML and workbooks state their own.
         self.kind = RatingList.Kind.FIDE
         self.one_rating = False  # One of FIDE's single lists, which only their names tell apart.
         self._names = [filename]
@@ -46,6 +49,7 @@ class Source:
         return named[0] if len(named) == 1 else ""
 
     def __iter__(self) -> Iterator[Listed]:
+        check_encoding(self.encoding)
         try:
             with ExitStack() as files:
                 stream, size = self._open(files)
@@ -64,7 +68,7 @@ class Source:
     def _open(self, files: ExitStack) -> tuple[IO[bytes], int]:
         stream: IO[bytes] = files.enter_context(self.path.open("rb"))
         size = self.path.stat().st_size
-        if stream.read(len(ZIP)) == ZIP:
+        if kind_of_file(stream.read(_HEAD)) is FileKind.ZIP:
             archive = files.enter_context(zipfile.ZipFile(stream))
             if part := _list_in(archive):
                 self._names.append(part.filename)
@@ -76,34 +80,35 @@ class Source:
         return stream, size
 
     def _players(self, stream: IO[bytes]) -> Iterator[Listed]:
-        head = stream.read(_HEAD)
-        stream.seek(0)
-        text = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").decode("latin-1").replace("\r", "\n")
+        text = _beginning(stream)
         if text.lstrip().startswith("<") and "<html" not in text.lower():
             self.one_rating = not re.search("<(rapid|blitz)_rating", text)
             return read_fide_xml(stream, self.skipped)
         if heading := HEADING.search(text):
             self.one_rating = "srtng" not in heading[0].lower()
-            return read_fide_text(_as_published(stream, head), self.skipped)
-        if not text.strip():
+            return read_fide_text(stream, self.encoding, self.skipped)
+        if text.isspace() or not stream.read(1):
             raise Refusal(_("The file is empty."))
         if re.search(r"OTit[^\w,;\t]{2}", text):  # FIDE's own columns, which must not pass for a national list.
             raise wrong_heading()
         self.kind = RatingList.Kind.NATIONAL
-        return read_national(stream.read(MAX_NATIONAL_BYTES + 1), self.filename, self.skipped, self._advance)
+        stream.seek(0)
+        data = stream.read(MAX_NATIONAL_BYTES + 1)
+        return read_national(data, self.filename, self.encoding, self.skipped, self._advance)
 
     def _advance(self, share: float) -> None:
         self.share_read = share
 
 
-def _as_published(stream: IO[bytes], head: bytes) -> IO[bytes]:
-    """An extract that an editor has saved as UTF-16, or with CR alone, is converted first."""
-    if b"\0" not in head and b"\n" in head:
-        return stream
-    data = stream.read(MAX_NATIONAL_BYTES + 1)
-    if len(data) > MAX_NATIONAL_BYTES:
-        raise Refusal(_("This list has been saved again in another form. Use the file as FIDE publishes it."))
-    return io.BytesIO(decode(data)[0].replace("\r\n", "\n").replace("\r", "\n").encode())
+def _beginning(stream: IO[bytes]) -> str:
+    """Return the first lines, which tell the kind of list, or nothing for a file that is not text."""
+    head = stream.read(_HEAD)
+    stream.seek(0)
+    try:
+        text = head.decode(find_encoding(head).name, "replace")  # The last character may be cut in two.
+    except NotText:
+        return ""
+    return text.replace("\r", "\n")
 
 
 def _list_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo | None:

@@ -6,23 +6,29 @@ from typing import Any
 from django.http import QueryDict
 
 from tournaments.exchange.list_plan import Mend
+from tournaments.forms.exchange.encodings import encoding_changed
 
 
 def chosen_columns(data: QueryDict) -> dict[int, str]:
-    """What each column is to be read as. Nothing until one has been changed, so that the reader keeps its doubts."""
-    chosen = data.getlist("column")
-    return dict(enumerate(chosen)) if data.get("reassigned") or chosen != data.getlist("was") else {}
+    """Return what each column is to be read as. Empty until one has been changed, so the reader keeps its doubts."""
+    if data.get("reassigned") or _columns_changed(data):
+        return dict(enumerate(data.getlist("column")))
+    return {}
 
 
 def chosen_mends(data: QueryDict) -> dict[str, Mend]:
-    """From `out`, which names the rows to leave out, and `name:KEY`, `rating:KEY` and `who:KEY`."""
-    said: dict[str, dict[str, Any]] = defaultdict(dict)
+    """Return the corrections by row, from `out` (the rows to leave out), `name:KEY`, `rating:KEY` and `who:KEY`."""
+    by_row: dict[str, dict[str, Any]] = defaultdict(dict)
     for key in data.getlist("out"):
-        said[key]["left_out"] = True
-    for name in data:
-        field, _colon, key = name.partition(":")
-        if key and field in ("name", "rating", "who"):
-            said[key][field] = data[name]
-    # What was typed about a row went with the columns as they were then.
-    reread = data.getlist("column") != data.getlist("was")
-    return {key: Mend(values.get("left_out", False)) if reread else Mend(**values) for key, values in said.items()}
+        by_row[key]["left_out"] = True
+    # What was typed about a row holds only for the columns and the encoding that it was shown with.
+    if not _columns_changed(data) and not encoding_changed(data):
+        for name in data:
+            field, _colon, key = name.partition(":")
+            if key and field in ("name", "rating", "who"):
+                by_row[key][field] = data[name]
+    return {key: Mend(**values) for key, values in by_row.items()}
+
+
+def _columns_changed(data: QueryDict) -> bool:
+    return data.getlist("column") != data.getlist("was")

@@ -1,3 +1,5 @@
+"""Write a section's report, or its event's archive."""
+
 from argparse import ArgumentParser
 from typing import Any
 from urllib.parse import urlsplit

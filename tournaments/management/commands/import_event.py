@@ -1,3 +1,5 @@
+"""Import a tournament report (TRF) or an archive."""
+
 from argparse import ArgumentParser
 from typing import Any
 
@@ -5,6 +7,7 @@ from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from crosstable.trf.console import add_encoding_option
 from tournaments.actions.exchange.archive import AlreadyHere, Choice
 from tournaments.actions.exchange.clubs import chosen_club
 from tournaments.actions.exchange.events import import_file
@@ -21,7 +24,7 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="the file, or - for standard input")
         parser.add_argument("--club", metavar="SLUG", help="the club's address; it is made if it does not exist")
-        parser.add_argument("--encoding", help="of a report, such as cp1250 (default: found out)")
+        add_encoding_option(parser)
         group = parser.add_argument_group("an archive whose event is here already").add_mutually_exclusive_group()
         for choice, text in (
             (Choice.UPDATE, "bring it up to date, unless it has changes that the archive lacks"),
@@ -31,7 +34,8 @@ class Command(base.Command):
             group.add_argument(f"--{choice}", dest="choice", action="store_const", const=choice, help=text)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path, by = options["file"], Author(name=_("Command line"))
+        path = options["file"]
+        by = Author(name=_("Command line"))
         data = read_path(path, MAX_BYTES, unless=is_archive)
         if connection.vendor == "sqlite":  # Up to 1 GB. With the usual 2 MB, a huge event writes each page many times.
             with connection.cursor() as cursor:

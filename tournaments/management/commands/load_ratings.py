@@ -1,3 +1,5 @@
+"""Load a rating list."""
+
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -6,6 +8,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from crosstable.trf.console import add_encoding_option
 from tournaments.actions.exchange import rating_lists
 from tournaments.actions.exchange.clubs import chosen_club
 from tournaments.management import base
@@ -20,11 +23,12 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)
         parser.add_argument("--club", metavar="SLUG", help="the club's address; it is made if it does not exist")
+        add_encoding_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
         begun = rating_lists.begin(chosen_club(options["club"]), options["file"].name)
         try:
-            rating_lists.load(begun.id, options["file"], _show_progress)
+            rating_lists.load(begun.id, options["file"], _show_progress, encoding=options["encoding"])
         finally:  # Also when interrupted.
             loaded = RatingList.objects.filter(pk=begun.id).first()
             if loaded and loaded.state != RatingList.State.READY:

@@ -1,3 +1,5 @@
+"""Print a player list as it is understood."""
+
 import io
 from argparse import ArgumentParser
 from typing import Any
@@ -5,6 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from crosstable.trf.console import add_encoding_option
 from crosstable.trf.files import MAX_BYTES
 from tournaments.exchange.lists import read_list, write_csv
 from tournaments.exchange.paths import read_path, write_path
@@ -18,16 +21,19 @@ class Command(base.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", metavar="FILE", help="text, CSV, XLSX, XLS or ODS; - for standard input")
+        add_encoding_option(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        reading = read_list(read_path(options["file"], MAX_BYTES), filename=options["file"])
+        path = options["file"]
+        reading = read_list(read_path(path, MAX_BYTES), filename=path, encoding=options["encoding"])
         text = io.StringIO()
         write_csv(reading, text)
         write_path("-", text.getvalue().encode())
-        frame = _("Line %(line)s: %(text)s")
-        remarks = (frame % {"line": row.line, "text": each} for row in reading.rows for each in row.errors + row.doubts)
-        for remark in (*reading.notes, *remarks):
-            self.stderr.write(remark, style_func=str)
+        for note in reading.notes:
+            self.stderr.write(note, style_func=str)
+        for row in reading.rows:
+            for remark in row.errors + row.doubts:
+                self.stderr.write(_("Line %(line)s: %(text)s") % {"line": row.line, "text": remark}, style_func=str)
         if refused := [row.line for row in reading.rows if row.errors]:
             raise Refusal(
                 _("Left out, until they are mended, are these lines: %(lines)s.") % {"lines": listed(refused)}

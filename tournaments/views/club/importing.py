@@ -8,25 +8,25 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from crosstable.trf.files import MAX_BYTES
 from tournaments.actions.club import roster_import
 from tournaments.actions.club.roster_import import Planned, plan_import
 from tournaments.addresses import url_of
 from tournaments.exchange.lists import FIELDS, Reading
 from tournaments.exchange.roster import read_roster
+from tournaments.forms.exchange.encodings import upload_field
 from tournaments.models import Club, Member
 from tournaments.models.base import new_id
 from tournaments.people.entrant import details_of, replaced_contacts
 from tournaments.text.field_labels import label_of
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.held_files import Held, held_file, list_in
+from tournaments.views.common.held_files import encoding_to_check, file_or_paste, is_accepted, read_held_list
 
 _PLAIN_SHOWN = 200  # Rows that need a look are always shown.
 
 
 def _details(line: Planned) -> list[str]:
-    """What a new member comes with, or each value of a known one that changes beside the one that it replaces."""
+    """Return a new member's details, or a known member's changes as "old → new"."""
     if line.state == "new":
         return [f"{label_of(name)}: {value}" for name, value in details_of(line.entrant).items()]
     details = []
@@ -39,6 +39,7 @@ def _details(line: Planned) -> list[str]:
 
 
 def _remarks(line: Planned) -> list[str]:
+    """Return what the director should know about a row before accepting it."""
     if line.state == "erased":
         return [_("This member has been erased since the list was exported.")]
     if line.state == "new" and line.member and line.member.may_be:
@@ -52,6 +53,7 @@ def _remarks(line: Planned) -> list[str]:
 
 
 def _preview(club: Club, reading: Reading) -> dict[str, Any]:
+    """Return the context of club/preview.html. Rows with remarks come first, and unchanged ones last."""
     usable, entrants = read_roster(reading)
     plan = plan_import(club, entrants)
     lines: list[dict[str, Any]] = []
@@ -61,11 +63,12 @@ def _preview(club: Club, reading: Reading) -> dict[str, Any]:
     for row, line in zip(usable, plan, strict=True):
         remarks = [*_remarks(line), *row.doubts]
         lines.append({"row": row, "state": line.state, "details": _details(line), "remarks": remarks})
+    remarked = [line for line in lines if line["remarks"]]
     plain = [line for line in lines if not line["remarks"]]
     plain.sort(key=lambda line: line["state"] == "same")
     counts = Counter(line["state"] for line in lines)
     return {
-        "lines": [*(line for line in lines if line["remarks"]), *plain[:_PLAIN_SHOWN]],
+        "lines": remarked + plain[:_PLAIN_SHOWN],
         "hidden": max(len(plain) - _PLAIN_SHOWN, 0),
         "counts": {state: counts[state] for state in ("new", "updated", "same")},
         "left_out": counts["unread"] + counts["erased"],
@@ -76,19 +79,29 @@ def _preview(club: Club, reading: Reading) -> dict[str, Any]:
 
 @directs("GET", "POST")
 def import_members(request: DirectorRequest, club: Club) -> HttpResponse:
-    """Takes a `file` or a paste in `text`. Nothing is stored until the preview's form comes back with `accept`."""
-    text = request.POST.get("text", "")
-    context = {"frame": "club/manage.html", "club": club, "nav": "members", "title": _("Import members"), "text": text}
+    """Preview the `file`, or the paste in `text`. Nothing is stored until the form comes back with `accept`."""
+    context: dict[str, Any] = {
+        "frame": "club/manage.html",
+        "club": club,
+        "nav": "members",
+        "title": _("Import members"),
+        "text": request.POST.get("text", ""),
+        "upload_encoding": upload_field(request.POST),
+    }
     if request.method != "POST":
         return render(request, "club/import.html", context)
     try:
-        held = held_file(request, MAX_BYTES) or Held(text.encode())
-        reading = list_in(held)
+        held = file_or_paste(request)
+        reading = read_held_list(held)
     except Refusal as refusal:
-        return render(request, "club/import.html", context | {"refusal": refusal}, status=422)
-    if "accept" in request.POST:
+        context["refusal"] = refusal
+        return render(request, "club/import.html", context, status=422)
+    if is_accepted(request, reading.guessed_encoding):
         _rows, entrants = read_roster(reading)
-        return replies.done(
-            request, roster_import.import_members(club, author(request), entrants), url_of("members", club)
-        )
-    return render(request, "club/preview.html", context | {"held": held, "once": new_id()} | _preview(club, reading))
+        change = roster_import.import_members(club, author(request), entrants)
+        return replies.done(request, change, url_of("members", club))
+    context |= _preview(club, reading)
+    context["held"] = held
+    context["once"] = new_id()
+    context["preview_encoding"] = encoding_to_check(request, held, reading.guessed_encoding)
+    return render(request, "club/preview.html", context)

@@ -1,4 +1,4 @@
-"""A file that waits for the director's word travels in the page, so that nothing is stored meanwhile."""
+"""An uploaded file or a paste that waits to be accepted. It is kept in the preview's form, so nothing is stored."""
 
 import base64
 import binascii
@@ -10,44 +10,78 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from crosstable.trf.files import MAX_BYTES
 from tournaments.exchange.lists import Reading, read_list
+from tournaments.forms.exchange.encodings import EncodingField, chosen_encoding, encoding_changed, preview_field
 
 _LONGEST = 19 * 1024 * 1024  # What still fits into a form.
 
 
-class Held(NamedTuple):
+class HeldFile(NamedTuple):
     data: bytes
     filename: str = ""  # A paste has none.
+    encoding: str | None = None  # The director's choice.
 
     @property
     def source(self) -> bytes | str:
-        """A file's encoding is for its reader to find; a paste is text already."""
-        return self.data if self.filename else self.data.decode(errors="replace")
+        """What to give a reader: a file's bytes, or a paste's text."""
+        if self.filename:
+            return self.data
+        return self.data.decode(errors="replace")
+
+    @property
+    def is_empty_paste(self) -> bool:
+        return not self.filename and not self.data.strip()
 
     @property
     def packed(self) -> str:
-        """Empty for a file that is too large to travel."""
+        """The value for the hidden field `held`. Empty for a file that is too large for a form."""
         text = base64.urlsafe_b64encode(zlib.compress(self.data, 3)).decode()
         return text if len(text) <= _LONGEST else ""
 
 
-def held_file(request: HttpRequest, limit: int) -> Held | None:
-    """The upload, or else what the page held. Stops one byte past the limit, at which the readers refuse it."""
+def held_file(request: HttpRequest, limit: int) -> HeldFile | None:
+    """Return the upload, or else the file that the form held.
+
+    Stops one byte past the limit, which is enough for a reader to refuse the file.
+    """
+    encoding = chosen_encoding(request.POST)
     if upload := request.FILES.get("file"):
-        return Held(upload.read(limit + 1), upload.name or "file")
+        return HeldFile(upload.read(limit + 1), upload.name or "file", encoding)
     if not request.POST.get("held"):
         return None
     try:
-        data = zlib.decompressobj().decompress(base64.urlsafe_b64decode(request.POST["held"]), limit + 1)
+        compressed = base64.urlsafe_b64decode(request.POST["held"])
+        data = zlib.decompressobj().decompress(compressed, limit + 1)
     except (binascii.Error, ValueError, zlib.error):
         raise Refusal(_("The file did not arrive whole. Choose it again.")) from None
-    return Held(data, request.POST.get("filename", ""))
+    return HeldFile(data, request.POST.get("filename", ""), encoding)
 
 
-def list_in(held: Held, columns: Mapping[int, str] | None = None) -> Reading:
-    if not held.filename and not held.data.strip():
+def file_or_paste(request: HttpRequest) -> HeldFile:
+    """Return the list that the request brings: a file, or else the paste in `text`."""
+    return held_file(request, MAX_BYTES) or HeldFile(request.POST.get("text", "").encode())
+
+
+def read_held_list(held: HeldFile, columns: Mapping[int, str] | None = None) -> Reading:
+    """Read a list of players, refusing one that the preview's form could not hold."""
+    if held.is_empty_paste:
         raise Refusal(_("Choose a file or paste the players first."))
-    reading = read_list(held.source, filename=held.filename, columns=columns)
+    reading = read_list(held.source, filename=held.filename, columns=columns, encoding=held.encoding)
     if not held.packed:
         raise Refusal(_("The file holds far more than a list. Copy the players into a new one."))
     return reading
+
+
+def is_accepted(request: HttpRequest, guessed_encoding: str) -> bool:
+    """Whether the director has accepted the file. A guessed or newly chosen encoding must be previewed first."""
+    if guessed_encoding and "held" not in request.POST:
+        return False
+    return "accept" in request.POST and not encoding_changed(request.POST)
+
+
+def encoding_to_check(request: HttpRequest, held: HeldFile, guessed_encoding: str) -> EncodingField | None:
+    """Return a preview's choice of encoding, or None if the encoding was neither guessed nor chosen."""
+    if guessed_encoding or (held.filename and held.encoding):
+        return preview_field(request.POST, held.data)
+    return None

@@ -5,11 +5,11 @@ from typing import Any
 from django.http import HttpResponse
 
 from crosstable import Refusal
-from crosstable.trf.files import MAX_BYTES
 from tournaments.actions.exchange import players
 from tournaments.addresses import url_of
 from tournaments.exchange.list_plan import plan_list
 from tournaments.exchange.lists import FIELDS, Reading
+from tournaments.forms.exchange.encodings import upload_field
 from tournaments.forms.exchange.list_preview import chosen_columns, chosen_mends
 from tournaments.models import Section
 from tournaments.models.base import new_id
@@ -17,25 +17,24 @@ from tournaments.snapshot import load_snapshot, load_snapshots
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import section_page
-from tournaments.views.common.held_files import Held, held_file, list_in
+from tournaments.views.common.held_files import HeldFile, encoding_to_check, file_or_paste, is_accepted, read_held_list
 from tournaments.views.exchange.list_preview import preview_of
 from tournaments.views.teams import import_teams
 
 
 @directs("GET", "POST")
 def import_list(request: DirectorRequest, section: Section) -> HttpResponse:
-    """Takes a `file` or a paste in `text`. Nothing is stored until the preview's form comes back with `accept`."""
+    """Preview the `file`, or the paste in `text`. Nothing is stored until the form comes back with `accept`."""
     if section.team_boards:
         return import_teams(request, section)
     if request.method != "POST":
-        return _page(request, section, "choose_list", {})
-    text = request.POST.get("text", "")
-    held = held_file(request, MAX_BYTES) or Held(text.encode())
+        return _upload_page(request, section)
+    held = file_or_paste(request)
     try:
-        reading = list_in(held, chosen_columns(request.POST))
+        reading = read_held_list(held, chosen_columns(request.POST))
     except Refusal as refusal:
-        return _page(request, section, "choose_list", {"refusal": refusal, "text": text}, 422)
-    if "accept" not in request.POST:
+        return _upload_page(request, section, refusal)
+    if not is_accepted(request, reading.guessed_encoding):
         return _preview(request, section, held, reading)
     try:
         change = players.import_list(section, author(request), reading, chosen_mends(request.POST))
@@ -51,14 +50,24 @@ def _page(
     return section_page(request, load_snapshot(section), "players", f"exchange/{name}.html", context, status)
 
 
+def _upload_page(request: DirectorRequest, section: Section, refusal: Refusal | None = None) -> HttpResponse:
+    context = {
+        "refusal": refusal,
+        "text": request.POST.get("text", ""),
+        "upload_encoding": upload_field(request.POST),
+    }
+    return _page(request, section, "choose_list", context, 422 if refusal else 200)
+
+
 def _preview(
-    request: DirectorRequest, section: Section, held: Held, reading: Reading, refusal: Refusal | None = None
+    request: DirectorRequest, section: Section, held: HeldFile, reading: Reading, refusal: Refusal | None = None
 ) -> HttpResponse:
     plan = plan_list(reading, load_snapshot(section), load_snapshots(section.event), chosen_mends(request.POST))
     context = {
         "held": held,
         "once": new_id(),
         "reading": reading,
+        "preview_encoding": encoding_to_check(request, held, reading.guessed_encoding),
         "plan": plan,
         "preview": preview_of(reading, plan),
         "fields": list(FIELDS.items()),

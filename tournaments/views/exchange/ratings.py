@@ -11,6 +11,7 @@ from tournaments.addresses import url_of
 from tournaments.domain.club import entrants
 from tournaments.exchange.ratings.refresh import compare
 from tournaments.exchange.ratings.search import by_publisher, suggestions
+from tournaments.forms.exchange.encodings import chosen_encoding, upload_field
 from tournaments.forms.time_controls import PACE_NAMES
 from tournaments.models import Club, RatingList, Section
 from tournaments.rules.time_controls import pace_of
@@ -22,11 +23,13 @@ from tournaments.views.common.frames import section_page
 
 @directs("GET", "POST")
 def rating_lists(request: DirectorRequest, club: Club) -> HttpResponse:
+    """Show the club's rating lists, or begin to load the uploaded `file`."""
     if request.method == "POST":
         upload = request.FILES.get("file")
         if upload is None:
             raise Refusal(_("Choose a file first."))
-        actions.load_in_background(club, upload, upload.name or "", request.POST.get("pace", ""))
+        pace = request.POST.get("pace", "")
+        actions.load_in_background(club, upload, upload.name or "", pace, chosen_encoding(request.POST))
         return redirect(url_of("rating_lists", club))
     lists = list(club.rating_lists.all())
     context = {
@@ -34,14 +37,16 @@ def rating_lists(request: DirectorRequest, club: Club) -> HttpResponse:
         "lists": lists,
         "loading": any(each.loading for each in lists),
         "paces": PACE_NAMES.items(),
+        "upload_encoding": upload_field(request.POST),
     }
-    return render(
-        request, "exchange/rating_lists.html#lists" if request.htmx else "exchange/rating_lists.html", context
-    )
+    if request.htmx:
+        return render(request, "exchange/rating_lists.html#lists", context)
+    return render(request, "exchange/rating_lists.html", context)
 
 
 @directs("POST")
 def forget(request: DirectorRequest, club: Club) -> HttpResponse:
+    """Remove a rating list, or cancel its loading."""
     for rating_list in club.rating_lists.all():
         if rating_list.id == request.POST.get("list"):
             actions.forget(rating_list)
@@ -50,16 +55,18 @@ def forget(request: DirectorRequest, club: Club) -> HttpResponse:
 
 @directs("GET")
 def suggest_players(request: DirectorRequest, club: Club) -> HttpResponse:
-    """The club's own members come first."""
+    """Return as JSON the players whose name or ID matches `q`: the club's members, then those in rating lists."""
     sections = Section.objects.filter(event__club=club, pk=request.GET.get("section", ""))
-    section, typed = sections.select_related("event__club").first(), request.GET.get("q", "")
+    section = sections.select_related("event__club").first()
+    typed = request.GET.get("q", "")
     members = entrants.suggestions(section, typed) if section else []
     pace = pace_of(section.time_control if section else "")
     try:
         found = suggestions(club, typed) if club.rating_lists.ready().exists() else []
     except Refusal as refusal:
         return JsonResponse({"players": members, "problem": str(refusal)})
-    return JsonResponse({"players": [*members, *({"about": one.about, "values": one.details(pace)} for one in found)]})
+    listed = [{"about": player.about, "values": player.details(pace)} for player in found]
+    return JsonResponse({"players": [*members, *listed]})
 
 
 def _publisher(lists: list[RatingList]) -> RatingList.Kind:
@@ -68,22 +75,24 @@ def _publisher(lists: list[RatingList]) -> RatingList.Kind:
 
 @directs("GET", "POST")
 def refresh_ratings(request: DirectorRequest, section: Section) -> HttpResponse:
+    """Show where a rating list differs from the section's entries, or apply the ticked changes."""
     snapshot = load_snapshot(section)
     publishers = {_publisher(lists): lists for lists in by_publisher(snapshot.event.club)}
     if not publishers:
         return redirect(url_of("rating_lists", snapshot.event.club))
     publisher = next((each for each in publishers if each == request.GET.get("list")), next(iter(publishers)))
     chosen = publishers[publisher]
-    pace = request.GET["pace"] if request.GET.get("pace") in PACE_NAMES else pace_of(snapshot.section.time_control)
+    pace = request.GET.get("pace", "")
+    if pace not in PACE_NAMES:
+        pace = pace_of(snapshot.section.time_control)
     comparison = compare(snapshot, chosen, pace)
     if request.method == "POST":
         if request.POST.get("shown") != chosen[-1].id:
             raise Refusal(_("Another rating list has been loaded meanwhile. Check the changes again."))
         ticked = set(request.POST.getlist("entry"))
         accepted = [each for each in comparison.differences if each.entry.id in ticked]
-        return replies.done(
-            request, details.refresh_ratings(section, author(request), accepted), url_of("players", section)
-        )
+        change = details.refresh_ratings(section, author(request), accepted)
+        return replies.done(request, change, url_of("players", section))
     context = {
         "publishers": list(publishers),
         "publisher": publisher,
