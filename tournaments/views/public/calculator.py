@@ -8,29 +8,26 @@ from django.views.decorators.http import require_safe
 import tiebreaks
 from tournaments.forms.calculator import CalculatorForm
 from tournaments.views.public.live import BuiltPage, serve
-from tournaments.views.public.working import Figure, Step
+from tournaments.views.public.working import WorkedFigure, WorkingStep
 
 
-def _figures(form: CalculatorForm) -> list[Figure]:
-    """The lines keep the numbers that they were typed under, even if one between was left empty."""
+def _figures(form: CalculatorForm) -> list[WorkedFigure]:
+    """Calculate every tie-break. Opponents keep their numbers even if a line was left empty."""
     names = [_("Opponent %(number)s") % {"number": number} for number in form.opponents]
-    return [
-        Figure(
-            name=tiebreak.name,
-            sentence=tiebreak.sentence,
-            text=tiebreak.format(working.value),
-            steps=[
-                Step(None, name, line.note, line.text, line.cut)
-                for name, line in zip(names, working.lines, strict=True)
-            ],
-            summary=working.summary,
-        )
-        for tiebreak, working in tiebreaks.calculate(list(form.opponents.values()))
-    ]
+    figures = []
+    for tiebreak, working in tiebreaks.calculate(list(form.opponents.values())):
+        steps = []
+        for name, line in zip(names, working.lines, strict=True):
+            steps.append(WorkingStep(None, name, line.note, line.text, line.cut))
+        value = tiebreak.format(working.value)
+        figures.append(WorkedFigure(tiebreak.name, tiebreak.sentence, value, steps, working.summary))
+    return figures
 
 
 @require_safe
 def calculator(request: HttpRequest) -> HttpResponseBase:
-    form = CalculatorForm(request.GET if "score1" in request.GET else None)
-    context = {"form": form, "figures": _figures(form) if form.is_valid() else [], "still": True}
+    submitted = request.GET if "score1" in request.GET else None
+    form = CalculatorForm(submitted)
+    figures = _figures(form) if form.is_valid() else []
+    context = {"form": form, "figures": figures, "still": True}
     return serve(request, 0, None, lambda: BuiltPage("public/calculator.html", context))

@@ -19,9 +19,13 @@ _KEPT_IN_FEED = timedelta(days=365)  # What leaves a feed vanishes from its subs
 
 
 def calendar_context(club: Club, today: date) -> dict[str, Any]:
-    """Without round times, the list of coming events says it all."""
-    coming = fixtures(club, today)
-    return {"dates": coming[:_SHOWN] if any(each.what for each in coming) else [], "has_dates": bool(coming)}
+    """Return the next dates for the club's page."""
+    upcoming = fixtures(club, today)
+    dates = []
+    # Without round times, the dates would only repeat the list of coming events.
+    if any(fixture.what for fixture in upcoming):
+        dates = upcoming[:_SHOWN]
+    return {"dates": dates, "has_dates": bool(upcoming)}
 
 
 @require_safe
@@ -29,5 +33,9 @@ def feed(request: HttpRequest, club: str) -> HttpResponse:
     shown = get_object_or_404(Club, slug=club)
     time_zones.activate(shown)
     dates = fixtures(shown, timezone.localdate() - _KEPT_IN_FEED)
-    headers = {"Cache-Control": BRIEFLY_SHARED, "Content-Disposition": f'inline; filename="{shown.slug}.ics"'}
-    return HttpResponse(as_icalendar(shown, dates, origin(request)), "text/calendar; charset=utf-8", headers=headers)
+    headers = {
+        "Cache-Control": BRIEFLY_SHARED,
+        "Content-Disposition": f'inline; filename="{shown.slug}.ics"',
+    }
+    calendar = as_icalendar(shown, dates, origin(request))
+    return HttpResponse(calendar, "text/calendar; charset=utf-8", headers=headers)

@@ -1,5 +1,6 @@
 """The small chart of a player's place after each round."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -17,18 +18,16 @@ class Point(NamedTuple):
 
 
 def place_chart(places: Sequence[int]) -> list[Point]:
-    """First place is at the top. One round makes no chart."""
+    """Return a point for each round, with first place at the top. One round makes no chart."""
     if len(places) < 2:
         return []
     spread = max(max(places) - 1, 3)
-    every = -(-len(places) // _MOST_LABELS)
-    return [
-        Point(
-            round_number=index + 1,
-            place=place,
-            x=_MARGIN + round(index * (WIDTH - 2 * _MARGIN) / (len(places) - 1)),
-            y=_TOP + round((place - 1) * (_BOTTOM - _TOP) / spread),
-            labelled=(len(places) - 1 - index) % every == 0,
-        )
-        for index, place in enumerate(places)
-    ]
+    label_interval = math.ceil(len(places) / _MOST_LABELS)
+    last = len(places) - 1
+    points = []
+    for index, place in enumerate(places):
+        x = _MARGIN + round(index * (WIDTH - 2 * _MARGIN) / last)
+        y = _TOP + round((place - 1) * (_BOTTOM - _TOP) / spread)
+        labelled = (last - index) % label_interval == 0
+        points.append(Point(index + 1, place, x, y, labelled))
+    return points

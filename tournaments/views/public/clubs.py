@@ -1,4 +1,4 @@
-"""The start of the site, and a club's page of live, coming and past events."""
+"""The home page, and a club's page of live, coming and past events."""
 
 from collections import defaultdict
 from datetime import date, timedelta
@@ -30,47 +30,46 @@ def home(request: HttpRequest) -> HttpResponseBase:
     set_up = Account.objects.exists()
     if set_up and len(clubs) == 1:
         return redirect(url_of("public_club", clubs[0]))
-    return serve(
-        request, 0, None, lambda: BuiltPage("public/home.html", {"clubs": clubs, "set_up": set_up, "still": True})
-    )
+    context = {"clubs": clubs, "set_up": set_up, "still": True}
+    return serve(request, 0, None, lambda: BuiltPage("public/home.html", context))
 
 
-def _stages_by_event(events: QuerySet[Event]) -> dict[str, list[SectionProgress]]:
+def _progress_by_event(events: QuerySet[Event]) -> dict[str, list[SectionProgress]]:
     by_event = defaultdict(list)
-    for stage in progress_of(Section.objects.filter(event__in=events).select_related("event")):
-        by_event[stage.section.event_id].append(stage)
+    for progress in progress_of(Section.objects.filter(event__in=events).select_related("event")):
+        by_event[progress.section.event_id].append(progress)
     return by_event
 
 
-def _group(event: Event, phase: Phase, touched: date, today: date) -> str:
-    dormant = (event.end or event.start) < today and today - touched > DORMANT_AFTER
+def _group(event: Event, phase: Phase, last_changed: date, today: date) -> str:
+    dormant = (event.end or event.start) < today and today - last_changed > DORMANT_AFTER
     if phase is Phase.FINISHED or dormant:
         return "past"
     return "live" if phase is Phase.UNDER_WAY else "coming"
 
 
 def _club_page(club: Club, today: date) -> BuiltPage:
-    touched = Subquery(Change.objects.filter(pk=OuterRef("revision")).values("at"))
-    events = Event.objects.filter(club=club, visibility=Event.Visibility.PUBLIC).select_related("club")
-    by_event, listed = _stages_by_event(events), defaultdict(list)
-    for event in events.annotate(touched=touched).order_by("-start", "name", "slug"):
-        status = event_status(by_event[event.id], drafts=False)
-        group = _group(event, status.phase, timezone.localdate(event.touched) if event.touched else event.start, today)
+    events = Event.objects.filter(club=club, visibility=Event.Visibility.PUBLIC)
+    events = events.select_related("club")
+    progress = _progress_by_event(events)
+    changed_at = Subquery(Change.objects.filter(pk=OuterRef("revision")).values("at"))
+    listed = defaultdict(list)
+    for event in events.annotate(changed_at=changed_at).order_by("-start", "name", "slug"):
+        status = event_status(progress[event.id], drafts=False)
+        last_changed = event.start
+        if event.changed_at:
+            last_changed = timezone.localdate(event.changed_at)
+        group = _group(event, status.phase, last_changed, today)
         listed[group].append({"event": event, "status": status.label})
-    groups = [
-        ("live", _("Live"), listed["live"]),
-        ("coming", _("Coming"), listed["coming"][::-1]),
-        ("past", _("Past"), listed["past"]),
-    ]
-    return BuiltPage(
-        "public/club.html",
-        {
-            **calendar_context(club, today),
-            "club": club,
-            "standing": listed_in_public(club),
-            "groups": [group for group in groups if group[2]],
-        },
-    )
+    listed["coming"].reverse()
+    headings = {"live": _("Live"), "coming": _("Coming"), "past": _("Past")}
+    context = {
+        **calendar_context(club, today),
+        "club": club,
+        "standing": listed_in_public(club),
+        "groups": [(key, heading, listed[key]) for key, heading in headings.items() if listed[key]],
+    }
+    return BuiltPage("public/club.html", context)
 
 
 @require_safe
@@ -81,4 +80,5 @@ def club_page(request: HttpRequest, club: str) -> HttpResponseBase:
     shown, revision = found
     time_zones.activate(shown)
     today = timezone.localdate()
-    return serve(request, f"{revision}-{today}", (shown.id, shown.name), lambda: _club_page(shown, today))
+    cache_key = (shown.id, shown.name)
+    return serve(request, f"{revision}-{today}", cache_key, lambda: _club_page(shown, today))

@@ -1,4 +1,4 @@
-"""Finding a player in any section of an event, and the cards of those whom a phone follows."""
+"""The public search for a player in an event, and the cards of followed players."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -11,63 +11,94 @@ from django.views.decorators.http import require_safe
 from tournaments.models import Entry
 from tournaments.people.search import Query, searchable
 from tournaments.snapshot import Snapshot
+from tournaments.views.public.cards import status_card
 from tournaments.views.public.live import BuiltPage, event_and_sections, serve_event
-from tournaments.views.public.whereabouts import whereabouts
 
 MOST_FOUND = 8
 MOST_FOLLOWED = 40  # A coach's whole team.
 LARGE_UP_TO = 3
 
-Found = tuple[Snapshot, Entry]
+SearchHit = tuple[Snapshot, Entry]
 
 
-class _Findable(NamedTuple):
+class _IndexedEntry(NamedTuple):
     entry: Entry
     name: str
     everything: str  # Also the club, and a team's players.
 
 
-def _index(snapshot: Snapshot) -> list[_Findable]:
-    def findable(entry: Entry) -> _Findable:
-        roster = snapshot.competitors.roster(entry.id)
-        name, more = searchable(snapshot.names[entry.id]), [entry.club, *(player.member.name for player in roster)]
-        return _Findable(entry, name, name + "".join(map(searchable, more)))
+def _index(snapshot: Snapshot) -> list[_IndexedEntry]:
+    """Return the section's search index, which is cached on the snapshot."""
 
-    return snapshot.remember(("search index", get_language()), lambda: list(map(findable, snapshot.entries)))
+    def build() -> list[_IndexedEntry]:
+        index = []
+        for entry in snapshot.entries:
+            name = searchable(snapshot.names[entry.id])
+            everything = name + searchable(entry.club)
+            for player in snapshot.competitors.roster(entry.id):
+                everything += searchable(player.member.name)
+            index.append(_IndexedEntry(entry, name, everything))
+        return index
+
+    return snapshot.remember(("search index", get_language()), build)
 
 
 def _successors(sections: Iterable[Snapshot]) -> dict[str, str]:
-    return {entry.follows_id: entry.id for snapshot in sections for entry in snapshot.entries if entry.follows_id}
+    """Map the id of each replaced entry to the id of the entry that replaced it."""
+    successors = {}
+    for snapshot in sections:
+        for entry in snapshot.entries:
+            if entry.follows_id:
+                successors[entry.follows_id] = entry.id
+    return successors
 
 
 def _may_be_short_for(name: str, typed: str) -> bool:
-    """ "Mia Fischer" finds "Mia F.", and so does "Mia Fox": only the shortened name is known here."""
+    """Return whether a shortened name, such as "Mia F.", could stand for what was typed.
+
+    "Mia Fischer" finds "Mia F.", and so does "Mia Fox": only the shortened name is known here.
+    """
     words = searchable(typed).split()
-    first, *others = name.split() or [""]
-    return first in words and any(word.startswith(start) for word in words if word != first for start in others)
+    parts = name.split()
+    if not parts or parts[0] not in words:
+        return False
+    initials = tuple(parts[1:])
+    return any(word.startswith(initials) for word in words if word != parts[0])
 
 
-def search(sections: Sequence[Snapshot], typed: str) -> list[Found]:
-    """Those whose name or club holds every word. Names that begin with the words come first."""
-    query, replaced = Query(typed), _successors(sections)
+def search(sections: Sequence[Snapshot], typed: str) -> list[SearchHit]:
+    """Find entries whose name or club has every word. Names that begin with the words come first."""
+    query = Query(typed)
     if not query:
         return []
-    everyone = [(snapshot, each) for snapshot in sections for each in _index(snapshot) if each.entry.id not in replaced]
+    replaced = _successors(sections)
+    everyone = []
+    for snapshot in sections:
+        for indexed in _index(snapshot):
+            if indexed.entry.id not in replaced:
+                everyone.append((snapshot, indexed))
+
+    def order(hit: tuple[Snapshot, _IndexedEntry]) -> tuple[bool, str, int]:
+        _snapshot, indexed = hit
+        return not query.begins_words_of(indexed.name), indexed.name, indexed.entry.arrival
+
     hits = [(snapshot, each) for snapshot, each in everyone if query.is_within(each.everything)]
     if not hits and sections and sections[0].event.short_names:
         hits = [(snapshot, each) for snapshot, each in everyone if _may_be_short_for(each.name, typed)]
-    hits.sort(key=lambda hit: (not query.begins_words_of(hit[1].name), hit[1].name, hit[1].entry.arrival))
-    return [(snapshot, each.entry) for snapshot, each in hits]
+    return [(snapshot, indexed.entry) for snapshot, indexed in sorted(hits, key=order)]
 
 
-def followed(sections: Sequence[Snapshot], ids: Iterable[str]) -> list[tuple[str, Found]]:
-    """By the id asked for. A player who has changed section or entered again is followed there."""
-    successors, found = _successors(sections), []
+def followed(sections: Sequence[Snapshot], ids: Iterable[str]) -> list[tuple[str, SearchHit]]:
+    """Pair each id with its current entry, also after a change of section or a re-entry."""
+    successors = _successors(sections)
+    found = []
     for asked in ids:
         current = asked
         while current in successors:
             current = successors[current]
-        found += [(asked, (snapshot, snapshot.by_id[current])) for snapshot in sections if current in snapshot.numbers]
+        for snapshot in sections:
+            if current in snapshot.numbers:
+                found.append((asked, (snapshot, snapshot.by_id[current])))
     return found
 
 
@@ -84,13 +115,15 @@ def find(request: HttpRequest, club: str, event: str) -> HttpResponseBase:
         context = {
             "event": shown,
             "query": query,
-            "found": [whereabouts(*hit) for hit in hits[:MOST_FOUND]],
+            "found": [status_card(*hit) for hit in hits[:MOST_FOUND]],
             "large": len(hits) <= LARGE_UP_TO,
-            "matches": [entry.id for _now, entry in hits],
+            "matches": [entry.id for _snapshot, entry in hits],
             "more": max(len(hits) - MOST_FOUND, 0),
-            "following": [(asked, whereabouts(*hit)) for asked, hit in followed(sections, ids)],
+            "following": [(asked, status_card(*hit)) for asked, hit in followed(sections, ids)],
             "several": len(sections) > 1,
         }
-        return BuiltPage("public/cards.html" if cards_only else "public/find.html", context)
+        if cards_only:
+            return BuiltPage("public/cards.html", context)
+        return BuiltPage("public/find.html", context)
 
     return serve_event(request, shown, None, page)

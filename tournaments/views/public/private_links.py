@@ -27,41 +27,72 @@ from tournaments.text.money import owed_by
 from tournaments.views.common.directs import whole_number
 from tournaments.views.public import rate_limits
 from tournaments.views.public.access import admit
+from tournaments.views.public.cards import PlayerRound, StatusCard, status_card
 from tournaments.views.public.live import is_up_to_date, no_news, origin
-from tournaments.views.public.whereabouts import whereabouts
 
 
-class Coming(NamedTuple):
+class UpcomingRound(NamedTuple):
+    """A round that is not paired yet, with the player's attendance and what they may change it to."""
+
     number: int
     time: str
-    said: str  # The code.
+    said: str  # The attendance code.
     in_words: str
     choices: list[tuple[str, str]]
 
 
-def _coming(snapshot: Snapshot, entry: Entry, number: int) -> Coming:
-    weekly, said = snapshot.event.weekly, attendance_code(snapshot, entry.id, number)
+def _offered(snapshot: Snapshot, entry: Entry, number: int, current: str) -> list[tuple[str, str]]:
+    """Return the code and label of each attendance button. Checking in has its own button."""
+    weekly = snapshot.event.weekly
     labels = {
-        NOTHING: _("Take back") if weekly else _("I play"),
+        NOTHING: _("I play"),
         "half": _("½ bye"),
         "zero": _("0 bye"),
-        "excused": _("I'm away this week")
-        if number == snapshot.published + 1 and not snapshot.in_play
-        else _("I'm away"),
+        "excused": _("I'm away"),
     }
-    offered = [(code, labels[code]) for code in choices(snapshot, entry, number) if code != PRESENT]
     if weekly:
-        offered = [(code, label) for code, label in offered if code != said and (code or said != PRESENT)]
-    in_words = _("Checked in") if said == PRESENT else str(AWAY_LABELS.get(said, ""))
-    return Coming(number, round_time(snapshot.section, number), NOTHING if said == PRESENT else said, in_words, offered)
+        labels[NOTHING] = _("Take back")
+    if number == snapshot.published + 1 and not snapshot.in_play:
+        labels["excused"] = _("I'm away this week")
+    offered = []
+    for code in choices(snapshot, entry, number):
+        if code == PRESENT:
+            continue
+        undoes_check_in = code == NOTHING and current == PRESENT
+        if weekly and (code == current or undoes_check_in):
+            continue
+        offered.append((code, labels[code]))
+    return offered
 
 
-def _of_an_entry(entry: Entry) -> dict[str, Any]:
-    """`entry` is the holder's own row, with their name and fee. Of everyone else they see what the public does."""
+def _upcoming_round(snapshot: Snapshot, entry: Entry, number: int) -> UpcomingRound:
+    code = attendance_code(snapshot, entry.id, number)
+    time = round_time(snapshot.section, number)
+    offered = _offered(snapshot, entry, number, code)
+    if code == PRESENT:
+        return UpcomingRound(number, time, NOTHING, _("Checked in"), offered)
+    return UpcomingRound(number, time, code, str(AWAY_LABELS.get(code, "")), offered)
+
+
+def _report_links(event: Event, card: StatusCard) -> list[tuple[PlayerRound, str]]:
+    """Return each unfinished game with the address at which its result can be reported."""
+    if event.reporting == Event.Reporting.OFF:
+        return []
+    links = []
+    for game in (card.sitting, *card.also):
+        if game and game.board and not game.board.result.final:
+            links.append((game, report_path(game.board.id)))
+    return links
+
+
+def _entry_context(entry: Entry) -> dict[str, Any]:
+    """Return the page's context for an entered player.
+
+    `entry` is the player's own row, with their name and fee. All else comes from the public snapshot.
+    """
     snapshot = load_public(entry.section)
-    card, coming = whereabouts(snapshot, entry), snapshot.published + 1
-    games = (game for game in (card.sitting, *card.also) if game and game.board and not game.board.result.final)
-    reports = snapshot.event.reporting != Event.Reporting.OFF
+    card = status_card(snapshot, entry)
+    coming = snapshot.published + 1
     rounds = [] if entry.withdrawn or card.final else coming_rounds(snapshot)
     here = attendance_code(snapshot, entry.id, coming) == PRESENT and not entry.withdrawn
     return {
@@ -69,27 +100,29 @@ def _of_an_entry(entry: Entry) -> dict[str, Any]:
         "entry": entry,
         "section": snapshot.section,
         "card": card if snapshot.published else None,
-        "reports": [(game, report_path(game.board.id)) for game in games if reports and game.board],
+        "reports": _report_links(snapshot.event, card),
         "coming": coming,
         "here": here,
         "can_check_in": not here and PRESENT in choices(snapshot, entry, coming),
-        "rounds": [_coming(snapshot, entry, number) for number in rounds],
+        "rounds": [_upcoming_round(snapshot, entry, number) for number in rounds],
         "can_withdraw": can_withdraw(snapshot, entry),
         "playing": snapshot.is_playing(entry.id),
         "owed": 0 if entry.withdrawn else owed_by(snapshot.event, entry),
     }
 
 
-def _of_a_sign_up(row: SignUp, event: Event) -> dict[str, Any]:
+def _sign_up_context(row: SignUp, event: Event) -> dict[str, Any]:
     is_pending = row.status == SignUp.Status.PENDING
     section = event.sections.filter(pk=row.section_id).first()
-    open_to_byes = is_pending and section and section.planned_rounds
+    bye_rounds = []
+    if is_pending and section and section.planned_rounds:
+        bye_rounds = half_bye_rounds(load_public(section))
     return {
         "name": row.name,
         "sign_up": row,
         "section": section,
         "position": Places.of(event).waiting.get(row.id),
-        "bye_rounds": half_bye_rounds(load_public(section)) if section and open_to_byes else [],
+        "bye_rounds": bye_rounds,
         "can_withdraw": is_pending,
     }
 
@@ -98,30 +131,39 @@ def _round_number(text: str) -> int:
     return min(whole_number(text) or 0, MAX_ROUNDS + 1)
 
 
-def _act(request: HttpRequest, holder: Holder) -> None:
-    by, data = Author(name=_("The player")), request.POST
-    if entry := holder.entry:
-        rate_limits.count(rate_limits.CHANGES_BY_LINK, entry.id)
-        if "withdraw" in data:
-            private_links.withdraw_own(entry, by)
-        else:
-            number, _colon, code = data.get("word", "").partition(":")
-            private_links.say_own(entry, by, _round_number(number), code)
-    elif row := holder.sign_up:
-        rate_limits.count(rate_limits.CHANGES_BY_LINK, row.id)
-        if "withdraw" in data and row.status != SignUp.Status.WITHDRAWN:
-            sign_ups.close(holder.event, by, [row.id], SignUp.Status.WITHDRAWN)
-        elif "save_byes" in data:
-            sign_ups.ask_for_byes(row, by, {_round_number(text) for text in data.getlist("byes")})
-        elif "withdraw" not in data:
-            raise Refusal(_("That can be done once the director has approved your sign-up."))
+def _change_entry(request: HttpRequest, entry: Entry, by: Author) -> None:
+    rate_limits.count(rate_limits.CHANGES_BY_LINK, entry.id)
+    if "withdraw" in request.POST:
+        private_links.withdraw_own(entry, by)
+    else:
+        number, _colon, code = request.POST.get("word", "").partition(":")
+        private_links.say_own(entry, by, _round_number(number), code)
 
 
-def _void(request: HttpRequest) -> HttpResponse:
+def _change_sign_up(request: HttpRequest, event: Event, row: SignUp, by: Author) -> None:
+    rate_limits.count(rate_limits.CHANGES_BY_LINK, row.id)
+    withdraws = "withdraw" in request.POST
+    if withdraws and row.status != SignUp.Status.WITHDRAWN:
+        sign_ups.close(event, by, [row.id], SignUp.Status.WITHDRAWN)
+    elif "save_byes" in request.POST:
+        rounds = {_round_number(text) for text in request.POST.getlist("byes")}
+        sign_ups.ask_for_byes(row, by, rounds)
+    elif not withdraws:
+        raise Refusal(_("That can be done once the director has approved your sign-up."))
+
+
+def _handle_post(request: HttpRequest, owner: Holder) -> None:
+    by = Author(name=_("The player"))
+    if owner.entry:
+        _change_entry(request, owner.entry, by)
+    elif owner.sign_up:
+        _change_sign_up(request, owner.event, owner.sign_up, by)
+
+
+def _invalid_link(request: HttpRequest) -> HttpResponse:
     explanation = _("It is mistyped or has been replaced, or the entry was removed. The director can give you another.")
-    return render(
-        request, "error.html", {"heading": _("This link does not work"), "explanation": explanation}, status=404
-    )
+    context = {"heading": _("This link does not work"), "explanation": explanation}
+    return render(request, "error.html", context, status=404)
 
 
 @csrf_exempt  # The token in the address is the only authority, and a messenger's browser may keep no cookies.
@@ -129,29 +171,32 @@ def _void(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def private_link(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
-        return _answer(request, token)
+        return _respond(request, token)
     with consistent_read():
-        return _answer(request, token)
+        return _respond(request, token)
 
 
-def _answer(request: HttpRequest, token: str) -> HttpResponse:
-    if (holder := holder_of(token)) is None:
-        return _void(request)
-    event, status = holder.event, 200
+def _respond(request: HttpRequest, token: str) -> HttpResponse:
+    owner = holder_of(token)
+    if owner is None:
+        return _invalid_link(request)
+    event = owner.event
+    status = 200
     admit(request, event)
     context = {"event": event, "revision": event.revision, "link": origin(request) + request.path}
     if request.method == "POST":
         try:
-            _act(request, holder)
+            _handle_post(request, owner)
             return redirect(request.path)
         except Refusal as refusal:
-            context["refusal"], status = str(refusal), rate_limits.status_for(refusal)
+            context["refusal"] = str(refusal)
+            status = rate_limits.status_for(refusal)
     elif is_up_to_date(request, event.revision):
         return no_news()
-    if holder.entry:
-        context |= _of_an_entry(holder.entry)
-    elif holder.sign_up:
-        context |= _of_a_sign_up(holder.sign_up, event)
+    if owner.entry:
+        context |= _entry_context(owner.entry)
+    elif owner.sign_up:
+        context |= _sign_up_context(owner.sign_up, event)
     response = render(request, "private_links/page.html", context, status=status)
     response["X-Robots-Tag"] = "noindex"
     return response

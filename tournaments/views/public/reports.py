@@ -22,11 +22,11 @@ from tournaments.snapshot.public import load_public
 from tournaments.tables.pairings import colour_name
 from tournaments.views.common.directs import whole_number
 from tournaments.views.public.access import admit, restrict
+from tournaments.views.public.cards import place_label, player_card
 from tournaments.views.public.live import BuiltPage, is_up_to_date, no_news, serve_event
-from tournaments.views.public.whereabouts import person, place_label
 
 
-def _void(request: HttpRequest) -> HttpResponseBase:
+def _invalid_slip(request: HttpRequest) -> HttpResponseBase:
     context = {
         "heading": _("This slip is no longer valid"),
         "explanation": _(
@@ -37,54 +37,72 @@ def _void(request: HttpRequest) -> HttpResponseBase:
 
 
 def _board(snapshot: Snapshot, game: Game) -> Board | None:
+    """Return the game's board, if its round is published."""
     boards = snapshot.boards.get(game.round.number, []) if game.round else snapshot.rows.side_games
-    return next((board for board in boards if board.id == game.id and board.round_number <= snapshot.published), None)
+    for board in boards:
+        if board.id == game.id and board.round_number <= snapshot.published:
+            return board
+    return None
 
 
 def _format(snapshot: Snapshot, board: Board) -> ResultFormat:
     return format_of(snapshot.section, side_game=board.first.round_id is None)
 
 
-def _reported(request: HttpRequest, form: ResultFormat) -> Result:
-    """Only what was played: a forfeit is for the director to decide."""
-    if form.has_score and "first" in request.POST:
-        first, second, drawn = (whole_number(request.POST.get(name)) for name in ("first", "second", "drawn"))
+def _posted_result(request: HttpRequest, result_format: ResultFormat) -> Result:
+    """Read the result from the form. A forfeit is not accepted: that is for the director to decide."""
+    if result_format.has_score and "first" in request.POST:
+        first = whole_number(request.POST.get("first"))
+        second = whole_number(request.POST.get("second"))
+        drawn = whole_number(request.POST.get("drawn")) or 0
         if first is None or second is None:
             raise Refusal(_("Write both scores as whole numbers."))
-        return form.scored(first, second, drawn or 0)
-    offered = {result.code: result for result in form.quick}
-    codes = [request.POST.get(name, "") for name in ("result", "second_game")[: 1 + form.two_games]]
-    if not offered.keys() >= set(codes):
-        raise Refusal(_("Choose who won, or a draw.") if form.draws else _("Choose who won."))
-    return of_two_games(*map(RESULTS.__getitem__, codes)) if form.two_games else offered[codes[0]]
+        return result_format.scored(first, second, drawn)
+    offered = {result.code: result for result in result_format.quick}
+    codes = [request.POST.get("result", "")]
+    if result_format.two_games:
+        codes.append(request.POST.get("second_game", ""))
+    if not set(codes).issubset(offered):
+        if result_format.draws:
+            raise Refusal(_("Choose who won, or a draw."))
+        raise Refusal(_("Choose who won."))
+    if result_format.two_games:
+        return of_two_games(RESULTS[codes[0]], RESULTS[codes[1]])
+    return offered[codes[0]]
 
 
 def _context(snapshot: Snapshot, board: Board) -> dict[str, Any]:
-    first, second = (person(snapshot, entry) for entry in board.entries)
-    words = (_("%(name)s won") % {"name": first.spoken}, _("Draw"), _("%(name)s won") % {"name": second.spoken})
-    said = dict(zip((Outcome.WIN, Outcome.DRAW, Outcome.LOSS), words, strict=True))
-    form = _format(snapshot, board)
+    first, second = (player_card(snapshot, entry) for entry in board.entries)
+    outcomes = {
+        Outcome.WIN: _("%(name)s won") % {"name": first.spoken},
+        Outcome.DRAW: _("Draw"),
+        Outcome.LOSS: _("%(name)s won") % {"name": second.spoken},
+    }
+    result_format = _format(snapshot, board)
+    place = _("Side game")
+    if board.first.round_id:
+        place = place_label(snapshot.event, snapshot.section, board.number)
 
-    def told(result: Result) -> dict[str, str]:
+    def describe(result: Result) -> dict[str, str]:
         usual = result in PLAIN.quick or result.score or result.games
-        words = said.get(result.first, "") if usual and result.label != said[Outcome.DRAW] else ""
+        words = ""
+        if usual and result.label != outcomes[Outcome.DRAW]:
+            words = outcomes.get(result.first, "")
         return {"code": result.code, "label": result.in_full, "words": words}
 
     return {
         "event": snapshot.event,
         "section": snapshot.section,
         "board": board,
-        "place": place_label(snapshot.event, snapshot.section, board.number)
-        if board.first.round_id
-        else _("Side game"),
+        "place": place,
         "sides": [
             (first, colour_name(snapshot, board.first.colour)),
             (second, colour_name(snapshot, board.second.colour)),
         ],
-        "result": told(board.result) if board.result.final else None,
-        "reported": [told(result_named(code)) for code in board.reports],
-        "choices": [told(result) for result in form.quick],
-        "format": form,
+        "result": describe(board.result) if board.result.final else None,
+        "reported": [describe(result_named(code)) for code in board.reports],
+        "choices": [describe(result) for result in result_format.quick],
+        "format": result_format,
         "closed": why_closed(snapshot, board),
     }
 
@@ -93,11 +111,11 @@ def _take_report(request: HttpRequest, snapshot: Snapshot, board: Board) -> Http
     try:
         if closed := why_closed(snapshot, board):
             raise Refusal(closed)
-        report_result(
-            snapshot.event, Author(name=_("A player")), board.id, _reported(request, _format(snapshot, board))
-        )
+        result = _posted_result(request, _format(snapshot, board))
+        report_result(snapshot.event, Author(name=_("A player")), board.id, result)
     except Refusal as refusal:
-        context = _context(snapshot, board) | {"refusal": str(refusal), "path": request.path, "still": True}
+        context = _context(snapshot, board)
+        context |= {"refusal": str(refusal), "path": request.path, "still": True}
         response = render(request, "public/report.html", context, status=422)
         restrict(response, snapshot.event)
         return response
@@ -111,16 +129,22 @@ def report(request: HttpRequest, token: str) -> HttpResponseBase:
     games = games.defer("reasons", "round__bye_reasons")
     game = games.filter(pk=game_named_by(token)).first()
     if game is None:
-        return _void(request)
+        return _invalid_slip(request)
     event = game.section.event
     admit(request, event)
     if request.method != "POST" and is_up_to_date(request, event.revision):
         return no_news()
     snapshot = load_public(game.section)
-    if (board := _board(snapshot, game)) is None:
-        return _void(request)
+    board = _board(snapshot, game)
+    if board is None:
+        return _invalid_slip(request)
     if request.method == "POST":
         return _take_report(request, snapshot, board)
-    response = serve_event(request, event, (), lambda: BuiltPage("public/report.html", _context(snapshot, board)))
-    response["Cache-Control"], response["X-Robots-Tag"] = "private, no-store", "noindex"
+
+    def page() -> BuiltPage:
+        return BuiltPage("public/report.html", _context(snapshot, board))
+
+    response = serve_event(request, event, (), page)
+    response["Cache-Control"] = "private, no-store"
+    response["X-Robots-Tag"] = "noindex"
     return response

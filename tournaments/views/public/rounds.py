@@ -1,6 +1,6 @@
-"""Which round a page shows, and what is to be said about a round besides its boards."""
+"""The round that a public page shows, with its status, schedule and changed pairings."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -14,34 +14,40 @@ from tournaments.snapshot import Snapshot
 from tournaments.tables.players import PlayerCells
 from tournaments.tables.standings import game_in_words
 from tournaments.views.common.directs import whole_number
-from tournaments.views.public.whereabouts import PlayerRound, place_label, sitting
+from tournaments.views.public.cards import PlayerRound, place_label, player_round
 
 
-class Chosen(NamedTuple):
+class ChosenRound(NamedTuple):
     number: int
-    pinned: int | None = None  # The same, if the address named it; otherwise the page moves on with the event.
+    # The same number, if the URL named it. Otherwise the page moves on with the event.
+    pinned: int | None = None
     notice: str = ""
 
 
-def chosen_round(request: HttpRequest, snapshot: Snapshot, *, seating: bool = False) -> Chosen:
-    """The round of pairings if `seating`, or else of standings, which also have a round 0.
+def chosen_round(request: HttpRequest, snapshot: Snapshot, *, seating: bool = False) -> ChosenRound:
+    """Return the round that `?round=` asks for, or the latest if there is no such round.
 
-    The usual one stands in for a round that is not there. A draft is answered just as a round that is not paired.
+    It is a round of pairings if `seating`, and otherwise of standings, which also have a round 0.
+    A draft is treated as a round that is not paired.
     """
-    first, usual = (1, snapshot.current) if seating else (0, snapshot.published)
+    if seating:
+        first, default = 1, snapshot.current
+    else:
+        first, default = 0, snapshot.published
     typed = request.GET.get("round", "").strip()
     asked = whole_number(typed)
     if not typed:
-        return Chosen(usual)
+        return ChosenRound(default)
     if asked is not None and first <= asked <= snapshot.published:
-        return Chosen(asked, asked)
+        return ChosenRound(asked, asked)
     if asked and asked <= min(snapshot.planned_rounds, MAX_ROUNDS):
         notice = _("Round %(round)s is not out yet. It will appear here by itself.") % {"round": asked}
-        return Chosen(usual, None, notice)
-    return Chosen(usual, None, _("There is no such round, so this is the latest."))
+        return ChosenRound(default, None, notice)
+    return ChosenRound(default, None, _("There is no such round, so this is the latest."))
 
 
 def progress(snapshot: Snapshot) -> str:
+    """Return the section's status line, such as "Round 3 of 5 in play"."""
     details = {"round": snapshot.current, "rounds": snapshot.planned_rounds}
     if not snapshot.published:
         count = sum(not entry.withdrawn and not entry.house for entry in snapshot.entries)
@@ -64,35 +70,53 @@ def is_live(snapshot: Snapshot) -> bool:
 
 
 def schedule(snapshot: Snapshot) -> list[tuple[int, str]]:
-    times = ((number, round_time(snapshot.section, number)) for number in range(1, snapshot.planned_rounds + 1))
-    return [(number, time) for number, time in times if time]
+    """Return the number and start time of each round that has a time."""
+    times = []
+    for number in range(1, snapshot.planned_rounds + 1):
+        if time := round_time(snapshot.section, number):
+            times.append((number, time))
+    return times
 
 
 def next_round(snapshot: Snapshot) -> str:
-    """When play goes on, if that is known and nobody is playing."""
-    time = "" if snapshot.in_play or snapshot.finished else round_time(snapshot.section, snapshot.published + 1)
-    return time and _("Round %(round)s starts %(time)s.") % {"round": snapshot.published + 1, "time": time}
+    """Say when the next round starts, if that is known and no round is in play."""
+    if snapshot.in_play or snapshot.finished:
+        return ""
+    number = snapshot.published + 1
+    time = round_time(snapshot.section, number)
+    if not time:
+        return ""
+    return _("Round %(round)s starts %(time)s.") % {"round": number, "time": time}
 
 
-class Move(NamedTuple):
+class SeatChange(NamedTuple):
     entry: str
     name: str
     to: PlayerRound
     was: str
 
 
-def moves(snapshot: Snapshot, round_number: int) -> list[Move]:
-    """What the round's latest revision changed."""
-
-    def move(change: dict[str, Any]) -> Move:
-        entry, old = change["entry"], change["old"].get("board")
-        was = place_label(snapshot.event, snapshot.section, old) if old and old != change["new"].get("board") else ""
-        return Move(entry, snapshot.names[entry], sitting(snapshot, entry, round_number), was)
-
-    return [move(change) for change in snapshot.rounds[round_number].notice if change["entry"] in snapshot.numbers]
+def seat_changes(snapshot: Snapshot, round_number: int) -> list[SeatChange]:
+    """Return the players whose pairing was changed by the round's latest revision."""
+    changes = []
+    for change in snapshot.rounds[round_number].notice:
+        entry = change["entry"]
+        if entry not in snapshot.numbers:
+            continue
+        old_board = change["old"].get("board")
+        old_place = ""
+        if old_board and old_board != change["new"].get("board"):
+            old_place = place_label(snapshot.event, snapshot.section, old_board)
+        new_seat = player_round(snapshot, entry, round_number)
+        changes.append(SeatChange(entry, snapshot.names[entry], new_seat, old_place))
+    return changes
 
 
 def postponed_before(snapshot: Snapshot, round_number: int) -> list[str]:
-    people = PlayerCells(snapshot)
-    waiting = (board for board in snapshot.unfinished if board.status == Game.Status.POSTPONED)
-    return [game_in_words(people, board) for board in waiting if board.round_number < round_number]
+    """Describe the postponed games of earlier rounds."""
+    players = PlayerCells(snapshot)
+    games = []
+    for board in snapshot.unfinished:
+        if board.status == Game.Status.POSTPONED and board.round_number < round_number:
+            games.append(game_in_words(players, board))
+    return games

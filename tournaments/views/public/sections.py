@@ -14,14 +14,14 @@ from tournaments.snapshot import BYE, Snapshot
 from tournaments.tables import teams
 from tournaments.tables.pairings import pairings_by_name, pairings_table
 from tournaments.tables.players import PlayerCells
-from tournaments.tables.standings import figure_cells, places
+from tournaments.tables.standings import Place, figure_cells, places
 from tournaments.tables.table import Table
 from tournaments.text.names import spoken
 from tournaments.views.public import rounds
 from tournaments.views.public.access import is_private, public_section
 from tournaments.views.public.live import BuiltPage, about_section, event_and_sections, serve_event
 from tournaments.views.public.markup import ENTRY, Links, as_html
-from tournaments.views.public.rounds import Chosen, chosen_round
+from tournaments.views.public.rounds import ChosenRound, chosen_round
 from tournaments.views.public.standings import crosstable_context, standings_context, working_address
 from tournaments.views.public.working import chosen_k
 
@@ -29,7 +29,7 @@ _LEADERS = 3
 
 
 def frame(snapshot: Snapshot, tab: str = "") -> dict[str, Any]:
-    """What public/section.html needs. `tab` is the route of the tab to mark."""
+    """Return the context of public/section.html. `tab` is the URL name of the active tab."""
     return {
         "event": snapshot.event,
         "section": snapshot.section,
@@ -44,7 +44,7 @@ def frame(snapshot: Snapshot, tab: str = "") -> dict[str, Any]:
     }
 
 
-def _links(snapshot: Snapshot, chosen: Chosen) -> Links:
+def _links(snapshot: Snapshot, chosen: ChosenRound) -> Links:
     return Links(
         player=url_of("public_player", snapshot.section, ENTRY),
         working=working_address("public_working", PlayerCells(snapshot), ENTRY, chosen),
@@ -53,57 +53,73 @@ def _links(snapshot: Snapshot, chosen: Chosen) -> Links:
 
 
 def _preview(snapshot: Snapshot, table: Table) -> dict[str, Any]:
-    """For a messenger: the files of this table, whose picture it shows."""
+    """Return the context for the table's downloads and for its picture in link previews."""
     key = "standings" if table.key == "ratings" else table.key
-    return {"file_key": key, "picture": url_of("public_file", snapshot.section, key, "png", round=table.round_number)}
+    picture = url_of("public_file", snapshot.section, key, "png", round=table.round_number)
+    return {"file_key": key, "picture": picture}
 
 
-def _pairings(snapshot: Snapshot, chosen: Chosen, by_name: bool) -> BuiltPage:
+def _pairings(snapshot: Snapshot, chosen: ChosenRound, by_name: bool) -> BuiltPage:
+    context = frame(snapshot, "public_pairings")
+    links = _links(snapshot, chosen)
     if not chosen.number:
-        context = standings_context(PlayerCells(snapshot), chosen, _links(snapshot, chosen))
-        return BuiltPage("public/standings.html", frame(snapshot, "public_pairings") | context | {"unpaired": True})
-    table = (pairings_by_name if by_name else pairings_table)(snapshot, chosen.number, public=True)
-    moves = rounds.moves(snapshot, chosen.number)
-    boards, out = snapshot.boards[chosen.number], snapshot.sitting_out(chosen.number)
-    context = {
+        context |= standings_context(PlayerCells(snapshot), chosen, links)
+        context["unpaired"] = True
+        return BuiltPage("public/standings.html", context)
+
+    if by_name:
+        table = pairings_by_name(snapshot, chosen.number, public=True)
+    else:
+        table = pairings_table(snapshot, chosen.number, public=True)
+    matches = []
+    if snapshot.teams:
+        matches = teams.by_match(teams.boards(snapshot, chosen.number, public=True))
+    byes = []
+    for entry, reason in snapshot.sitting_out(chosen.number).items():
+        if reason == BYE:
+            byes.append((entry, spoken(snapshot.names[entry])))
+    changes = rounds.seat_changes(snapshot, chosen.number)
+    boards = snapshot.boards[chosen.number]
+    context |= {
         "table": table,
-        "html": as_html(table, _links(snapshot, chosen), changed={move.entry for move in moves}),
+        "html": as_html(table, links, changed={change.entry for change in changes}),
         "chosen": chosen,
         "show": "names" if by_name else "",
         "rounds": range(1, snapshot.published + 1),
         "usual": snapshot.current,
-        "moves": moves,
+        "moves": changes,
         "round_revision": snapshot.rounds[chosen.number].revision,
         "boards": len(boards),
-        "matches": teams.by_match(teams.boards(snapshot, chosen.number, public=True)) if snapshot.teams else [],
+        "matches": matches,
         "open": sum(not board.result.final for board in boards),
-        "byes": [(entry, spoken(snapshot.names[entry])) for entry, why in out.items() if why == BYE],
+        "byes": byes,
         "postponed": rounds.postponed_before(snapshot, chosen.number),
     }
-    return BuiltPage("public/pairings.html", frame(snapshot, "public_pairings") | context | _preview(snapshot, table))
+    context |= _preview(snapshot, table)
+    return BuiltPage("public/pairings.html", context)
 
 
-def _standings(snapshot: Snapshot, chosen: Chosen, show: str = "", k: int | None = None) -> BuiltPage:
-    context = standings_context(PlayerCells(snapshot), chosen, _links(snapshot, chosen), show, k)
-    return BuiltPage(
-        "public/standings.html", frame(snapshot, "public_standings") | context | _preview(snapshot, context["table"])
-    )
+def _standings(snapshot: Snapshot, chosen: ChosenRound, show: str = "", k: int | None = None) -> BuiltPage:
+    context = frame(snapshot, "public_standings")
+    context |= standings_context(PlayerCells(snapshot), chosen, _links(snapshot, chosen), show, k)
+    context |= _preview(snapshot, context["table"])
+    return BuiltPage("public/standings.html", context)
 
 
 @about_section
 def pairings(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
-    key = chosen_round(request, snapshot, seating=True), request.GET.get("show") == "names"
+    chosen = chosen_round(request, snapshot, seating=True)
+    by_name = request.GET.get("show") == "names"
+    key = (chosen, by_name)
     return serve_event(request, snapshot.event, key, lambda: _pairings(snapshot, *key))
 
 
 @about_section
 def standings(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
     show = request.GET.get("show", "")
-    key = (
-        chosen_round(request, snapshot),
-        show if show in ("boards", "ratings", "schools") else "",
-        chosen_k(request.GET),
-    )
+    if show not in ("boards", "ratings", "schools"):
+        show = ""
+    key = (chosen_round(request, snapshot), show, chosen_k(request.GET))
     return serve_event(request, snapshot.event, key, lambda: _standings(snapshot, *key))
 
 
@@ -121,20 +137,20 @@ def crosstable(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
 
 @about_section
 def section_page(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
-    """What matters now: the boards while a round is in play, and the standings once it is over."""
+    """Show the pairings while a round is in play, and the standings once it is over."""
     chosen = chosen_round(request, snapshot, seating=True)
-    seating = bool(snapshot.in_play or chosen.pinned or not snapshot.published)
-    return serve_event(
-        request,
-        snapshot.event,
-        chosen,
-        lambda: _pairings(snapshot, chosen, False) if seating else _standings(snapshot, chosen),
-    )
+
+    def page() -> BuiltPage:
+        if snapshot.in_play or chosen.pinned or not snapshot.published:
+            return _pairings(snapshot, chosen, by_name=False)
+        return _standings(snapshot, chosen)
+
+    return serve_event(request, snapshot.event, chosen, page)
 
 
 @about_section
 def embed(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
-    """The only page that another site may frame. It has nothing to press that changes anything."""
+    """Show read-only standings. This is the only page that another site may put in a frame."""
     chosen = chosen_round(request, snapshot)
 
     def page() -> BuiltPage:
@@ -150,25 +166,33 @@ def embed(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
 
 @require_safe
 def without_slash(request: HttpRequest, club: str, event: str, section: str, route: str) -> HttpResponseBase:
-    query = request.GET.urlencode()
-    return HttpResponseRedirect(
-        url_of(route, public_section(request, club, event, section)) + "?" * bool(query) + query
-    )
+    """Redirect a URL with a trailing slash to the same URL without it."""
+    url = url_of(route, public_section(request, club, event, section))
+    if query := request.GET.urlencode():
+        url += f"?{query}"
+    return HttpResponseRedirect(url)
+
+
+def _leaders(snapshot: Snapshot) -> list[tuple[Place, str, str]]:
+    """Return the place, name and score of the first few players who have scored."""
+    if not snapshot.published:
+        return []
+    players = PlayerCells(snapshot)
+    columns = snapshot.standings().columns
+    leaders = []
+    for place in places(players, snapshot.published)[:_LEADERS]:
+        if place.values[0] or 0 in place.withheld:
+            score = figure_cells(columns, place)[0].text
+            leaders.append((place, players.names[place.entry], score))
+    return leaders
 
 
 def _summary(snapshot: Snapshot) -> dict[str, Any]:
-    people = PlayerCells(snapshot)
-    columns = snapshot.standings().columns
-    leading = places(people, snapshot.published)[:_LEADERS] if snapshot.published else []
     return {
         "section": snapshot.section,
         "progress": rounds.progress(snapshot),
         "next_round": rounds.next_round(snapshot),
-        "leaders": [
-            (place, people.names[place.entry], figure_cells(columns, place)[0].text)
-            for place in leading
-            if place.values[0] or 0 in place.withheld
-        ],
+        "leaders": _leaders(snapshot),
     }
 
 
@@ -179,11 +203,16 @@ def event_page(request: HttpRequest, club: str, event: str) -> HttpResponseBase:
 
     def page() -> BuiltPage:
         sections = load()
-        context: dict[str, Any] = {"event": shown, "live": any(map(rounds.is_live, sections))}
-        context["signing_up"] = in_time and any(map(takes_entries, sections))
+        context: dict[str, Any] = {
+            "event": shown,
+            "live": any(map(rounds.is_live, sections)),
+            "signing_up": in_time and any(map(takes_entries, sections)),
+            "summaries": [_summary(snapshot) for snapshot in sections],
+        }
+        # Where the schedules differ, each section's page shows its own.
         schedules = [rounds.schedule(snapshot) for snapshot in sections]
-        if schedules and all(each == schedules[0] for each in schedules):  # Otherwise each section's page has its own.
+        if schedules and all(each == schedules[0] for each in schedules):
             context["schedule"] = schedules[0]
-        return BuiltPage("public/event.html", context | {"summaries": [_summary(snapshot) for snapshot in sections]})
+        return BuiltPage("public/event.html", context)
 
     return serve_event(request, shown, in_time, page)

@@ -21,20 +21,27 @@ from tournaments.views.public.access import public_event
 
 
 def _form_key(event: Event, form: SignUpForm) -> str:
-    """The page that was loaded, and who was typed into it. Not the byes, whose choices go as the rounds are played.
+    """Return the idempotency key of a submission: a hash of the page load and the player's details.
 
-    Nothing else may lead to an earlier sign-up: a stranger who typed its name would learn of it, and get its link.
+    The byes are left out, since their choices shrink as rounds are played. Nothing else may lead to
+    an earlier sign-up: a stranger who typed its name would learn of it, and get its link.
     """
     once = form.cleaned_data["once"]
+    if not once:
+        return ""
     typed = sorted((name, value) for name, value in form.details.items() if value)
     message = f"{event.id} {once} {form.values['section']} {typed}"
-    return salted_hmac("roundkeeper.sign_up", message).hexdigest()[:32] if once else ""
+    return salted_hmac("roundkeeper.sign_up", message).hexdigest()[:32]
 
 
-def _take(request: HttpRequest, event: Event, form: SignUpForm) -> SignUp:
-    """A form that is sent twice gives the same link. Going back to type another child's name makes another sign-up."""
+def _save(request: HttpRequest, event: Event, form: SignUpForm) -> SignUp:
+    """Save the sign-up, or return the earlier one if the same form was sent twice.
+
+    Going back to type another child's name makes another sign-up.
+    """
     rate_limits.count(rate_limits.SIGN_UPS_BY_ADDRESS, client_address(request))
-    by, byes = Author(name=_("A player")), form.values.get("byes", ())
+    by = Author(name=_("A player"))
+    byes = form.values.get("byes", ())
     try:
         first_time = by._replace(once=_form_key(event, form))
         return sign_ups.sign_up(event, first_time, form.values["section"], form.details, byes)
@@ -53,15 +60,24 @@ def sign_up(request: HttpRequest, club: str, event: str) -> HttpResponse:
     shown = public_event(request, club, event)
     if not (shown.sign_up or shown.sign_ups.exists()):
         raise Http404
-    closed, status = why_closed(shown), 422 if request.method == "POST" else 200
-    form = None if closed else SignUpForm(posted(request), sections=open_sections(shown))
+    status = 422 if request.method == "POST" else 200
+    closed = why_closed(shown)
+    form = None
+    if not closed:
+        form = SignUpForm(posted(request), sections=open_sections(shown))
     if form and form.is_valid():
         try:
-            return redirect(link_path(_take(request, shown, form)))
+            return redirect(link_path(_save(request, shown, form)))
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status = rate_limits.status_for(refusal)
-    context = {"event": shown, "form": form, "closed": closed, "places": Places.of(shown), "still": True}
+    context = {
+        "event": shown,
+        "form": form,
+        "closed": closed,
+        "places": Places.of(shown),
+        "still": True,
+    }
     response = render(request, "sign_ups/form.html", context, status=status)
     if shown.visibility != Event.Visibility.PUBLIC:
         response["X-Robots-Tag"] = "noindex"

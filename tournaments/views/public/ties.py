@@ -11,13 +11,12 @@ from tiebreaks import Separation, Standings
 from tournaments.tables.players import PlayerCells
 from tournaments.tables.standings import Place, places
 
-_UNEXPECTED = ("DE", "OTHER_HEADTOHEAD", "OTHER_HAND", "OTHER_LOTS")
-
 
 class Tie(NamedTuple):
     """One player against a neighbour in the table."""
 
-    column: int | None  # Of the standings; None where they share the place, or what decided is withheld.
+    # The deciding column of the standings. None if they share the place, or it is withheld.
+    column: int | None
     sentence: str
     notable: bool  # The figures alone do not show it.
 
@@ -35,34 +34,56 @@ def _explains(standings: Standings, ahead: Place, behind: Place, column: int | N
     return (better < worse) == standings.columns[column].lower_is_better
 
 
-def _tie(people: PlayerCells, standings: Standings, ahead: Place, behind: Place, about: Place) -> Tie:
-    numbers, names = people.snapshot.numbers, (people.spoken(ahead.entry), people.spoken(behind.entry))
-    pairs = list(zip(ahead.values, behind.values, strict=True))
-    column = next((index for index, (better, worse) in enumerate(pairs) if better != worse), None)
-    if people.snapshot.without_rating and ahead.rank == behind.rank:
+def _first_difference(ahead: Place, behind: Place) -> int | None:
+    """Return the first column in which the two rows differ."""
+    for column, (better, worse) in enumerate(zip(ahead.values, behind.values, strict=True)):
+        if better != worse:
+            return column
+    return None
+
+
+def _tie(players: PlayerCells, standings: Standings, ahead: Place, behind: Place, about: Place) -> Tie:
+    """Explain the order of two neighbours from the side of `about`, who is one of them."""
+    snapshot = players.snapshot
+    ahead_name = players.spoken(ahead.entry)
+    behind_name = players.spoken(behind.entry)
+    column = _first_difference(ahead, behind)
+    if snapshot.without_rating and ahead.rank == behind.rank:
         column = None
-    elif people.snapshot.without_rating and not _explains(standings, ahead, behind, column):
-        frame = _("Ahead of %(other)s on tie-breaks") if about is ahead else _("Behind %(other)s on tie-breaks")
-        return Tie(None, frame % {"other": names[about is ahead]}, False)
-    code = "" if column is None else standings.columns[column].definition.code
-    values = (None, None) if column is None else pairs[column]
-    separation = Separation(numbers[ahead.entry], numbers[behind.entry], column, *values)
-    return Tie(column, standings.describe(separation, *names, about=numbers[about.entry]), code in _UNEXPECTED)
+    elif snapshot.without_rating and not _explains(standings, ahead, behind, column):
+        if about is ahead:
+            sentence = _("Ahead of %(other)s on tie-breaks") % {"other": behind_name}
+        else:
+            sentence = _("Behind %(other)s on tie-breaks") % {"other": ahead_name}
+        return Tie(None, sentence, notable=False)
+
+    better = worse = None
+    notable = False
+    if column is not None:
+        better, worse = ahead.values[column], behind.values[column]
+        notable = standings.columns[column].definition.needs_explaining
+    numbers = snapshot.numbers
+    separation = Separation(numbers[ahead.entry], numbers[behind.entry], column, better, worse)
+    sentence = standings.describe(separation, ahead_name, behind_name, about=numbers[about.entry])
+    return Tie(column, sentence, notable)
 
 
-def ties(people: PlayerCells, after: int) -> dict[str, list[Tie]]:
-    """By entry: against the row above, then the row below. A hidden row is nobody's neighbour."""
+def ties(players: PlayerCells, after: int) -> dict[str, list[Tie]]:
+    """Return each entry's ties with the row above, then the row below. Hidden rows are skipped."""
 
     def build() -> dict[str, list[Tie]]:
-        standings, found = people.snapshot.standings(after), defaultdict(list)
-        for ahead, behind in pairwise(places(people, after) if after else []):
-            if people.snapshot.structure.has_bracket and ahead.rank == behind.rank:
+        if not after:
+            return {}
+        standings = players.snapshot.standings(after)
+        found = defaultdict(list)
+        for ahead, behind in pairwise(places(players, after)):
+            if players.snapshot.structure.has_bracket and ahead.rank == behind.rank:
                 continue  # There a shared place is the rule.
             if 0 in (*ahead.withheld, *behind.withheld):
                 continue
             if ahead.values[0] == behind.values[0] and ahead.reached == behind.reached:
                 for about in (ahead, behind):
-                    found[about.entry].append(_tie(people, standings, ahead, behind, about))
+                    found[about.entry].append(_tie(players, standings, ahead, behind, about))
         return dict(found)
 
-    return people.snapshot.remember(("ties", after, get_language()), build)
+    return players.snapshot.remember(("ties", after, get_language()), build)

@@ -1,4 +1,4 @@
-"""A figure opened into its lines, with names."""
+"""The working of a tie-break, performance or rating change: how it was calculated, game by game."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -16,11 +16,13 @@ from tournaments.tables.standings import WITHHELD, in_play
 from tournaments.views.common.directs import whole_number
 from tournaments.views.public.ties import ties
 
-PERFORMANCE, RATING_CHANGE = "performance", "rating"  # Beside these, a figure is named by its column's index.
+# Values of `?of=`. Any other figure is named by the index of its column.
+PERFORMANCE = "performance"
+RATING_CHANGE = "rating"
 K_FACTORS = (10, 20, 40)
 
 
-class Step(NamedTuple):
+class WorkingStep(NamedTuple):
     round_number: int | None
     opponent: str
     note: str
@@ -28,19 +30,20 @@ class Step(NamedTuple):
     cut: bool = False
 
 
-class Figure(NamedTuple):
+class WorkedFigure(NamedTuple):
     name: str
     sentence: str
     text: str
-    steps: list[Step]
+    steps: list[WorkingStep]
     summary: str
     k: int | None = None
 
 
 def performances(snapshot: Snapshot, after: int) -> Standings:
-    return snapshot.remember(
-        ("performances", after), lambda: snapshot.rank(after, ["OTHER_PERF"], snapshot.section.edition)
-    )
+    def rank() -> Standings:
+        return snapshot.rank(after, ["OTHER_PERF"], snapshot.section.edition)
+
+    return snapshot.remember(("performances", after), rank)
 
 
 def _for_rating(snapshot: Snapshot, after: int) -> Crosstable:
@@ -48,7 +51,10 @@ def _for_rating(snapshot: Snapshot, after: int) -> Crosstable:
 
 
 def is_change_withheld(snapshot: Snapshot, entry_id: str, after: int) -> bool:
-    """The change from one game gives the difference between the two ratings."""
+    """Return whether the rating change would give away a hidden opponent's rating.
+
+    The change from one game gives the difference between the two ratings.
+    """
 
     def opponents() -> set[int]:
         hidden = [snapshot.numbers[entry] for entry in snapshot.without_rating]
@@ -60,37 +66,48 @@ def is_change_withheld(snapshot: Snapshot, entry_id: str, after: int) -> bool:
 
 
 def rating_change(snapshot: Snapshot, entry_id: str, after: int, k: int | None = None) -> RatingChange | None:
-    """The public view has no dates of birth, so there K never follows from the age, which it would give away."""
-    table, year = _for_rating(snapshot, after), snapshot.event.start.year
-    return tiebreaks.rating_change(table, snapshot.numbers[entry_id], k=k, year=year, fast=is_fast(snapshot))
+    """Return the expected rating change.
+
+    The public snapshot has no dates of birth, so there K never follows from the age, which it
+    would give away.
+    """
+    table = _for_rating(snapshot, after)
+    number = snapshot.numbers[entry_id]
+    year = snapshot.event.start.year
+    return tiebreaks.rating_change(table, number, k=k, year=year, fast=is_fast(snapshot))
 
 
-def _step(people: PlayerCells, line: Line) -> Step:
-    opponent = people.names[people.snapshot.entry(line.opponent).id] if line.opponent else ""
-    return Step(line.round, opponent, line.note, line.text, line.cut)
+def _step(players: PlayerCells, line: Line) -> WorkingStep:
+    opponent = ""
+    if line.opponent:
+        opponent = players.names[players.snapshot.entry(line.opponent).id]
+    return WorkingStep(line.round, opponent, line.note, line.text, line.cut)
 
 
-def _withheld(name: str, sentence: str) -> Figure:
+def _withheld(name: str, sentence: str) -> WorkedFigure:
     why = _("Not public, as it would give away the rating or grade of a player who is not named.")
-    return Figure(name, sentence, WITHHELD, [], why)
+    return WorkedFigure(name, sentence, WITHHELD, [], why)
 
 
-def _column(people: PlayerCells, standings: Standings, entry_id: str, column: int) -> Figure | None:
-    number = people.snapshot.numbers[entry_id]
+def _column(players: PlayerCells, standings: Standings, entry_id: str, column: int) -> WorkedFigure | None:
+    number = players.snapshot.numbers[entry_id]
     if column >= len(standings.columns) or standings.row(number) is None:
         return None
     tiebreak = standings.columns[column]
     if (number, column) in standings.withheld:
         return _withheld(tiebreak.name, tiebreak.sentence)
     working = standings.working(number, column)
-    steps = [_step(people, line) for line in working.lines]
-    if people.snapshot.format.two_games:  # The lines are games.
-        steps = [step._replace(round_number=step.round_number and (step.round_number + 1) // 2) for step in steps]
-    return Figure(tiebreak.name, tiebreak.sentence, tiebreak.format(working.value), steps, working.summary)
+    steps = [_step(players, line) for line in working.lines]
+    if players.snapshot.format.two_games:  # The lines count games, of which a round has two.
+        for index, step in enumerate(steps):
+            if step.round_number:
+                steps[index] = step._replace(round_number=(step.round_number + 1) // 2)
+    value = tiebreak.format(working.value)
+    return WorkedFigure(tiebreak.name, tiebreak.sentence, value, steps, working.summary)
 
 
-def _rating_change(people: PlayerCells, entry_id: str, after: int, k: int | None) -> Figure | None:
-    snapshot = people.snapshot
+def _rating_change(players: PlayerCells, entry_id: str, after: int, k: int | None) -> WorkedFigure | None:
+    snapshot = players.snapshot
     sentence = _("What these games would do to a rating of %(rating)s, by FIDE's formula.")
     sentence %= {"rating": snapshot.by_id[entry_id].rating}
     if is_change_withheld(snapshot, entry_id, after):
@@ -98,25 +115,26 @@ def _rating_change(people: PlayerCells, entry_id: str, after: int, k: int | None
     change = rating_change(snapshot, entry_id, after, k)
     if change is None:
         return None
-    return Figure(
+    return WorkedFigure(
         name=_("Expected rating change for K = %(k)s") % {"k": change.k},
         sentence=sentence,
         text=change.text,
-        steps=[_step(people, line) for line in change.working.lines],
+        steps=[_step(players, line) for line in change.working.lines],
         summary=change.working.summary,
         k=change.k,
     )
 
 
-def figure(people: PlayerCells, entry_id: str, after: int, of: str, k: int | None = None) -> Figure | None:
-    """None where the player has no such figure."""
-    snapshot = people.snapshot
-    if (column := whole_number(of)) is not None:
-        return _column(people, snapshot.standings(after), entry_id, column)
+def figure(players: PlayerCells, entry_id: str, after: int, of: str, k: int | None = None) -> WorkedFigure | None:
+    """Return the figure named by `of` with its working, or None if the player has no such figure."""
+    snapshot = players.snapshot
+    column = whole_number(of)
+    if column is not None:
+        return _column(players, snapshot.standings(after), entry_id, column)
     if of == PERFORMANCE and has_ratings(snapshot):
-        return _column(people, performances(snapshot, after), entry_id, 0)
+        return _column(players, performances(snapshot, after), entry_id, 0)
     if of == RATING_CHANGE and has_ratings(snapshot):
-        return _rating_change(people, entry_id, after, k)
+        return _rating_change(players, entry_id, after, k)
     return None
 
 
@@ -126,7 +144,7 @@ def chosen_k(query: Mapping[str, Any]) -> int | None:
 
 
 class Question(NamedTuple):
-    """Which figure an address asks about."""
+    """The query parameters that say which figure to explain."""
 
     of: str
     k: int | None
@@ -136,12 +154,12 @@ class Question(NamedTuple):
         return cls(query.get("of", "0")[:12], chosen_k(query))
 
 
-def working_context(people: PlayerCells, entry_id: str, after: int, question: Question) -> dict[str, Any]:
+def working_context(players: PlayerCells, entry_id: str, after: int, query: Question) -> dict[str, Any]:
     return {
-        "name": people.names[entry_id],
+        "name": players.names[entry_id],
         "after": after,
-        "in_play": in_play(people.snapshot, after),
-        "figure": figure(people, entry_id, after, *question),
-        "ties": ties(people, after).get(entry_id, []) if question.of.isdigit() else [],
+        "in_play": in_play(players.snapshot, after),
+        "figure": figure(players, entry_id, after, *query),
+        "ties": ties(players, after).get(entry_id, []) if query.of.isdigit() else [],
         "k_factors": K_FACTORS,
     }
