@@ -65,7 +65,7 @@ def test_a_start_adds_the_erasures_that_the_file_lacks_even_after_a_torn_line(li
 
 
 ERASE = """
-from tournaments.actions.erasing import erase_member
+from tournaments.actions.erasure.erasing import erase_member
 from tournaments.actions.journal import Author
 from tournaments.models import Member
 member = Member.objects.order_by("name").last()
