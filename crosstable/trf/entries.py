@@ -9,7 +9,7 @@ from crosstable.i18n import gettext as _
 from crosstable.table import MAX_PLAYERS, TITLES, Adjustment, Cell, Player, check_size
 from crosstable.trf.cells import BLANK, FIRST, WIDTH, BadCell, CellCache
 from crosstable.trf.dates import read_birth
-from crosstable.trf.records import Line, Records, is_whole
+from crosstable.trf.records import RecordLine, Records, is_whole
 
 _TITLES = {title: title for title in TITLES} | {
     **{"G": "GM", "M": "IM", "I": "IM", "F": "FM", "C": "CM"},
@@ -20,10 +20,10 @@ _SEXES = {"m": "m", "w": "w", "f": "w"}
 _NAME_END = 47
 
 
-class Entry:
+class PlayerRecord:
     """A player while the file is being read."""
 
-    def __init__(self, line: Line, text: str, name: str, cells: list[Cell]) -> None:
+    def __init__(self, line: RecordLine, text: str, name: str, cells: list[Cell]) -> None:
         self.line = line
         self.number = int(text[3:8].strip())
         self.name = name
@@ -70,12 +70,12 @@ class Entry:
 
 
 _ZERO = Fraction(0)
-Entries = dict[int, Entry]
+PlayerRecords = dict[int, PlayerRecord]
 
 
-def read_entries(records: Records) -> Entries:
+def read_entries(records: Records) -> PlayerRecords:
     """By pairing number, in the order of the lines."""
-    entries: Entries = {}
+    entries: PlayerRecords = {}
     cache = CellCache()
     for line in records.all("001"):
         entry = _entry(line, cache)
@@ -87,7 +87,7 @@ def read_entries(records: Records) -> Entries:
     return entries
 
 
-def split_off_booked(entries: Entries, paired: int) -> None:
+def split_off_booked(entries: PlayerRecords, paired: int) -> None:
     """Give everybody one cell for each paired round; byes written beyond those are bookings."""
     for entry in entries.values():
         cells = entry.cells
@@ -98,7 +98,7 @@ def split_off_booked(entries: Entries, paired: int) -> None:
             cells += [BLANK] * (paired - len(cells))
 
 
-def _entry(line: Line, cache: CellCache) -> Entry:
+def _entry(line: RecordLine, cache: CellCache) -> PlayerRecord:
     number = line.text[3:8].strip()
     if not is_whole(number) or not 0 < int(number) <= MAX_PLAYERS or line.text[8:9].strip():
         raise line.refusal(_("A player's line needs a pairing number from 1 to 9999 in columns 5 to 8."))
@@ -123,7 +123,7 @@ def _other_name_ends(text: str) -> list[int]:
     return [end for end in ends if end != _NAME_END]
 
 
-def _entry_with_name_to(end: int, line: Line, cache: CellCache) -> Entry:
+def _entry_with_name_to(end: int, line: RecordLine, cache: CellCache) -> PlayerRecord:
     text = line.text
     name = " ".join(text[14:end].split())
     if end != _NAME_END:
@@ -143,10 +143,10 @@ def _entry_with_name_to(end: int, line: Line, cache: CellCache) -> Entry:
     except BadCell as problem:
         bad = next(place for place, start in enumerate(starts, 1) if text[start : start + WIDTH] not in cache)
         raise Refusal(_about(line, number, name, bad, str(problem))) from None
-    return Entry(line, text, unicodedata.normalize("NFC", name), cells)
+    return PlayerRecord(line, text, unicodedata.normalize("NFC", name), cells)
 
 
-def _read_titles_and_births(records: Records, entries: Entries) -> None:
+def _read_titles_and_births(records: Records, entries: PlayerRecords) -> None:
     other_titles = set()
     birth_of = lru_cache(maxsize=None)(read_birth)
     for entry in entries.values():
@@ -164,7 +164,7 @@ def _read_titles_and_births(records: Records, entries: Entries) -> None:
         records.warn(message % {"titles": ", ".join(sorted(other_titles)[:20])})
 
 
-def _about(line: Line, number: int, name: str, round_number: int | None, message: str) -> str:
+def _about(line: RecordLine, number: int, name: str, round_number: int | None, message: str) -> str:
     if round_number is None:
         sentence = _("Line %(line)s, player %(player)s: %(message)s")
     else:

@@ -7,8 +7,8 @@ from fractions import Fraction
 from crosstable.outcomes import Outcome
 from crosstable.rules import PairingRules
 from crosstable.table import Cell, MatchScore
-from crosstable.trf.entries import Entries, Entry
-from crosstable.trf.records import Line, Records
+from crosstable.trf.entries import PlayerRecord, PlayerRecords
+from crosstable.trf.records import RecordLine, Records
 from crosstable.trf.regulations import read_group
 from crosstable.trf.values import points_field, round_of
 
@@ -42,7 +42,7 @@ def read_own_scoring(records: Records, values: dict[str, Fraction]) -> None:
             values[name] = points
 
 
-def read_own_player_details(records: Records, entries: Entries) -> None:
+def read_own_player_details(records: Records, entries: PlayerRecords) -> None:
     for line in records.own("name"):
         entry, words = _player_and_words(records, line, entries)
         if (name := " ".join(words)).startswith(entry.name):
@@ -62,7 +62,7 @@ def read_own_player_details(records: Records, entries: Entries) -> None:
         entry.put(round_number, cell._replace(match=MatchScore(*map(line.whole, words[1:]))))
 
 
-def _player_and_words(records: Records, line: Line, entries: Entries) -> tuple[Entry, list[str]]:
+def _player_and_words(records: Records, line: RecordLine, entries: PlayerRecords) -> tuple[PlayerRecord, list[str]]:
     words = line.text.split()
     numbers = records.players(line, words[:1], entries)
     if len(words) < 2 or not numbers:

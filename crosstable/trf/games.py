@@ -5,7 +5,7 @@ from crosstable.i18n import gettext as _
 from crosstable.outcomes import FORFEITS, Colour, Outcome
 from crosstable.table import Cell
 from crosstable.trf.cells import UNOPPOSED
-from crosstable.trf.entries import Entries, Entry
+from crosstable.trf.entries import PlayerRecord, PlayerRecords
 from crosstable.trf.records import Records
 
 _ONE_WAY = {
@@ -21,7 +21,7 @@ _POSSIBLE = _ONE_WAY | {(second, first) for first, second in _ONE_WAY}
 _UNPLAYED = {Outcome.FORFEIT_WIN, Outcome.FORFEIT_LOSS, Outcome.PENDING}
 
 
-def count_paired_rounds(entries: Entries) -> int:
+def count_paired_rounds(entries: PlayerRecords) -> int:
     """Up to the last round in which anyone has an opponent or the allocated bye."""
     paired = 0
     for entry in entries.values():
@@ -32,7 +32,7 @@ def count_paired_rounds(entries: Entries) -> int:
     return paired
 
 
-def check_games(records: Records, entries: Entries, *, colours: bool) -> None:
+def check_games(records: Records, entries: PlayerRecords, *, colours: bool) -> None:
     colourless = ""
     # Round by round, because a large event's cells are then close together in memory.
     for index, cells in enumerate(zip(*(entry.cells for entry in entries.values()), strict=True)):
@@ -55,7 +55,7 @@ def check_games(records: Records, entries: Entries, *, colours: bool) -> None:
         records.warn(colourless)
 
 
-def _settle_colour(entry: Entry, index: int, other: Cell, opponent: Entry) -> Colour | None:
+def _settle_colour(entry: PlayerRecord, index: int, other: Cell, opponent: PlayerRecord) -> Colour | None:
     """A missing colour is the opposite of the opponent's. Equal colours are harmless only in a forfeit."""
     cell = entry.cells[index]
     if cell.colour and cell.outcome not in FORFEITS:
@@ -66,13 +66,13 @@ def _settle_colour(entry: Entry, index: int, other: Cell, opponent: Entry) -> Co
     return colour
 
 
-def _no_such_opponent(entry: Entry, cell: Cell) -> str:
+def _no_such_opponent(entry: PlayerRecord, cell: Cell) -> str:
     if cell.opponent == entry.number:
         return _("The player is given as their own opponent.")
     return _("The opponent, number %(opponent)s, is not in the file.") % {"opponent": cell.opponent}
 
 
-def _contradiction(number: int, cell: Cell, opponent: Entry, other: Cell) -> str:
+def _contradiction(number: int, cell: Cell, opponent: PlayerRecord, other: Cell) -> str:
     facts = {"opponent": opponent.number, "line": opponent.line.number, "third": other.opponent}
     if other.opponent is None:
         return _("The opponent is number %(opponent)s, but line %(line)s gives that player no game.") % facts
@@ -83,14 +83,14 @@ def _contradiction(number: int, cell: Cell, opponent: Entry, other: Cell) -> str
     return _("The result contradicts that of the opponent, number %(opponent)s, on line %(line)s.") % facts
 
 
-def read_unopposed_as_byes(entries: Entries) -> None:
+def read_unopposed_as_byes(entries: PlayerRecords) -> None:
     """Older programs write an individual event's allocated bye as “0000 - +”."""
     for entry in entries.values():
         if UNOPPOSED in entry.cells:
             entry.cells[:] = [Cell(Outcome.ALLOCATED_BYE) if cell is UNOPPOSED else cell for cell in entry.cells]
 
 
-def doubt_byes(records: Records, entries: Entries) -> None:
+def doubt_byes(records: Records, entries: PlayerRecords) -> None:
     """The kind of a bye matters to later pairings, and programs disagree on the letters."""
     rows = list(entries.values())
     for number, cells in enumerate(zip(*(entry.cells for entry in rows), strict=True), 1):

@@ -6,8 +6,8 @@ from crosstable.i18n import gettext as _
 from crosstable.table import MAX_ROUNDS
 from crosstable.trf.cells import FIRST, WIDTH
 from crosstable.trf.dates import read_date, read_round_dates
-from crosstable.trf.entries import Entries
-from crosstable.trf.records import Line, Records, is_whole
+from crosstable.trf.entries import PlayerRecords
+from crosstable.trf.records import RecordLine, Records, is_whole
 from crosstable.trf.report import NationalEntry, Team
 from crosstable.trf.values import round_of
 
@@ -72,7 +72,7 @@ def check_player_count(records: Records, found: int) -> None:
         records.warn(message % {"stated": int(stated), "found": found}, records.all("062")[-1])
 
 
-def read_teams(records: Records, entries: Entries) -> tuple[Team, ...]:
+def read_teams(records: Records, entries: PlayerRecords) -> tuple[Team, ...]:
     teams = [_team(records, line, entries) for line in records.all("310") if line.value]
     if teams:
         return tuple(teams)
@@ -86,7 +86,7 @@ def read_teams(records: Records, entries: Entries) -> tuple[Team, ...]:
     return tuple(teams)
 
 
-def _team(records: Records, line: Line, entries: Entries) -> Team:
+def _team(records: Records, line: RecordLine, entries: PlayerRecords) -> Team:
     match_points, game_points, rank = line.at(55, 60), line.at(62, 67), line.at(69, 71)
     return Team(
         number=line.whole(line.at(4, 7)),
@@ -100,14 +100,14 @@ def _team(records: Records, line: Line, entries: Entries) -> Team:
     )
 
 
-def doubt_rosters(records: Records, entries: Entries, teams: tuple[Team, ...]) -> None:
+def doubt_rosters(records: Records, entries: PlayerRecords, teams: tuple[Team, ...]) -> None:
     members = {number for team in teams for number in team.members}
     for entry in entries.values():
         if entry.number not in members and any(cell.opponent for cell in entry.cells):
             records.warn(entry.says(_("The player has games but is in no team.")))
 
 
-def read_national(records: Records, entries: Entries) -> dict[int, NationalEntry]:
+def read_national(records: Records, entries: PlayerRecords) -> dict[int, NationalEntry]:
     """Where a player is in several lists, that of record 172 wins, and otherwise the first."""
     codes = [code for code in records.by_code if is_federation(code)]
     national: dict[int, NationalEntry] = {}

@@ -8,7 +8,7 @@ from crosstable.i18n import gettext as _
 from crosstable.rules import PairingRules
 from crosstable.table import Crosstable
 from crosstable.trf import extras, games, header, regulations
-from crosstable.trf.entries import Entries, read_entries, split_off_booked
+from crosstable.trf.entries import PlayerRecords, read_entries, split_off_booked
 from crosstable.trf.files import check_file_size, read_text
 from crosstable.trf.records import Records, is_whole
 from crosstable.trf.report import Report, is_team_event
@@ -84,7 +84,7 @@ def _records(text: str) -> Records:
     return records
 
 
-def _table(records: Records, entries: Entries, system: str, team_event: bool) -> Crosstable:
+def _table(records: Records, entries: PlayerRecords, system: str, team_event: bool) -> Crosstable:
     if not team_event:
         games.read_unopposed_as_byes(entries)
     paired = max(games.count_paired_rounds(entries), extras.own_number(records, "rounds-paired") or 0)
@@ -124,7 +124,7 @@ def _rounds(records: Records, paired: int) -> int:
     return max(declared, paired)
 
 
-def _rules(records: Records, entries: Entries, team_event: bool) -> PairingRules:
+def _rules(records: Records, entries: PlayerRecords, team_event: bool) -> PairingRules:
     in_order = [entries[number] for number in _order(records, entries)]
     return replace(
         PairingRules() if team_event else extras.own_rules(records, entries),
@@ -138,5 +138,5 @@ def _pairs_by_line_order(records: Records) -> bool:
     return any("rank" in line.value.lower().split() for line in records.all("XXC"))
 
 
-def _order(records: Records, entries: Entries) -> list[int]:
+def _order(records: Records, entries: PlayerRecords) -> list[int]:
     return list(entries) if _pairs_by_line_order(records) else sorted(entries)

@@ -20,7 +20,7 @@ POINTS_COST = 20  # Reading a number of points takes about as long as this many 
 _points = lru_cache(maxsize=256)(parse_points)
 
 
-class Line(NamedTuple):
+class RecordLine(NamedTuple):
     number: int
     text: str
     note: str = ""  # From a "next" comment on the line before: what this record's columns cannot say.
@@ -66,8 +66,8 @@ class Records:
     """The lines of one file, and the doubts raised while reading them."""
 
     def __init__(self, text: str) -> None:
-        self.by_code: dict[str, list[Line]] = {}
-        self._own: dict[str, list[Line]] = {}
+        self.by_code: dict[str, list[RecordLine]] = {}
+        self._own: dict[str, list[RecordLine]] = {}
         self._warnings: list[str] = []
         self._mentions = 0
         note = ""
@@ -80,26 +80,26 @@ class Records:
                 if keyword == "next":
                     note = rest
                     continue
-                self._own.setdefault(keyword, []).append(Line(number, rest))
+                self._own.setdefault(keyword, []).append(RecordLine(number, rest))
                 if keyword.islower():
                     continue
             if line:
-                self.by_code.setdefault(line[:3], []).append(Line(number, line, note))
+                self.by_code.setdefault(line[:3], []).append(RecordLine(number, line, note))
                 note = ""
         check_size(len(self.by_code.get("001", ())), 0)
         self.spend(sum(len(line.text) for line in self.all("162", "XXS")) * POINTS_COST)
         self.spend(len(self.all("250", "299")) * POINTS_COST)
 
-    def all(self, *codes: str) -> list[Line]:
+    def all(self, *codes: str) -> list[RecordLine]:
         return sorted(line for code in codes for line in self.by_code.get(code, ()))
 
-    def own(self, keyword: str) -> list[Line]:
+    def own(self, keyword: str) -> list[RecordLine]:
         return self._own.get(keyword, [])
 
     def value(self, code: str) -> str:
         return next((line.value for line in reversed(self.all(code)) if line.value), "")
 
-    def players(self, line: Line, words: Iterable[str], known: Container[int]) -> list[int]:
+    def players(self, line: RecordLine, words: Iterable[str], known: Container[int]) -> list[int]:
         """The pairing numbers that a record names, without the zeros that stand for nobody."""
         numbers = [number for word in words if (number := line.whole(word))]
         self.spend(len(numbers))
@@ -116,7 +116,7 @@ class Records:
         if self._mentions > MAX_MENTIONS:
             raise TooLarge(_("The file has too many records of points, byes and forbidden pairs."))
 
-    def warn(self, message: str, line: Line | None = None) -> None:
+    def warn(self, message: str, line: RecordLine | None = None) -> None:
         self._warnings.append(line.says(message) if line else message)
 
     @property

@@ -10,14 +10,14 @@ from crosstable.outcomes import Colour, Outcome
 from crosstable.rules import Group, VirtualPoints, baku, baku_group_size
 from crosstable.table import MAX_ROUNDS, Cell, check_size
 from crosstable.trf.cells import BLANK, BYES, DASH
-from crosstable.trf.entries import Entries, Entry
-from crosstable.trf.records import POINTS_COST, Line, Records
+from crosstable.trf.entries import PlayerRecord, PlayerRecords
+from crosstable.trf.records import POINTS_COST, RecordLine, Records
 from crosstable.trf.values import OPEN_ENDED, exact_points, round_of
 
 _COLOURS = {"w": Colour.WHITE, "white1": Colour.WHITE, "b": Colour.BLACK, "black1": Colour.BLACK}
 
 
-def read_initial_colour(records: Records, in_order: list[Entry]) -> Colour:
+def read_initial_colour(records: Records, in_order: list[PlayerRecord]) -> Colour:
     declared = None
     for line in records.all("152", "XXC"):
         for word in line.value.lower().split():
@@ -27,7 +27,7 @@ def read_initial_colour(records: Records, in_order: list[Entry]) -> Colour:
     return declared or _inferred_colour(in_order)
 
 
-def _inferred_colour(in_order: list[Entry]) -> Colour:
+def _inferred_colour(in_order: list[PlayerRecord]) -> Colour:
     """In the first round with colours, the odd-numbered among those paired so far have the initial colour."""
     for index, cells in enumerate(zip(*(entry.cells for entry in in_order), strict=True)):
         if not any(cell.colour for cell in cells):
@@ -54,7 +54,7 @@ def read_virtual_points(
     )
 
 
-def implied_baku(in_order: list[Entry], rounds: int, win: Fraction) -> tuple[VirtualPoints, ...]:
+def implied_baku(in_order: list[PlayerRecord], rounds: int, win: Fraction) -> tuple[VirtualPoints, ...]:
     return baku((entry.number for entry in in_order[: baku_group_size(len(in_order))]), rounds, win)
 
 
@@ -79,7 +79,7 @@ def _read_250(records: Records, entries: Collection[int], match_points: bool) ->
     return stages
 
 
-def _fields_of_250(line: Line) -> list[str]:
+def _fields_of_250(line: RecordLine) -> list[str]:
     """The points, the first and last round, and the first and last player. A last one left out equals the first."""
     words = line.value.split()
     if len(words) < 6 and line.at(15, 17) and not any(line.at(gap, gap) for gap in (9, 14, 18, 22, 27)):
@@ -116,14 +116,14 @@ def read_forbidden(records: Records, entries: Collection[int]) -> tuple[Group, .
     return tuple(groups)
 
 
-def read_group(records: Records, line: Line, words: list[str], entries: Collection[int]) -> Group:
+def read_group(records: Records, line: RecordLine, words: list[str], entries: Collection[int]) -> Group:
     if len(words) < 2:
         raise line.unreadable()
     first, last = _round_range(line, words[0], words[1])
     return Group(players=frozenset(records.players(line, words[2:], entries)), first_round=first, last_round=last)
 
 
-def _round_range(line: Line, first: str, last: str) -> tuple[int, int | None]:
+def _round_range(line: RecordLine, first: str, last: str) -> tuple[int, int | None]:
     """As gacrux reads it, a last round of 0 is the first; with both at 0, every round is meant."""
     start = round_of(line, first)
     end = line.whole(last) or start
@@ -131,7 +131,7 @@ def _round_range(line: Line, first: str, last: str) -> tuple[int, int | None]:
     return max(start, 1), None if open_ended else end
 
 
-def read_requested_byes(records: Records, entries: Entries, paired: int) -> None:
+def read_requested_byes(records: Records, entries: PlayerRecords, paired: int) -> None:
     for line in records.all("XXZ"):
         for number in records.players(line, line.value.replace(",", " ").split(), entries):
             entries[number].booked.setdefault(paired + 1, Cell(Outcome.ZERO_BYE))
@@ -144,7 +144,7 @@ def read_requested_byes(records: Records, entries: Entries, paired: int) -> None
             _request(records, line, entries[number], round_number, bye)
 
 
-def _request(records: Records, line: Line, entry: Entry, round_number: int, bye: Cell) -> None:
+def _request(records: Records, line: RecordLine, entry: PlayerRecord, round_number: int, bye: Cell) -> None:
     cell = entry.cell(round_number)
     if cell is None or cell is BLANK or cell is DASH:
         entry.put(round_number, bye)

@@ -6,8 +6,8 @@ from fractions import Fraction
 from crosstable.i18n import gettext as _
 from crosstable.outcomes import Outcome, Scoring
 from crosstable.table import Adjustment
-from crosstable.trf.entries import Entries
-from crosstable.trf.records import Line, Records
+from crosstable.trf.entries import PlayerRecords
+from crosstable.trf.records import RecordLine, Records
 from crosstable.trf.values import exact_points, round_of
 
 SYMBOLS = {
@@ -88,7 +88,7 @@ def _read_xxs(records: Records) -> dict[str, Fraction]:
     return {XXS_KEYS[key]: points for key, points in keys.items()}
 
 
-def read_abnormal_points(records: Records, entries: Entries, values: dict[str, Fraction], rounds: int) -> None:
+def read_abnormal_points(records: Records, entries: PlayerRecords, values: dict[str, Fraction], rounds: int) -> None:
     """Record 299 changes the scoring, gives single cells their own points, or adds a bonus or penalty."""
     for line in records.all("299"):
         outcome, points, round_number, words = _abnormal(line)
@@ -112,7 +112,7 @@ def read_abnormal_points(records: Records, entries: Entries, values: dict[str, F
                     records.warn(entry.says(message % {"line": line.number}, number))
 
 
-def _abnormal(line: Line) -> tuple[Outcome | None, Fraction, int, list[str]]:
+def _abnormal(line: RecordLine) -> tuple[Outcome | None, Fraction, int, list[str]]:
     kind = line.at(5, 5).upper()
     if kind and kind not in ABNORMAL_TYPES:
         raise line.unreadable()

@@ -18,7 +18,7 @@ FORFEITED = {"+-": (_WON, _LOST), "-+": (_LOST, _WON), "--": (_LOST, _LOST)}
 
 
 @dataclass
-class Match:
+class ReportedMatch:
     round: int
     teams: tuple[int, int]  # As first met in the file.
     games: list[BoardEntry] = field(default_factory=list)  # In the rosters' order.
@@ -27,15 +27,15 @@ class Match:
     unfinished: set[int] = field(default_factory=set)  # Boards with no result that no player's line can show.
 
 
-class Matches:
+class ReportedMatches:
     """Also adds to the rosters whoever played for a team without being listed."""
 
     def __init__(self, records: Records, people: Crosstable, rosters: Mapping[int, list[int]]) -> None:
         self._records, self._rosters = records, rosters
         self._cells = {p.number: dict((*enumerate(p.cells, 1), *p.booked)) for p in people.players}
         self._team_of = {member: team for team, members in rosters.items() for member in members}
-        self.of: dict[tuple[int, int], Match] = {}  # By round and team.
-        self.all: list[Match] = []
+        self.of: dict[tuple[int, int], ReportedMatch] = {}  # By round and team.
+        self.all: list[ReportedMatch] = []
         self._read_forfeits()
         self._read_line_ups()
         games = [
@@ -55,13 +55,15 @@ class Matches:
     def cell(self, player: int, round_number: int) -> Cell:
         return self._cells[player].get(round_number, ABSENT)
 
-    def _match(self, round_number: int, team: int, other: int) -> Match:
+    def _match(self, round_number: int, team: int, other: int) -> ReportedMatch:
         facts = {"round": round_number, "team": team}
         if team == other:
             raise Refusal(_("In round %(round)s, team %(team)s plays itself. Check its list of players.") % facts)
         match = self.of.get((round_number, team)) or self.of.get((round_number, other))
         if match is None:
-            match = self.of[round_number, team] = self.of[round_number, other] = Match(round_number, (team, other))
+            match = self.of[round_number, team] = self.of[round_number, other] = ReportedMatch(
+                round_number, (team, other)
+            )
             self.all.append(match)
         elif {team, other} != set(match.teams):
             facts["team"] = team if team in match.teams else other
@@ -110,7 +112,7 @@ class Matches:
             message = _("The game of player %(player)s in round %(round)s belongs to no match, and was left out.")
             self._records.warn(message % {"player": player, "round": round_number})
 
-    def _games(self, match: Match) -> list[BoardEntry]:
+    def _games(self, match: ReportedMatch) -> list[BoardEntry]:
         first, second = (self._who_played(match, team) for team in match.teams)
         games = [
             BoardEntry(player, cell.opponent, cell.outcome, second[cell.opponent].outcome, cell.rated, cell.colour)
@@ -126,7 +128,7 @@ class Matches:
                 games.insert(place, BoardEntry(None, player, _LOST, _WON))
         return games
 
-    def _who_played(self, match: Match, team: int) -> dict[int, Cell]:
+    def _who_played(self, match: ReportedMatch, team: int) -> dict[int, Cell]:
         other = sum(match.teams) - team
         return {
             player: cell
@@ -136,7 +138,7 @@ class Matches:
         }
 
 
-def cells_of(match: Match, rules: TeamRules) -> Iterator[tuple[int, Cell]]:
+def cells_of(match: ReportedMatch, rules: TeamRules) -> Iterator[tuple[int, Cell]]:
     """Each team's number and cell."""
     first, second = match.teams
     boards = _on_boards(match, rules.boards)
@@ -160,7 +162,7 @@ def _turned(each: BoardEntry) -> BoardEntry:
     return BoardEntry(each.second, each.first, each.second_outcome, each.first_outcome, each.rated, colour)
 
 
-def _on_boards(match: Match, count: int) -> list[BoardEntry]:
+def _on_boards(match: ReportedMatch, count: int) -> list[BoardEntry]:
     """Where a line-up names the players, it places them; the other games fill the remaining boards in order."""
     first, second = ([*match.line_ups.get(team, ()), *[0] * count] for team in match.teams)
     if len(match.games) > count or any(first[count:] + second[count:]):
@@ -187,7 +189,7 @@ def _on_boards(match: Match, count: int) -> list[BoardEntry]:
     return boards
 
 
-def usual_pattern(matches: list[Match]) -> str:
+def usual_pattern(matches: list[ReportedMatch]) -> str:
     """For a file without record 352: as many boards as the largest match has, coloured as most full matches are."""
     count = max((len(match.games) for match in matches), default=0) or TeamRules().boards
     seen: dict[str, int] = defaultdict(int)

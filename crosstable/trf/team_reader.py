@@ -16,8 +16,8 @@ from crosstable.trf import extras, regulations
 from crosstable.trf.cells import BYES
 from crosstable.trf.records import Records, TeamNumbers
 from crosstable.trf.report import Report, Team
-from crosstable.trf.team_matches import Matches, cells_of, usual_pattern
-from crosstable.trf.team_scoring import Award, read_awards, read_options, read_pattern, read_rules
+from crosstable.trf.team_matches import ReportedMatches, cells_of, usual_pattern
+from crosstable.trf.team_scoring import AbnormalPoints, read_awards, read_options, read_pattern, read_rules
 from crosstable.trf.values import round_of
 
 Rounds = dict[int, dict[int, Cell]]  # By team, and then by round.
@@ -27,7 +27,7 @@ _TEAM_BYES = {Outcome.FORFEIT_WIN: Outcome.FULL_BYE} | {bye: bye for bye in BYES
 def with_teams(records: Records, report: Report) -> Report:
     people, rosters = report.table, _rosters(report.teams)
     known = TeamNumbers(rosters)
-    matches, awards = Matches(records, people, rosters), list(read_awards(records, known))
+    matches, awards = ReportedMatches(records, people, rosters), list(read_awards(records, known))
     pattern = read_pattern(records) or usual_pattern(matches.all)
     records.spend(len(matches.all) * len(pattern) * 4)
     rules = read_rules(records, report.system, people.scoring, pattern, awards)
@@ -116,7 +116,13 @@ def _further_byes(records: Records, known: TeamNumbers, rounds: Rounds) -> None:
 
 
 def _players_byes(
-    records: Records, matches: Matches, rosters: dict[int, list[int]], rounds: Rounds, paired: int, *, doubt: bool
+    records: Records,
+    matches: ReportedMatches,
+    rosters: dict[int, list[int]],
+    rounds: Rounds,
+    paired: int,
+    *,
+    doubt: bool,
 ) -> None:
     """The format of 2016 can show a team's bye only in its players' lines, and some programs do not show it at all."""
     for number in range(1, paired + 1):
@@ -130,7 +136,9 @@ def _players_byes(
                 records.warn(message % {"team": team, "round": number})
 
 
-def _award(records: Records, awards: list[Award], rules: TeamRules, rounds: Rounds) -> dict[int, list[Adjustment]]:
+def _award(
+    records: Records, awards: list[AbnormalPoints], rules: TeamRules, rounds: Rounds
+) -> dict[int, list[Adjustment]]:
     """A single round keeps points of its own in the primary score only."""
     adjustments: dict[int, list[Adjustment]] = defaultdict(list)
     for line, outcome, points, round_number, teams in awards:

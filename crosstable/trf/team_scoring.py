@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 from crosstable.outcomes import Outcome, Scoring
 from crosstable.team_rules import MAX_BOARDS, Score, TeamRules, TeamSwissOptions
-from crosstable.trf.records import Line, Records, TeamNumbers
+from crosstable.trf.records import RecordLine, Records, TeamNumbers
 from crosstable.trf.scoring import ABNORMAL_TYPES, as_scoring
 from crosstable.trf.values import round_of
 
 _MATCH_SYMBOLS = {"TW": "win", "TD": "draw", "TL": "loss"}
 
 
-class Award(NamedTuple):
+class AbnormalPoints(NamedTuple):
     """A line of record 299."""
 
-    line: Line
+    line: RecordLine
     outcome: Outcome | None
     points: dict[Score, Fraction]  # Those that the line gives.
     round: int
@@ -41,7 +41,7 @@ def read_pattern(records: Records) -> str:
     return pattern
 
 
-def read_awards(records: Records, teams: TeamNumbers) -> Iterator[Award]:
+def read_awards(records: Records, teams: TeamNumbers) -> Iterator[AbnormalPoints]:
     for line in records.all("299"):
         kind = line.at(5, 5).upper()
         words = [line.at(8, 11), line.at(14, 17), line.at(20, 22), *line.text[23:].split()]
@@ -52,10 +52,10 @@ def read_awards(records: Records, teams: TeamNumbers) -> Iterator[Award]:
         points = {score: line.points(text) for score, text in zip(Score, words, strict=False) if text}
         named = records.players(line, words[3:], teams)
         records.spend(len(named or teams) * 200)
-        yield Award(line, ABNORMAL_TYPES.get(kind), points, round_of(line, words[2] or "0"), named)
+        yield AbnormalPoints(line, ABNORMAL_TYPES.get(kind), points, round_of(line, words[2] or "0"), named)
 
 
-def read_rules(records: Records, system: str, games: Scoring, pattern: str, awards: list[Award]) -> TeamRules:
+def read_rules(records: Records, system: str, games: Scoring, pattern: str, awards: list[AbnormalPoints]) -> TeamRules:
     match_points = {"win": Fraction(2), "draw": Fraction(1)}
     for line in records.all("362"):
         words = re.findall(r"[A-Z]+|[^A-Z\s]+", line.value.upper())

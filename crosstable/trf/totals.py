@@ -11,7 +11,7 @@ from crosstable.outcomes import Outcome, Scoring
 from crosstable.rules import VirtualPoints
 from crosstable.table import Cell
 from crosstable.trf.cells import BLANK, DASH
-from crosstable.trf.entries import Entries, Entry
+from crosstable.trf.entries import PlayerRecord, PlayerRecords
 from crosstable.trf.records import Records
 from crosstable.trf.scoring import as_scoring
 from crosstable.trf.values import points_field
@@ -21,7 +21,7 @@ _COMMON_SCORINGS = ((1, Fraction(1, 2), 0), (3, 1, 0), (2, 1, 0), (3, 2, 1))
 
 def reconcile_totals(
     records: Records,
-    entries: Entries,
+    entries: PlayerRecords,
     declared: dict[str, Fraction],
     virtual_points: tuple[VirtualPoints, ...],
     *,
@@ -57,7 +57,7 @@ def _stated(text: str) -> float | None:
         return None
 
 
-def _differing(entries: list[Entry], scoring: Scoring) -> list[Entry]:
+def _differing(entries: list[PlayerRecord], scoring: Scoring) -> list[PlayerRecord]:
     """Floats sift out the many totals that plainly agree; the others are compared exactly."""
     worth = {outcome: float(points) for outcome, points in scoring.points.items()}
     return [
@@ -74,12 +74,12 @@ def _worth(cells: list[Cell], scoring: Scoring) -> Fraction:
     return sum((scoring.points[cell.outcome] if cell.points is None else cell.points for cell in cells), Fraction(0))
 
 
-def _score(entry: Entry, scoring: Scoring) -> Fraction:
+def _score(entry: PlayerRecord, scoring: Scoring) -> Fraction:
     extra = sum(adjustment.points for adjustment in entry.adjustments if adjustment.round <= len(entry.cells))
     return _worth(entry.cells, scoring) + extra
 
 
-def _agrees(entry: Entry, scoring: Scoring) -> bool:
+def _agrees(entry: PlayerRecord, scoring: Scoring) -> bool:
     """The total may or may not include the next round's bye, or all booked byes."""
     score = _score(entry, scoring)
     following = [cell for number, cell in entry.booked.items() if number == len(entry.cells) + 1]
@@ -87,7 +87,7 @@ def _agrees(entry: Entry, scoring: Scoring) -> bool:
     return any(_stated(points_field(total)) == _stated(entry.points) for total in totals)
 
 
-def _undeclared_scoring(stated: list[Entry], differing: list[Entry]) -> Scoring | None:
+def _undeclared_scoring(stated: list[PlayerRecord], differing: list[PlayerRecord]) -> Scoring | None:
     for win, draw, loss in _COMMON_SCORINGS:
         for bye in (win, draw, 0):
             points = {"win": win, "draw": draw, "loss": loss, "allocated_bye": bye}
@@ -97,14 +97,14 @@ def _undeclared_scoring(stated: list[Entry], differing: list[Entry]) -> Scoring 
     return None
 
 
-def _bye_not_yet_counted(entry: Entry, scoring: Scoring) -> bool:
+def _bye_not_yet_counted(entry: PlayerRecord, scoring: Scoring) -> bool:
     """While a round is in play, some programs leave its byes out of the totals."""
     last = entry.cells[-1:]
     before = _score(entry, scoring) - _worth(last, scoring)
     return bool(last) and not last[0].opponent and before == parse_points(entry.points)
 
 
-def _explain(entry: Entry, scoring: Scoring, virtual_points: tuple[VirtualPoints, ...], teams: bool) -> str:
+def _explain(entry: PlayerRecord, scoring: Scoring, virtual_points: tuple[VirtualPoints, ...], teams: bool) -> str:
     stated, score = parse_points(entry.points), _score(entry, scoring)
     facts = {"stated": as_points(stated), "score": as_points(score)}
     if _bye_not_yet_counted(entry, scoring):
@@ -125,7 +125,7 @@ def _explain(entry: Entry, scoring: Scoring, virtual_points: tuple[VirtualPoints
     return entry.says(_("The total is %(stated)s but the results give %(score)s, which was used.") % facts)
 
 
-def _place_hidden_byes(entry: Entry, surplus: Fraction, scoring: Scoring) -> list[int]:
+def _place_hidden_byes(entry: PlayerRecord, surplus: Fraction, scoring: Scoring) -> list[int]:
     """Half-point byes in the earliest unmarked rounds, and full-point byes only where halves cannot make it up."""
     unmarked = [number for number, cell in enumerate(entry.cells, 1) if cell is BLANK or cell is DASH]
     half, full = (scoring.points[bye] - scoring.zero_bye for bye in (Outcome.HALF_BYE, Outcome.FULL_BYE))

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from crosstable.numbers import as_decimal
 from crosstable.table import check_size
-from crosstable.trf.records import Line
+from crosstable.trf.records import RecordLine
 
 OPEN_ENDED = "open-ended"
 
@@ -22,7 +22,7 @@ def points_field(points: Fraction) -> str:
     return "9999" if points > 0 else "-999"
 
 
-def exact_points(line: Line, text: str) -> Fraction:
+def exact_points(line: RecordLine, text: str) -> Fraction:
     """A field's points; or those of the line's note, if the field still is what they were rounded to."""
     for word in line.note.split():
         if word != OPEN_ENDED and points_field(line.points(word)).strip() == text:
@@ -30,7 +30,7 @@ def exact_points(line: Line, text: str) -> Fraction:
     return line.points(text)
 
 
-def round_of(line: Line, text: str) -> int:
+def round_of(line: RecordLine, text: str) -> int:
     number = line.whole(text)
     check_size(0, number)
     return number

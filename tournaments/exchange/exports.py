@@ -17,6 +17,8 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 class ExportFormat(NamedTuple):
+    """A kind of file that a section or an event can be exported as."""
+
     ending: str
     content_type: str
     write: Callable[[Snapshot, int | None], bytes]  # Only PGN has a use for the round.

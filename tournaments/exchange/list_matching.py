@@ -13,6 +13,8 @@ from tournaments.people.known import identify, people
 
 
 class RowMatch(NamedTuple):
+    """The member and the entry that a row is, or may be."""
+
     member: Member | None = None  # Who the row is. Nobody, for someone new to the club.
     entry: Entry | None = None  # Their entry, if they have one.
     candidates: tuple[Entry, ...] = ()  # The entries that the director might choose instead.

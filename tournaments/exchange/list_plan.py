@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -14,7 +15,7 @@ from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_matching import RowMatch, match_rows
 from tournaments.exchange.lists import Reading, Row, parse_rating
 from tournaments.exchange.lists.grid import tidy
-from tournaments.exchange.ratings.listed import Listed
+from tournaments.exchange.ratings.listed import ListedPlayer
 from tournaments.exchange.ratings.search import by_fide_id
 from tournaments.models import Club, Entry, Event
 from tournaments.people.entrant import ENTRY_DETAILS, Entrant, news_of, replaced_contacts
@@ -28,7 +29,7 @@ MAX_SECTIONS = 50
 
 
 class Mend(NamedTuple):
-    """What the director has said about a row in the preview."""
+    """The director's corrections to a row in the preview."""
 
     left_out: bool = False
     name: str | None = None
@@ -38,6 +39,8 @@ class Mend(NamedTuple):
 
 @dataclass
 class PlannedRow:
+    """What accepting the list would do with one row."""
+
     key: str  # Stays the same when columns are reassigned.
     row: Row
     mend: Mend
@@ -58,13 +61,19 @@ class PlannedRow:
 
     @property
     def state(self) -> str:
-        if self.mend.left_out or self.errors:
-            return "left_out" if self.mend.left_out else "blocked"
-        return "new" if self.match.entry is None else "updated" if self.news or self.byes or self.moves else "same"
+        if self.mend.left_out:
+            return "left_out"
+        if self.errors:
+            return "blocked"
+        if self.match.entry is None:
+            return "new"
+        return "updated" if self.news or self.byes or self.moves else "same"
 
 
 @dataclass
 class ImportPlan:
+    """What accepting the list would do."""
+
     lines: list[PlannedRow]
     sections: dict[str, Snapshot]  # By name.
 
@@ -92,7 +101,8 @@ class ImportPlan:
 
 def _entered(sections: Sequence[Snapshot]) -> list[Entry]:
     """Someone who has entered again is known by their last entry."""
-    entries = sorted((entry for snapshot in sections for entry in snapshot.entries), key=lambda entry: entry.arrival)
+    entries = list(chain.from_iterable(snapshot.entries for snapshot in sections))
+    entries.sort(key=lambda entry: entry.arrival)
     former = {entry.follows_id for entry in entries}
     return [entry for entry in entries if entry.id not in former and not entry.parent_id]
 
@@ -117,7 +127,7 @@ def needs_preview(reading: Reading, club: Club, event: Event | None = None, day:
 
 
 def plan_list(reading: Reading, home: Snapshot, sections: Sequence[Snapshot], mends: Mapping[str, Mend]) -> ImportPlan:
-    """Rows that name no section go into `home`."""
+    """Work out what accepting the list would do. Rows that name no section go into `home`."""
     known = by_fide_id(home.event.club, [row.fide_id for row in reading.rows if not row.name])
     pace = pace_of(home.section.time_control)
     lines = [_line(key, row, mends.get(key, Mend()), known.get(row.fide_id), pace) for key, row in _keyed(reading.rows)]
@@ -150,7 +160,7 @@ def _keyed(rows: Sequence[Row]) -> Iterator[tuple[str, Row]]:
         yield f"{row.line}-{seen[row.line]}", row
 
 
-def _line(key: str, row: Row, mend: Mend, known: Listed | None, pace: str) -> PlannedRow:
+def _line(key: str, row: Row, mend: Mend, known: ListedPlayer | None, pace: str) -> PlannedRow:
     if known and not row.name:
         gaps: dict[str, Any] = {name: value for name, value in known.details(pace).items() if not getattr(row, name)}
         row = replace(row, **gaps)

@@ -28,6 +28,7 @@ def read_path(path: str, limit: int, *, unless: Callable[[bytes], bool] | None =
 
 
 def unreadable(path: object, error: OSError) -> Refusal:
+    """Return the refusal for a file that cannot be opened or read."""
     return Refusal(_("%(path)s cannot be read: %(reason)s.") % {"path": path, "reason": error.strerror})
 
 

@@ -24,6 +24,8 @@ Block = tuple[int, list[str]]  # The number of its first line, and its lines.
 
 @dataclass
 class TeamList:
+    """The teams that a list holds, and the doubts about it."""
+
     teams: list[Entrant] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     guessed_encoding: str = ""  # As in `Reading`. The first doubt then says so too.

@@ -51,11 +51,15 @@ _PERIOD = re.compile(
 
 
 class Period(NamedTuple):
+    """One period of a time control."""
+
     moves: int | None  # None for the rest of the game.
     minutes: int
 
 
 class Clock(NamedTuple):
+    """A time control that was understood."""
+
     periods: tuple[Period, ...]
     seconds: int = 0  # For each move.
     delay: bool = False  # Otherwise an increment.
@@ -75,13 +79,18 @@ class Clock(NamedTuple):
         if self.delay and self.seconds:
             return ""
         extra = f"+{self.seconds}" if self.seconds else ""
-        return ":".join(f"{f'{moves}/' if moves else ''}{minutes * 60}{extra}" for moves, minutes in self.periods)
+        periods = []
+        for moves, minutes in self.periods:
+            prefix = f"{moves}/" if moves else ""
+            periods.append(f"{prefix}{minutes * 60}{extra}")
+        return ":".join(periods)
 
     @property
     def us_chess(self) -> str:
         last = "SD" if len(self.periods) > 1 else "G"
         periods = ",".join(f"{moves or last}/{minutes}" for moves, minutes in self.periods)
-        return f"{periods};{'+' if self.seconds and not self.delay else 'd'}{self.seconds}"
+        sign = "+" if self.seconds and not self.delay else "d"
+        return f"{periods};{sign}{self.seconds}"
 
 
 def _hours_as_minutes(found: re.Match[str]) -> str:
@@ -116,7 +125,7 @@ def _with_hours(periods: tuple[Period, ...]) -> tuple[Period, ...]:
 
 
 def read_clock(text: str) -> Clock | None:
-    """Such as "3+2 blitz", "15 min. + 10 sec.", "G/60;d5" or "40/90, SD/30 +30". None unless all is understood."""
+    """Read one such as "3+2 blitz", "G/60;d5" or "40/90, SD/30 +30". Returns None unless all is understood."""
     typed = _figures(text)
     if _PERHAPS_SECONDS.fullmatch(typed):
         return None
@@ -139,7 +148,7 @@ def read_clock(text: str) -> Clock | None:
 
 
 def read_seconds(text: str) -> Clock | None:
-    """What `Clock.in_seconds` writes."""
+    """Read what `Clock.in_seconds` writes."""
     periods, extras = [], set()
     for part in text.strip().split(":"):
         found = re.fullmatch(r"(?:([0-9]{1,2})/)?([0-9]{2,5})(?:\+([0-9]{1,3}))?", part)
@@ -161,7 +170,7 @@ def from_report(in_words: str, in_seconds: str, longest: int) -> str:
 
 
 def with_pace(text: str, pace: str) -> str:
-    """The director's answer about a time control that was not understood becomes part of it."""
+    """Append the director's answer to a time control that was not understood."""
     return f"{text} ({pace})"
 
 
@@ -179,7 +188,7 @@ def _named_pace(text: str) -> str | None:
 
 
 def read_pace(time_control: str) -> str | None:
-    """By its figures, or else by the one pace that it names. An empty one is standard. None means: ask."""
+    """Return the pace by the figures, or else by name. An empty text is standard; None means: ask the director."""
     if not time_control.strip():
         return STANDARD
     if clock := read_clock(time_control):
@@ -188,5 +197,5 @@ def read_pace(time_control: str) -> str | None:
 
 
 def pace_of(time_control: str) -> str:
-    """Where some pace is needed even before the director has answered. No game is rated by this."""
+    """Return the pace, or standard if it is unclear. No game is rated by this."""
     return read_pace(time_control) or STANDARD

@@ -11,7 +11,7 @@ from tests.crosstable.trf.samples import line, trf
 from tests.tournaments.exchange.ratings import samples
 from tests.tournaments.exchange.test_pages import hidden, upload
 from tournaments.addresses import url_of
-from tournaments.exchange.ratings.source import Source
+from tournaments.exchange.ratings.source import RatingListFile
 from tournaments.exchange.team_lists import read_teams
 from tournaments.models import Entry, Event, Member, RatingList, Section
 
@@ -84,11 +84,11 @@ def test_teams_under_their_names_keep_the_notice():
 def test_a_rating_list_announces_a_guess(tmp_path, content):
     path = tmp_path / "list"
     path.write_bytes(content)
-    guessed, chosen = Source(path, "list"), Source(path, "list", "cp1251")
+    guessed, chosen = RatingListFile(path, "list"), RatingListFile(path, "list", "cp1251")
     assert [player.name for player in (*guessed, *chosen)] == [NAME, IN_CYRILLIC]
     assert NOTICE in str(guessed.skipped) and not str(chosen.skipped)
     with pytest.raises(Refusal, match="cannot be read as utf-8"):
-        list(Source(path, "list", "utf-8"))
+        list(RatingListFile(path, "list", "utf-8"))
 
 
 @pytest.mark.parametrize(

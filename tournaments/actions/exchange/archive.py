@@ -1,4 +1,4 @@
-"""Bringing in an archive. It comes with a history of its own, so these writes replace the journal's."""
+"""Importing an archive. It brings its own history, so its rows are written directly and not through the journal."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple, TypeVar
@@ -11,9 +11,9 @@ from crosstable import Refusal
 from tournaments.actions.club.copies import join_copies
 from tournaments.actions.erasure.erasing import Erasures
 from tournaments.actions.exchange import archive_addresses, archive_ids
+from tournaments.actions.exchange.archive_consistency import check_consistency
 from tournaments.actions.exchange.archive_erasures import carry_out_erasures, erasures_due, with_local_erasures
 from tournaments.actions.exchange.archive_members import join_members
-from tournaments.actions.exchange.archive_trial import try_out
 from tournaments.exchange.archive import Archive, archive_of, damaged
 from tournaments.exchange.archive.layout import BY_NAME, TABLES, Record, columns_of
 from tournaments.history.payload import touched
@@ -33,6 +33,8 @@ class Choice(StrEnum):
 
 
 class AlreadyHere(Refusal):
+    """The archive's event exists in the club, and the director must choose what to do."""
+
     def __init__(self, event: Event, only_here: list[Change], only_there: int, erasures: Erasures) -> None:
         self.erases = str(erasures)  # Whom importing it would erase, if anyone.
         if only_here:
@@ -44,63 +46,88 @@ class AlreadyHere(Refusal):
         else:
             text = _("“%(name)s” is here already, and the archive has nothing new.")
         super().__init__(text % {"name": event.name, "here": len(only_here), "there": only_there, "who": self.erases})
-        self.event, self.only_here, self.only_there = event, only_here, only_there
+        self.event = event
+        self.only_here = only_here
+        self.only_there = only_there
 
 
-class Restored(NamedTuple):
+class ImportedArchive(NamedTuple):
+    """The outcome of importing an archive."""
+
     event: Event
     kept: Event | None = None  # The copy of what was replaced.
     erased: Erasures = Erasures()  # Those whom the club had, and the archive's site has erased.
 
 
-def import_archive(club: Club, archive: Archive, choice: Choice | None = None) -> Restored:
-    """All of it or nothing. Raises `AlreadyHere` where a choice is needed, or an update would lose something."""
+def import_archive(club: Club, archive: Archive, choice: Choice | None = None) -> ImportedArchive:
+    """Import all or nothing. Raises `AlreadyHere` if a choice is needed, or an update would lose something."""
     try:
         with transaction.atomic():
             Club.objects.select_for_update(no_key=True).get(pk=club.id)
-            due = erasures_due(club, archive)
-            return _import(club, with_local_erasures(club, archive), choice)._replace(erased=due)
+            here = _event_here(club, archive)
+            to_import = with_local_erasures(club, archive)
+            if here and not here.removed:
+                _check_choice(club, here, to_import, choice)
+            erased = erasures_due(club, archive)
+            return _import(club, here, to_import, choice)._replace(erased=erased)
     except IntegrityError:
         raise damaged(_("Two of its rows claim the same place.")) from None
 
 
-def _import(club: Club, archive: Archive, choice: Choice | None) -> Restored:
-    here = Event.ever.select_for_update().filter(pk=archive_ids.event_id(club, archive), club=club).first()
+def _event_here(club: Club, archive: Archive) -> Event | None:
+    """Lock and return the archive's event if the club has it already, even as a deleted one."""
+    event_id = archive_ids.event_id(club, archive)
+    return Event.ever.select_for_update().filter(pk=event_id, club=club).first()
+
+
+def _check_choice(club: Club, here: Event, archive: Archive, choice: Choice | None) -> None:
+    """Raise `AlreadyHere` if no choice has been made, or if an update would lose changes."""
+    if choice in (Choice.COPY, Choice.REPLACE):
+        return
+    in_archive = {change["uuid"] for change in archive.changes}
+    local_changes = list(here.changes.defer("payload").order_by("-id"))
+    only_here = [change for change in local_changes if change.uuid not in in_archive]
+    if choice is None or only_here:
+        shared = len(local_changes) - len(only_here)
+        raise AlreadyHere(here, only_here, len(in_archive) - shared, erasures_due(club, archive))
+
+
+def _import(club: Club, here: Event | None, archive: Archive, choice: Choice | None) -> ImportedArchive:
     if here is None:
-        archive = archive_ids.settled(club, archive)
+        archive = archive_ids.with_free_ids(club, archive)
         join_members(club, archive)
-        return Restored(_store(club, archive))
+        return ImportedArchive(_store(club, archive))
     if choice is Choice.COPY:
-        return Restored(_copy(club, archive, _("%(name)s (copy)")))
-    return _overwrite(club, here, archive, Choice.REPLACE if here.removed else choice)
+        return ImportedArchive(_copy(club, archive, _("%(name)s (copy)")))
+    return _overwrite(club, here, archive)
 
 
-def _copy(club: Club, archive: Archive, naming: str, **values: Any) -> Event:
-    copy = archive_ids.settled(club, archive, afresh=True)
-    name = naming % {"name": copy.event["name"][:75].strip()}
+def _copy(club: Club, archive: Archive, name_format: str, **values: Any) -> Event:
+    """Store the archive as another event, with new ids and addresses."""
+    copy = archive_ids.with_free_ids(club, archive, as_copy=True)
+    name = name_format % {"name": copy.event["name"][:75].strip()}
     copy.event.update(name=name[:100], slug=free_slug(name, (), "event"), **values)
     archive_addresses.replace_secrets(copy)
     join_members(club, copy)
     return _store(club, copy)
 
 
-def _overwrite(club: Club, here: Event, archive: Archive, choice: Choice | None) -> Restored:
-    keys = {change["uuid"] for change in archive.changes}
-    local = list(here.changes.defer("payload").order_by("-id"))
-    only_here = [change for change in local if change.uuid not in keys]
-    if choice is None or (only_here and choice is Choice.UPDATE):
-        raise AlreadyHere(here, only_here, len(keys) - len(local) + len(only_here), erasures_due(club, archive))
+def _overwrite(club: Club, here: Event, archive: Archive) -> ImportedArchive:
+    """Replace the event by the archive's. If it has changes that the archive lacks, keep a private copy first."""
+    in_archive = {change["uuid"] for change in archive.changes}
+    accounts: dict[str, int | None] = dict(here.changes.values_list("uuid", "account_id"))
     kept = None
-    if only_here:
+    if not in_archive.issuperset(accounts):
         kept = _copy(club, archive_of(here), _("%(name)s (before the import)"), visibility=Event.Visibility.PRIVATE)
-    archive = archive_ids.settled(club, archive)
+    archive = archive_ids.with_free_ids(club, archive)
     join_members(club, archive)
     _empty(here)
-    event = _store(club, archive, here, {change.uuid: change.account_id for change in local})
-    return Restored(event, None if here.removed else kept)
+    event = _store(club, archive, here, accounts)
+    return ImportedArchive(event, None if here.removed else kept)
 
 
 def _empty(event: Event) -> None:
+    """Delete the event's history and rows, but not the event itself or its members."""
     changes = Change.objects.filter(event=event.id)
     changes.update(undoes=None)
     changes.only("id").delete()
@@ -111,20 +138,24 @@ def _empty(event: Event) -> None:
             model._base_manager.filter(**{path: event.id}).delete()
 
 
-def _instance(model: type[M], row: Record, **more: Any) -> M:
-    days = {c: field.to_python(row[c]) for c, field in columns_of(model).items() if isinstance(field, DateField)}
+def _build(model: type[M], row: Record, **more: Any) -> M:
+    """Return an unsaved model instance for an archive's row."""
+    days = {}
+    for column, field in columns_of(model).items():
+        if isinstance(field, DateField):
+            days[column] = field.to_python(row[column])
     return model(**(row | days | more))
 
 
 def _store(
     club: Club, archive: Archive, here: Event | None = None, accounts: dict[str, int | None] | None = None
 ) -> Event:
-    """`accounts` has who made each change that was known here before, by its key."""
+    """Write the archive's rows and history. `accounts` has who made each change that was here, by its uuid."""
     if here:
         archive_addresses.keep_addresses(here, archive, accounts or {})
     else:
         archive_addresses.find_addresses(club, archive)
-    event = _instance(Event, archive.event, club=club)
+    event = _build(Event, archive.event, club=club)
     if here:
         here.refresh_from_db(fields=["copy_group", "copy_number"])
         event.copy_group, event.copy_number = here.copy_group, here.copy_number
@@ -132,7 +163,7 @@ def _store(
     edited = _store_members(club, archive, None if here is None else accounts)
     for name, model in BY_NAME.items():
         if model not in (Member, Event):
-            model._base_manager.bulk_create([_instance(model, row) for row in archive.tables[name]], batch_size=500)
+            model._base_manager.bulk_create([_build(model, row) for row in archive.tables[name]], batch_size=500)
     event.revision = _store_history(event, archive.changes, accounts or {})
     Event.ever.filter(pk=event.id).update(revision=event.revision)
     for some in chunks(edited):
@@ -142,24 +173,35 @@ def _store(
         join_copies(event, archive.changes[0]["uuid"])
     carry_out_erasures(club, archive)
     event.refresh_from_db()
-    try_out(event)
+    check_consistency(event)
     return event
 
 
-def _gaps(local: Member, arriving: Member) -> set[str]:
-    """The columns that an archive may fill. A doubt that was answered here is not raised again."""
-    of_a_doubt = {"may_be", "masked_for_doubt", *(["masked"] if arriving.masked_for_doubt else [])}
+def _columns_to_fill(local: Member, arriving: Member) -> set[str]:
+    """Return the columns that an archive may fill. A doubt that was answered here is not raised again."""
+    of_a_doubt = {"may_be", "masked_for_doubt"}
+    if arriving.masked_for_doubt:
+        of_a_doubt.add("masked")
     return {column for column in columns_of(Member) if not getattr(local, column)} - of_a_doubt
 
 
-def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | None] | None) -> list[str]:
-    """A member who is here already plays in other events too, so an archive fills in only what is not known of them.
+def _new_edits(archive: Archive, known_changes: dict[str, int | None] | None) -> dict[str, set[str]]:
+    """Return, by row id, the columns that were edited by changes which an update brings."""
+    steps = []
+    for change in archive.changes:
+        if known_changes and change["uuid"] not in known_changes:
+            steps += [step for step in change["payload"] if "updated" in step]
+    return touched(steps)
 
-    An update also brings what its new changes edited. Returns the ids of those whose details changed.
+
+def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | None] | None) -> list[str]:
+    """Write the archive's members, and return the ids of known ones whose details changed.
+
+    A known member plays in other events too, so the archive fills in only their empty columns, and those that its
+    new changes edited.
     """
-    new_changes = [change for change in archive.changes if known_changes and change["uuid"] not in known_changes]
-    edits = touched(step for change in new_changes for step in change["payload"] if "updated" in step)
-    listed = [_instance(Member, row, club=club) for row in archive.tables["member"]]
+    edits = _new_edits(archive, known_changes)
+    listed = [_build(Member, row, club=club) for row in archive.tables["member"]]
     for member in listed:
         if member.merged_into_id and member.id in edits:
             edits.setdefault(member.merged_into_id, set()).update(edits[member.id])
@@ -173,8 +215,8 @@ def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | 
             details = {column: getattr(member, column) for column in ("name", "sort_key", *Member.PERSONAL)}
             Member.ever.filter(pk=member.id).update(**details)
         elif local and not member.erased:
-            open_ = _gaps(local, member) | edits.get(member.id, set()) & columns_of(Member).keys()
-            values = {column: getattr(member, column) for column in open_}
+            edited_columns = edits.get(member.id, set()) & columns_of(Member).keys()
+            values = {column: getattr(member, column) for column in _columns_to_fill(local, member) | edited_columns}
             values["removed"] = local.removed and member.removed
             if any(getattr(local, column) != value for column, value in values.items()):
                 Member.ever.filter(pk=member.id).update(**values)
@@ -183,9 +225,9 @@ def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | 
 
 
 def _store_history(event: Event, changes: list[Record], accounts: dict[str, int | None]) -> int:
-    """Returns the id of the last change."""
+    """Write the changes, and return the id of the last one."""
     own = {"club_id": event.club_id, "event_id": event.id, "undoes_id": None}
-    records = [_instance(Change, change, account_id=accounts.get(change["uuid"]), **own) for change in changes]
+    records = [_build(Change, change, account_id=accounts.get(change["uuid"]), **own) for change in changes]
     ids = {record.uuid: record.id for record in Change.objects.bulk_create(records, batch_size=200)}
     for change in changes:
         if change["undoes_id"]:

@@ -11,7 +11,7 @@ from tournaments.text.names import free_slug
 
 
 def _secrets_written(change: Record) -> Iterator[Record]:
-    """The values before and after, wherever the change wrote the event's secret."""
+    """Yield the values before and after, wherever the change wrote the event's secret address."""
     for step in change["payload"]:
         for row in step.get("updated", ()):
             if step["table"] == "event" and "secret_slug" in row["after"]:
@@ -19,16 +19,20 @@ def _secrets_written(change: Record) -> Iterator[Record]:
 
 
 def replace_secrets(archive: Archive) -> None:
-    """In the history too, or an undo would give this event another's address, or one that can be guessed."""
+    """Give the event a new secret address. In its history too, or an undo would bring back another event's."""
     fresh: dict[str, str] = defaultdict(new_secret_slug)
-    in_history = [values for change in archive.changes for values in _secrets_written(change)]
-    for values in (archive.event, *in_history):
+    holders = [archive.event]
+    for change in archive.changes:
+        holders += _secrets_written(change)
+    for values in holders:
         values["secret_slug"] = fresh[values["secret_slug"]]
 
 
 def find_addresses(club: Club, archive: Archive) -> None:
-    """An event that is new here keeps its addresses, unless another event of the club has one of them."""
-    taken = {slug for both in Event.ever.filter(club=club).values_list("slug", "secret_slug") for slug in both if slug}
+    """Give a new event other addresses if another event of the club has one of its own."""
+    taken: set[str] = set()
+    for slugs in Event.ever.filter(club=club).values_list("slug", "secret_slug"):
+        taken.update(filter(None, slugs))
     if taken.isdisjoint((archive.event["slug"], archive.event["secret_slug"])):
         return
     replace_secrets(archive)
@@ -37,7 +41,7 @@ def find_addresses(club: Club, archive: Archive) -> None:
 
 
 def keep_addresses(here: Event, archive: Archive, known_changes: Collection[str]) -> None:
-    """An event that is here keeps its own, so an old archive brings back no address that was renewed since.
+    """Keep the existing event's addresses, so that an old archive brings back none that was renewed since.
 
     Only a renewal that is new to this site is followed.
     """

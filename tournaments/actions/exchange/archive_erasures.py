@@ -1,4 +1,4 @@
-"""An archive brings its erasures with it, and never brings back whom this site has erased."""
+"""Erasure and archives: an import erases whom the other site erased, and restores nobody who was erased here."""
 
 from tournaments.actions.erasure.erasing import Erasures, erase_for_archive
 from tournaments.actions.exchange import archive_ids
@@ -13,34 +13,44 @@ _ERASABLE = (Member, SignUp)
 
 
 def _stored(model: type[Member | SignUp], ids: list[str], *, erased: bool) -> set[str]:
+    """Return those of the ids that have a row here which is, or is not, erased."""
     rows = model.ever.filter(erased=erased)
-    return {id_ for some in chunks(ids) for id_ in rows.filter(pk__in=some).values_list("id", flat=True)}
+    found: set[str] = set()
+    for some in chunks(ids):
+        found.update(rows.filter(pk__in=some).values_list("id", flat=True))
+    return found
 
 
 def _under_another_id(club: Club, archive: Archive) -> set[str]:
-    """The archive's members who have no row here, but whose entry or place in a team is an erased member's here.
+    """Return the archive's members who have no row here, but whose entry or place in a team is an erased member's here.
 
     The other site joined the two, unless its director said that the entry is someone else's.
     """
     here = archive_ids.ids_here(club, archive, Member)
     rows = {row["id"]: row for row in archive.tables["member"]}
-    apart = {(here[id_], other) for id_, row in rows.items() for other in row["is_not"]}
-    event, found = archive_ids.event_id(club, archive), set()
+    apart = set()
+    for id_, row in rows.items():
+        apart |= {(here[id_], other) for other in row["is_not"]}
+    event = archive_ids.event_id(club, archive)
+    found = set()
     for model in (Entry, TeamPlayer):
         places = model.ever.filter(**{TABLES[model]: event}, member__erased=True)
-        if not (erased := dict(places.values_list("id", "member"))):
+        erased = dict(places.values_list("id", "member"))
+        if not erased:
             continue
         ids = archive_ids.ids_here(club, archive, model)
         for place in archive.tables[table_name(model)]:
-            theirs, ours = place["member_id"], erased.get(ids[place["id"]])
+            theirs = place["member_id"]
+            ours = erased.get(ids[place["id"]])
             if ours and (ours, theirs) not in apart and not Member.ever.filter(pk=here[theirs]).exists():
                 found.add(here[theirs])
     return found
 
 
 def with_local_erasures(club: Club, archive: Archive) -> Archive:
-    """The archive with those rows marked as erased that were erased here, also before a restore."""
-    remembered, tables = erased_ids.read() | _under_another_id(club, archive), dict(archive.tables)
+    """Return the archive with the rows marked as erased that were erased here, also before a restore."""
+    remembered = erased_ids.read() | _under_another_id(club, archive)
+    tables = dict(archive.tables)
     for model in _ERASABLE:
         here = archive_ids.ids_here(club, archive, model)
         erased = remembered | _stored(model, list(here.values()), erased=True)
@@ -50,7 +60,7 @@ def with_local_erasures(club: Club, archive: Archive) -> Archive:
 
 
 def erasures_due(club: Club, archive: Archive) -> Erasures:
-    """How many of the club's members and sign-ups an import would erase."""
+    """Count the club's members and sign-ups that an import would erase."""
     counts = []
     for model in _ERASABLE:
         here = archive_ids.ids_here(club, archive, model)
@@ -60,6 +70,9 @@ def erasures_due(club: Club, archive: Archive) -> Erasures:
 
 
 def carry_out_erasures(club: Club, stored: Archive) -> None:
-    """`stored` has the ids that the rows were given here."""
-    rows = [row for model in _ERASABLE for row in stored.tables[table_name(model)]]
-    erase_for_archive(club, erased={row["id"] for row in rows if row["erased"]}, arrived={row["id"] for row in rows})
+    """Erase the people whom the archive marks as erased. `stored` has the ids that its rows got here."""
+    rows = []
+    for model in _ERASABLE:
+        rows += stored.tables[table_name(model)]
+    erased = {row["id"] for row in rows if row["erased"]}
+    erase_for_archive(club, erased=erased, arrived={row["id"] for row in rows})

@@ -19,47 +19,53 @@ from tournaments.models.batches import chunks
 _ID = re.compile("(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
 
 
-def _stand_in(club: Club, id_: str) -> str:
-    """The same whenever that row comes to this club."""
+def _substitute_id(club: Club, id_: str) -> str:
+    """Return another id for a row, the same one whenever that row comes to this club."""
     return hashlib.sha256(f"{club.id} {id_}".encode()).hexdigest()[:32]
 
 
 def _taken(model: type[StoredRow], ids: Iterable[str], club: Club, event: str) -> set[str]:
+    """Return those of the ids that belong to another event or club."""
     own = {"club": club.id} if model in (Member, Event) else {TABLES[model]: event}
     others = model._base_manager.exclude(**own).order_by()
-    return {id_ for some in chunks(list(ids)) for id_ in others.filter(pk__in=some).values_list("pk", flat=True)}
+    taken: set[str] = set()
+    for some in chunks(list(ids)):
+        taken.update(others.filter(pk__in=some).values_list("pk", flat=True))
+    return taken
 
 
 def _replacements(model: type[StoredRow], ids: Iterable[str], club: Club, event: str = "") -> dict[str, str]:
-    stand_ins = {id_: _stand_in(club, id_) for id_ in _taken(model, ids, club, event)}
-    taken_too = _taken(model, stand_ins.values(), club, event)
-    return {id_: new_id() if other in taken_too else other for id_, other in stand_ins.items()}
+    """Return a free id for each of these that is taken."""
+    substitutes = {id_: _substitute_id(club, id_) for id_ in _taken(model, ids, club, event)}
+    taken_too = _taken(model, substitutes.values(), club, event)
+    return {id_: new_id() if other in taken_too else other for id_, other in substitutes.items()}
 
 
 def event_id(club: Club, archive: Archive) -> str:
-    """The id that the archive's event has, or would have, in this club."""
+    """Return the id that the archive's event has, or would have, in this club."""
     id_: str = archive.event["id"]
     return _replacements(Event, [id_], club).get(id_, id_)
 
 
 def ids_here(club: Club, archive: Archive, model: type[StoredRow]) -> dict[str, str]:
-    """By its id in the archive, the id that each row of that table has or would have here, unless in a copy."""
+    """Map each row's id in the archive to the id that it has or would have here, unless in a copy."""
     ids = [row["id"] for row in archive.tables[table_name(model)]]
     return {id_: id_ for id_ in ids} | _replacements(model, ids, club, event_id(club, archive))
 
 
-def settled(club: Club, archive: Archive, *, afresh: bool = False) -> Archive:
-    """A copy of the archive with ids that are free to use. `afresh` makes it another event, of the same members."""
+def with_free_ids(club: Club, archive: Archive, *, as_copy: bool = False) -> Archive:
+    """Return the archive with ids that are free to use. `as_copy` makes it another event, of the same members."""
     event = event_id(club, archive)
     # Rows that only the history remembers. Nothing here reserves their ids, so another event might bring them later.
-    new = {id_: new_id() for change in archive.changes for id_ in touched(change["payload"])}
+    new: dict[str, str] = {}
+    for change in archive.changes:
+        new |= {id_: new_id() for id_ in touched(change["payload"])}
     for model in TABLES:
         ids = [row["id"] for row in archive.tables[table_name(model)]]
-        if afresh and model is not Member:
+        if as_copy and model is not Member:
             new |= {id_: new_id() for id_ in ids}
         else:
             new |= {id_: id_ for id_ in ids} | _replacements(model, ids, club, event)
-    text = _ID.sub(
-        lambda found: new.get(found[0], found[0]), json.dumps([archive.tables, archive.changes], ensure_ascii=False)
-    )
+    text = json.dumps([archive.tables, archive.changes], ensure_ascii=False)
+    text = _ID.sub(lambda found: new.get(found[0], found[0]), text)
     return Archive(*json.loads(text))

@@ -6,6 +6,7 @@ next archive of the event finds them again, and the history can still speak of t
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import chain
 from types import SimpleNamespace
 
 from tournaments.exchange.archive import Archive
@@ -19,18 +20,20 @@ _PLACES = ("entry", "teamplayer")  # The tables that refer to a member.
 
 
 def _places(archive: Archive) -> Iterator[Record]:
-    return (row for table in _PLACES for row in archive.tables[table] if not row["removed"])
+    """Yield the entries and the places in teams that have not been removed."""
+    for table in _PLACES:
+        yield from (row for row in archive.tables[table] if not row["removed"])
 
 
 def _members_here(event_id: str) -> dict[str, str]:
-    """By the id of each entry and place in a team that the event has here already, its member."""
+    """Map each entry and place in a team that the event has here already to its member."""
     entries = Entry.objects.filter(section__event=event_id).values_list("id", "member")
     places = TeamPlayer.objects.filter(entry__section__event=event_id).values_list("id", "member")
     return dict([*entries, *places])
 
 
-def _strangers(archive: Archive, known: set[str]) -> dict[str, Person]:
-    """By id, those who take part and have no row here. One who has a place that is here already names its member."""
+def _newcomers(archive: Archive, known: set[str]) -> dict[str, Person]:
+    """Return, by id, the participants who have no row here. A place that is here already tells who one is."""
     day = date.fromisoformat(archive.event["start"])
     rows = {row["id"]: row for row in archive.tables["member"]}
     here = _members_here(archive.event["id"])
@@ -46,7 +49,7 @@ def _strangers(archive: Archive, known: set[str]) -> dict[str, Person]:
 
 
 def _merged_here(club: Club, archive: Archive) -> dict[str, str]:
-    """A merge that was made here holds, unless it would put one member into a section twice."""
+    """Return the merges that were made here, except those that would put one member into a section twice."""
     kept = successors(club.id)
     sections = {row["id"]: row["section_id"] for row in archive.tables["entry"]}
     seated: dict[tuple[str, str], set[str]] = {}
@@ -54,13 +57,17 @@ def _merged_here(club: Club, archive: Archive) -> dict[str, str]:
         member: str = place["member_id"]
         section = sections[place.get("entry_id", place["id"])]
         seated.setdefault((kept.get(member, member), section), set()).add(member)
-    doubled = {member for members in seated.values() if len(members) > 1 for member in members}
+    doubled: set[str] = set()
+    for members in seated.values():
+        if len(members) > 1:
+            doubled |= members
     ids = (row["id"] for row in archive.tables["member"])
     return {id_: kept[id_] for id_ in ids if id_ in kept and id_ not in doubled}
 
 
 def _raise_doubts(rows: dict[str, Record], doubts: dict[str, tuple[str, ...]]) -> None:
-    hidden = masked_among(id_ for ids in doubts.values() for id_ in ids)
+    """Note on each row the members who may be the same person, and hide its name if theirs is hidden."""
+    hidden = masked_among(chain.from_iterable(doubts.values()))
     for id_, ids in doubts.items():
         row = rows[id_]
         row["may_be"] = list(dict.fromkeys([*row["may_be"], *ids]))
@@ -69,7 +76,7 @@ def _raise_doubts(rows: dict[str, Record], doubts: dict[str, tuple[str, ...]]) -
 
 
 def _references(archive: Archive) -> Iterator[Record]:
-    """Every row and every value in the history that has a `member_id`."""
+    """Yield every row and every value in the history that has a `member_id`."""
     for table in _PLACES:
         yield from archive.tables[table]
     for change in archive.changes:
@@ -78,7 +85,8 @@ def _references(archive: Archive) -> Iterator[Record]:
                 yield from (values for values in (row["before"], row["after"]) if "member_id" in values)
 
 
-def _hand_over(archive: Archive, rows: dict[str, Record], joined: dict[str, str]) -> None:
+def _merge_rows(archive: Archive, rows: dict[str, Record], joined: dict[str, str]) -> None:
+    """Make the archive refer to the members that `joined` gives, and mark its own rows as merged into them."""
     for values in _references(archive):
         values["member_id"] = joined.get(values["member_id"], values["member_id"])
     for row in rows.values():
@@ -95,16 +103,22 @@ def _hand_over(archive: Archive, rows: dict[str, Record], joined: dict[str, str]
 
 
 def join_members(club: Club, archive: Archive) -> None:
-    """In place, for an archive whose ids are settled."""
+    """Match the archive's people with the club's members. Changes the archive, which must have free ids."""
     rows = {row["id"]: row for row in archive.tables["member"]}
     stored = Member.ever.filter(club=club).values_list("id", flat=True)
-    known = {id_ for some in chunks(list(rows)) for id_ in stored.filter(pk__in=some)}
+    known: set[str] = set()
+    for some in chunks(list(rows)):
+        known.update(stored.filter(pk__in=some))
     joined = _merged_here(club, archive)
     placed: set[str] = {place["member_id"] for place in _places(archive)}
     playing = {joined.get(id_, id_) for id_ in placed}
-    strangers = _strangers(archive, known)
-    answers = dict(zip(strangers, identify(club.id, list(strangers.values()), busy=playing), strict=True))
-    joined |= {id_: answer.key for id_, answer in answers.items() if answer.key}
-    others = {id_: tuple(key for key in answer.doubts if key not in playing) for id_, answer in answers.items()}
-    _raise_doubts(rows, {id_: doubts for id_, doubts in others.items() if doubts})
-    _hand_over(archive, rows, joined)
+    newcomers = _newcomers(archive, known)
+    answers = identify(club.id, list(newcomers.values()), busy=playing)
+    doubts = {}
+    for id_, answer in zip(newcomers, answers, strict=True):
+        if answer.key:
+            joined[id_] = answer.key
+        if others := tuple(key for key in answer.doubts if key not in playing):
+            doubts[id_] = others
+    _raise_doubts(rows, doubts)
+    _merge_rows(archive, rows, joined)

@@ -7,8 +7,10 @@ from tournaments.models import Club
 
 
 def chosen_club(slug: str | None) -> Club:
-    """The one named, or else the site's only real club, or else the default. It is made if it is not there."""
+    """Return the named club, or else the site's only real one, or else the default. Creates it if need be."""
     if slug is not None:
         return club_at(slug, slug)
     clubs = list(Club.objects.exclude(slug="demo")[:2])
-    return clubs[0] if len(clubs) == 1 else club_at(DEFAULT_SLUG, _("Chess club"))
+    if len(clubs) == 1:
+        return clubs[0]
+    return club_at(DEFAULT_SLUG, _("Chess club"))

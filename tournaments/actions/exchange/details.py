@@ -8,6 +8,7 @@ from tournaments.models import Change, Event, Section
 
 
 def refresh_ratings(section: Section, by: Author, accepted: list[Difference]) -> Change | None:
+    """Apply the accepted differences from a rating list to the section's entries."""
     with change(section.event, by, "ratings refreshed") as journal:
         snapshot = journal.snapshot(section)
         news = {each.entry: each.values for each in accepted if each.entry.id in snapshot.numbers}
@@ -17,7 +18,7 @@ def refresh_ratings(section: Section, by: Author, accepted: list[Difference]) ->
 
 
 def save_report_details(event: Event, by: Author, values: Values) -> Change | None:
-    """The chief arbiter is a column of the event; the rest is known only to the reports."""
+    """Save what a federation asks about the event. Only the chief arbiter has a column of their own."""
     with change(event, by, "report details edited") as journal:
         own = {name: value for name, value in values.items() if name == "chief_arbiter"}
         details = journal.event.report_details | {name: value for name, value in values.items() if name not in own}

@@ -11,6 +11,7 @@ from django.utils import translation
 
 
 def main() -> None:
+    """Load the list that the job names, then delete its temporary file."""
     job = json.load(sys.stdin)
     if sys.platform != "win32":
         os.nice(10)

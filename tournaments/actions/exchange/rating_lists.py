@@ -1,4 +1,4 @@
-"""Loading and forgetting rating lists. They are reference books, not part of any event, so they have no history."""
+"""Loading and removing rating lists. They belong to no event, so they have no history."""
 
 import json
 import os
@@ -19,7 +19,7 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments.exchange.ratings.source import Source
+from tournaments.exchange.ratings.source import RatingListFile
 from tournaments.exchange.ratings.store import INDEXES, Store
 from tournaments.models import Club, RatingList
 from tournaments.rules.time_controls import PACES
@@ -33,9 +33,9 @@ class _Cancelled(Exception):
 
 
 def begin(club: Club, filename: str, pace: str = "") -> RatingList:
-    """The record of a list that is about to be loaded. It replaces those of earlier failures.
+    """Create the record of a list that is about to be loaded, in place of those of earlier failures.
 
-    `pace` is the director's word on which rating it has, in case it is one of FIDE's single lists.
+    `pace` says which rating it has, in case it is one of FIDE's single lists.
     """
     kind = RatingList.kind_for(pace) if pace in PACES else ""
     with transaction.atomic():
@@ -45,11 +45,12 @@ def begin(club: Club, filename: str, pace: str = "") -> RatingList:
             raise Refusal(_("A rating list is being loaded already. Wait for it, or cancel it."))
         for each in unfinished:
             forget(each)
-        return club.rating_lists.create(kind=kind, filename="".join(filter(str.isprintable, filename))[-200:])
+        printable = "".join(filter(str.isprintable, filename))
+        return club.rating_lists.create(kind=kind, filename=printable[-200:])
 
 
 def forget(rating_list: RatingList) -> None:
-    """A list that is still loading stops at its next step."""
+    """Remove a list. One that is still loading stops at its next step."""
     RatingList.objects.filter(pk=rating_list.id).delete()
     Store(rating_list.id).drop()
 
@@ -58,36 +59,40 @@ def load(
     list_id: str, path: Path, show: Callable[[int], None] = lambda _percent: None, *, encoding: str | None = None
 ) -> None:
     """Load a list. Its record then says whether it is ready, or why not. Until then the one before stays in use."""
-    record, store = RatingList.objects.filter(pk=list_id), Store(list_id)
+    record = RatingList.objects.filter(pk=list_id)
+    store = Store(list_id)
 
-    def note(percent: float, **values: Any) -> None:
+    def save_progress(percent: float, **values: Any) -> None:
         if not record.update(percent=int(percent), players=store.count, at=timezone.now(), **values):
             raise _Cancelled
         show(int(percent))
 
     try:
         begun = record.get()
-        source = Source(path, begun.filename, encoding)
-        _fill(store, source, note, begun.pace)
+        source = RatingListFile(path, begun.filename, encoding)
+        _fill(store, source, save_progress, begun.pace)
         begun.kind = _kind(source, begun.pace)
         with transaction.atomic():
             replaced = list(filter(begun.replaces, begun.club.rating_lists.ready()))
-            note(100, state=RatingList.State.READY, kind=begun.kind, message=str(source.skipped))
+            save_progress(100, state=RatingList.State.READY, kind=begun.kind, message=str(source.skipped))
             RatingList.objects.filter(pk__in=[each.id for each in replaced]).delete()
     except (_Cancelled, RatingList.DoesNotExist):
         replaced = [RatingList(id=list_id)]
     except (Refusal, OSError, sqlite3.Error, DatabaseError) as error:
-        stored = _("The list could not be stored: %(cause)s") % {"cause": error}
-        record.update(state=RatingList.State.FAILED, message=str(error) if isinstance(error, Refusal) else stored)
+        message = str(error)
+        if not isinstance(error, Refusal):
+            message = _("The list could not be stored: %(cause)s") % {"cause": error}
+        record.update(state=RatingList.State.FAILED, message=message)
         replaced = [RatingList(id=list_id)]
     for each in replaced:
         Store(each.id).drop()
 
 
-def _kind(source: Source, said_pace: str) -> RatingList.Kind:
+def _kind(source: RatingListFile, chosen_pace: str) -> RatingList.Kind:
+    """Return the list's kind. Which rating a single FIDE list has is told by the director or by its name."""
     if not source.one_rating:
         return source.kind
-    if pace := said_pace or source.named_pace:
+    if pace := chosen_pace or source.named_pace:
         return RatingList.kind_for(pace)
     raise Refusal(
         _(
@@ -97,17 +102,18 @@ def _kind(source: Source, said_pace: str) -> RatingList.Kind:
     )
 
 
-def _fill(store: Store, source: Source, note: Callable[[float], None], said_pace: str) -> None:
+def _fill(store: Store, source: RatingListFile, save_progress: Callable[[float], None], chosen_pace: str) -> None:
+    """Write the players in batches, then build the indexes."""
     store.create()
     players = iter(source)
     while batch := list(islice(players, _BATCH)):
-        _kind(source, said_pace)  # Asks before a long wait rather than after it.
+        _kind(source, chosen_pace)  # Asks before a long wait rather than after it.
         store.add(batch)
-        note(_READING * min(source.share_read, 1))
+        save_progress(_READING * min(source.share_read, 1))
     if store.count <= source.skipped.count:
         raise Refusal(_("Most of this file was not understood as a rating list, so it was not loaded."))
     for done, name in enumerate(INDEXES):
-        note(_READING + (100 - _READING) * done / len(INDEXES))
+        save_progress(_READING + (100 - _READING) * done / len(INDEXES))
         store.index(name)
     store.finish()
 
@@ -141,9 +147,8 @@ def _run_worker(job: dict[str, Any], crashed: str) -> None:
         "ROUNDKEEPER_DATA": str(settings.DATA_FOLDER),
     }
     command = [sys.executable, "-m", "tournaments.actions.exchange.rating_list_worker"]
-    if subprocess.run(
-        command, input=json.dumps(job), text=True, env=environment, cwd=settings.PACKAGE.parent
-    ).returncode:
+    worker = subprocess.run(command, input=json.dumps(job), text=True, env=environment, cwd=settings.PACKAGE.parent)
+    if worker.returncode:
         Path(job["path"]).unlink(missing_ok=True)
         loading = RatingList.objects.filter(pk=job["list"], state=RatingList.State.LOADING)
         loading.update(state=RatingList.State.FAILED, message=crashed)

@@ -29,14 +29,16 @@ from tournaments.snapshot.teams import stored_rules
 
 
 class Imported(NamedTuple):
+    """An imported event, and what the director should check about it."""
+
     event: Event
     warnings: list[str]
 
 
 def import_report(club: Club, by: Author, report: Report, fallback_name: str = "") -> Imported:
-    """One change makes the event, its one section, the players and every round. It can be carried on from there."""
+    """Create the event, its one section, the players and every round in one change. Play can go on from there."""
     remarks = Remarks.read(report.comments)
-    table = _standing_by(report_teams.without_derived_points(report.table), remarks.idle)
+    table = _without_idle_byes(report_teams.without_derived_points(report.table), remarks.idle)
     players = [table.by_number[number] for number in report.pairing_order] or list(table.players)
     if is_undeclared_round_robin(report, players):
         table = replace(table, round_robin=True)
@@ -45,7 +47,7 @@ def import_report(club: Club, by: Author, report: Report, fallback_name: str = "
         )
         report = replace(report, warnings=(*report.warnings, guess))
     report = replace(report, table=table)
-    order, unknown = _known_tiebreaks(report.tiebreaks, bool(table.teams))
+    order, unknown = _split_tiebreaks(report.tiebreaks, bool(table.teams))
     event = _event(club, report, fallback_name)
     with change(event, by, "report imported") as journal:
         open_event(journal)
@@ -64,15 +66,21 @@ def import_report(club: Club, by: Author, report: Report, fallback_name: str = "
     return Imported(event, [*report.warnings, *doubts, *rows.warnings])
 
 
-def _standing_by(table: Crosstable, idle: list[int]) -> Crosstable:
-    def free(player: Player) -> Player:
-        return replace(player, booked=tuple(bye for bye in player.booked if bye[0] != table.rounds_paired + 1))
-
-    return replace(table, players=tuple(free(player) if player.number in idle else player for player in table.players))
+def _without_idle_byes(table: Crosstable, idle: list[int]) -> Crosstable:
+    """Drop the next round's booked bye of the house players who are merely not needed in it."""
+    players = []
+    for player in table.players:
+        if player.number in idle:
+            booked = tuple(bye for bye in player.booked if bye[0] != table.rounds_paired + 1)
+            player = replace(player, booked=booked)
+        players.append(player)
+    return replace(table, players=tuple(players))
 
 
 def _text(value: str, limit: int) -> str:
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in value).split())[:limit].strip()
+    """Return the value on one line, printable, and cut to the limit."""
+    printable = "".join(letter if letter.isprintable() else " " for letter in value)
+    return " ".join(printable.split())[:limit].strip()
 
 
 def _start(report: Report) -> date:
@@ -93,19 +101,22 @@ def _event(club: Club, report: Report, fallback_name: str) -> Event:
 
 
 def _planned_rounds(report: Report) -> int:
-    """A file that does not announce its rounds has as many as it shows any sign of."""
+    """Return the number of rounds that the file announces, or else as many as it shows any sign of."""
     table = report.table
     if report.rounds_declared:
         return table.rounds
-    booked = max((number for player in table.players for number, _bye in player.booked), default=0)
-    open_ = table.round_robin or not table.rounds_paired
-    suggested = (
-        advise(len(table.players), Section(system="berger" if table.round_robin else "dutch")).rounds if open_ else 0
-    )
-    return max(table.rounds, len(report.round_dates), booked, min(suggested, MAX_ROUNDS))
+    rounds = max(table.rounds, len(report.round_dates))
+    for player in table.players:
+        rounds = max([rounds, *(number for number, _bye in player.booked)])
+    if table.round_robin or not table.rounds_paired:
+        section = Section(system="berger" if table.round_robin else "dutch")
+        suggested = advise(len(table.players), section).rounds
+        rounds = max(rounds, min(suggested, MAX_ROUNDS))
+    return rounds
 
 
-def _known_tiebreaks(codes: tuple[str, ...], teams: bool) -> tuple[list[str], list[str]]:
+def _split_tiebreaks(codes: tuple[str, ...], teams: bool) -> tuple[list[str], list[str]]:
+    """Return the tie-break codes that are known, and those that are not."""
     known, unknown = [], []
     for code in codes:
         try:
@@ -121,7 +132,9 @@ def _time_control(report: Report) -> str:
 
 
 def _settings(report: Report, remarks: Remarks, order: list[str]) -> dict[str, Any]:
-    table, rules = report.table, report.table.rules
+    """Return the settings of the new section."""
+    table = report.table
+    rules = table.rules
     scoring = {field.name: getattr(table.scoring, field.name) for field in fields(Scoring)}
     usual = Scoring()
     settings: dict[str, Any] = {
@@ -149,7 +162,9 @@ def _settings(report: Report, remarks: Remarks, order: list[str]) -> dict[str, A
 
 
 def _has_withdrawn(table: Crosstable, player: Player) -> bool:
-    booked, remaining = dict(player.booked), range(table.rounds_paired + 1, table.rounds + 1)
+    """Whether the player is booked as absent for all the remaining rounds."""
+    booked = dict(player.booked)
+    remaining = range(table.rounds_paired + 1, table.rounds + 1)
     return bool(remaining) and all(booked.get(number) == ABSENT for number in remaining)
 
 
@@ -168,7 +183,8 @@ def _person(report: Report, player: Player) -> Entrant:
 
 
 def _entrant(report: Report, remarks: Remarks, player: Player, seed: int) -> Entrant:
-    who, gone = _person(report, player), player.number in remarks.gone
+    who = _person(report, player)
+    gone = player.number in remarks.gone
     if report.table.teams:
         who = Entrant(who.name, who.rating, roster=tuple(_person(report, each) for each in player.roster))
     return replace(
@@ -185,7 +201,7 @@ def _entrant(report: Report, remarks: Remarks, player: Player, seed: int) -> Ent
 def _enter_all(
     journal: EventJournal, section: Section, entrants: dict[int, Entrant], remarks: Remarks
 ) -> dict[int, Entry]:
-    """By the file's numbers. Whoever entered again is the same member, and arrives after their earlier entry."""
+    """Enter everyone, and return the entries by the file's numbers. Whoever entered twice is one member."""
     successors = {earlier: later for later, earlier in remarks.follows.items() if {earlier, later} <= entrants.keys()}
     again: list[tuple[int, int]] = []
     for earlier in sorted(successors.keys() - successors.values()):
@@ -196,12 +212,14 @@ def _enter_all(
     first = {number: entrant for number, entrant in entrants.items() if number not in later_ones}
     entries = dict(zip(first, enter(journal, section, list(first.values())), strict=True))
     for arrival, (earlier, later) in enumerate(again, len(first) + 1):
-        one, before = entrants[later], entries[earlier]
+        one = entrants[later]
+        before = entries[earlier]
         own = {**named(one.name), "rating": one.rating, "title": one.title, **one.extra}
         entries[later] = Entry(section=section, member=before.member, follows=before, arrival=arrival, **own)
     journal.create(*(entries[later] for _earlier, later in again))
-    for earlier, later in again if section.team_boards else ():
-        report_teams.roster_again(journal, entries[later], entries[earlier], entrants[later].roster)
+    if section.team_boards:
+        for earlier, later in again:
+            report_teams.roster_again(journal, entries[later], entries[earlier], entrants[later].roster)
     entries = {number: entries[number] for number in entrants}
     if len(set(remarks.tickets)) == len(remarks.tickets) == len(entries):
         tickets = zip(entries.values(), remarks.tickets, strict=True)
@@ -211,7 +229,7 @@ def _enter_all(
 
 
 def _details(report: Report, remarks: Remarks, entries: dict[int, Entry], baku: bool) -> dict[str, Any]:
-    """What we do not use ourselves is carried, so that the next report has it again."""
+    """Return the event's `report_details`, with what is not used here but belongs in its next report."""
     national = {
         entries[number].id: [listed.federation, listed.rating, _text(listed.region, 3)]
         for number, listed in report.national.items()
@@ -230,7 +248,9 @@ def _details(report: Report, remarks: Remarks, entries: dict[int, Entry], baku: 
 
 
 def _doubts(report: Report, players: list[Player], unknown_tiebreaks: list[str]) -> list[str]:
-    table, doubts = report.table, []
+    """Return a warning for each thing that the file left open or that was not kept."""
+    table = report.table
+    doubts = []
     if not report.start:
         doubts.append(_("The file gives no start date, so %(date)s was used.") % {"date": _start(report).isoformat()})
     if not report.rounds_declared:
@@ -238,7 +258,8 @@ def _doubts(report: Report, players: list[Player], unknown_tiebreaks: list[str])
         doubts.append(message % {"count": _planned_rounds(report)})
     if not report.tiebreaks:
         doubts.append(_("The file names no tie-breaks, so the usual ones were used. Settings can change them."))
-    doubts += [_("The tie-break “%(code)s” is not known, and was left out.") % {"code": c} for c in unknown_tiebreaks]
+    for code in unknown_tiebreaks:
+        doubts.append(_("The tie-break “%(code)s” is not known, and was left out.") % {"code": code})
     if any(player.number != seed for seed, player in enumerate(players, 1)):
         doubts.append(_("The players were numbered afresh from 1, in the order in which the file pairs them."))
     unfinished = table.rounds_paired < _planned_rounds(report)

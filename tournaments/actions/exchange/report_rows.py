@@ -24,16 +24,19 @@ def _points(value: Fraction | None) -> str:
 
 
 class ReportRows:
-    """Builds unsaved rows. Meanwhile it gathers the `settings` that they need of the section, and `warnings`."""
+    """Builds unsaved rows, and meanwhile collects the `settings` that the section needs for them, and `warnings`."""
 
     def __init__(self, section: Section, table: Crosstable, entries: dict[int, Entry], remarks: Remarks) -> None:
-        self.section, self.table, self.remarks = section, table, remarks
+        self.section = section
+        self.table = table
+        self.remarks = remarks
         self.entries = entries  # By the file's number, in seed order.
         self.places = {number: place for place, number in enumerate(entries)}
         self.settings: dict[str, Any] = {}
         self.warnings: list[str] = []
 
     def rounds(self) -> list[StoredRow]:
+        """Return the rounds that have been paired, with their games and seats."""
         rounds, games, seats = [], [], []
         scores = dict.fromkeys(self.entries, Fraction(0))
         for index in range(self.table.rounds_paired):
@@ -44,7 +47,8 @@ class ReportRows:
                 game = Game(section_id=self.section.id, round_id=round_.id, board=board)
                 game.status = self._status(cells[sides[0]], round_.number)
                 games.append(game)
-                seats += [self._seat(n, cells[n], round_, game_id=game.id, side=side) for side, n in enumerate(sides)]
+                for side, number in enumerate(sides):
+                    seats.append(self._seat(number, cells[number], round_, game_id=game.id, side=side))
             for player in self.table.players:
                 cell = cells[player.number]
                 scores[player.number] += self.table.points(cell)
@@ -53,7 +57,7 @@ class ReportRows:
         return [*rounds, *games, *seats]
 
     def _boards(self, cells: dict[int, Cell], scores: dict[int, Fraction], round_number: int) -> list[tuple[int, int]]:
-        """A report has no board numbers, so the games are put in the order of the Berger tables or of C.04.2, 3.6."""
+        """Return a round's games in board order: that of the Berger tables, or of C.04.2, 3.6. A report has none."""
         rounds = max(self.section.planned_rounds or 0, self.table.rounds_paired)
         due = scheduled(self.places.values(), rounds, round_number) if self.table.round_robin else []
         tabled = {frozenset(game): board for board, game in enumerate(due)}
@@ -62,12 +66,15 @@ class ReportRows:
             return cell.colour is Colour.WHITE if cell.colour else number < opponent
 
         def order(pair: tuple[int, int]) -> tuple[int, Fraction, Fraction, int]:
-            higher, lower = sorted((-scores[number], self.places[number]) for number in pair)
-            return tabled.get(frozenset((higher[1], lower[1])), len(due)), higher[0], lower[0], higher[1]
+            standings = sorted((-scores[number], self.places[number]) for number in pair)
+            (higher_score, higher_place), (lower_score, lower_place) = standings
+            berger_board = tabled.get(frozenset((higher_place, lower_place)), len(due))
+            return berger_board, higher_score, lower_score, higher_place
 
-        pairs = [
-            (n, cell.opponent) for n, cell in cells.items() if cell.opponent and named_first(n, cell, cell.opponent)
-        ]
+        pairs = []
+        for number, cell in cells.items():
+            if cell.opponent and named_first(number, cell, cell.opponent):
+                pairs.append((number, cell.opponent))
         return sorted(pairs, key=order)
 
     def _status(self, cell: Cell, round_number: int) -> str:
@@ -88,26 +95,33 @@ class ReportRows:
         )
 
     def _reason(self, player: Player, index: int) -> str:
+        """Return why the player has no opponent in the round with this index."""
         outcome = player.cells[index].outcome
         if outcome is not Outcome.ZERO_BYE:
             return "" if outcome is Outcome.ALLOCATED_BYE else Absence.REQUESTED
         entry = self.entries[player.number]
         if entry.withdrawn and all(cell == ABSENT for cell in player.cells[index:]):
             return Absence.WITHDRAWN
-        return Absence.HOUSE if entry.house else Absence.REST if self.table.round_robin else Absence.UNEXCUSED
+        if entry.house:
+            return Absence.HOUSE
+        return Absence.REST if self.table.round_robin else Absence.UNEXCUSED
 
     def bookings(self) -> Iterator[Attendance]:
+        """Yield the byes that are booked for rounds to come."""
         for player in self.table.players:
             entry = self.entries[player.number]
-            for number, bye in () if entry.withdrawn else player.booked:
+            if entry.withdrawn:
+                continue
+            for number, bye in player.booked:
                 outcome, reason = self._booking(entry, number, bye)
                 yield Attendance(entry=entry, round_number=number, present=False, outcome=outcome, reason=reason)
 
     def _booking(self, entry: Entry, round_number: int, bye: Cell) -> SitOut:
-        """A booked bye can have points of its own only through its reason."""
+        """Return a booked bye's outcome and reason. Only through its reason can it have points of its own."""
         if bye.points is None and bye.outcome in REQUESTED_BYES:
             return SitOut(bye.outcome, Absence.REQUESTED)
-        worth, points = self.settings.setdefault("absence_points", {}), _points(self.table.points(bye))
+        worth = self.settings.setdefault("absence_points", {})
+        points = _points(self.table.points(bye))
         for reason in _WITH_OWN_POINTS:
             if worth.setdefault(reason, points) == points:
                 return SitOut(Outcome.ZERO_BYE, reason)
@@ -116,12 +130,15 @@ class ReportRows:
         return SitOut(bye.outcome if bye.outcome in REQUESTED_BYES else Outcome.FULL_BYE, Absence.REQUESTED)
 
     def adjustments(self) -> Iterator[Adjustment]:
+        """Yield the bonuses and penalties."""
         for player in self.table.players:
             for extra in player.adjustments:
-                entry, points = self.entries[player.number], _points(extra.points)
+                entry = self.entries[player.number]
+                points = _points(extra.points)
                 yield Adjustment(entry=entry, round_number=extra.round, points=points, reason=_("As imported"))
 
     def rules(self, system: str) -> Iterator[Rule]:
+        """Yield the pairing rules. Virtual points that are Baku's become a setting instead."""
         rules = self.table.rules
         yield from (self._rule(Rule.Kind.FORBIDDEN, group) for group in rules.forbidden)
         yield from (self._rule(Rule.Kind.KEEP_APART, group) for group in rules.keep_apart)
@@ -136,10 +153,15 @@ class ReportRows:
         return Rule(section_id=self.section.id, kind=kind, entries=ids, points=points, **rounds)
 
     def _last_of_baku(self) -> Entry | None:
-        """The entry that closes group A, if the file's virtual points are exactly Baku's."""
-        stages, planned = self.table.rules.virtual_points, self.section.planned_rounds or 0
-        group = list(self.entries)[: len(frozenset().union(*(stage.players for stage in stages)))]
-        if not group or _spread(stages, planned) != _spread(baku(group, planned, self.table.scoring.win), planned):
+        """Return the last entry of group A, if the file's virtual points are exactly Baku's."""
+        stages = self.table.rules.virtual_points
+        planned = self.section.planned_rounds or 0
+        accelerated = frozenset().union(*(stage.players for stage in stages))
+        group = list(self.entries)[: len(accelerated)]
+        if not group:
+            return None
+        baku_stages = baku(group, planned, self.table.scoring.win)
+        if _points_by_round(stages, planned) != _points_by_round(baku_stages, planned):
             return None
         last = self.entries[group[-1]]
         out = (each for each in self.table.players if 1 in dict(each.booked) or each.number in self.remarks.idle)
@@ -148,8 +170,8 @@ class ReportRows:
         return last if settled else None
 
 
-def _spread(stages: Iterable[VirtualPoints], rounds: int) -> dict[tuple[int, int], Fraction]:
-    """Virtual points by player and round."""
+def _points_by_round(stages: Iterable[VirtualPoints], rounds: int) -> dict[tuple[int, int], Fraction]:
+    """Return the virtual points by player and round."""
     points: dict[tuple[int, int], Fraction] = {}
     for stage in stages:
         for round_number in filter(stage.applies, range(1, rounds + 1)):

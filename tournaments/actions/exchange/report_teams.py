@@ -16,19 +16,22 @@ from tournaments.people.entrant import Entrant
 
 
 def without_derived_points(table: Crosstable) -> Crosstable:
-    """Stored with a match, its game points would no longer follow a correction to one of its boards."""
+    """Drop a match's points where they only sum its boards. Stored, they would not follow a correction."""
     rules = table.teams
     if not rules or rules.primary is Score.MATCH_POINTS:
         return table
 
     def plain(cell: Cell) -> Cell:
-        return cell._replace(points=None) if cell.boards and cell.points == game_points(rules, cell) else cell
+        if cell.boards and cell.points == game_points(rules, cell):
+            return cell._replace(points=None)
+        return cell
 
-    return replace(table, players=tuple(replace(t, cells=tuple(map(plain, t.cells))) for t in table.players))
+    teams = [replace(team, cells=tuple(map(plain, team.cells))) for team in table.players]
+    return replace(table, players=tuple(teams))
 
 
 def roster_again(journal: EventJournal, entry: Entry, earlier: Entry, roster: Sequence[Entrant]) -> None:
-    """For a team that entered again. Those who were on its earlier roster are the same members."""
+    """Write the roster of a team that entered again. Those on its earlier roster are the same members."""
     known = dict(earlier.roster.values_list("member__name", "member"))
     players = [(place, each, known.pop(each.name, None)) for place, each in enumerate(roster, 1)]
     for is_new, run in groupby(players, lambda player: player[2] is None):
@@ -44,7 +47,7 @@ def roster_again(journal: EventJournal, entry: Entry, earlier: Entry, roster: Se
 
 
 def board_seats(section: Section, table: Crosstable, entries: Mapping[int, Entry]) -> Iterator[BoardSeat]:
-    """For a section whose rosters and matches have been written. `entries` are by the file's numbers."""
+    """Yield the boards of a section whose rosters and matches are written. `entries` are by the file's numbers."""
     rules = rules_of(table)
     places = TeamPlayer.objects.filter(entry__section=section.id).values_list("entry", "position", "id")
     rosters = {(entry, position): player for entry, position, player in places}
@@ -69,6 +72,7 @@ def board_seats(section: Section, table: Crosstable, entries: Mapping[int, Entry
 
 
 def lost_adjustments(table: Crosstable) -> Iterator[str]:
+    """Yield a warning for each team whose bonus or penalty in the secondary score is not kept."""
     for team in table.players:
         if any(extra.secondary for extra in team.adjustments):
             yield _("The bonus or penalty of %(team)s was kept only in the primary score.") % {"team": team.name}

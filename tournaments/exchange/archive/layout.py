@@ -212,12 +212,14 @@ class Archive:
 
 @cache
 def columns_of(model: type[models.Model]) -> dict[str, "models.Field[Any, Any]"]:
+    """Return the model's fields that an archive holds, by column name."""
     by_column = {field.attname: field for field in model._meta.concrete_fields}
     return {column: by_column[column] for column in COLUMNS[model].split()}
 
 
 @cache
 def shapes_of(model: type[models.Model]) -> dict[str, s.Shape]:
+    """Return the test that each column's value must pass."""
     shapes = {}
     for column, field in columns_of(model).items():
         shape = _SHAPES.get(f"{model._meta.model_name}.{column}") or _shape_by_type(field)

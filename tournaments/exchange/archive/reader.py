@@ -30,6 +30,7 @@ Ids = dict[str, set[str]]  # By table.
 
 
 def damaged(cause: str) -> Refusal:
+    """Return the refusal for a damaged archive."""
     return Refusal(_("This archive is damaged, so nothing was imported. %(cause)s") % {"cause": cause})
 
 
@@ -143,8 +144,10 @@ def _check_changes(changes: list[Record], present: Ids) -> None:
             raise _wrong("uuid", "changes", number)
         if change["section_id"] and change["section_id"] not in present["section"]:
             raise _wrong("section_id", "changes", number)
-        warned = (entry for _code, entries, _facts in change["details"].get("warnings", ()) for entry in entries)
-        if not people.issuperset([*change["entries"].split(), *warned]):  # The history shows their names.
+        named = change["entries"].split()
+        for _code, entries, _facts in change["details"].get("warnings", ()):
+            named += entries
+        if not people.issuperset(named):  # The history shows their names.
             raise _wrong("entries", "changes", number)
         if (original := change["undoes_id"]) or change["kind"] == "undo":
             if original not in earlier or original in undone or change["kind"] != "undo":
@@ -184,7 +187,10 @@ _STEP = shapes.record(
 
 
 def _values_in(step: Record) -> list[Record]:
-    return [*step.get("deleted", ()), *(row[when] for row in step.get("updated", ()) for when in ("before", "after"))]
+    values = list(step.get("deleted", ()))
+    for row in step.get("updated", ()):
+        values += [row["before"], row["after"]]
+    return values
 
 
 def _rewind(step: Record, existing: set[str], number: int) -> bool:

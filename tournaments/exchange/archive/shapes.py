@@ -13,43 +13,53 @@ _DEEPEST = 8
 
 
 def text(longest: int = 1_000_000) -> Shape:
+    """A string that the database can store."""
     return lambda value: isinstance(value, str) and len(value) <= longest and not _UNSTORABLE.search(value)
 
 
 def pattern(expression: str) -> Shape:
+    """A string that matches the regular expression."""
     compiled = re.compile(expression)
     return lambda value: isinstance(value, str) and compiled.fullmatch(value) is not None
 
 
 def whole(least: int = 0, most: int = _LARGEST) -> Shape:
+    """An integer within these limits."""
     return lambda value: type(value) is int and least <= value <= most
 
 
 def one_of(choices: Collection[object]) -> Shape:
+    """One of these strings or integers."""
     return lambda value: type(value) in (str, int) and value in choices
 
 
 def flag(value: Any) -> bool:
+    """True or false."""
     return isinstance(value, bool)
 
 
 def either(*shapes: Shape) -> Shape:
+    """A value that has any of these shapes."""
     return lambda value: any(shape(value) for shape in shapes)
 
 
 def or_null(shape: Shape) -> Shape:
+    """Null, or a value of this shape."""
     return lambda value: value is None or shape(value)
 
 
 def or_blank(shape: Shape) -> Shape:
+    """An empty string, or a value of this shape."""
     return lambda value: value == "" or shape(value)
 
 
 def list_of(shape: Shape) -> Shape:
+    """A list whose items all have this shape."""
     return lambda value: isinstance(value, list) and all(map(shape, value))
 
 
 def tuple_of(*shapes: Shape) -> Shape:
+    """A list with one item for each of these shapes."""
     return lambda value: (
         isinstance(value, list)
         and len(value) == len(shapes)
@@ -58,6 +68,7 @@ def tuple_of(*shapes: Shape) -> Shape:
 
 
 def mapping(keys: Shape, values: Shape) -> Shape:
+    """An object whose keys and values have these shapes."""
     return lambda value: isinstance(value, dict) and all(map(keys, value)) and all(map(values, value.values()))
 
 
@@ -89,14 +100,17 @@ def _parsed(value: Any, expression: str, parse: Callable[[str], date]) -> bool:
 
 
 def day(value: Any) -> bool:
+    """An ISO date."""
     return _parsed(value, r"\d{4}-\d\d-\d\d", date.fromisoformat)
 
 
 def local_time(value: Any) -> bool:
+    """An ISO date and time without a time zone."""
     return _parsed(value, r"\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d)?", datetime.fromisoformat)
 
 
 def moment(value: Any) -> bool:
+    """An ISO date and time with its offset from UTC."""
     return _parsed(value, r"[1-8]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d{1,6})?(Z|[+-]\d\d:\d\d)", datetime.fromisoformat)
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from tournaments.domain.erasure import identities
@@ -15,34 +16,40 @@ from tournaments.models.reading import consistent_read
 
 @consistent_read()
 def archive_of(event: Event) -> Archive:
-    """The event at one revision."""
+    """Return the event as an archive, read at one revision."""
     changes = list(Change.objects.filter(event=event.id).order_by("id").values("id", *columns_of(Change)))
     keys = {change.pop("id"): change["uuid"] for change in changes}
     for change in changes:
         change["undoes_id"] = keys.get(change["undoes_id"])
     tables = {table_name(model): _rows(model, **{path: event.id}) for model, path in TABLES.items()}
     # The players of teams, and someone whom the history knows, though no entry is theirs any more.
-    steps = (step for change in changes for step in change["payload"] if model_of(step) is Member)
+    steps = list(chain.from_iterable(change["payload"] for change in changes))
+    in_history = touched(step for step in steps if model_of(step) is Member)
     on_rosters = {player["member_id"] for player in tables["teamplayer"]}
-    former = sorted(
-        (touched(steps).keys() | on_rosters | _once_referred_to(changes))
-        - {member["id"] for member in tables["member"]}
-    )
-    tables["member"] += [member for some in chunks(former) for member in _rows(Member, pk__in=some)]
+    entered = {member["id"] for member in tables["member"]}
+    others = (in_history.keys() | on_rosters | _once_referred_to(steps)) - entered
+    for some in chunks(sorted(others)):
+        tables["member"] += _rows(Member, pk__in=some)
     tables["member"] += _erased_duplicates(tables["member"])
     return Archive({name: sorted(rows, key=lambda row: row["id"]) for name, rows in tables.items()}, _plain(changes))
 
 
-def _once_referred_to(changes: list[Record]) -> set[str]:
+def _once_referred_to(steps: list[Record]) -> set[str]:
     """The members whom an entry or a place in a team belonged to before, or was given to."""
-    updated = (row for change in changes for step in change["payload"] for row in step.get("updated", ()))
-    return {row[when]["member_id"] for row in updated if "member_id" in row["after"] for when in ("before", "after")}
+    members = set()
+    for step in steps:
+        for row in step.get("updated", ()):
+            if "member_id" in row["after"]:
+                members |= {row["before"]["member_id"], row["after"]["member_id"]}
+    return members
 
 
 def _erased_duplicates(members: list[Record]) -> list[Record]:
     """Blank rows. Another site may know an erased member by the id of a duplicate that was merged into them here."""
     erased = Member.ever.filter(pk__in=[member["id"] for member in members if member["erased"]])
-    ids = {each.id for member in erased for each in identities(member) if each.erased}
+    ids = set()
+    for member in erased:
+        ids |= {each.id for each in identities(member) if each.erased}
     return _rows(Member, pk__in=ids - {member["id"] for member in members})
 
 

@@ -11,6 +11,7 @@ Span = tuple[int, int]
 
 
 def read_aligned(texts: list[str]) -> Grid | None:
+    """Return the lines split under their headings, or None if they are not lined up."""
     for index, heading in enumerate(texts[:SEARCHED_LINES]):
         spans = _heading_spans(heading) if "  " in heading.strip() and len(heading) < 500 else []
         if len(spans) > 1 and heading_strength([heading[start:end] for start, end in spans]) > 1:

@@ -30,6 +30,7 @@ _SAMPLE = 300
 
 
 def assign_fields(grid: Grid) -> list[str]:
+    """Return the field of each column, or "" for one that is ignored."""
     width = grid.width
     rows = [line for line in grid.lines[:_SAMPLE] if len(line.filled) > 1] or grid.lines[:_SAMPLE]
     samples = [[cell for line in rows if (cell := line.cell(index))] for index in range(width)]
@@ -83,7 +84,9 @@ def _settled(heading: str, cells: list[str], headings: list[str]) -> str:
     if field in (FIDE, NATIONAL):
         if _are_ratings(cells) and "id" not in folded(heading) and folded(heading) != "code":
             return "rating"
-        return UNUSED if _count_up(cells) else "fide_id" if field == FIDE else "national_id"
+        if _count_up(cells):
+            return UNUSED
+        return "fide_id" if field == FIDE else "national_id"
     if field in ("", UNUSED, "rating") and _most(cells, short_grade):  # Under "Rank", "Strength" or "Level".
         return "grade"
     if field == "grade" and _are_ratings(cells) and "rating" not in map(meaning, headings):

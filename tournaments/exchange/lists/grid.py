@@ -21,6 +21,8 @@ _PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "ı": "i", "đ": "d", "æ"
 
 
 class SourceLine(NamedTuple):
+    """One line of the list, split into cells."""
+
     number: int
     cells: tuple[str, ...]
     after_gap: bool = False  # An empty line comes before it.
@@ -43,6 +45,8 @@ class SourceLine(NamedTuple):
 
 @dataclass
 class Grid:
+    """A list as lines of cells, before the columns have a meaning."""
+
     lines: list[SourceLine]
     separator: str = ""
     headings: tuple[str, ...] = ()
@@ -79,6 +83,7 @@ def as_lines(rows: Iterable[tuple[int, Sequence[str]]]) -> list[SourceLine]:
 
 
 def check_extent(lines: int, columns: int = 0, cells: int = 0) -> None:
+    """Raise `TooLarge` past the limits on lines, columns and cells."""
     if lines > MAX_LINES:
         raise too_many_players()
     if columns > MAX_COLUMNS or cells > MAX_CELLS:
@@ -87,10 +92,12 @@ def check_extent(lines: int, columns: int = 0, cells: int = 0) -> None:
 
 
 def too_many_players() -> TooLarge:
+    """Return the refusal for a list that is too long."""
     return TooLarge(_("A list can have at most %(limit)s players.") % {"limit": f"{MAX_PLAYERS:,}"})
 
 
 def visible(text: str) -> str:
+    """Return the text without invisible characters, in Unicode's composed form."""
     return text if text.isascii() else unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
@@ -115,4 +122,5 @@ def vocabulary(words: str) -> frozenset[str]:
 
 
 def shortened(text: str) -> str:
+    """Cut a text to 60 characters, for a message."""
     return text if len(text) <= 60 else text[:59] + "…"

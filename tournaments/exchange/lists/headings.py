@@ -82,13 +82,16 @@ _FIRST_AND_LAST = re.compile(r"\bfirst (and )?(last|sur|family)|\blast (name )?(
 
 
 def exact_meaning(heading: str) -> str:
+    """Return the field that has exactly this heading, or nothing."""
     return _EXACT.get(folded(heading), "")
 
 
 def distance_from_player(heading: str) -> int:
     """Forms and shops also ask for the name of whoever pays: -1 for the player's own, 1 for a payer's, else 0."""
     words = folded(heading).split()
-    return -1 if not _PLAYERS.isdisjoint(words) else 0 if _PAYERS.isdisjoint(words) else 1
+    if not _PLAYERS.isdisjoint(words):
+        return -1
+    return 0 if _PAYERS.isdisjoint(words) else 1
 
 
 def is_further_part(heading: str) -> bool:

@@ -52,12 +52,14 @@ def is_subheading(text: str) -> bool:
 
 
 def is_total(text: str) -> bool:
+    """Whether the line is a total or an average, such as "12 players"."""
     words = folded(re.sub("[0-9]", " ", text)).split()
     counted = all(word in _TOTALS or word in _REMARK_WORDS or exact_meaning(word) for word in words[1:])
     return " ".join(words) in _TOTALS or (bool(words) and words[0] in _TOTALS and counted)
 
 
 def is_sentence(text: str) -> bool:
+    """Whether the line is prose and not a name."""
     return len(text.split()) > 6 and not text.istitle()
 
 

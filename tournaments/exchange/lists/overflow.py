@@ -10,6 +10,7 @@ from tournaments.exchange.lists.values import is_one_name, read_title
 
 
 def mend_overflow(grid: Grid) -> None:
+    """Repair or mark the rows that an unquoted comma has shifted."""
     if not grid.headings or grid.separator != ",":
         return
     meanings = [meaning(heading) for heading in grid.headings]

@@ -74,6 +74,8 @@ def _is_number(text: str) -> bool:
 
 
 class Phrase:
+    """One typed line, with the fields that were `found` in it."""
+
     def __init__(self, parts: list[str], habits: ListFormat, *, commas: bool) -> None:
         self.found: dict[str, str] = {}
         self.doubts: list[str] = []

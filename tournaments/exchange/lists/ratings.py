@@ -44,6 +44,7 @@ def parse_rating(text: str) -> int | None:
 
 
 def means_unrated(text: str) -> bool:
+    """Whether the cell says that there is no rating."""
     return not text.strip(" \t\r\n\xa0-–—−?.*/()_") or folded(text) in _UNRATED
 
 

@@ -7,12 +7,16 @@ NAME_FIELDS = frozenset({"name", "last_name", "first_name"})
 
 
 class Column(NamedTuple):
+    """A column of the list, and the field that it is read as."""
+
     heading: str
     field: str  # A key of FIELDS, or "" for a column that is ignored.
 
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
+    """One player as the list gives them."""
+
     line: int
     cells: tuple[str, ...] = ()  # As found, one for each column.
     name: str = ""
@@ -38,6 +42,8 @@ class Row:
 
 @dataclass(frozen=True, kw_only=True)
 class Reading:
+    """A list as it was read: its players, its columns and the notes about it."""
+
     rows: tuple[Row, ...]
     columns: tuple[Column, ...] = ()
     notes: tuple[str, ...] = ()  # Lines that were skipped, and doubts about the whole list.

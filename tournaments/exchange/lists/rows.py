@@ -24,6 +24,7 @@ _NO_NAME = re.compile(r"^[#=]|\b[0-9]{1,2}:[0-9]{2}\b")  # A formula, or the tim
 
 
 def read_rows(grid: Grid, columns: tuple[Column, ...]) -> tuple[Row, ...]:
+    """Return a player for each line of the grid."""
     orders = {
         index: dates.column_order(column.heading, grid.column(index))
         for index, column in enumerate(columns)

@@ -17,6 +17,7 @@ MAX_SHEETS = 50
 
 
 def main(max_lines: int, max_cells: int) -> None:
+    """Write the visible sheets as JSON, or the problem that prevented it."""
     _limit_memory()
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))

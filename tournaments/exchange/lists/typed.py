@@ -20,6 +20,7 @@ _LONGEST = 1000
 
 
 def read_typed(texts: list[tuple[int, str]]) -> Grid:
+    """Take numbered lines apart one by one, into a grid whose fields are known."""
     grid = Grid(as_lines((number, [_with_marked_gaps(text[:_LONGEST])]) for number, text in texts))
     lines = _without_margins(grid, _without_numbering(grid))
     if len(lines) == 1:

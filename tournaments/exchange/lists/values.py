@@ -59,14 +59,17 @@ _EMAIL = re.compile(r"[^@\s,;<>]+@[^@\s,;<>]+\.[^@\s,;<>.]+")
 
 
 def is_blank(text: str) -> bool:
+    """Whether the cell is empty, or says that there is nothing."""
     return not text.strip("-–—?./ ") or folded(text) in _NOTHING
 
 
 def means_not_coming(text: str) -> bool:
+    """Whether the cell says something like "cancelled" or "withdrawn"."""
     return bool(_NOT_COMING.fullmatch(text))
 
 
 def read_title(text: str) -> str | None:
+    """Return the FIDE title, or "" for a title that plays no part in seeding."""
     words = folded(text).upper().split()
     if not all(word in _TITLES or word.lower() in _OTHER_TITLES for word in words):
         return None
@@ -90,15 +93,22 @@ def m_is_for_mujer(cells: list[str]) -> bool:
 
 
 def read_sex(text: str, *, mujer: bool = False) -> str | None:
+    """Return "m", "w" or "". With `mujer`, the column is Spanish, where M is a woman."""
     word = "mujer" if mujer and folded(text) == "m" else folded(text)
-    return "m" if word in _MALE else "w" if word in _FEMALE else "" if word in _NO_SEX else None
+    if word in _MALE:
+        return "m"
+    if word in _FEMALE:
+        return "w"
+    return "" if word in _NO_SEX else None
 
 
 def read_federation(text: str) -> str | None:
+    """Return the federation's three letters."""
     return text.upper() if re.fullmatch("[A-Za-z]{3}", text) else FEDERATION_OF.get(text.upper())
 
 
 def read_fide_id(text: str) -> str | None:
+    """Return the ID's digits, also from the address of a FIDE profile."""
     match = re.fullmatch(
         r"(?:\S*fide\.com/profile/)?([0-9]{1,11}|[0-9]{1,3}(?:[,. '][0-9]{3}){1,3})(?:[.,]0{1,2})?", text
     )
@@ -106,6 +116,7 @@ def read_fide_id(text: str) -> str | None:
 
 
 def read_national_id(text: str) -> str | None:
+    """Return the ID, or "" if the cell says that there is none."""
     if re.fullmatch(r"[0-9][.,][0-9]+[eE]\+[0-9]+", text):  # A spreadsheet has rounded its digits away.
         return None
     if not re.search("[1-9]", text):  # "New" or "pending" is no ID, and must not make two players one.
@@ -114,11 +125,13 @@ def read_national_id(text: str) -> str | None:
 
 
 def read_email(text: str) -> str | None:
+    """Return the email address."""
     address = text.removeprefix("mailto:").strip("<>")
     return address if len(address) <= 254 and _EMAIL.fullmatch(address) else None
 
 
 def is_phone(text: str) -> bool:
+    """Whether the cell looks like a phone number."""
     digits = sum(map(str.isdigit, text))
     return 9 <= digits <= 15 and bool(re.fullmatch(r"[+(0][0-9 ()./-]+|[0-9]{3}[ .-][0-9]{3}[ .-][0-9]{4}", text))
 
@@ -148,4 +161,5 @@ def is_one_name(text: str) -> bool:
 
 
 def names_a_club(text: str) -> bool:
+    """Whether the text has a word that is usual in a club's name."""
     return not _CLUB_WORDS.isdisjoint(folded(text).split())

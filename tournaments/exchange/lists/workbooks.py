@@ -28,6 +28,7 @@ Rows = list[tuple[int, list[str]]]
 
 
 def workbook_grid(data: bytes, filename: str) -> Grid:
+    """Return the first sheet that has headings, or else the first one."""
     sheets = read_sheets(data, filename)
     if not sheets:
         return Grid([])
@@ -45,7 +46,10 @@ def _has_headings(rows: Rows) -> bool:
 
 def _sheet_grid(rows: Rows) -> Grid:
     lines = as_lines(_with_gaps(rows))
-    if len({index for line in lines for index, cell in enumerate(line.cells) if cell}) != 1:
+    used_columns: set[int] = set()
+    for line in lines:
+        used_columns.update(index for index, cell in enumerate(line.cells) if cell)
+    if len(used_columns) != 1:
         return Grid(lines)
     # A single column holds typed lines, or a CSV file that the spreadsheet did not split.
     texts = {line.number: line.text for line in lines}

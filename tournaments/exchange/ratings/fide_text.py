@@ -11,7 +11,7 @@ from crosstable import Refusal
 from crosstable.decoding import open_text
 from crosstable.table import TITLES
 from tournaments.exchange.lists.ratings import HIGHEST
-from tournaments.exchange.ratings.listed import Listed, Skipped
+from tournaments.exchange.ratings.listed import ListedPlayer, Skipped
 
 HEADING = re.compile(r"(?im)^ID[ _]Number {2,}Name {2,}Fed +Sex +Tit\b.*")
 SEXES = {"M": "m", "F": "w"}
@@ -27,6 +27,7 @@ _UNPRINTABLE = dict.fromkeys([*range(32), 127], " ")
 
 
 def wrong_heading() -> Refusal:
+    """Return the refusal for a heading that is not FIDE's."""
     return Refusal(_("The heading is not that of a FIDE rating list. Download the list again."))
 
 
@@ -49,7 +50,7 @@ class _Layout:
         absent = "".join(f"(?P<{name}>)" for name in _RATINGS.values() if f"<{name}>" not in "".join(cells))
         self.tail = re.compile("".join(cells) + absent + "(?P<flag>[wiWI ]*)$")
 
-    def read(self, line: str) -> Listed | None:
+    def read(self, line: str) -> ListedPlayer | None:
         line = line.ljust(self.width + _SHIFTS[-1])
         # Overlong arbiters' titles push the numbers to the right; a name padded by bytes pulls them to the left.
         for shift in _SHIFTS:
@@ -57,17 +58,17 @@ class _Layout:
                 return self._listed(line, numbers, shift)
         return None
 
-    def _listed(self, line: str, numbers: re.Match[str], shift: int) -> Listed | None:
+    def _listed(self, line: str, numbers: re.Match[str], shift: int) -> ListedPlayer | None:
         at = self.starts
         if shift and not re.match("[A-Z]{3} ", line[at["fed"] :]):  # Then it was the name that moved the rest.
-            at = {name: start + shift * (start >= at["fed"]) for name, start in at.items()}
+            at = at | {name: start + shift for name, start in at.items() if start >= at["fed"]}
         fed, sex, tit = at["fed"], at["sex"], at["tit"]
         fide_id = line[: at["name"]].strip().lstrip("0")
         standard, rapid, blitz, birth, flag = numbers.group("standard", "rapid", "blitz", "birth", "flag")
         ratings = [int(text) or None if text else None for text in (standard, rapid, blitz)]
         if not is_fide_id(fide_id) or any(rating > HIGHEST for rating in ratings if rating):
             return None
-        return Listed(
+        return ListedPlayer(
             fide_id,
             "",
             tidy_name(line[at["name"] : fed]),
@@ -89,19 +90,24 @@ def _left_aligned(group: str | None, width: int) -> str:
 
 
 def is_fide_id(text: str) -> bool:
+    """Whether the text has the form of a FIDE ID."""
     return text.isascii() and text.isdigit() and len(text) <= 11
 
 
 def tidy_name(text: str) -> str:
+    """Return the name without control characters and stray spaces, cut to 100 characters."""
     return " ".join((text if text.isprintable() else text.translate(_UNPRINTABLE)).split()).strip(", ")[:100]
 
 
 def title_of(title: str, womens: str) -> str:
     """Titles that play no part in seeding, such as WH, are left out."""
-    return title if title in _TITLES else womens if womens in _TITLES else ""
+    if title in _TITLES:
+        return title
+    return womens if womens in _TITLES else ""
 
 
 def birth_year(text: str) -> str:
+    """Return the text if it is a year of birth, or else nothing."""
     return text if len(text) == 4 and text.isascii() and text.isdigit() and text > "1800" else ""
 
 
@@ -112,7 +118,7 @@ def _lines(stream: IO[str]) -> Iterator[str]:
         yield line.rstrip("\n\x1a")
 
 
-def read_fide_text(stream: IO[bytes], encoding: str | None, skipped: Skipped) -> Iterator[Listed]:
+def read_fide_text(stream: IO[bytes], encoding: str | None, skipped: Skipped) -> Iterator[ListedPlayer]:
     """Yield the list's players, and note in `skipped` the lines that were not understood."""
     text, used = open_text(stream, encoding)
     skipped.notes += used.notes
@@ -123,7 +129,7 @@ def read_fide_text(stream: IO[bytes], encoding: str | None, skipped: Skipped) ->
         raise used.misfit() from None
 
 
-def _players(stream: IO[str], skipped: Skipped) -> Iterator[Listed]:
+def _players(stream: IO[str], skipped: Skipped) -> Iterator[ListedPlayer]:
     layout = None
     for number, line in enumerate(_lines(stream), 1):
         if line[:1].isdigit() and layout and (player := layout.read(line.replace("\0", " "))):

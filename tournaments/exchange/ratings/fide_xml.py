@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.exchange.lists.ratings import HIGHEST
 from tournaments.exchange.ratings.fide_text import SEXES, birth_year, is_fide_id, tidy_name, title_of
-from tournaments.exchange.ratings.listed import Listed, Skipped
+from tournaments.exchange.ratings.listed import ListedPlayer, Skipped
 from tournaments.exchange.safe_xml import root_tag
 
 _CHUNK = 64 * 1024
@@ -58,7 +58,7 @@ def _rating(text: str | None) -> int | None:
     return rating or None
 
 
-def _listed(player: Element) -> Listed | None:
+def _listed(player: Element) -> ListedPlayer | None:
     def text(tag: str) -> str:
         return player.findtext(tag, "").strip()
 
@@ -69,11 +69,11 @@ def _listed(player: Element) -> Listed | None:
         return None
     person = (tidy_name(text("name")), text("country")[:3], SEXES.get(text("sex"), ""))
     title, birth = title_of(text("title"), text("w_title")), birth_year(text("birthday"))
-    found = Listed(fide_id, "", *person, title, standard, rapid, blitz, birth, inactive=int("i" in text("flag")))
+    found = ListedPlayer(fide_id, "", *person, title, standard, rapid, blitz, birth, inactive=int("i" in text("flag")))
     return found if is_fide_id(fide_id) else None
 
 
-def read_fide_xml(stream: IO[bytes], skipped: Skipped) -> Iterator[Listed]:
+def read_fide_xml(stream: IO[bytes], skipped: Skipped) -> Iterator[ListedPlayer]:
     """Yield the list's players, and note in `skipped` those that were not understood."""
     try:
         for number, element in enumerate(_elements(stream), 1):

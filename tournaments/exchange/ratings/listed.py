@@ -9,7 +9,9 @@ from tournaments.rules.time_controls import BLITZ, RAPID
 from tournaments.text.names import listed
 
 
-class Listed(NamedTuple):
+class ListedPlayer(NamedTuple):
+    """A player in a rating list."""
+
     fide_id: str
     national_id: str
     name: str

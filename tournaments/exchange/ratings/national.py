@@ -12,7 +12,7 @@ from tournaments.exchange.lists import Reading, read_list
 from tournaments.exchange.lists.headings import meaning
 from tournaments.exchange.lists.reading import NAME_FIELDS
 from tournaments.exchange.lists.workbooks import MAX_UNPACKED_MEGABYTES, read_sheets
-from tournaments.exchange.ratings.listed import Listed, Skipped
+from tournaments.exchange.ratings.listed import ListedPlayer, Skipped
 from tournaments.text.names import fold
 
 MAX_SHEET_ROWS = 200_000
@@ -24,7 +24,7 @@ _PLAIN_ID = frozenset({"id", "code", "player id", "ref"})  # In a national list,
 
 def read_national(
     data: bytes, filename: str, encoding: str | None, skipped: Skipped, progress: Callable[[float], None]
-) -> Iterator[Listed]:
+) -> Iterator[ListedPlayer]:
     """Yield the list's players. `skipped` collects what was left out, and `progress` is told the share read."""
     check_file_size(data)
     if not may_be_workbook(data):
@@ -54,17 +54,17 @@ def _columns(reading: Reading, skipped: Skipped) -> dict[int, str]:
     return fields
 
 
-def _players(reading: Reading, offset: int, skipped: Skipped) -> Iterator[Listed]:
+def _players(reading: Reading, offset: int, skipped: Skipped) -> Iterator[ListedPlayer]:
     for row in reading.rows:
         if row.errors or not row.name:
             skipped.add(row.line + offset)
         else:
             one = entrant_of(row)
             person = (one.name, one.federation, one.sex, one.title)
-            yield Listed(one.fide_id, one.national_id, *person, one.rating, None, None, one.birth, one.club)
+            yield ListedPlayer(one.fide_id, one.national_id, *person, one.rating, None, None, one.birth, one.club)
 
 
-def _in_parts(text: str, skipped: Skipped, progress: Callable[[float], None]) -> Iterator[Listed]:
+def _in_parts(text: str, skipped: Skipped, progress: Callable[[float], None]) -> Iterator[ListedPlayer]:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").rstrip("\0\x1a\n\t;, ")
     if text.count("\n") > _MAX_LINES:
         raise TooLarge(_("A national list can have at most %(limit)s lines.") % {"limit": f"{_MAX_LINES:,}"})

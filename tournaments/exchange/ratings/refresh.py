@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from tournaments.exchange.lists import FIELDS
-from tournaments.exchange.ratings.listed import Listed
+from tournaments.exchange.ratings.listed import ListedPlayer
 from tournaments.exchange.ratings.search import look_up
 from tournaments.exchange.ratings.store import keys_of
 from tournaments.models import Entry, RatingList
@@ -15,8 +15,10 @@ from tournaments.snapshot import Snapshot
 
 
 class Difference(NamedTuple):
+    """What a rating list would change about one entry."""
+
     entry: Entry
-    listed: Listed
+    listed: ListedPlayer
     values: dict[str, Any]  # What would be set.
     by_name: bool  # Found without an ID, so it may be somebody else.
 
@@ -29,13 +31,16 @@ class Difference(NamedTuple):
         ]
 
 
-class Comparison(NamedTuple):
+class RatingComparison(NamedTuple):
+    """The entries that a rating list would change, and those that it lacks."""
+
     differences: list[Difference]
     not_found: list[Entry]
 
 
-def compare(snapshot: Snapshot, lists: list[RatingList], pace: str) -> Comparison:
-    comparison = Comparison([], [])
+def compare(snapshot: Snapshot, lists: list[RatingList], pace: str) -> RatingComparison:
+    """Compare the section's entries with these lists, for one kind of rating."""
+    comparison = RatingComparison([], [])
     for entry, listed, by_name in _find(snapshot.entries, lists):
         if listed is None:
             comparison.not_found.append(entry)
@@ -44,7 +49,7 @@ def compare(snapshot: Snapshot, lists: list[RatingList], pace: str) -> Compariso
     return comparison
 
 
-def _find(entries: list[Entry], lists: list[RatingList]) -> Iterator[tuple[Entry, Listed | None, bool]]:
+def _find(entries: list[Entry], lists: list[RatingList]) -> Iterator[tuple[Entry, ListedPlayer | None, bool]]:
     own_id = "fide_id" if lists[0].is_fide else "national_id"
     national = look_up(lists, "national_id", [entry.member.national_id for entry in entries])
     fide = look_up(lists, "fide_id", [entry.member.fide_id.lstrip("0") for entry in entries])
@@ -60,7 +65,7 @@ def _find(entries: list[Entry], lists: list[RatingList]) -> Iterator[tuple[Entry
         yield entry, possible[0] if len(possible) == 1 else None, True
 
 
-def _may_be(entry: Entry, listed: Listed) -> bool:
+def _may_be(entry: Entry, listed: ListedPlayer) -> bool:
     """The ratings are not compared, since the entry's may be a guess."""
     member = entry.member
     if member.federation and listed.federation and member.federation != listed.federation:
@@ -71,7 +76,7 @@ def _may_be(entry: Entry, listed: Listed) -> bool:
     return comparison.name >= Likeness.REORDERED and not comparison.objections
 
 
-def _news(entry: Entry, listed: Listed, pace: str) -> dict[str, Any]:
+def _news(entry: Entry, listed: ListedPlayer, pace: str) -> dict[str, Any]:
     """A rating or title that the list lacks stays, since it may be the director's estimate. So does a known detail."""
     details = listed.details(pace)
     values = {

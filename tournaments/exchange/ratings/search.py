@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Count
 
-from tournaments.exchange.ratings.listed import Listed
+from tournaments.exchange.ratings.listed import ListedPlayer
 from tournaments.exchange.ratings.store import Store, keys_of
 from tournaments.models import Club, Member, RatingList
 from tournaments.models.batches import chunks
@@ -17,11 +17,11 @@ SHOWN = 8
 SHORTEST = 3
 
 _CONSIDERED = 30_000  # Of the names that begin alike. It bounds the time that "kum" or "mar" takes.
-_FIELDS = ", ".join(Listed._fields)
+_FIELDS = ", ".join(ListedPlayer._fields)
 _AFTER_ALL = "\U0010ffff"
 
 
-def suggestions(club: Club, typed: str) -> list[Listed]:
+def suggestions(club: Club, typed: str) -> list[ListedPlayer]:
     """For an ID, or the beginning of a name either way round. The club's federation and strong players come first."""
     typed, home = " ".join(typed.split())[:100], _home_federation(club)
     found = []
@@ -31,7 +31,7 @@ def suggestions(club: Club, typed: str) -> list[Listed]:
     return _interleaved(found)[:SHOWN]
 
 
-def _interleaved(lists: list[list[Listed]]) -> list[Listed]:
+def _interleaved(lists: list[list[ListedPlayer]]) -> list[ListedPlayer]:
     return [player for player in chain(*zip_longest(*lists)) if player]
 
 
@@ -43,12 +43,12 @@ def by_publisher(club: Club) -> list[list[RatingList]]:
     return [lists for lists in (fide, national) if lists]
 
 
-def _with_all_ratings(lists: list[RatingList], players: list[Listed]) -> list[Listed]:
+def _with_all_ratings(lists: list[RatingList], players: list[ListedPlayer]) -> list[ListedPlayer]:
     """Each player once. A single list stores its rating as `standard`, and here it gets its true place."""
     if not any(each.pace for each in lists):
         return players
     ids = list(dict.fromkeys(player.fide_id for player in players))
-    whole: dict[str, Listed] = {}
+    whole: dict[str, ListedPlayer] = {}
     for each in lists:
         earlier = dict(whole)
         for fide_id, (player, *_doubles) in _in_one_list(each, "fide_id", ids).items():
@@ -65,7 +65,7 @@ def _home_federation(club: Club) -> str:
     return members.annotate(count=Count("*")).order_by("-count", "federation").first() or "-"
 
 
-def _matches(store: Store, typed: str, home: str) -> list[Listed]:
+def _matches(store: Store, typed: str, home: str) -> list[ListedPlayer]:
     if any(map(str.isdigit, typed)):
         digits = typed.lstrip("0") or typed
         return list(dict.fromkeys(_by_id(store, "fide_id", digits) + _by_id(store, "national_id", typed.upper())))
@@ -75,14 +75,14 @@ def _matches(store: Store, typed: str, home: str) -> list[Listed]:
     lines = list(dict.fromkeys(line for *_rank, line in ranked))[:SHOWN]
     marks = ", ".join(["%s"] * len(lines))
     rows = store.query(f"SELECT line, {_FIELDS} FROM {{table}} WHERE line IN ({marks})", lines) if lines else []
-    players = [Listed(*row[1:]) for row in sorted(rows, key=lambda row: lines.index(row[0]))]
+    players = [ListedPlayer(*row[1:]) for row in sorted(rows, key=lambda row: lines.index(row[0]))]
     return [player for player in players if Query(typed).is_within(searchable(player.name))]
 
 
-def _by_id(store: Store, column: str, start: str) -> list[Listed]:
+def _by_id(store: Store, column: str, start: str) -> list[ListedPlayer]:
     where = f"{column} <> '' AND {column} >= %s AND {column} < %s ORDER BY {column} LIMIT {SHOWN}"
     return [
-        Listed(*row)
+        ListedPlayer(*row)
         for row in store.query(f"SELECT {_FIELDS} FROM {{table}} WHERE {where}", [start, start + _AFTER_ALL])
     ]
 
@@ -97,31 +97,31 @@ def _by_name(store: Store, column: str, key: str, home: str) -> list[tuple[int, 
     return store.query(f"{best} LIMIT {SHOWN}", [key, home, key, key + _AFTER_ALL])
 
 
-def look_up(lists: list[RatingList], column: str, wanted: Collection[str]) -> dict[str, list[Listed]]:
+def look_up(lists: list[RatingList], column: str, wanted: Collection[str]) -> dict[str, list[ListedPlayer]]:
     """Players by each of these values of "fide_id", "national_id", "sorted" or "turned", in one publisher's lists."""
     if not any(each.pace for each in lists):
         return _in_one_list(lists[0], column, wanted)
     found = [pair for each in lists for pair in _in_one_list(each, column, wanted).items()]
     everyone = [player for _value, players in found for player in players]
     whole = {player.fide_id: player for player in _with_all_ratings(lists, everyone)}
-    by_value: dict[str, dict[str, Listed]] = {}
+    by_value: dict[str, dict[str, ListedPlayer]] = {}
     for value, players in found:
         by_value.setdefault(value, {}).update({player.fide_id: whole[player.fide_id] for player in players})
     return {value: list(players.values()) for value, players in by_value.items()}
 
 
-def _in_one_list(rating_list: RatingList, column: str, wanted: Collection[str]) -> dict[str, list[Listed]]:
-    found: dict[str, list[Listed]] = {}
+def _in_one_list(rating_list: RatingList, column: str, wanted: Collection[str]) -> dict[str, list[ListedPlayer]]:
+    found: dict[str, list[ListedPlayer]] = {}
     for some in chunks(sorted(filter(None, set(wanted)))):
         where = f"{column} <> '' AND {column} IN ({', '.join(['%s'] * len(some))})"
         for value, *row in Store(rating_list.id).query(
             f"SELECT {column}, {_FIELDS} FROM {{table}} WHERE {where}", some
         ):
-            found.setdefault(value, []).append(Listed(*row))
+            found.setdefault(value, []).append(ListedPlayer(*row))
     return found
 
 
-def by_fide_id(club: Club, ids: Collection[str]) -> dict[str, Listed]:
+def by_fide_id(club: Club, ids: Collection[str]) -> dict[str, ListedPlayer]:
     """From FIDE's list, or else from the national one."""
     publishers = reversed(by_publisher(club)) if ids else ()
     return {id_: players[0] for lists in publishers for id_, players in look_up(lists, "fide_id", ids).items()}

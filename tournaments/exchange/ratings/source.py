@@ -18,7 +18,7 @@ from crosstable.trf.files import MAX_BYTES as MAX_NATIONAL_BYTES
 from tournaments.exchange.paths import unreadable
 from tournaments.exchange.ratings.fide_text import HEADING, read_fide_text, wrong_heading
 from tournaments.exchange.ratings.fide_xml import read_fide_xml
-from tournaments.exchange.ratings.listed import Listed, Skipped
+from tournaments.exchange.ratings.listed import ListedPlayer, Skipped
 from tournaments.exchange.ratings.national import read_national
 from tournaments.models import RatingList
 from tournaments.rules.time_controls import PACES
@@ -29,8 +29,8 @@ MAX_PLAYERS = 5_000_000
 _HEAD = 4096
 
 
-class Source:
-    """Iterate over it once. Meanwhile `kind`, `share_read` and `skipped` tell how it is going."""
+class RatingListFile:
+    """A rating list's file. Iterate over it once; meanwhile `kind`, `share_read` and `skipped` are kept current."""
 
     def __init__(self, path: Path, filename: str, encoding: str | None = None) -> None:
         self.path = path
@@ -48,7 +48,7 @@ class Source:
         named = [pace for pace in PACES if any(pace in name.lower() for name in self._names)]
         return named[0] if len(named) == 1 else ""
 
-    def __iter__(self) -> Iterator[Listed]:
+    def __iter__(self) -> Iterator[ListedPlayer]:
         check_encoding(self.encoding)
         try:
             with ExitStack() as files:
@@ -79,7 +79,7 @@ class Source:
         stream.seek(0)
         return stream, size
 
-    def _players(self, stream: IO[bytes]) -> Iterator[Listed]:
+    def _players(self, stream: IO[bytes]) -> Iterator[ListedPlayer]:
         text = _beginning(stream)
         if text.lstrip().startswith("<") and "<html" not in text.lower():
             self.one_rating = not re.search("<(rapid|blitz)_rating", text)

@@ -16,12 +16,12 @@ from django.db import DatabaseError, connection, transaction
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments.exchange.ratings.listed import Listed
+from tournaments.exchange.ratings.listed import ListedPlayer
 from tournaments.people.names import spell_out, without_titles
 from tournaments.text.names import fold
 
 _NUMBERS = ("standard", "rapid", "blitz", "inactive", "weight")
-_COLUMNS = ("line", "sorted", "turned", "weight", *Listed._fields)
+_COLUMNS = ("line", "sorted", "turned", "weight", *ListedPlayer._fields)
 # The indexes on names hold all that ranks a match, so that only the best few rows are ever read.
 INDEXES = {
     "sorted": "(sorted, federation, weight, line)",
@@ -46,7 +46,7 @@ def keys_of(name: str) -> list[str]:
     return list(dict.fromkeys((key_of(bare), key_of(spell_out(bare)))))
 
 
-def _row(line: int, player: Listed) -> tuple[Any, ...]:
+def _row(line: int, player: ListedPlayer) -> tuple[Any, ...]:
     """With the name as listed, and with the first names first."""
     key = key_of(player.name)
     family, comma, given = player.name.partition(",")
@@ -72,7 +72,7 @@ class Store:
             self.path.parent.mkdir(exist_ok=True)
         self._write(f"CREATE TABLE {self.table} (line integer PRIMARY KEY, {columns})")
 
-    def add(self, players: Iterable[Listed]) -> None:
+    def add(self, players: Iterable[ListedPlayer]) -> None:
         rows = [_row(line, player) for line, player in enumerate(players, self.count)]
         self.count += len(rows)
         if self.hosted:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -35,10 +36,12 @@ class Problem(NamedTuple):
 
 
 def about(entry: Entry, text: str, **facts: object) -> Problem:
+    """Return a problem that is corrected on the player's page."""
     return Problem(text % {"name": entry.name, **facts}, "player", entry=entry.id)
 
 
 def detail(event: Event, key: str) -> str:
+    """Return one of the event's report details, or nothing."""
     return str(event.report_details.get(key) or "")
 
 
@@ -47,7 +50,7 @@ def rules_of(section: Section) -> set[str]:
     return {KINDS[section.event.kind].tiebreaks, SYSTEMS[section.system].tiebreaks}
 
 
-def unfinished_business(snapshot: Snapshot) -> Iterator[Problem]:
+def unfinished_games(snapshot: Snapshot) -> Iterator[Problem]:
     """Rounds yet to be played and games without a result."""
     if snapshot.published < snapshot.planned_rounds:
         text = _("%(section)s has had %(done)s of its %(planned)s rounds.")
@@ -64,6 +67,7 @@ def unfinished_business(snapshot: Snapshot) -> Iterator[Problem]:
 
 
 def unreadable_clock(snapshot: Snapshot) -> Iterator[Problem]:
+    """Yield a problem if the time control is not understood."""
     if not read_clock(snapshot.section.time_control):
         text = _("The time control of %(section)s is missing or was not understood. Write it like 90+30 or G/60;d5.")
         yield Problem(text % {"section": snapshot.section.name}, "settings", snapshot.section)
@@ -80,6 +84,7 @@ def split_results(snapshot: Snapshot) -> Iterator[Problem]:
 
 
 def adds_up(board: Board) -> bool:
+    """Whether the game is a win and a loss, or a draw."""
     return {rated_outcome(board.first), rated_outcome(board.second)} in ({Outcome.WIN, Outcome.LOSS}, {Outcome.DRAW})
 
 
@@ -89,24 +94,25 @@ def own_side_games(snapshot: Snapshot) -> list[Board]:
 
 
 def rated_outcome(seat: SeatRow) -> Outcome:
+    """Return the outcome that counts for rating."""
     return Outcome(seat.rating_outcome or seat.outcome)
 
 
 def is_rated(board: Board) -> bool:
+    """Whether the game was played and counts for rating."""
     return all(seat.rated and rated_outcome(seat) in FINISHED for seat in (board.first, board.second))
 
 
 def rated_entries(sections: Sequence[Snapshot]) -> list[Entry]:
     """Whoever has played a game that counts for rating."""
-    boards = (
-        board
-        for snapshot in sections
-        for board in published_boards(snapshot) + snapshot.rows.side_games
-        if is_rated(board)
-    )
-    playing = {entry for board in boards for entry in board.entries}
-    own = [entry for snapshot in sections for entry in snapshot.entries]
-    guests = [entry for snapshot in sections for entry in snapshot.rows.guests]
+    playing: set[str] = set()
+    own: list[Entry] = []
+    guests: list[Entry] = []
+    for snapshot in sections:
+        own += snapshot.entries
+        guests += snapshot.rows.guests
+        for board in filter(is_rated, published_boards(snapshot) + snapshot.rows.side_games):
+            playing.update(board.entries)
     return people(entry for entry in (*own, *guests) if entry.id in playing)
 
 
@@ -117,7 +123,10 @@ def people(entries: Iterable[Entry]) -> list[Entry]:
 
 def published_boards(snapshot: Snapshot) -> list[Board]:
     """Single games, so two for each pairing where a round is two."""
-    return [game for number in range(1, snapshot.published + 1) for _round, game in games_of(snapshot, number)]
+    games = []
+    for number in range(1, snapshot.published + 1):
+        games += [game for _round, game in games_of(snapshot, number)]
+    return games
 
 
 def games_of(snapshot: Snapshot, round_number: int) -> list[tuple[int, Board]]:
@@ -125,13 +134,20 @@ def games_of(snapshot: Snapshot, round_number: int) -> list[tuple[int, Board]]:
     boards = snapshot.boards[round_number]
     if not snapshot.format.two_games:
         return [(round_number, board) for board in boards]
-    return [(2 * round_number - 1 + index, board.games[index]) for index in (0, 1) for board in boards]
+    first_games = [(2 * round_number - 1, board.games[0]) for board in boards]
+    second_games = [(2 * round_number, board.games[1]) for board in boards]
+    return first_games + second_games
 
 
 def shared_ids(entries: Sequence[Entry], id_of: Callable[[Entry], str]) -> Iterator[Problem]:
+    """Yield a problem for each player whose ID an earlier one has."""
     holders: dict[str, Entry] = {}
     for entry in entries:
-        if (id_ := id_of(entry)) and (first := holders.setdefault(id_, entry)) is not entry:
+        id_ = id_of(entry)
+        if not id_:
+            continue
+        first = holders.setdefault(id_, entry)
+        if first is not entry:
             yield about(entry, _("%(name)s has the same ID as %(other)s."), other=first.name)
 
 
@@ -143,9 +159,14 @@ class SideEvent(NamedTuple):
 
 
 def side_event(sections: Sequence[Snapshot]) -> SideEvent:
-    games = [game for snapshot in sections for game in own_side_games(snapshot) if is_rated(game)]
-    known = {id_: entry for snapshot in sections for id_, entry in snapshot.by_id.items()}
-    entries = [known[id_] for id_ in {entry for game in games for entry in game.entries}]
+    """Lay the rated side games out as rounds, in which nobody plays twice."""
+    games: list[Board] = []
+    known: dict[str, Entry] = {}
+    for snapshot in sections:
+        games += filter(is_rated, own_side_games(snapshot))
+        known |= snapshot.by_id
+    playing = set(chain.from_iterable(game.entries for game in games))
+    entries = [known[id_] for id_ in playing]
     entries.sort(key=lambda entry: (-(entry.rating or 0), entry.sort_key, entry.arrival))
     numbers = {entry.id: number for number, entry in enumerate(entries, 1)}
     rounds: list[dict[str, Cell]] = []
@@ -177,10 +198,12 @@ def game_day(snapshot: Snapshot, board: Board) -> date:
 
 
 def first_and_last_day(event: Event, sections: Sequence[Snapshot]) -> tuple[date, date]:
+    """Return the first and the last day of play in these sections."""
     return span(event, map(days_of, sections))
 
 
 def is_one_day(snapshot: Snapshot) -> bool:
+    """Whether all the section's rounds are on one day."""
     first, last = first_and_last_day(snapshot.event, [snapshot])
     return first == last and not (snapshot.event.weekly and snapshot.event.end is None)
 
@@ -213,7 +236,9 @@ def surname_first(name: str) -> str:
     words = name.split()
     if "," in name or len(words) < 2:
         return name
-    start = len(words) - 1 - (len(words) > 2 and words[-1].rstrip(".") in ("Jr", "Sr", "II", "III", "IV"))
+    start = len(words) - 1
+    if len(words) > 2 and words[-1].rstrip(".") in ("Jr", "Sr", "II", "III", "IV"):
+        start -= 1
     while start > 1 and words[start - 1].islower():
         start -= 1
     return f"{' '.join(words[start:])}, {' '.join(words[:start])}"

@@ -19,6 +19,7 @@ Fields = dict[str, object]
 
 
 def check_letter(digits: str) -> str:
+    """Return the check letter of an ECF rating code's six digits."""
     return "ABCDEFGHJKL"[sum(int(digit) * weight for digit, weight in zip(digits, range(7, 1, -1), strict=True)) % 11]
 
 
@@ -111,6 +112,7 @@ def report(event: Event, sections: Sequence[Snapshot]) -> str:
 
 
 def problems(event: Event, sections: Sequence[Snapshot]) -> Iterator[Problem]:
+    """Yield what the federation would reject."""
     needed = {
         "ecf_code": _("The event code is missing."),
         "ecf_officer": _("The results officer is missing."),
@@ -130,7 +132,7 @@ def problems(event: Event, sections: Sequence[Snapshot]) -> Iterator[Problem]:
                 snapshot.section,
             )
         yield from common.undated_rounds(snapshot)
-        yield from common.unfinished_business(snapshot)
+        yield from common.unfinished_games(snapshot)
         yield from common.split_results(snapshot)
     entries = common.rated_entries(sections)
     for entry in entries:

@@ -119,6 +119,7 @@ def _header(snapshot: Snapshot, handicaps: bool) -> Iterator[str]:
 
 
 def report(snapshot: Snapshot) -> str:
+    """Return the text of the results file."""
     snapshot = main_section(snapshot)
     if not snapshot.system.grades:
         raise Refusal(_("The EGF's results file is for Go, and this section is not a McMahon tournament."))
@@ -163,6 +164,7 @@ def _about_player(snapshot: Snapshot, entry: Entry) -> Iterator[Problem]:
 
 
 def problems(snapshot: Snapshot) -> Iterator[Problem]:
+    """Yield what the federation would reject."""
     snapshot = main_section(snapshot)
     needed = {
         "city": _("The city is missing."),
@@ -177,7 +179,7 @@ def problems(snapshot: Snapshot) -> Iterator[Problem]:
         text = _("Class %(class)s needs an adjusted time of at least %(minutes)s minutes.")
         yield Problem(text % {"class": kind, "minutes": _LEAST_MINUTES[kind]})
     for each in _with_play_off(snapshot):
-        yield from common.unfinished_business(each)
+        yield from common.unfinished_games(each)
         yield from common.split_results(each)
     for game in filter(common.is_rated, snapshot.rows.side_games):
         if not snapshot.numbers.keys() >= set(game.entries):

@@ -18,7 +18,7 @@ from crosstable.two_games import by_game
 from pairing.berger import BergerOptions, cycle_length
 from pairing.declared import declaration
 from pairing.systems import SYSTEMS
-from tiebreaks.knockout import STAGE
+from tiebreaks.decided import LOTS
 from tournaments.exchange.ratings.fide_text import is_fide_id
 from tournaments.exchange.reports import common, team_players
 from tournaments.exchange.reports.common import Problem, about, detail
@@ -41,7 +41,7 @@ def report_of(snapshot: Snapshot) -> Report:
         system=_system(snapshot),
         description=carried.get("description", ""),
         round_dates=tuple(common.round_day(snapshot, index // games + 1) for index in range(table.rounds)),
-        tiebreaks=tuple(code for code in section.tiebreaks if code != STAGE.code),  # A report has no bracket.
+        tiebreaks=tuple(code for code in section.tiebreaks if tiebreaks.parse(code, teams=True).definition.in_reports),
         ranks={row.number: row.rank for row in snapshot.standings().rows} if snapshot.published else {},
         national=team_players.national(snapshot) if snapshot.teams else _national(snapshot),
         comments=(*paired_by, *_remarks(snapshot, away).lines()),
@@ -74,6 +74,7 @@ def _carried(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def full_name(snapshot: Snapshot) -> str:
+    """Return the event's name, with the section's if it has several."""
     several = Section.objects.filter(event=snapshot.event.id).count() > 1
     return f"{snapshot.event.name} - {snapshot.section.name}" if several else snapshot.event.name
 
@@ -102,11 +103,9 @@ def _heading(snapshot: Snapshot, table: Crosstable) -> Report:
 def _away_next_round(snapshot: Snapshot) -> dict[int, bool]:
     """Who would be left out without having a bye booked, and whether as a house player who is not needed."""
     coming = snapshot.published + 1
-    out = (
-        snapshot.not_playing(coming)
-        if coming <= snapshot.planned_rounds and not snapshot.structure.has_schedule
-        else {}
-    )
+    if coming > snapshot.planned_rounds or snapshot.structure.has_schedule:
+        return {}
+    out = snapshot.not_playing(coming)
     if len(snapshot.entries) - len(out) < 2:  # A club night at which nobody has been checked in yet.
         return {}
     numbered = ((snapshot.numbers[entry], why) for entry, why in out.items())
@@ -167,7 +166,7 @@ def _national(snapshot: Snapshot) -> dict[int, NationalEntry]:
 
 def _remarks(snapshot: Snapshot, away: dict[int, bool]) -> Remarks:
     section, numbered = snapshot.section, list(enumerate(snapshot.entries, 1))
-    by_lot = "OTHER_LOTS" in section.tiebreaks
+    by_lot = LOTS.code in section.tiebreaks
     waiting = [board for board in snapshot.boards.get(snapshot.published, ()) if board.status == Game.Status.POSTPONED]
     # The import makes them house players who have left, which in a round robin would alter the schedule.
     moved = set() if snapshot.structure.has_schedule else snapshot.rows.followed - snapshot.superseded
@@ -222,6 +221,7 @@ def _recorded_warnings(snapshot: Snapshot) -> list[str]:
 
 
 def problems(snapshot: Snapshot) -> Iterator[Problem]:
+    """Yield what the federation would reject."""
     event, section = snapshot.event, snapshot.section
     if not is_federation(detail(event, "federation")):
         yield Problem(_("The federation that registered the event is missing."))
@@ -233,7 +233,7 @@ def problems(snapshot: Snapshot) -> Iterator[Problem]:
         yield Problem(_("The time control of %(section)s is missing.") % {"section": section.name}, "settings", section)
     if not section.colours:
         yield Problem(_("A rated game needs White and Black."), "settings", section)
-    yield from common.unfinished_business(snapshot)
+    yield from common.unfinished_games(snapshot)
     if snapshot.teams:
         yield from team_players.problems(snapshot)
         return

@@ -33,7 +33,10 @@ def headers(snapshot: Snapshot, round_number: int | None = None) -> str:
     first_day, _last_day = first_and_last_day(snapshot.event, [snapshot])
     day = round_day(snapshot, number) or (first_day if is_one_day(snapshot) else None)
     heading = _Heading(full_name(snapshot), f"{first_day:%Y.%m.%d}", f"{day:%Y.%m.%d}" if day else "????.??.??")
-    return "".join(f"{line}\n" for game in games_of(snapshot, number) for line in _game(snapshot, heading, *game))
+    lines: list[str] = []
+    for round_in_file, board in games_of(snapshot, number):
+        lines += _game(snapshot, heading, round_in_file, board)
+    return "".join(f"{line}\n" for line in lines)
 
 
 def _game(snapshot: Snapshot, heading: _Heading, round_number: int, board: Board) -> Iterator[str]:

@@ -14,6 +14,7 @@ from tournaments.snapshot import Snapshot
 
 
 def national(snapshot: Snapshot) -> dict[int, NationalEntry]:
+    """Return the players' national IDs, by their number in the report."""
     assert snapshot.teams
     federation = detail(snapshot.event, "federation")
     listed = enumerate(snapshot.teams.players.values(), 1) if is_federation(federation) else ()

@@ -61,7 +61,9 @@ def _cell(cell: Cell, scoring: Scoring) -> str:
     if cell.opponent:
         return _UNPLAYED[cell.outcome]
     points = scoring.points[cell.outcome] if cell.points is None else cell.points
-    return "U0" if points <= scoring.loss else "B0" if points >= scoring.win else "H0"
+    if points <= scoring.loss:
+        return "U0"
+    return "B0" if points >= scoring.win else "H0"
 
 
 def _parts(sections: Sequence[Snapshot]) -> Iterator[_Part]:
@@ -83,7 +85,9 @@ def _parts(sections: Sequence[Snapshot]) -> Iterator[_Part]:
 
 def rating_system(clock: Clock) -> str:
     """Regular, dual or quick. Blitz has no code of its own, and is told by its time control."""
-    return "R" if clock.total > 65 else "Q" if 10 < clock.total < 30 else "D"
+    if clock.total > 65:
+        return "R"
+    return "Q" if 10 < clock.total < 30 else "D"
 
 
 def _member_id(entry: Entry) -> str:
@@ -106,10 +110,13 @@ def report(event: Event, sections: Sequence[Snapshot]) -> bytes:
     }
     columns = _PLAYER | {f"D_RND{number:02}": 7 for number in range(1, rounds + 1)}
     numbered = list(enumerate(parts, 1))
+    players = []
+    for number, part in numbered:
+        players += [_prefixed("D", row) for row in _players(number, part, rounds)]
     tables = {
         "THEXPORT.DBF": (_EVENT, [_prefixed("H", shared | _event_record(event, len(parts)))]),
         "TSEXPORT.DBF": (_SECTION, [_prefixed("S", shared | _section_record(*each)) for each in numbered]),
-        "TDEXPORT.DBF": (columns, [_prefixed("D", row) for each in numbered for row in _players(*each, rounds)]),
+        "TDEXPORT.DBF": (columns, players),
     }
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -181,6 +188,7 @@ def _players(section_number: int, part: _Part, rounds: int) -> Iterator[dict[str
 
 
 def problems(event: Event, sections: Sequence[Snapshot]) -> Iterator[Problem]:
+    """Yield what the federation would reject."""
     needed = {
         "us_affiliate": _("The affiliate's ID is missing."),
         "us_chief": _("The chief director's ID is missing."),
@@ -191,7 +199,7 @@ def problems(event: Event, sections: Sequence[Snapshot]) -> Iterator[Problem]:
     yield from (Problem(text) for key, text in needed.items() if not detail(event, key))
     for snapshot in sections:
         yield from common.unreadable_clock(snapshot)
-        yield from common.unfinished_business(snapshot)
+        yield from common.unfinished_games(snapshot)
         yield from common.split_results(snapshot)
     entries = common.people(entry for snapshot in sections for entry in snapshot.entries)
     _first_day, last_day = common.first_and_last_day(event, sections)

@@ -1,4 +1,4 @@
-"""What a federation asks about an event, and nothing else has a use for."""
+"""The details about an event that only a federation's rating report needs."""
 
 import re
 from dataclasses import dataclass
@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Detail:
+class ReportDetail:
+    """One field of the form."""
+
     label: "StrOrPromise"
     longest: int = 100
     pattern: str = ""  # For a code, which is kept in capitals.
@@ -27,27 +29,31 @@ class Detail:
 
 _ID = ("[0-9]{8}", _("Eight digits."))
 DETAILS = {
-    "federation": Detail(_("Federation"), 60, "[A-Z]{3}", _("Three letters, such as ENG.")),
-    "city": Detail(_("City")),
-    "chief_arbiter": Detail(_("Chief arbiter")),
-    "us_affiliate": Detail(_("Affiliate ID"), 20, "[A-Z][0-9]{7}", _("A letter and seven digits.")),
-    "us_state": Detail(_("State"), 20, "[A-Z]{2}", _("Two letters.")),
-    "us_zip": Detail(_("ZIP code"), 20, "[0-9]{5}(-[0-9]{4})?", _("Five digits, or five and four.")),
-    "us_chief": Detail(_("Chief director's ID"), 20, *_ID),
-    "us_assistant": Detail(_("Assistant's ID (optional)"), 20, *_ID),
-    "us_others": Detail(_("Other directors' IDs (optional)"), 254, "[0-9]{8}(,[0-9]{8})*", _("Separated by commas.")),
-    "ecf_code": Detail(_("Event code")),
-    "ecf_submission": Detail(_("Submission number"), 20, "[1-9][0-9]?", _("1 at first. Raise it for each correction.")),
-    "ecf_officer": Detail(_("Results officer")),
-    "ecf_officer_address": Detail(_("Results officer's email address")),
-    "ecf_treasurer": Detail(_("Treasurer")),
-    "ecf_treasurer_address": Detail(_("Treasurer's address"), 200),
-    "egf_country": Detail(
+    "federation": ReportDetail(_("Federation"), 60, "[A-Z]{3}", _("Three letters, such as ENG.")),
+    "city": ReportDetail(_("City")),
+    "chief_arbiter": ReportDetail(_("Chief arbiter")),
+    "us_affiliate": ReportDetail(_("Affiliate ID"), 20, "[A-Z][0-9]{7}", _("A letter and seven digits.")),
+    "us_state": ReportDetail(_("State"), 20, "[A-Z]{2}", _("Two letters.")),
+    "us_zip": ReportDetail(_("ZIP code"), 20, "[0-9]{5}(-[0-9]{4})?", _("Five digits, or five and four.")),
+    "us_chief": ReportDetail(_("Chief director's ID"), 20, *_ID),
+    "us_assistant": ReportDetail(_("Assistant's ID (optional)"), 20, *_ID),
+    "us_others": ReportDetail(
+        _("Other directors' IDs (optional)"), 254, "[0-9]{8}(,[0-9]{8})*", _("Separated by commas.")
+    ),
+    "ecf_code": ReportDetail(_("Event code")),
+    "ecf_submission": ReportDetail(
+        _("Submission number"), 20, "[1-9][0-9]?", _("1 at first. Raise it for each correction.")
+    ),
+    "ecf_officer": ReportDetail(_("Results officer")),
+    "ecf_officer_address": ReportDetail(_("Results officer's email address")),
+    "ecf_treasurer": ReportDetail(_("Treasurer")),
+    "ecf_treasurer_address": ReportDetail(_("Treasurer's address"), 200),
+    "egf_country": ReportDetail(
         _("Country"), 20, "[A-Z]{2}", _("Two letters, such as FR. Also that of players without a federation.")
     ),
-    "egf_class": Detail(_("Class"), 20, "[ABC]", _("A, B or C.")),
-    "egf_komi": Detail(_("Komi"), 20, r"[0-9]{1,2}(\.5)?", _("Such as 6.5.")),
-    "egf_minutes": Detail(
+    "egf_class": ReportDetail(_("Class"), 20, "[ABC]", _("A, B or C.")),
+    "egf_komi": ReportDetail(_("Komi"), 20, r"[0-9]{1,2}(\.5)?", _("Such as 6.5.")),
+    "egf_minutes": ReportDetail(
         _("Adjusted time in minutes"),
         20,
         "[0-9]{1,3}",
@@ -58,6 +64,8 @@ DETAILS = {
 
 @dataclass(frozen=True)
 class Federation:
+    """A federation that takes rating reports, and the details that it asks for."""
+
     name: "StrOrPromise"
     about: "StrOrPromise"
     shared: tuple[str, ...]
@@ -70,6 +78,7 @@ class Federation:
         return [*self.shared, *(key for key in DETAILS if self.prefix and key.startswith(self.prefix))]
 
     def is_used(self, event: Event) -> bool:
+        """Whether the event has any of the details that only this federation asks for."""
         return any(event.report_details.get(key) for key in self.details if key not in self.shared)
 
 
@@ -89,6 +98,7 @@ FEDERATIONS = {
 
 
 def on_offer(snapshot: Snapshot) -> dict[str, Federation]:
+    """Return the federations that could rate this section."""
     if snapshot.teams:
         return {"trf": FEDERATIONS["trf"]}
     is_go = main_section(snapshot).system.grades
@@ -96,16 +106,19 @@ def on_offer(snapshot: Snapshot) -> dict[str, Federation]:
 
 
 def likeliest(snapshot: Snapshot) -> str:
-    """The federation whose details have been filled in, or else by whose rules the event is played."""
+    """Return the federation whose details are filled in, or else the one by whose rules the event is played."""
     offered = on_offer(snapshot)
     used = [name for name, each in offered.items() if each.is_used(snapshot.event)]
     rules = rules_of(main_section(snapshot).section)
     own = [name for name, each in offered.items() if each.tiebreaks in rules]
-    return [*used, *own, *offered][0]
+    ranked = [*used, *own, *offered]
+    return ranked[0]
 
 
-class Code(LineField):
-    def __init__(self, detail: Detail) -> None:
+class DetailField(LineField):
+    """The field for one detail. One with a pattern is checked, and kept in capitals."""
+
+    def __init__(self, detail: ReportDetail) -> None:
         super().__init__(label=detail.label, required=False, max_length=detail.longest, help_text=detail.example)
         self.detail = detail
 
@@ -119,9 +132,11 @@ class Code(LineField):
 
 
 class DetailsForm(EditForm):
+    """The details that one federation asks for."""
+
     def __init__(self, data: Any, *, event: Event, federation: Federation) -> None:
         self.federation = federation
         super().__init__(data, initial=event.report_details | {"chief_arbiter": event.chief_arbiter})
 
     def adapt(self) -> None:
-        self.fields.update({key: Code(DETAILS[key]) for key in self.federation.details})
+        self.fields.update({key: DetailField(DETAILS[key]) for key in self.federation.details})

@@ -19,30 +19,44 @@ from tournaments.views.common.directs import DirectorRequest, author, directs, w
 from tournaments.views.common.frames import posted, section_page, submitted
 
 
-class Mendable(NamedTuple):
+class LinkedProblem(NamedTuple):
+    """Something that a federation would reject, with a link to the page on which it is corrected."""
+
     text: str
     link: str
 
 
 @directs("GET")
 def export(request: DirectorRequest, section: Section, format_: str) -> HttpResponse:
+    """Download the section, or its event, in one of the export formats."""
     if format_ not in FORMATS:
         raise Http404
-    kind, snapshot, round_number = FORMATS[format_], load_snapshot(section), whole_number(request.GET.get("round"))
+    kind = FORMATS[format_]
+    snapshot = load_snapshot(section)
+    round_number = whole_number(request.GET.get("round"))
     disposition = content_disposition_header(True, kind.filename(snapshot, round_number)) or ""
-    return HttpResponse(
-        kind.write(snapshot, round_number), kind.content_type, headers={"Content-Disposition": disposition}
-    )
+    content = kind.write(snapshot, round_number)
+    return HttpResponse(content, kind.content_type, headers={"Content-Disposition": disposition})
 
 
 def _link(event: Event, problem: Problem) -> str:
+    """Return the address of the page on which the problem is corrected."""
     if problem.section:
         return url_of(problem.route, problem.section, round=problem.round_number)
     return url_of(problem.route, event, problem.entry)
 
 
+def _with_links(event: Event, problems: list[Problem]) -> list[LinkedProblem]:
+    """Give each problem its link. Those about the report's own details come first, as one."""
+    linked = []
+    if details := [problem.text for problem in problems if not problem.route]:
+        linked.append(LinkedProblem(" ".join(details), "#details"))
+    linked += [LinkedProblem(problem.text, _link(event, problem)) for problem in problems if problem.route]
+    return linked
+
+
 def _rounds_by_day(snapshot: Snapshot) -> list[tuple[date, list[int]]]:
-    """How the report dates the rounds that play has reached."""
+    """Return the days that the report gives to the rounds so far, each with its round numbers."""
     by_day = defaultdict(list)
     for number, dated in days_of(snapshot).items():
         if number <= snapshot.current:
@@ -52,6 +66,7 @@ def _rounds_by_day(snapshot: Snapshot) -> list[tuple[date, list[int]]]:
 
 @directs("GET", "POST")
 def reports(request: DirectorRequest, section: Section) -> HttpResponse:
+    """Show what a federation would reject, with the form for the details that it asks for."""
     snapshot = load_snapshot(section)
     event = snapshot.event
     key = request.GET.get("for", "")
@@ -67,15 +82,14 @@ def reports(request: DirectorRequest, section: Section) -> HttpResponse:
     if response := submitted(request, form, act):
         return response
     problems = list(FORMATS[key].problems(snapshot))
-    details = [problem.text for problem in problems if not problem.route]
+    about_players = [problem for problem in problems if problem.entry]
     context = {
         "form": form,
         "federations": offered.items(),
         "format": key,
         "federation": FEDERATIONS[key],
-        "problems": [Mendable(" ".join(details), "#details")] * bool(details)
-        + [Mendable(problem.text, _link(event, problem)) for problem in problems if problem.route],
-        "lacks_ids": not FEDERATIONS[key].for_go and sum(bool(problem.entry) for problem in problems) > 3,
+        "problems": _with_links(event, problems),
+        "lacks_ids": not FEDERATIONS[key].for_go and len(about_players) > 3,
         "days": _rounds_by_day(snapshot),
         "side_games": bool(side_event([snapshot]).entries),
     }

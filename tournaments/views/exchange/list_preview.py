@@ -1,4 +1,4 @@
-"""A list's plan, laid out for the eye."""
+"""The rows and headings of a player list's preview."""
 
 from typing import NamedTuple
 
@@ -15,7 +15,9 @@ PLAIN_ROWS_SHOWN = 1000  # Rows that need a look are always shown.
 _SEXES = {"m": "M", "w": "F"}
 
 
-class Shown(NamedTuple):
+class PreviewRow(NamedTuple):
+    """One row of the preview's table."""
+
     line: PlannedRow
     values: list[str]  # One for each of `Preview.headings`.
     changes: list[str]
@@ -24,33 +26,45 @@ class Shown(NamedTuple):
 
 
 class Preview(NamedTuple):
+    """What exchange/preview_list.html shows besides the plan's counts."""
+
     samples: list[str]  # For each of the list's own columns, its first cells.
     headings: list[str]  # What is understood besides the name and rating.
-    doubtful: list[Shown]
-    plain: list[Shown]
+    doubtful: list[PreviewRow]
+    plain: list[PreviewRow]
     hidden: int
 
 
 def preview_of(reading: Reading, plan: ImportPlan) -> Preview:
+    """Build the preview, with the rows that need a look first."""
     others = [field for field in FIELDS if field not in ("name", "rating")]
     fields = [field for field in others if any(getattr(line.row, field, "") for line in plan.lines)]
     rated = [index for index, column in enumerate(reading.columns) if column.field == "rating"]
 
-    def shown(line: PlannedRow) -> Shown:
-        typed = next((cell for index in rated if (cell := line.row.cells[index])), str(line.row.rating or ""))
+    def shown(line: PlannedRow) -> PreviewRow:
         candidates = [(entry.id, _described(entry)) for entry in line.match.candidates]
         values = [_value(line.row, field) for field in fields]
-        return Shown(line, values, _changes(line), candidates, typed if line.mend.rating is None else line.mend.rating)
+        return PreviewRow(line, values, _changes(line), candidates, _rating_typed(line, rated))
 
     doubtful = [line for line in plan.lines if _needs_a_look(line)]
     plain = [line for line in plan.lines if not _needs_a_look(line)]
     return Preview(
-        [_sample(reading, index) for index in range(len(reading.columns))],
-        [FIELDS[field] for field in fields],
-        list(map(shown, doubtful)),
-        list(map(shown, plain[:PLAIN_ROWS_SHOWN])),
-        max(len(plain) - PLAIN_ROWS_SHOWN, 0),
+        samples=[_sample(reading, index) for index in range(len(reading.columns))],
+        headings=[FIELDS[field] for field in fields],
+        doubtful=[shown(line) for line in doubtful],
+        plain=[shown(line) for line in plain[:PLAIN_ROWS_SHOWN]],
+        hidden=max(len(plain) - PLAIN_ROWS_SHOWN, 0),
     )
+
+
+def _rating_typed(line: PlannedRow, rating_columns: list[int]) -> str:
+    """Return the rating as the director typed it, or else as the list has it."""
+    if line.mend.rating is not None:
+        return line.mend.rating
+    for index in rating_columns:
+        if line.row.cells[index]:
+            return line.row.cells[index]
+    return str(line.row.rating or "")
 
 
 def _replaces_contacts(line: PlannedRow) -> bool:
@@ -59,28 +73,36 @@ def _replaces_contacts(line: PlannedRow) -> bool:
 
 
 def _needs_a_look(line: PlannedRow) -> bool:
-    """A row stays among these once it is settled, so that it does not jump away from under the pointer."""
+    """Whether a row is listed first. A settled one still is, so that it does not move while it is edited."""
     return bool(line.errors or line.doubts or line.mendable or line.asked or _replaces_contacts(line))
 
 
 def _sample(reading: Reading, index: int) -> str:
+    """Return a column's first three different cells."""
     cells = dict.fromkeys(cell for row in reading.rows[:200] if (cell := row.cells[index]))
     return " · ".join(list(cells)[:3])
 
 
 def _value(row: Row, field: str) -> str:
     value = getattr(row, field)
-    return ", ".join(map(str, value)) if field == "byes" else _SEXES.get(value, "") if field == "sex" else str(value)
+    if field == "byes":
+        return ", ".join(map(str, value))
+    if field == "sex":
+        return _SEXES.get(value, "")
+    return str(value)
 
 
 def _described(entry: Entry) -> str:
+    """Return an entry's name, with what tells it from namesakes."""
     born = born_in(entry.member.birth)
     facts = [str(fact) for fact in (entry.rating, entry.club, entry.grade, born) if fact]
     return f"{entry.name} ({', '.join(facts)})" if facts else entry.name
 
 
 def _changes(line: PlannedRow) -> list[str]:
-    entry, member = line.match.entry, line.match.member
+    """Return what accepting the row would change, a line each."""
+    entry = line.match.entry
+    member = line.match.member
     changes = []
     for name, new in line.news.items():
         old = getattr(entry if hasattr(entry, name) else member, name)

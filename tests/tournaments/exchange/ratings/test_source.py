@@ -8,10 +8,10 @@ from crosstable import Refusal, TooLarge
 from tests.reference import CASES, needs_cases
 from tests.tournaments.exchange.ratings.samples import FRONT, PEOPLE, line, text, xml, zipped
 from tournaments.exchange.ratings import source
-from tournaments.exchange.ratings.listed import Listed
-from tournaments.exchange.ratings.source import Source
+from tournaments.exchange.ratings.listed import ListedPlayer
+from tournaments.exchange.ratings.source import RatingListFile
 
-ADA = Listed("99000001", "", "Okafor, Ada", "NGR", "w", "WFM", 2104, 2050, None, "2001")
+ADA = ListedPlayer("99000001", "", "Okafor, Ada", "NGR", "w", "WFM", 2104, 2050, None, "2001")
 ADA_XML = {
     **{"fideid": 99000001, "name": "Okafor, Ada", "country": "NGR", "sex": "F", "title": "", "w_title": "WFM"},
     **{"rating": 2104, "rapid_rating": 2050, "blitz_rating": 0, "birthday": 2001, "flag": "w"},
@@ -22,7 +22,7 @@ ADA_XML = {
 def read(tmp_path):
     def read_(content):
         (tmp_path / "list").write_bytes(content)
-        read_.source = Source(tmp_path / "list", "list")
+        read_.source = RatingListFile(tmp_path / "list", "list")
         return list(read_.source)
 
     return read_
@@ -56,7 +56,9 @@ def test_a_name_padded_by_bytes_or_in_a_windows_code_page_is_read(read):
 
 def test_a_list_of_one_rating_is_read_by_its_own_heading(read):
     content = f"{FRONT}NOV26 Gms K  B-day Flag\n{line(7, 'Ann')[:113]}1736  4   20 2011  wi\n"
-    assert read(content.encode()) == [Listed("7", "", "Ann", "ENG", "m", "", 1736, None, None, "2011", inactive=1)]
+    assert read(content.encode()) == [
+        ListedPlayer("7", "", "Ann", "ENG", "m", "", 1736, None, None, "2011", inactive=1)
+    ]
 
 
 def test_lines_that_are_not_understood_are_counted_and_named(read):
@@ -112,7 +114,7 @@ def test_a_national_list_is_read_in_parts_under_one_heading(read):
     rows[4000] = (1, "Bad, Rating", "abc", "Elm")
     players = read(("Ratings of March\n" + "\n".join(";".join(map(str, row)) for row in rows)).encode())
     assert (len(players), read.source.kind, read.source.skipped.first) == (5199, "national", [4002])
-    assert players[-1] == Listed("", "105199", "Roy, Ann 5199", "", "", "", 1204, None, None, "", "Elm")
+    assert players[-1] == ListedPlayer("", "105199", "Roy, Ann 5199", "", "", "", 1204, None, None, "", "Elm")
 
 
 @pytest.mark.parametrize("count", [3, 10_600])
@@ -130,7 +132,7 @@ def test_a_national_workbook_may_be_longer_than_a_player_list(read, count):
 def test_the_reference_list_loses_nobody(read):
     players = read((CASES / "lists" / "fide-list-layout.txt").read_bytes())
     assert (len(players), read.source.skipped.count) == (60, 0)
-    assert players[0] == Listed("99000100", "", "", "ENG", "m", "", 1736, 1587, None, "")
+    assert players[0] == ListedPlayer("99000100", "", "", "ENG", "m", "", 1736, 1587, None, "")
 
 
 @pytest.mark.parametrize("sample", [PEOPLE, zipped(PEOPLE), xml(ADA_XML, ADA_XML)], ids=["text", "zip", "xml"])

@@ -1,7 +1,8 @@
-"""An archive's rows may each be in order and still make no sense together. So the event is tried before it is kept."""
+"""Checking an imported event as a whole. Its rows may each be valid and still contradict each other."""
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from django.db.models import Count, F, Q
 from django.utils.translation import gettext as _
@@ -18,11 +19,11 @@ from tournaments.models.batches import chunks
 from tournaments.snapshot import Board, Snapshot, read_snapshot
 
 # What code raises when data is not as it expects.
-_SURPRISES = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, StopIteration, RecursionError)
+_DATA_ERRORS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, StopIteration, RecursionError)
 
 
-def try_out(event: Event) -> None:
-    """Raises `Refusal`. Call it inside the transaction that wrote the event."""
+def check_consistency(event: Event) -> None:
+    """Raise `Refusal` if the event cannot be used. Call it inside the transaction that wrote the event."""
     sections = list(Section.objects.filter(event=event.id))
     if not sections:
         raise damaged(_("It has no section."))
@@ -30,20 +31,22 @@ def try_out(event: Event) -> None:
         raise damaged(_("Its rounds, games and seats do not fit together."))
     try:
         for section in sections:
-            _try_section(read_snapshot(section.id))
+            _check_section(read_snapshot(section.id))
     except Refusal as refusal:
         raise damaged(str(refusal)) from None
-    except _SURPRISES:
+    except _DATA_ERRORS:
         raise damaged(_("Its results or settings contradict each other.")) from None
     try:
         for some in chunks(list(event.changes.defer("payload"))):
             tell(some)
-    except _SURPRISES:
+    except _DATA_ERRORS:
         raise damaged(_("Its history cannot be read. It may come from a newer Roundkeeper.")) from None
 
 
 def _misplaced(event: Event) -> Iterator[bool]:
-    games, seats = Game.objects.filter(section__event=event.id), Seat.objects.filter(entry__section__event=event.id)
+    """Yield, for each rule about games, seats and entries, whether a row breaks it."""
+    games = Game.objects.filter(section__event=event.id)
+    seats = Seat.objects.filter(entry__section__event=event.id)
     yield games.annotate(sides=Count("seats")).exclude(sides=2).exists()
     yield games.filter(Q(round=None, beside_round=None) | Q(round__isnull=False, beside_round__isnull=False)).exists()
     yield games.exclude(round=None).exclude(round__section=F("section")).exists()
@@ -58,19 +61,21 @@ def _misplaced(event: Event) -> Iterator[bool]:
 
 
 def _is_sound(board: Board) -> bool:
+    """Whether the game has a result, two different players, and either both colours or none."""
     colours = (board.first.colour, board.second.colour)
     return bool(board.result) and len(set(board.entries)) == 2 and colours in (("white", "black"), ("", ""))
 
 
-def _try_section(snapshot: Snapshot) -> None:
-    boards = [board for each in (snapshot.rows.side_games, *snapshot.boards.values()) for board in each]
+def _check_section(snapshot: Snapshot) -> None:
+    """Work out what the pages would show, so that bad data fails now and not later."""
+    boards = list(chain(snapshot.rows.side_games, *snapshot.boards.values()))
     arrivals = Counter(entry.arrival for entry in snapshot.entries)
     if not all(map(_is_sound, boards)) or len(arrivals) < len(snapshot.entries):
         raise ValueError
     snapshot.table_for_rating.after(0)
     snapshot.standings()
-    for number, words in snapshot.rows.attendance.items():
-        for entry in words:
+    for number, entries in snapshot.rows.attendance.items():
+        for entry in entries:
             attendance_code(snapshot, entry, number)
     stored = Game.objects.filter(section=snapshot.section.id).values_list("reasons", flat=True)
     for reasons in (*stored, *(round_.bye_reasons for round_ in snapshot.rounds.values())):
