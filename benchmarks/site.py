@@ -49,6 +49,7 @@ def section_after(players: int, rounds: int, planned: int = 0) -> "Section":
     from tournaments.actions.journal import Author
     from tournaments.actions.rounds import pair_rounds, publish_rounds
     from tournaments.actions.writers.seating import write_result
+    from tournaments.history.kinds import ChangeKind
     from tournaments.models import Club
     from tournaments.people.entrant import Entrant
     from tournaments.rules.results import RESULTS
@@ -62,9 +63,9 @@ def section_after(players: int, rounds: int, planned: int = 0) -> "Section":
         section.event.refresh_from_db()
         pair_rounds(section.event, by, [(section, number)])
         publish_rounds(section.event, by, [(section, number)])
-        with change(section.event, by, "reports confirmed") as journal:
+        with change(section.event, by, ChangeKind.REPORTS_CONFIRMED) as journal:
             for board in read_snapshot(section.id).in_play:
                 result = RESULTS[chance.choice(["1-0", "h-h", "0-1"])]
                 write_result(journal, board.id, (board.first.id, board.second.id), result)
-            journal.about(boards=[])
+            journal.set_details({"boards": []})
     return section

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any, Generic
 
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.changing import change
-from tournaments.actions.journal import Author, EventJournal
+from tournaments.actions.journal import Author, EventJournalOf
 from tournaments.actions.players.attendance import write_words
 from tournaments.actions.players.entries import own_entries
 from tournaments.actions.results import Gone
@@ -19,19 +20,19 @@ from tournaments.actions.writers.seating import Pair, Seating, boards_in_use_els
 from tournaments.domain.attendance import PRESENT
 from tournaments.domain.checks import check_round
 from tournaments.domain.system_scores import usual_handicap
+from tournaments.history.definition import Details, Kind
+from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Absence, Change, Section
 from tournaments.rules.results import OPEN, Result
 from tournaments.snapshot import BYE, HOUSE_IDLE, UNSEATED, Snapshot
 from tournaments.snapshot.absences import away
 from tournaments.text.findings import Finding
 
-_SEATED_BY_HAND = frozenset({"players swapped", "boards made"})
 
-
-class Edit:
+class Edit(Generic[Details]):
     """A round being changed."""
 
-    def __init__(self, journal: EventJournal, section: Section, round_number: int) -> None:
+    def __init__(self, journal: EventJournalOf[Details], section: Section, round_number: int) -> None:
         self.journal = journal
         self.snapshot: Snapshot = journal.snapshot(section)
         if round_number not in self.snapshot.rounds:
@@ -50,7 +51,6 @@ class Edit:
         if pair is None:
             raise Gone
         self.concerning(*pair.entries)
-        self.journal.about(board=pair.board)
         return pair
 
     def _check_in_the_seated(self) -> None:
@@ -72,7 +72,7 @@ class Edit:
 
     def save(self) -> None:
         journal, snapshot, number = self.journal, self.snapshot, self.round.number
-        if journal.change.kind in _SEATED_BY_HAND:
+        if kind_of(journal.change).seats_by_hand:
             self._check_in_the_seated()
         write_seating(journal, snapshot, self.round, self.seating, replace_results=self.replace_results)
         journal.about(section=snapshot.section.id, round_number=number)
@@ -89,10 +89,10 @@ class Edit:
 
 
 @contextmanager
-def editing(section: Section, by: Author, round_number: int, kind: str) -> Iterator[Edit]:
+def editing(section: Section, by: Author, round_number: int, kind: Kind[Details]) -> Iterator[Edit[Details]]:
     with change(section.event, by, kind) as journal:
         edit = Edit(journal, section, round_number)
-        if not edit.snapshot.structure.allows_pairing_by_hand and kind not in ("colours swapped", "board moved"):
+        if not edit.snapshot.structure.allows_pairing_by_hand and not kind.allowed_in_bracket:
             raise Refusal(_("The bracket says who plays whom. To change it, swap two players who have not played yet."))
         yield edit
         edit.save()
@@ -100,7 +100,7 @@ def editing(section: Section, by: Author, round_number: int, kind: str) -> Itera
 
 def swap_players(section: Section, by: Author, round_number: int, one: str, other: str) -> Change | None:
     """Each takes the other's place: a seat at a board, the bye, or no game."""
-    with editing(section, by, round_number, "players swapped") as edit:
+    with editing(section, by, round_number, ChangeKind.PLAYERS_SWAPPED) as edit:
         edit.concerning(one, other)
         if one == other:
             raise Refusal(_("Choose two different players."))
@@ -124,33 +124,35 @@ def swap_players(section: Section, by: Author, round_number: int, one: str, othe
 
 def swap_colours(section: Section, by: Author, round_number: int, game_id: str) -> Change | None:
     """The winner stays the winner."""
-    with editing(section, by, round_number, "colours swapped") as edit:
+    with editing(section, by, round_number, ChangeKind.COLOURS_SWAPPED) as edit:
         pair = edit.game(game_id)
+        edit.journal.set_details({"board": pair.board})
         edit.seating.pairs[edit.seating.pairs.index(pair)] = pair.turned()
     return edit.journal.recorded
 
 
 def break_board(section: Section, by: Author, round_number: int, game_id: str) -> Change | None:
-    with editing(section, by, round_number, "board broken") as edit:
-        first = edit.game(game_id).first
-        edit.seating.lift(first)
-        edit.seating.out[first] = UNSEATED
+    with editing(section, by, round_number, ChangeKind.BOARD_BROKEN) as edit:
+        pair = edit.game(game_id)
+        edit.seating.lift(pair.first)
+        edit.seating.out[pair.first] = UNSEATED
+        edit.journal.set_details({"board": pair.board})
     return edit.journal.recorded
 
 
 def move_board(section: Section, by: Author, round_number: int, game_id: str, number: int) -> Change | None:
     """Give a game another board. A game that is there takes this one's."""
-    with editing(section, by, round_number, "board moved") as edit:
+    with editing(section, by, round_number, ChangeKind.BOARD_MOVED) as edit:
         moving = edit.game(game_id)
         boards = {moving.board: number, number: moving.board}
         edit.seating.pairs = [
             replace(pair, board=boards[pair.board]) if pair.board in boards else pair for pair in edit.seating.pairs
         ]
-        edit.journal.about(to=number)
+        edit.journal.set_details({"board": moving.board, "to": number})
     return edit.journal.recorded
 
 
-def _check_nobody_loses_a_game(edit: Edit) -> None:
+def _check_nobody_loses_a_game(edit: Edit[Any]) -> None:
     for board in edit.snapshot.boards[edit.round.number]:
         stranded = [entry for entry in board.entries if entry in edit.seating.out]
         if stranded and board.result.final:
@@ -166,7 +168,7 @@ def make_boards(
     section: Section, by: Author, round_number: int, games: Sequence[tuple[str, str, Result]]
 ) -> Change | None:
     """Seat these pairs, the first with White, wherever they sat before. With results, the games really played."""
-    with editing(section, by, round_number, "boards made") as edit:
+    with editing(section, by, round_number, ChangeKind.BOARDS_MADE) as edit:
         seated = [entry for first, second, _result in games for entry in (first, second)]
         edit.concerning(*seated)
         if twice := next((entry for entry in seated if seated.count(entry) > 1), None):
@@ -190,7 +192,7 @@ def make_boards(
 
 def give_bye(section: Section, by: Author, round_number: int, entry: str) -> Change | None:
     """Whoever had the bye takes this player's seat."""
-    with editing(section, by, round_number, "bye chosen") as edit:
+    with editing(section, by, round_number, ChangeKind.BYE_CHOSEN) as edit:
         edit.concerning(entry)
         holders = [holder for holder in edit.seating.byes if holder != entry]
         pair = edit.seating.lift(entry)
@@ -203,7 +205,7 @@ def give_bye(section: Section, by: Author, round_number: int, entry: str) -> Cha
     return edit.journal.recorded
 
 
-def pair_around(edit: Edit, kept: Sequence[Pair], bye: str | None, come: Collection[str] = ()) -> None:
+def pair_around(edit: Edit[Any], kept: Sequence[Pair], bye: str | None, come: Collection[str] = ()) -> int:
     """Let the engine pair everyone but the `kept` boards, the chosen bye and those who sit out for a reason.
 
     Whoever has withdrawn or is away, and has not just `come`, is not paired, and keeps no board that can move.
@@ -211,7 +213,6 @@ def pair_around(edit: Edit, kept: Sequence[Pair], bye: str | None, come: Collect
     snapshot, seating = edit.snapshot, edit.seating
     gone = {entry: why for entry, why in away(snapshot, edit.round.number).items() if entry not in come}
     kept = [pair for pair in kept if not pair.movable or gone.keys().isdisjoint(pair.entries)]
-    edit.journal.about(kept=len(kept))
     placed = {entry for pair in kept for entry in pair.entries} | ({bye} if bye else set())
     if edit.round.published and not snapshot.structure.has_schedule:
         out = {entry: why for entry, why in seating.out.items() if why not in (BYE, UNSEATED)}
@@ -240,9 +241,10 @@ def pair_around(edit: Edit, kept: Sequence[Pair], bye: str | None, come: Collect
         ]
     seating.out = fresh.out
     edit.bye_reasons = stored_reasons(snapshot, made.bye_reasons)
+    return len(kept)
 
 
-def _still_needs_its_bye(edit: Edit, chosen: str) -> bool:
+def _still_needs_its_bye(edit: Edit[Any], chosen: str) -> bool:
     """The list may have changed since the director chose who has the bye."""
     snapshot, number = edit.snapshot, edit.round.number
     if not edit.round.published:
@@ -258,7 +260,7 @@ def pair_the_rest(
     section: Section, by: Author, round_number: int, keep: Collection[str] = (), bye: str | None = None
 ) -> Change | None:
     """Pair the round again around the games in `keep` and those with a result."""
-    with editing(section, by, round_number, "paired again") as edit:
+    with editing(section, by, round_number, ChangeKind.PAIRED_AGAIN) as edit:
         if round_number != len(edit.snapshot.rounds):
             raise Refusal(_("Later rounds have been paired. Go back to this round to pair it again."))
         own_entries(edit.snapshot, [bye] if bye else [])
@@ -266,5 +268,6 @@ def pair_the_rest(
             bye = None
         ticked = [pair for pair in edit.seating.pairs if pair.was and pair.was.id in keep and bye not in pair.entries]
         kept = [pair for pair in edit.seating.pairs if pair in ticked or not pair.movable]
-        pair_around(edit, kept, bye)
+        kept_count = pair_around(edit, kept, bye)
+        edit.journal.set_details({"kept": kept_count})
     return edit.journal.recorded

@@ -1,7 +1,8 @@
 """The one write path: lock, validate, write, append a Change."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, overload
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -11,8 +12,9 @@ from tournaments.actions.follow_ups.event_dates import follow_rounds
 from tournaments.actions.follow_ups.knockout import follow_brackets
 from tournaments.actions.follow_ups.moves import follow_moves
 from tournaments.actions.follow_ups.play_offs import check_cuts, withdraw_qualifiers
-from tournaments.actions.journal import Author, EventJournal, Journal, Repeated, Stale
+from tournaments.actions.journal import Author, EventJournalOf, Journal, JournalOf, Repeated, Stale
 from tournaments.actions.writers.people import follow_masks
+from tournaments.history.definition import Details, Kind
 from tournaments.history.payload import model_of, overlap, touched
 from tournaments.models import Change, Club, Event, Member
 from tournaments.models.base import new_id
@@ -61,7 +63,7 @@ def _recording(journal: Journal, club_id: str, by: Author, kind: str) -> Iterato
     record.uuid, record.club_id, record.kind = by.once or new_id(), club_id, kind
     record.account, record.author = by.account, by.account.username if by.account else by.name
     if by.desk:
-        record.details["desk"] = by.desk
+        journal.shared_details["desk"] = by.desk
     yield
     if journal.steps:
         follow_masks(journal)
@@ -71,8 +73,12 @@ def _recording(journal: Journal, club_id: str, by: Author, kind: str) -> Iterato
         _move_revisions(record)
 
 
+@overload
+def change(event: Event, by: Author, kind: Kind[Details]) -> AbstractContextManager[EventJournalOf[Details]]: ...
+@overload
+def change(event: Event, by: Author, kind: str) -> AbstractContextManager[EventJournalOf[Any]]: ...
 @contextmanager
-def change(event: Event, by: Author, kind: str) -> Iterator[EventJournal]:
+def change(event: Event, by: Author, kind: Kind[Details] | str) -> Iterator[EventJournalOf[Details]]:
     """One change to an event: all of it is written, or none. An unsaved event is created, under its club's lock.
 
     Read what you validate inside the block. If the block writes nothing, no change is recorded.
@@ -82,8 +88,8 @@ def change(event: Event, by: Author, kind: str) -> Iterator[EventJournal]:
             _lock_club(event.club_id)
         else:
             [event] = _lock_event(event.id)
-        journal = EventJournal(event)
-        with _recording(journal, event.club_id, by, kind):
+        journal: EventJournalOf[Details] = EventJournalOf(event)
+        with _recording(journal, event.club_id, by, kind if isinstance(kind, str) else kind.name):
             yield journal
             withdraw_qualifiers(journal)
             follow_brackets(journal)
@@ -95,12 +101,12 @@ def change(event: Event, by: Author, kind: str) -> Iterator[EventJournal]:
 
 
 @contextmanager
-def change_club(club: Club, by: Author, kind: str) -> Iterator[Journal]:
+def change_club(club: Club, by: Author, kind: Kind[Details]) -> Iterator[JournalOf[Details]]:
     """One change that belongs to no event."""
     with transaction.atomic():
         _lock_club(club.id)
-        journal = Journal()
-        with _recording(journal, club.id, by, kind):
+        journal: JournalOf[Details] = JournalOf()
+        with _recording(journal, club.id, by, kind.name):
             yield journal
 
 

@@ -7,12 +7,13 @@ from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
 from tournaments.actions.results import StoredGame
 from tournaments.domain.courts import unplayed
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Event, Game
 
 
 def call_to(event: Event, by: Author, game_id: str, court: int) -> Change | None:
     """The match that was there changes places with it: to its court, or back into the line."""
-    with change(event, by, "match called") as journal:
+    with change(event, by, ChangeKind.MATCH_CALLED) as journal:
         sitting, matches = StoredGame(event, game_id), unplayed(event)
         own = next((match for match in matches if match.id == game_id), None)
         if not 1 <= court <= (journal.event.courts or 0):
@@ -25,6 +26,6 @@ def call_to(event: Event, by: Author, game_id: str, court: int) -> Change | None
                 raise Refusal(message % {"first": other.names[0], "second": other.names[1]})
         displaced = {match.id: {"court": own.court} for match in matches if match.court == court}
         journal.update_all(Game, displaced | {own.id: {"court": court}})
-        sitting.describe(journal, sitting.result)
-        journal.about(court=court)
+        details = sitting.describe(journal, sitting.result)
+        journal.set_details({**details, "court": court})
     return journal.recorded

@@ -12,6 +12,7 @@ from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.players.entries import enter
 from tournaments.actions.secret_addresses import follow_visibility
 from tournaments.actions.writers.people import identified
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Event, Section
 from tournaments.models.events import new_secret_slug
 from tournaments.people.entrant import Entrant
@@ -65,7 +66,7 @@ def create_event(
     """
     event = Event(club=club, name=name, kind=kind, start=start or timezone.localdate(), **KINDS[kind].event)
     event.newcomers_are_guests |= guests
-    with change(event, by, "event created") as journal:
+    with change(event, by, ChangeKind.EVENT_CREATED) as journal:
         open_event(journal)
         if entrants and not KINDS[kind].has_rosters and "team_boards" not in settings:
             entrants = identified(journal, entrants)
@@ -76,21 +77,23 @@ def create_event(
         for listed in lists.values() or [[]]:
             sections.append(open_section(journal, (listed and listed[0].section) or _("Open"), **settings))
             enter(journal, sections[-1], listed)
-        journal.about(count=len(entrants))
+        journal.set_details({"count": len(entrants)})
     event.refresh_from_db()
     return sections[0]
 
 
 def edit_event(event: Event, by: Author, values: Values) -> Change | None:
-    with change(event, by, "event edited") as journal:
+    with change(event, by, ChangeKind.EVENT_EDITED) as journal:
         journal.update(event, **values)
-        follow_visibility(journal, values)
-        journal.about(fields=list(values))
+        if follow_visibility(journal, values):
+            journal.set_details({"made_unlisted": True, "fields": list(values)})
+        else:
+            journal.set_details({"fields": list(values)})
     return journal.recorded
 
 
 def remove_event(event: Event, by: Author) -> Change | None:
     """Hides it with all that it holds, so that this too can be undone."""
-    with change(event, by, "event removed") as journal:
+    with change(event, by, ChangeKind.EVENT_REMOVED) as journal:
         journal.update(event, removed=True)
     return journal.recorded

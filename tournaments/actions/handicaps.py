@@ -10,6 +10,7 @@ from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
 from tournaments.actions.results import Gone
 from tournaments.actions.writers.seating import Seating, next_revision
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Game, Section
 
 _BY_HAND = ["handicap_by_hand", [], {}]
@@ -19,7 +20,7 @@ def set_handicap(section: Section, by: Author, round_number: int, game_id: str, 
     """While a published game is still to be played its sheets no longer hold, so the round gets a new revision."""
     if stones is None or not 0 <= stones <= MOST_STONES:
         raise Refusal(_("A handicap is a number from 0 to %(most)s.") % {"most": MOST_STONES})
-    with change(section.event, by, "handicap set") as journal:
+    with change(section.event, by, ChangeKind.HANDICAP_SET) as journal:
         snapshot = journal.snapshot(section)
         if not snapshot.system.handicaps:
             raise Refusal(_("This section is played without handicaps."))
@@ -37,5 +38,6 @@ def set_handicap(section: Section, by: Author, round_number: int, game_id: str, 
                 notice = [{"entry": e, "old": places[e] | old, "new": places[e] | new} for e in board.entries]
                 values |= {"revision": next_revision(journal, round_), "notice": notice}
             journal.update(round_, **values)
-        journal.about(*board.entries, section=section.id, round_number=round_number, stones=stones)
+        journal.about(*board.entries, section=section.id, round_number=round_number)
+        journal.set_details({"stones": stones})
     return journal.recorded

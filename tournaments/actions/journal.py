@@ -13,12 +13,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.history import tell
+from tournaments.history.definition import Details, SharedDetails, shared_details
 from tournaments.history.payload import Step, table_name
 from tournaments.models import Account, Change, Entry, Event, HideableRow, Section, StoredRow
 from tournaments.models.batches import chunks
@@ -69,8 +70,13 @@ class Journal:
         """After the `with` block: the change, unless nothing needed writing."""
         return self.change if self.change.pk else None
 
+    @property
+    def shared_details(self) -> SharedDetails:
+        """The details that any step may write, whatever the kind of change."""
+        return shared_details(self.change)
+
     def about(self, *entries: str, section: str | None = None, round_number: int | None = None, **details: Any) -> None:
-        """Say whom and what the change concerns. Details hold ids and codes, never names."""
+        """Note which entries, section and round the change concerns."""
         self.change.entries = " ".join(dict.fromkeys([*self.change.entries.split(), *entries]))
         self.change.section_id = section or self.change.section_id
         self.change.round_number = round_number or self.change.round_number
@@ -79,7 +85,7 @@ class Journal:
     def warn(self, *findings: Iterable[Any]) -> None:
         """Record what was allowed although it goes against a rule (see `text/findings.py`)."""
         if findings:
-            self.change.details.setdefault("warnings", []).extend(map(list, findings))
+            self.shared_details.setdefault("warnings", []).extend(map(list, findings))
 
     def create(self, *rows: StoredRow) -> None:
         for _model, group in groupby(rows, type):
@@ -152,3 +158,14 @@ class EventJournal(Journal):
             raise Refusal(_("%(name)s is no longer entered.") % {"name": entry.name})
         current = self.snapshot(section)
         return current, current.by_id[entry.id]
+
+
+class JournalOf(Journal, Generic[Details]):
+    """A journal as its own action holds it: only that knows the kind of change, and so the type of its details."""
+
+    def set_details(self, details: Details) -> None:
+        self.change.details.update(details)
+
+
+class EventJournalOf(EventJournal, JournalOf[Details]):
+    """The same for a change to an event."""

@@ -8,6 +8,7 @@ from tournaments.actions.follow_ups import knockout
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.players.entries import own_entries
 from tournaments.actions.results import Gone
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Seat, Section
 from tournaments.snapshot import Snapshot
 
@@ -28,7 +29,7 @@ def _refuse_unless_free_to_play(snapshot: Snapshot, entry: str) -> None:
 
 def send_through(section: Section, by: Author, round_number: int, game_id: str, entry: str) -> Change | None:
     """The game stays a draw, for the crosstable and for rating."""
-    with change(section.event, by, "sent through") as journal:
+    with change(section.event, by, ChangeKind.SENT_THROUGH) as journal:
         snapshot = _knockout(journal, section)
         board = snapshot.board_of(round_number, entry)
         if board is None or board.id != game_id:
@@ -42,7 +43,7 @@ def send_through(section: Section, by: Author, round_number: int, game_id: str, 
 
 def swap_seeds(section: Section, by: Author, one: str, other: str) -> Change | None:
     """Each takes the other's place in the bracket. One of them may be a player who was left out of it."""
-    with change(section.event, by, "seeds swapped") as journal:
+    with change(section.event, by, ChangeKind.SEEDS_SWAPPED) as journal:
         snapshot = _knockout(journal, section)
         own_entries(snapshot, [one, other])
         draw, swapped = knockout.the_draw(snapshot), {one: other, other: one}
@@ -64,7 +65,7 @@ def swap_seeds(section: Section, by: Author, one: str, other: str) -> Change | N
 
 def seat_latecomer(section: Section, by: Author, entry: str) -> Change | None:
     """For someone who was entered but away when round 1 was published."""
-    with change(section.event, by, "drawn in") as journal:
+    with change(section.event, by, ChangeKind.DRAWN_IN) as journal:
         snapshot = _knockout(journal, section)
         own_entries(snapshot, [entry])
         if entry not in knockout.the_draw(snapshot):

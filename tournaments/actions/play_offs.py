@@ -16,6 +16,7 @@ from tournaments.actions.sections import drop_section, settings_like
 from tournaments.actions.teams import copy_roster
 from tournaments.actions.writers.seating import delete_all_rounds
 from tournaments.domain.play_offs import SIZES, contenders, why_not
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Attendance, Change, Entry, Section
 from tournaments.people.entrant import ENTRY_DETAILS
 from tournaments.snapshot import Snapshot
@@ -60,7 +61,7 @@ def _settings(snapshot: Snapshot, options: Mapping[str, Stored]) -> dict[str, ob
 
 def start_play_off(section: Section, by: Author, size: int, options: Mapping[str, Stored] = {}) -> Change | None:
     """Seeded by the standings, without the withdrawn. The change is about the new section."""
-    with change(section.event, by, "play-off started") as journal:
+    with change(section.event, by, ChangeKind.PLAY_OFF_STARTED) as journal:
         snapshot = journal.snapshot(section)
         if reason := why_not(snapshot):
             raise Refusal(reason)
@@ -79,13 +80,14 @@ def start_play_off(section: Section, by: Author, size: int, options: Mapping[str
             copy_roster(journal, old, new)
         if journal.event.weekly:
             journal.create(*(Attendance(entry=entry, round_number=1, present=True) for entry in entries))
-        journal.about(*(entry.id for entry in entries), section=play_off.id, source=section.id)
+        journal.about(*(entry.id for entry in entries), section=play_off.id)
+        journal.set_details({"source": section.id})
     return journal.recorded
 
 
 def remove_play_off(play_off: Section, by: Author) -> Change | None:
     """With its games. The places are the section's own again."""
-    with change(play_off.event, by, "play-off removed") as journal:
+    with change(play_off.event, by, ChangeKind.PLAY_OFF_REMOVED) as journal:
         snapshot = journal.snapshot(play_off)
         if not snapshot.section.parent_id:
             raise Refusal(_("This section is not a play-off."))

@@ -11,11 +11,12 @@ from tournaments.actions.players.attendance import write_words
 from tournaments.actions.players.entries import withdraw
 from tournaments.domain.attendance import AWAY, PRESENT, attendance_code
 from tournaments.domain.sign_ups.choices import can_withdraw, choices
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, SignUp
 
 
 def say_own(entry: Entry, by: Author, round_number: int, code: str) -> Change | None:
-    with change(entry.section.event, by, "attendance") as journal:
+    with change(entry.section.event, by, ChangeKind.ATTENDANCE) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         if 1 <= round_number <= snapshot.published:
             raise Refusal(_("Round %(round)s has been paired. Please see the director.") % {"round": round_number})
@@ -23,16 +24,18 @@ def say_own(entry: Entry, by: Author, round_number: int, code: str) -> Change | 
             raise Refusal(_("That cannot be done from here. Please see the director."))
         write_words(journal, snapshot, round_number, {entry.id: code})
         instead = code == PRESENT and attendance_code(snapshot, entry.id, round_number) in AWAY
-        journal.about(entry.id, section=snapshot.section.id, round_number=round_number, word=code, instead=instead)
+        journal.about(entry.id, section=snapshot.section.id, round_number=round_number)
+        journal.set_details({"word": code, "instead": instead})
     return journal.recorded
 
 
 def withdraw_own(entry: Entry, by: Author) -> Change | None:
-    with change(entry.section.event, by, "withdrawn") as journal:
+    with change(entry.section.event, by, ChangeKind.WITHDRAWN) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         if can_withdraw(snapshot, entry):
             withdraw(journal, [entry.id])
-            journal.about(entry.id, section=snapshot.section.id, after=snapshot.current)
+            journal.about(entry.id, section=snapshot.section.id)
+            journal.set_details({"after": snapshot.current})
         elif not entry.withdrawn:
             raise Refusal(_("To withdraw now, please see the director."))
     return journal.recorded
@@ -40,7 +43,7 @@ def withdraw_own(entry: Entry, by: Author) -> Change | None:
 
 def renew_link(entry: Entry, by: Author) -> Change | None:
     """Voids every link that leads to this player: those of their sign-ups and earlier entries too."""
-    with change(entry.section.event, by, "link renewed") as journal:
+    with change(entry.section.event, by, ChangeKind.LINK_RENEWED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         own = Entry.objects.filter(section__event=journal.event, member=entry.member_id)
         for rows in (own, SignUp.objects.filter(entry__in=own)):

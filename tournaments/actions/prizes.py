@@ -6,6 +6,7 @@ from crosstable import Refusal
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, Values
 from tournaments.actions.players.entries import own_entries
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Award, Change, PrizeFund, Section
 
 # With other terms the money is shared out anew, by today's rule.
@@ -14,7 +15,7 @@ _TERMS = ("lists", "split", "least_share", "based_on", "withdrawn_win")
 
 def set_fund(section: Section, by: Author, values: Values) -> Change | None:
     """A fund without lists is removed, with whatever was given from it by hand."""
-    with change(section.event, by, "prizes set") as journal:
+    with change(section.event, by, ChangeKind.PRIZES_SET) as journal:
         journal.snapshot(section)
         fund = PrizeFund.objects.filter(section=section).first()
         if not values["lists"]:
@@ -26,7 +27,8 @@ def set_fund(section: Section, by: Author, values: Values) -> Change | None:
                 journal.update(fund, rounds_at_upgrade=None)
         else:
             journal.create(PrizeFund(section=section, **values))
-        journal.about(section=section.id, removed=not values["lists"])
+        journal.about(section=section.id)
+        journal.set_details({"removed": not values["lists"]})
     return journal.recorded
 
 
@@ -38,7 +40,7 @@ def give(
     Giving nothing at all takes away what they win. Giving the same prize again corrects its amount.
     """
     extra = bool(cents or prize or trophy) and not instead
-    with change(section.event, by, "prize given") as journal:
+    with change(section.event, by, ChangeKind.PRIZE_GIVEN) as journal:
         own_entries(journal.snapshot(section), [entry_id])
         if not PrizeFund.objects.filter(section=section).exists():
             raise Refusal(_("This section has no prizes."))
@@ -50,17 +52,19 @@ def give(
             journal.update(award, **values)
         else:
             journal.create(Award(section=section, entry_id=entry_id, extra=extra, **values))
-        journal.about(entry_id, section=section.id, cents=cents, trophy=bool(trophy), extra=extra)
+        journal.about(entry_id, section=section.id)
+        journal.set_details({"cents": cents, "trophy": bool(trophy), "extra": extra})
     return journal.recorded
 
 
 def take_back(section: Section, by: Author, entry_id: str, award_id: str = "") -> Change | None:
     """One of the player's awards, or all of them."""
-    with change(section.event, by, "prize taken back") as journal:
+    with change(section.event, by, ChangeKind.PRIZE_TAKEN_BACK) as journal:
         awards = Award.objects.filter(section=section, entry=entry_id)
         if award_id:
             awards = awards.filter(pk=award_id)
         extra = not awards.filter(extra=False).exists()
         journal.delete(Award, awards.values_list("pk", flat=True))
-        journal.about(entry_id, section=section.id, extra=extra)
+        journal.about(entry_id, section=section.id)
+        journal.set_details({"extra": extra})
     return journal.recorded

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -20,6 +20,7 @@ from tournaments.actions.writers.reasons import pair_of
 from tournaments.actions.writers.seating import Pair, Seating, number_boards, write_result, write_seating
 from tournaments.domain.attendance import PRESENT, WITHDRAW, away_named
 from tournaments.domain.round_texts import REPAIRED
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Section
 from tournaments.rules.results import forfeit_by
 from tournaments.snapshot import BYE, HOUSE_IDLE, UNSEATED, WITHDRAWN, Snapshot
@@ -146,7 +147,7 @@ def propose(snapshot: Snapshot, round_number: int, upset: FieldChange) -> Propos
     return min(proposals, key=lambda proposal: proposal.broken)
 
 
-def _note_upset(edit: Edit, upset: FieldChange) -> None:
+def _note_upset(edit: Edit[Any], upset: FieldChange) -> None:
     """So that pairing this round afresh, and the rounds to come, agree with the repair."""
     snapshot, journal = edit.snapshot, edit.journal
     if edit.round.number != len(snapshot.rounds):
@@ -155,34 +156,36 @@ def _note_upset(edit: Edit, upset: FieldChange) -> None:
     write_words(journal, snapshot, edit.round.number, dict.fromkeys(upset.come, PRESENT) | words)
     bring_back(journal, [entry for entry in upset.come if snapshot.by_id[entry].withdrawn])
     entries.withdraw(journal, [entry for entry in upset.gone if entry not in words])
-    journal.about(*upset.come, *upset.gone, come=list(upset.come), gone=list(upset.gone))
+    journal.about(*upset.come, *upset.gone)
 
 
 def apply_repair(section: Section, by: Author, round_number: int, upset: FieldChange, signature: str) -> Change | None:
-    with editing(section, by, round_number, "repaired") as edit:
+    with editing(section, by, round_number, ChangeKind.REPAIRED) as edit:
         proposal = propose(edit.snapshot, round_number, upset)
         if proposal.signature != signature:
             raise Refusal(_("The round has changed since this was proposed. Here is a new proposal."))
         edit.seating = proposal.seating
         _note_upset(edit, upset)
-        edit.journal.about(waits=[entry for entry in upset.come if entry == proposal.waits])
+        waits = [entry for entry in upset.come if entry == proposal.waits]
+        edit.journal.set_details({"come": list(upset.come), "gone": list(upset.gone), "waits": waits})
     return edit.journal.recorded
 
 
 def pair_afresh(section: Section, by: Author, round_number: int, upset: FieldChange) -> Change | None:
     """The other way: pair everyone again who has no result yet."""
-    with editing(section, by, round_number, "paired again") as edit:
+    with editing(section, by, round_number, ChangeKind.PAIRED_AGAIN) as edit:
         edit.seating = _disturbed(edit.snapshot, round_number, upset)
         edit.seating.out |= dict.fromkeys(_latecomers(edit.snapshot, round_number, edit.seating, upset), UNSEATED)
         _note_upset(edit, upset)
         kept = [pair for pair in edit.seating.pairs if not pair.movable]
-        pair_around(edit, kept, None, upset.come)
+        kept_count = pair_around(edit, kept, None, upset.come)
+        edit.journal.set_details({"come": list(upset.come), "gone": list(upset.gone), "kept": kept_count})
     return edit.journal.recorded
 
 
 def forfeit(section: Section, by: Author, round_number: int, absent: Collection[str], withdraw: bool) -> Change | None:
     """These players lose their games of that round unplayed, and may be withdrawn with it."""
-    with change(section.event, by, "forfeited") as journal:
+    with change(section.event, by, ChangeKind.FORFEITED) as journal:
         snapshot = journal.snapshot(section)
         own_entries(snapshot, absent)
         if not 1 <= round_number <= snapshot.published:
@@ -204,5 +207,6 @@ def forfeit(section: Section, by: Author, round_number: int, absent: Collection[
             write_seating(journal, snapshot, snapshot.rounds[round_number], seating)
         if withdraw:
             entries.withdraw(journal, absent)
-        journal.about(*absent, section=section.id, round_number=round_number, withdrawn=withdraw)
+        journal.about(*absent, section=section.id, round_number=round_number)
+        journal.set_details({"withdrawn": withdraw})
     return journal.recorded

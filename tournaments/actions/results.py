@@ -10,6 +10,8 @@ from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.writers.seating import write_result
 from tournaments.actions.writers.teams import check_whole, clear_boards, write_board
 from tournaments.domain.teams.empty_boards import as_walkover, empty_sides, is_possible
+from tournaments.history.kinds import ChangeKind, kind_names
+from tournaments.history.results import GameDetails
 from tournaments.models import Change, Entry, Event, Game, Round, Seat, Section
 from tournaments.models.prepared import prepared
 from tournaments.rules.result_formats import format_of
@@ -20,8 +22,6 @@ from tournaments.snapshot.teams import Teams, split_key
 from tournaments.text.findings import Finding
 from tournaments.text.names import listed
 from tournaments.text.vocabulary import vocabulary_of
-
-_LEAVE_THE_RESULT = ("colours swapped", "board moved", "line-up set", "match called")
 
 
 class Gone(Refusal):
@@ -109,7 +109,8 @@ class StoredGame:
 
     def _last_author(self) -> str:
         changes = Change.objects.filter(event=self.game.section.event_id, round_number=self.round_number)
-        about = changes.filter(entries__contains=self.first.entry_id).exclude(kind__in=_LEAVE_THE_RESULT)
+        about = changes.filter(entries__contains=self.first.entry_id)
+        about = about.exclude(kind__in=kind_names(lambda kind: kind.keeps_results))
         return about.order_by("-id").values_list("author", flat=True).first() or ""
 
     def check(self, result: Result) -> None:
@@ -152,32 +153,31 @@ class StoredGame:
         moved = Entry.objects.filter(follows__in=self.match.entries).exclude(section=section)
         return moved.exists() or Section.objects.filter(parent=section).exists()
 
-    def describe(self, journal: EventJournal, result: Result) -> None:
-        journal.about(
-            self.first.entry_id,
-            self.second.entry_id,
-            section=self.game.section_id,
-            round_number=self.round_number,
-            game=self.game.id,
-            board=self.game.board if self.game.round else None,
-            result=result.code,
-            was=self.result.code,
-        )
+    def describe(self, journal: EventJournal, result: Result) -> GameDetails:
+        """Note that the change concerns this game, and return its details."""
+        journal.about(*self.match.entries, section=self.game.section_id, round_number=self.round_number)
+        details: GameDetails = {
+            "game": self.game.id,
+            "board": self.game.board if self.game.round else None,
+            "result": result.code,
+            "was": self.result.code,
+        }
         if self.board:
-            journal.about(match_board=self.board)
+            details["match_board"] = self.board
         if vocabularies := vocabulary_of(self.game.section, journal.event).vocabularies:
-            journal.about(words=list(vocabularies))
+            details["words"] = list(vocabularies)
+        return details
 
 
 def enter_result(event: Event, by: Author, game_id: str, result: Result, seen: Result) -> Change | None:
     """`seen` is what the sender's page showed for this board. Sending the same result twice does nothing."""
-    with change(event, by, "result") as journal:
+    with change(event, by, ChangeKind.RESULT) as journal:
         sitting = StoredGame(event, game_id)
         result = sitting.as_stored(result)
         sitting.check_seen(result, seen)
         sitting.check(result)
         sitting.write(journal, result)
-        sitting.describe(journal, result)
+        journal.set_details(sitting.describe(journal, result))
         if sitting.result.final and sitting.game.section.fide_rated and sitting.later_rounds() > 1:
             journal.warn(Finding("fide late correction"))
     return journal.recorded
@@ -185,7 +185,7 @@ def enter_result(event: Event, by: Author, game_id: str, result: Result, seen: R
 
 def correct_for_rating(event: Event, by: Author, game_id: str, result: Result, seen: Result) -> Change | None:
     """Have the rating report say `result`, and leave standings and pairings as they are (C.04.2, 4.3)."""
-    with change(event, by, "result for rating") as journal:
+    with change(event, by, ChangeKind.RESULT_FOR_RATING) as journal:
         sitting = StoredGame(event, game_id)
         sitting.check_seen(seen, seen)
         if not (result.final and sitting.result.final):
@@ -196,13 +196,13 @@ def correct_for_rating(event: Event, by: Author, game_id: str, result: Result, s
         first, second = ("", "") if result == sitting.result else (result.first, result.second)
         outcomes = {sitting.first.id: {"rating_outcome": first}, sitting.second.id: {"rating_outcome": second}}
         journal.update_all(Seat, outcomes)
-        sitting.describe(journal, result)
+        journal.set_details(sitting.describe(journal, result))
     return journal.recorded
 
 
 def report_result(event: Event, by: Author, game_id: str, result: Result) -> Change | None:
     """A player's word. It never replaces a result: where one stands, a different report is only flagged."""
-    with change(event, by, "result reported") as journal:
+    with change(event, by, ChangeKind.RESULT_REPORTED) as journal:
         sitting = StoredGame(event, game_id)
         if journal.event.reporting == Event.Reporting.OFF or sitting.boards:
             raise Refusal(_("This event takes results at the director's desk only."))
@@ -215,28 +215,30 @@ def report_result(event: Event, by: Author, game_id: str, result: Result) -> Cha
             write_result(journal, game_id, (sitting.first.id, sitting.second.id), result)
         elif result != sitting.result and result.code not in reports:
             journal.update(sitting.game, reports=[*reports, result.code])
-        sitting.describe(journal, result)
+        journal.set_details(sitting.describe(journal, result))
     return journal.recorded
 
 
 def confirm_reports(section: Section, by: Author, seen: dict[str, str]) -> Change | None:
     """Accept the reports that the director saw, by game id, where they are still undisputed."""
-    with change(section.event, by, "reports confirmed") as journal:
+    with change(section.event, by, ChangeKind.REPORTS_CONFIRMED) as journal:
         snapshot = journal.snapshot(section)
         agreed = [board for board in snapshot.unfinished if board.reports == [seen.get(board.id)]]
         for board in agreed:
             write_result(journal, board.id, (board.first.id, board.second.id), result_named(board.reports[0]))
             journal.about(*board.entries, round_number=board.round_number)
-        journal.about(section=section.id, boards=[board.number for board in agreed])
+        journal.about(section=section.id)
+        journal.set_details({"boards": [board.number for board in agreed]})
     return journal.recorded
 
 
 def postpone_open_games(section: Section, by: Author, round_number: int) -> Change | None:
     """So that the next round can be paired while they are still being played."""
-    with change(section.event, by, "games postponed") as journal:
+    with change(section.event, by, ChangeKind.GAMES_POSTPONED) as journal:
         boards = [board for board in journal.snapshot(section).in_play if board.round_number == round_number]
         journal.update_all(Game, {board.id: {"status": Game.Status.POSTPONED} for board in boards})
         for board in boards:
             journal.about(*board.entries, round_number=board.round_number)
-        journal.about(section=section.id, boards=[board.number for board in boards])
+        journal.about(section=section.id)
+        journal.set_details({"boards": [board.number for board in boards]})
     return journal.recorded

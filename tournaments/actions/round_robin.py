@@ -13,6 +13,7 @@ from tournaments.actions.structures import actions_of
 from tournaments.actions.writers import round_robin
 from tournaments.actions.writers.players import write_entries
 from tournaments.actions.writers.seating import fix_numbers
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Section
 from tournaments.people.entrant import Entrant
 from tournaments.snapshot.teams import competitors_of
@@ -31,7 +32,7 @@ def group_sizes(players: int, size: int) -> list[int]:
 
 def split_into_groups(section: Section, by: Author, size: int = QUAD) -> Change | None:
     """Round robins of neighbours in the seeding. More than four in the last quad play a Swiss of three rounds."""
-    with change(section.event, by, "split into groups") as journal:
+    with change(section.event, by, ChangeKind.SPLIT_INTO_GROUPS) as journal:
         snapshot = journal.snapshot(section)
         if snapshot.published:
             raise Refusal(_("Play has begun. Move players to another section one by one instead."))
@@ -56,7 +57,8 @@ def split_into_groups(section: Section, by: Author, size: int = QUAD) -> Change 
             else:
                 group = open_section(journal, name, **settings_like(snapshot.section) | values)
                 journal.update_all(Entry, {entry: {"section_id": group.id} for entry in moving})
-        journal.about(section=section.id, groups=len(sizes))
+        journal.about(section=section.id)
+        journal.set_details({"groups": len(sizes)})
     return journal.recorded
 
 
@@ -70,7 +72,7 @@ def _tiebreaks(section: Section, swiss: bool) -> list[str]:
 
 def replace_entry(entry: Entry, by: Author, entrant: Entrant) -> Change | None:
     """The newcomer takes over every game, and nobody else's schedule moves."""
-    with change(entry.section.event, by, "replaced") as journal:
+    with change(entry.section.event, by, ChangeKind.REPLACED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         if not snapshot.structure.has_schedule:
             raise Refusal(_("Only a round robin has places to take over. Withdraw one player and add the other."))

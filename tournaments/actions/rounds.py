@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 import pairing
 from crosstable import Crosstable, Refusal
 from tournaments.actions.changing import change
-from tournaments.actions.journal import Author, EventJournal
+from tournaments.actions.journal import Author, EventJournal, EventJournalOf
 from tournaments.actions.players.ordering import FREEZE_ROUND
 from tournaments.actions.structures import actions_of
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
@@ -24,6 +24,8 @@ from tournaments.actions.writers.seating import (
 )
 from tournaments.domain.checks import check_round
 from tournaments.domain.play_offs import rounds_are_fixed
+from tournaments.history.kinds import ChangeKind
+from tournaments.history.rounds import RoundsDetails
 from tournaments.models import Change, Entry, Event, Round, Section
 from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot, absences, load_snapshot
 from tournaments.snapshot.convert import last_accelerated
@@ -142,7 +144,7 @@ def pair_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]])
         if number not in snapshot.rounds:
             task = _task(snapshot, number)
             prepared[section.id] = task, run_engine(snapshot, task)
-    with change(event, by, "paired") as journal:
+    with change(event, by, ChangeKind.PAIRED) as journal:
         current = [(journal.snapshot(section), number) for section, number in wanted]
         done = {snapshot.section.id: number for snapshot, number in current if number not in snapshot.rounds}
         for snapshot, number in current:
@@ -157,15 +159,16 @@ def pair_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]])
     return journal.recorded
 
 
-def _about_rounds(journal: EventJournal, rounds: dict[str, int]) -> None:
+def _about_rounds(journal: EventJournalOf[RoundsDetails], rounds: dict[str, int]) -> None:
     section = next(iter(rounds)) if len(rounds) == 1 else None
     numbers = set(rounds.values())
-    journal.about(section=section, round_number=min(numbers) if len(numbers) == 1 else None, rounds=rounds)
+    journal.about(section=section, round_number=min(numbers) if len(numbers) == 1 else None)
+    journal.set_details({"rounds": rounds})
 
 
 def start_by_hand(section: Section, by: Author, round_number: int) -> Change | None:
     """An empty draft, for a round that the director pairs."""
-    with change(section.event, by, "started by hand") as journal:
+    with change(section.event, by, ChangeKind.STARTED_BY_HAND) as journal:
         snapshot = journal.snapshot(section)
         if round_number not in snapshot.rounds:
             out = _task(snapshot, round_number).out
@@ -212,7 +215,7 @@ def _publish(journal: EventJournal, snapshot: Snapshot, draft: Round) -> None:
 
 def publish_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]]) -> Change | None:
     """Show these drafts to everyone. Whatever their checks found is recorded with the change."""
-    with change(event, by, "published") as journal:
+    with change(event, by, ChangeKind.PUBLISHED) as journal:
         current = [(journal.snapshot(section), number) for section, number in wanted]
         done = {}
         for snapshot, number in current:
@@ -227,12 +230,13 @@ def publish_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int
 
 def unpair_from(section: Section, by: Author, round_number: int) -> Change | None:
     """Unpair this round and every later one, with their results. Bye requests and check-ins stay."""
-    with change(section.event, by, "unpaired") as journal:
+    with change(section.event, by, ChangeKind.UNPAIRED) as journal:
         snapshot = journal.snapshot(section)
         rounds = [round_ for number, round_ in snapshot.rounds.items() if number >= round_number]
         results = sum(board.result.final for round_ in rounds for board in snapshot.boards[round_.number])
         delete_rounds(journal, [round_.id for round_ in rounds])
-        journal.about(section=section.id, round_number=round_number, last=len(snapshot.rounds), results=results)
+        journal.about(section=section.id, round_number=round_number)
+        journal.set_details({"last": len(snapshot.rounds), "results": results})
         if snapshot.section.fide_rated and round_number <= snapshot.published:
             journal.warn(Finding("fide past round" if results else "fide published"))
     return journal.recorded

@@ -17,6 +17,7 @@ from tournaments.actions.structures import actions_of
 from tournaments.actions.teams import copy_roster
 from tournaments.actions.writers.players import next_arrival
 from tournaments.actions.writers.seating import Seating, delete_all_rounds, delete_rounds, write_seating
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Attendance, Change, Entry, Event, Game, Rule, Seat, Section
 from tournaments.people.entrant import ENTRY_DETAILS
 from tournaments.snapshot import Snapshot
@@ -35,7 +36,7 @@ def settings_like(section: Section) -> dict[str, Any]:
 
 
 def add_section(event: Event, by: Author, name: str, like: Section | None = None) -> Section:
-    with change(event, by, "section added") as journal:
+    with change(event, by, ChangeKind.SECTION_ADDED) as journal:
         section = open_section(journal, name, **(settings_like(journal.snapshot(like).section) if like else {}))
         journal.about(section=section.id)
     return section
@@ -47,7 +48,7 @@ def drop_section(journal: EventJournal, section: Section) -> None:
 
 
 def remove_section(section: Section, by: Author) -> Change | None:
-    with change(section.event, by, "section removed") as journal:
+    with change(section.event, by, ChangeKind.SECTION_REMOVED) as journal:
         snapshot = journal.snapshot(section)
         if snapshot.entries or snapshot.rounds:
             raise Refusal(_("Only an empty section can be removed. Merge it into another instead."))
@@ -76,7 +77,7 @@ def _copy_virtual_points(journal: EventJournal, snapshot: Snapshot, target: Sect
 
 def split_by_rating(section: Section, by: Author, limits: Sequence[int]) -> Change | None:
     """A new section "Under N" for each limit. Unrated players go into the lowest."""
-    with change(section.event, by, "section split") as journal:
+    with change(section.event, by, ChangeKind.SECTION_SPLIT) as journal:
         snapshot = journal.snapshot(section)
         if snapshot.published:
             raise Refusal(_("Play has begun. Move players to another section one by one instead."))
@@ -90,7 +91,8 @@ def split_by_rating(section: Section, by: Author, limits: Sequence[int]) -> Chan
             journal.update_all(Entry, {entry: {"section_id": target.id} for entry in sorted(moving)})
             _copy_virtual_points(journal, snapshot, target, moving)
             moves.carry_rules(journal, target, moving)
-        journal.about(section=section.id, limits=descending)
+        journal.about(section=section.id)
+        journal.set_details({"limits": descending})
     return journal.recorded
 
 
@@ -134,7 +136,7 @@ def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_PO
 
     `missed` is the outcome of each round published there, or `KEEP_POINTS` for byes worth the points earned.
     """
-    with change(section.event, by, "moved") as journal:
+    with change(section.event, by, ChangeKind.MOVED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         target = journal.snapshot(section)
         if snapshot.draft and snapshot.board_of(snapshot.draft.number, entry.id):
@@ -177,7 +179,8 @@ def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_PO
             moves.carry_adjustments(journal, snapshot, entry, target, arrived)
             moves.carry_rules(journal, section, [arrived.id])
             moves.drop_impossible_byes(journal, section, [arrived.id])
-        journal.about(section=section.id, source=snapshot.section.id, played=played)
+        journal.about(section=section.id)
+        journal.set_details({"source": snapshot.section.id, "played": played})
         if missed == KEEP_POINTS:
             journal.warn(*_points_lost(snapshot, entry, journal.snapshot(section), arrived.id))
     return journal.recorded
@@ -185,7 +188,7 @@ def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_PO
 
 def merge_sections(section: Section, by: Author, into: Section) -> Change | None:
     """Everyone joins `into` with their games, round by round, as when two schedules meet."""
-    with change(section.event, by, "sections merged") as journal:
+    with change(section.event, by, ChangeKind.SECTIONS_MERGED) as journal:
         if section.id == into.id:
             raise Refusal(_("Choose another section to merge with."))
         source, target = (without_draft(journal, journal.snapshot(each)) for each in (section, into))
@@ -227,5 +230,6 @@ def merge_sections(section: Section, by: Author, into: Section) -> Change | None
             journal, into, [entry.id for entry in source.entries if not entry.withdrawn]
         )
         moves.drop_impossible_byes(journal, into, source.numbers)
-        journal.about(section=into.id, source=section.id)
+        journal.about(section=into.id)
+        journal.set_details({"source": section.id})
     return journal.recorded

@@ -23,6 +23,7 @@ from tournaments.actions.writers.seating import fix_numbers
 from tournaments.actions.writers.teams import settle_matches
 from tournaments.domain.checks import check_settings
 from tournaments.domain.shared_settings import OWN, carried_over, fits, siblings
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Rule, Section
 from tournaments.rules.bridge import settings_for
 from tournaments.rules.event_kinds import KINDS
@@ -141,15 +142,16 @@ def _edit(journal: EventJournal, section: Section, values: Values) -> list[str]:
             findings.append(Finding("fide rounds"))
         if values.keys() & {"scoring", "baku"}:
             findings.append(Finding("fide announced"))
-    warned = journal.change.details.get("warnings", ())
+    warned = journal.shared_details.get("warnings", ())
     journal.warn(*(finding for finding in findings if list(finding) not in warned))
     return [name for name in values if name != "baku_last"]
 
 
 def edit_section(section: Section, by: Author, values: Values) -> Change | None:
-    with change(section.event, by, "section edited") as journal:
+    with change(section.event, by, ChangeKind.SECTION_EDITED) as journal:
         fields = _edit(journal, section, values)
-        journal.about(section=section.id, fields=fields)
+        journal.about(section=section.id)
+        journal.set_details({"fields": fields})
     return journal.recorded
 
 
@@ -164,7 +166,7 @@ def _share(journal: EventJournal, section: Section, values: Values) -> list[str]
 
 def edit_all_sections(section: Section, by: Author, values: Values, alike: Collection[str] = ()) -> Change | None:
     """The other sections take what this changes, and this section's values of `alike`. If one cannot, none does."""
-    with change(section.event, by, "section edited") as journal:
+    with change(section.event, by, ChangeKind.SECTION_EDITED) as journal:
         source = journal.snapshot(section).section
         edits = {name: value for name, value in values.items() if getattr(source, name) != value}
         edited, kept = {section.id: _edit(journal, section, edits)}, {}
@@ -178,11 +180,13 @@ def edit_all_sections(section: Section, by: Author, values: Values, alike: Colle
             except Refusal as refusal:
                 text = _("Nothing was saved, because of %(other)s: %(why)s You can save it for this section only.")
                 raise Refusal(text % {"other": other.name, "why": refusal}) from None
-        journal.about(
-            section=section.id,
-            fields=list(dict.fromkeys(chain(*edited.values()))),
-            edited={id_: names for id_, names in edited.items() if names},
-            kept={id_: names for id_, names in kept.items() if names},
+        journal.about(section=section.id)
+        journal.set_details(
+            {
+                "fields": list(dict.fromkeys(chain(*edited.values()))),
+                "edited": {id_: names for id_, names in edited.items() if names},
+                "kept": {id_: names for id_, names in kept.items() if names},
+            }
         )
     return journal.recorded
 
@@ -196,7 +200,7 @@ def add_rule(
     last_round: int | None = None,
     points: Fraction | None = None,
 ) -> Change | None:
-    with change(section.event, by, "rule added") as journal:
+    with change(section.event, by, ChangeKind.RULE_ADDED) as journal:
         snapshot = journal.snapshot(section)
         ids = [entry.id for entry in own_entries(snapshot, entries)]
         virtual = kind == Rule.Kind.VIRTUAL
@@ -209,7 +213,8 @@ def add_rule(
         rule = Rule(section=section, kind=kind, entries=ids, first_round=first_round, last_round=last_round)
         rule.points = str(points) if virtual else ""
         journal.create(rule)
-        journal.about(*ids, section=section.id, rule=kind, points=rule.points)
+        journal.about(*ids, section=section.id)
+        journal.set_details({"rule": kind, "points": rule.points})
         if snapshot.section.fide_rated and kind == Rule.Kind.KEEP_APART:
             journal.warn(Finding("fide wishes"))
         elif snapshot.section.fide_rated and snapshot.published:
@@ -218,11 +223,12 @@ def add_rule(
 
 
 def remove_rule(section: Section, by: Author, rule_id: str) -> Change | None:
-    with change(section.event, by, "rule removed") as journal:
+    with change(section.event, by, ChangeKind.RULE_REMOVED) as journal:
         snapshot = journal.snapshot(section)
         if rule := next((rule for rule in snapshot.rows.rules if rule.id == rule_id), None):
             journal.delete(Rule, [rule.id])
-            journal.about(*rule.entries, section=section.id, rule=rule.kind, points=rule.points)
+            journal.about(*rule.entries, section=section.id)
+            journal.set_details({"rule": rule.kind, "points": rule.points})
             if snapshot.section.fide_rated and snapshot.published and rule.kind != Rule.Kind.KEEP_APART:
                 journal.warn(Finding("fide announced"))
     return journal.recorded
@@ -230,13 +236,14 @@ def remove_rule(section: Section, by: Author, rule_id: str) -> Change | None:
 
 def relax(section: Section, by: Author, values: Values, *, forbidden: bool = False) -> Change | None:
     """Apply a remedy for a round that cannot be paired: other settings, or forbidden pairs turned into wishes."""
-    with change(section.event, by, "rules relaxed") as journal:
+    with change(section.event, by, ChangeKind.RULES_RELAXED) as journal:
         snapshot = journal.snapshot(section)
         journal.update(section, **values)
         coming = snapshot.published + 1
         bans = [rule for rule in snapshot.rows.rules if forbidden and rule.kind == Rule.Kind.FORBIDDEN]
         journal.update_all(Rule, {rule.id: {"kind": Rule.Kind.KEEP_APART} for rule in bans})
-        journal.about(section=section.id, round_number=coming, fields=list(values), forbidden=forbidden)
+        journal.about(section=section.id, round_number=coming)
+        journal.set_details({"fields": list(values), "forbidden": forbidden})
         journal.warn(*_new_departures(snapshot.section, values))
     return journal.recorded
 

@@ -6,11 +6,12 @@ from crosstable import Colour, Outcome, Refusal
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
 from tournaments.actions.results import StoredGame
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Event, Game, Seat, Section
 
 
 def add_side_game(section: Section, by: Author, round_number: int, first: str, second: str) -> Change | None:
-    with change(section.event, by, "side game added") as journal:
+    with change(section.event, by, ChangeKind.SIDE_GAME_ADDED) as journal:
         snapshot = journal.snapshot(section)
         if not snapshot.competitors.allow_side_games:
             raise Refusal(_("Teams cannot play a side game."))
@@ -33,11 +34,11 @@ def add_side_game(section: Section, by: Author, round_number: int, first: str, s
 
 
 def remove_side_game(event: Event, by: Author, game_id: str) -> Change | None:
-    with change(event, by, "side game removed") as journal:
+    with change(event, by, ChangeKind.SIDE_GAME_REMOVED) as journal:
         sitting = StoredGame(event, game_id)
         if sitting.game.round:
             raise Refusal(_("That game belongs to a round."))
         journal.delete(Seat, [sitting.first.id, sitting.second.id])
         journal.delete(Game, [game_id])
-        sitting.describe(journal, sitting.result)
+        journal.set_details(sitting.describe(journal, sitting.result))
     return journal.recorded

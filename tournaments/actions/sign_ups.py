@@ -27,6 +27,7 @@ from tournaments.domain.sign_ups.places import (
     takes_entries,
     why_closed,
 )
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Event, Member, SignUp
 from tournaments.people.entrant import NEW, Entrant, new_member
 from tournaments.people.known import people
@@ -53,7 +54,7 @@ def _checked_byes(snapshot: Snapshot, byes: Collection[int]) -> list[int]:
 
 def sign_up(event: Event, by: Author, section_id: str, details: Values, byes: Collection[int] = ()) -> SignUp:
     """A name that is entered already is taken like any other, so that the form gives away nobody who is masked."""
-    with change(event, by, "signed up") as journal:
+    with change(event, by, ChangeKind.SIGNED_UP) as journal:
         if closed := why_closed(journal.event):
             raise Refusal(closed)
         snapshot = journal.snapshot(section_id)
@@ -80,17 +81,22 @@ def _still_pending(event: Event, ids: Collection[str]) -> list[SignUp]:
 
 def ask_for_byes(row: SignUp, by: Author, byes: Collection[int]) -> Change | None:
     """In place of those asked for so far, in the rounds still to come."""
-    with change(row.event, by, "sign-up byes") as journal:
+    with change(row.event, by, ChangeKind.SIGN_UP_BYES) as journal:
         [row] = _still_pending(row.event, [row.id])
         snapshot = journal.snapshot(row.section_id)
         journal.update(row, byes=_checked_byes(snapshot, byes))
-        journal.about(row.id, section=row.section_id, rounds=sorted(set(byes)))
+        journal.about(row.id, section=row.section_id)
+        journal.set_details({"rounds": sorted(set(byes))})
     return journal.recorded
 
 
 def close(event: Event, by: Author, ids: Collection[str], status: SignUp.Status) -> Change | None:
     """As declined or withdrawn."""
-    with change(event, by, f"sign-up {status.value}") as journal:
+    kinds = {
+        SignUp.Status.DECLINED: ChangeKind.SIGN_UP_DECLINED,
+        SignUp.Status.WITHDRAWN: ChangeKind.SIGN_UP_WITHDRAWN,
+    }
+    with change(event, by, kinds[status]) as journal:
         rows = _still_pending(event, ids)
         journal.update_all(SignUp, {row.id: {"status": status.value} for row in rows})
         journal.about(*(row.id for row in rows))
@@ -99,7 +105,7 @@ def close(event: Event, by: Author, ids: Collection[str], status: SignUp.Status)
 
 def erase_closed(event: Event, by: Author) -> Change | None:
     """The declined and the withdrawn never became members, so nothing else would erase them. It is for good."""
-    with change(event, by, "sign-ups erased") as journal:
+    with change(event, by, ChangeKind.SIGN_UPS_ERASED) as journal:
         closed = event.sign_ups.filter(status__in=SignUp.CLOSED)
         journal.delete(SignUp, closed.values_list("pk", flat=True))
         if journal.steps:
@@ -155,7 +161,7 @@ def _rejoin(journal: EventJournal, entry: Entry, row: SignUp) -> None:
 
 def approve(event: Event, by: Author, approvals: Mapping[str, Approval]) -> Change | None:
     """By the ids of the sign-ups. The cap does not bind the director."""
-    with change(event, by, "sign-up approved") as journal:
+    with change(event, by, ChangeKind.SIGN_UP_APPROVED) as journal:
         rows = _still_pending(event, approvals)
         members = _members(journal, rows, approvals)
         latest = latest_entries(journal.event.club.members.filter(pk__in={each.member for each in approvals.values()}))

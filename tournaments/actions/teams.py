@@ -8,12 +8,14 @@ from django.utils.translation import gettext as _
 
 from crosstable import Outcome, Refusal
 from tournaments.actions.changing import change
-from tournaments.actions.journal import Author, EventJournal, Values
+from tournaments.actions.journal import Author, EventJournal, EventJournalOf, Values
 from tournaments.actions.players.entries import enter
 from tournaments.actions.writers.names import named
 from tournaments.actions.writers.people import ask_about_new_name
 from tournaments.actions.writers.players import mean_rating, write_rosters
 from tournaments.actions.writers.teams import write_seats
+from tournaments.history.definition import Details, Kind
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import BoardSeat, Change, Entry, Seat, Section, TeamPlayer
 from tournaments.people.entrant import MEMBER_DETAILS, Entrant
 from tournaments.people.known import persons_by_id
@@ -50,7 +52,7 @@ def follow_ratings(journal: EventJournal, snapshot: Snapshot, entries: Sequence[
 
 
 @contextmanager
-def _changing(entry: Entry, by: Author, kind: str) -> Iterator[tuple[EventJournal, Teams]]:
+def _changing(entry: Entry, by: Author, kind: Kind[Details]) -> Iterator[tuple[EventJournalOf[Details], Teams]]:
     with change(entry.section.event, by, kind) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         yield journal, teams_of(snapshot)
@@ -67,18 +69,18 @@ def _not_yet_on(journal: EventJournal, roster: Sequence[TeamPlayer], entrants: S
 
 def add_players(entry: Entry, by: Author, entrants: Sequence[Entrant]) -> Change | None:
     """At the end of the roster. Whoever is on it already is passed over."""
-    with _changing(entry, by, "roster extended") as (journal, teams):
+    with _changing(entry, by, ChangeKind.ROSTER_EXTENDED) as (journal, teams):
         new = _not_yet_on(journal, teams.rosters[entry.id], entrants)
         if not new:
             raise Refusal(_("Everyone named is on the roster already."))
         write_rosters(journal, [(entry, new)])
-        journal.about(players=len(new))
+        journal.set_details({"players": len(new)})
     return journal.recorded
 
 
 def add_teams(section: Section, by: Author, entrants: Sequence[Entrant]) -> Change | None:
     """Enter the teams that are new. One that is entered already gets the players that it lacks."""
-    with change(section.event, by, "teams entered") as journal:
+    with change(section.event, by, ChangeKind.TEAMS_ENTERED) as journal:
         snapshot = journal.snapshot(section)
         teams, entered = (
             teams_of(snapshot),
@@ -94,7 +96,8 @@ def add_teams(section: Section, by: Author, entrants: Sequence[Entrant]) -> Chan
         if not (new or more):
             raise Refusal(_("These teams and their players are all entered already."))
         players = sum(len(each.roster) for each in new) + sum(len(added) for _entry, added in more)
-        journal.about(*(entry.id for entry, _players in more), section=section.id, teams=len(new), players=players)
+        journal.about(*(entry.id for entry, _players in more), section=section.id)
+        journal.set_details({"teams": len(new), "players": players})
     return journal.recorded
 
 
@@ -105,7 +108,7 @@ def copy_roster(journal: EventJournal, old: Entry, new: Entry) -> None:
 
 def move_player(entry: Entry, by: Author, player_id: str, step: int) -> Change | None:
     """Up or down the roster. Boards that have a result, and line-ups that were set, stay as they are."""
-    with _changing(entry, by, "roster reordered") as (journal, teams):
+    with _changing(entry, by, ChangeKind.ROSTER_REORDERED) as (journal, teams):
         order, player = list(teams.rosters[entry.id]), _player(teams, entry, player_id)
         place = max(order.index(player) + step, 0)
         order.remove(player)
@@ -115,7 +118,7 @@ def move_player(entry: Entry, by: Author, player_id: str, step: int) -> Change |
 
 
 def edit_player(entry: Entry, by: Author, player_id: str, values: Values) -> Change | None:
-    with _changing(entry, by, "roster edited") as (journal, teams):
+    with _changing(entry, by, ChangeKind.ROSTER_EDITED) as (journal, teams):
         player = _player(teams, entry, player_id)
         personal = {name: value for name, value in values.items() if name in (*MEMBER_DETAILS, "name")}
         if personal and player.member.erased:
@@ -131,7 +134,7 @@ def edit_player(entry: Entry, by: Author, player_id: str, values: Values) -> Cha
 
 def remove_player(entry: Entry, by: Author, player_id: str) -> Change | None:
     """A board that was kept for them goes to the roster's next player."""
-    with _changing(entry, by, "roster shortened") as (journal, teams):
+    with _changing(entry, by, ChangeKind.ROSTER_SHORTENED) as (journal, teams):
         player = _player(teams, entry, player_id)
         if player.board_seats.exclude(game=None).exists():
             text = _("%(name)s has a result, so stays on the roster. Move them down among the reserves instead.")
@@ -150,7 +153,7 @@ def _check_emptied_boards(teams: Teams, entry: Entry, round_number: int, players
 
 def set_line_up(entry: Entry, by: Author, round_number: int, players: Sequence[str | None]) -> Change | None:
     """From board 1 down, with None for an empty board. Results stay with their boards."""
-    with change(entry.section.event, by, "line-up set") as journal:
+    with change(entry.section.event, by, ChangeKind.LINE_UP_SET) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         teams = teams_of(snapshot)
         if not 1 <= round_number <= snapshot.planned_rounds:
@@ -175,11 +178,12 @@ def set_line_up(entry: Entry, by: Author, round_number: int, players: Sequence[s
 
 def mark_board(section: Section, by: Author, round_number: int, game_id: str, board: int, mark: str) -> Change | None:
     """Turn over `colours_swapped` or `rated` for a board that has been played."""
-    with change(section.event, by, "board marked") as journal:
+    with change(section.event, by, ChangeKind.BOARD_MARKED) as journal:
         seats = list(BoardSeat.objects.filter(game=game_id, game__section=section, board=board))
         if len(seats) != 2:
             raise Refusal(_("Enter this board's result first."))
         journal.update_all(BoardSeat, {seat.id: {mark: not getattr(seats[0], mark)} for seat in seats})
         entries = Seat.objects.filter(game=game_id).order_by("side").values_list("entry", flat=True)
-        journal.about(*entries, section=section.id, round_number=round_number, board=board, mark=mark)
+        journal.about(*entries, section=section.id, round_number=round_number)
+        journal.set_details({"board": board, "mark": mark})
     return journal.recorded

@@ -1,6 +1,7 @@
 """Undo appends the inverse of a change, unless a later change depends on it."""
 
 from collections.abc import Iterator
+from contextlib import AbstractContextManager
 from typing import Any, cast
 
 from django.db import IntegrityError, transaction
@@ -10,14 +11,14 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.changing import change, change_club
 from tournaments.actions.club.members import hold_events
-from tournaments.actions.journal import Author, EventJournal, Journal
+from tournaments.actions.journal import Author, EventJournal, Journal, JournalOf
 from tournaments.actions.undo_checks import contradictions, misplaced_ladder_steps, rounds_spoken_of
 from tournaments.actions.writers.teams import settle_matches
+from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.history.payload import WHOLE_ROW, Step, Touched, model_of, overlap, touched
+from tournaments.history.undo import UndoDetails
 from tournaments.models import Change, HideableRow, Member, StoredRow
 from tournaments.models.batches import chunks
-
-FINAL = frozenset({"member erased", "sign-ups erased"})
 
 
 class Depended(Refusal):
@@ -35,11 +36,10 @@ class _InTheWay(Exception):
 
 def undo(original: Change, by: Author) -> Change | None:
     """Undoing an undo is redo. Asked twice, it does nothing the second time."""
-    if original.kind in FINAL:
+    if not kind_of(original).can_be_undone:
         raise Refusal(_("Erasing personal details cannot be undone."))
-    event = original.event
-    with change(event, by, "undo") if event else change_club(original.club, by, "undo") as journal:
-        if not event:
+    with _open_undo(original, by) as journal:
+        if not original.event:
             hold_events(original.club)
         if not Change.objects.filter(undoes=original).exists():
             if later := _latest_to_write(original, _exclusive(original)):
@@ -49,6 +49,19 @@ def undo(original: Change, by: Author) -> Change | None:
             except _InTheWay as obstacle:
                 raise Depended(_latest_to_write(original, obstacle.rows)) from None
     return journal.recorded
+
+
+def _open_undo(original: Change, by: Author) -> AbstractContextManager[JournalOf[UndoDetails]]:
+    if original.event:
+        return change(original.event, by, ChangeKind.UNDO)
+    return change_club(original.club, by, ChangeKind.UNDO)
+
+
+def _undo_details(original: Change) -> UndoDetails:
+    if not ChangeKind.UNDO.matches(original):
+        return {"first": original.uuid, "redo": False}
+    previous = ChangeKind.UNDO.details_of(original)
+    return {"first": previous["first"], "redo": not previous["redo"]}
 
 
 def _exclusive(original: Change) -> Touched:
@@ -81,12 +94,9 @@ def _latest_to_write(original: Change, rows: Touched) -> Change | None:
     return next((other for other in _standing_after(original, members) if overlap(rows, touched(other.payload))), None)
 
 
-def _invert(journal: Journal, original: Change) -> None:
+def _invert(journal: JournalOf[UndoDetails], original: Change) -> None:
     journal.change.undoes = original
-    chained = original.kind == "undo"
-    journal.about(
-        first=original.details["first"] if chained else original.uuid, redo=chained and not original.details["redo"]
-    )
+    journal.set_details(_undo_details(original))
     journal.about(*original.entries.split(), section=original.section_id, round_number=original.round_number)
     misplaced = misplaced_ladder_steps(original)
     for step in reversed(original.payload):

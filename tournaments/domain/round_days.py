@@ -12,10 +12,10 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
+from tournaments.history.definition import shared_details
+from tournaments.history.kinds import ChangeKind, kind_names, kind_of
 from tournaments.models import Change, Event, Round, Section
 from tournaments.snapshot.structures import structure_of
-
-RESULT_CHANGES = ("result", "result reported", "reports confirmed")
 
 _LONG_AFTER = timedelta(days=30)  # An event that is begun this late was played on paper.
 _CATCHING_UP = timedelta(days=5)  # What is typed in within this long of a late start was played before it.
@@ -92,9 +92,10 @@ def _days_seen(sections: Sequence[Section], pending: Change | None) -> defaultdi
 
 def _result_days(events: set[str], sections: set[str], pending: Change | None) -> dict[tuple[str, int], date]:
     """By section and round. A correction, or a game out of turn, does not outweigh the rest of the round."""
-    changes = Change.objects.filter(event__in=events, section__in=sections, kind__in=RESULT_CHANGES).order_by("id")
+    kinds = kind_names(lambda kind: kind.is_result)
+    changes = Change.objects.filter(event__in=events, section__in=sections, kind__in=kinds).order_by("id")
     results = list(changes.values_list("section", "round_number", "at"))
-    if pending and pending.section_id and pending.kind in RESULT_CHANGES:
+    if pending and pending.section_id and kind_of(pending).is_result:
         results.append((pending.section_id, pending.round_number, pending.at))
     counts: defaultdict[tuple[str, int], Counter[date]] = defaultdict(Counter)
     for section, number, at in results:
@@ -132,14 +133,16 @@ def chosen_dates(events: Collection[Event]) -> defaultdict[str, set[str]]:
     """By event id, which of "start" and "end" the director chose. The day of its creation is only a default."""
     chosen: defaultdict[str, set[str]] = defaultdict(set, {event.id: {"start"} for event in events})
     starts = {event.id: event.start for event in events}
-    about_dates = Q(kind__in=("event created", "event edited")) | Q(details__has_key="dates_followed")
+    created, edited = ChangeKind.EVENT_CREATED, ChangeKind.EVENT_EDITED
+    about_dates = Q(kind__in=(created.name, edited.name)) | Q(details__has_key="dates_followed")
     changes = Change.objects.filter(about_dates, event__in=starts).order_by("id")
-    for event, kind, details, at in changes.values_list("event", "kind", "details", "at"):
-        if kind == "event created" and timezone.localdate(at) == starts[event]:
+    for change in changes.only("event", "kind", "details", "at"):
+        event = change.event_id or ""
+        if created.matches(change) and timezone.localdate(change.at) == starts[event]:
             chosen[event].clear()
-        elif kind == "event edited":
-            chosen[event].update({"start", "end"}.intersection(details.get("fields", ())))
-        chosen[event].difference_update(details.get("dates_followed", ()))
+        elif edited.matches(change):
+            chosen[event].update({"start", "end"}.intersection(edited.details_of(change).get("fields", ())))
+        chosen[event].difference_update(shared_details(change).get("dates_followed", ()))
     return chosen
 
 

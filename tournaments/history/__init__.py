@@ -1,52 +1,60 @@
-"""Changes as sentences. They hold ids, so the names are looked up when they are told."""
+"""The kinds of change, and changes as sentences.
+
+`kinds.py` lists the kinds, and each feature's module defines its own. A change holds ids, so names are looked up
+when it is shown.
+"""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
-from tournaments.history import club, exchange, knockout, people, play, players, prizes, setup, sign_ups, teams
-from tournaments.history.teller import SENTENCES, Teller
-from tournaments.models import Change, Entry, Section, SignUp
+from tournaments.history.definition import NamedChange, shared_details
+from tournaments.history.kinds import ChangeKind, kind_of
+from tournaments.models import Change, Entry, Ladder, Member, Season, Section, SignUp
 from tournaments.models.batches import chunks
 from tournaments.models.prepared import prepared
 from tournaments.text.findings import Finding
 from tournaments.text.names import spoken
 from tournaments.text.vocabulary import CHESS, Vocabulary, vocabulary_of
 
-__all__ = [
-    "Told",
-    "club",
-    "exchange",
-    "knockout",
-    "people",
-    "play",
-    "players",
-    "prizes",
-    "setup",
-    "sign_ups",
-    "teams",
-    "tell",
-]
-
-NAMED = 10  # A sentence names no more people than this.
+MOST_NAMED = 10  # A sentence names no more people than this.
 
 
-class Told(NamedTuple):
+class DescribedChange(NamedTuple):
+    """A change as the history shows it."""
+
     change: Change
     sentence: str
     warnings: list[str]
 
+    @property
+    def can_be_undone(self) -> bool:
+        return kind_of(self.change).can_be_undone
+
+    @property
+    def is_undo_or_redo(self) -> bool:
+        return ChangeKind.UNDO.matches(self.change)
+
+    @property
+    def offers_redo(self) -> bool:
+        return self.is_undo_or_redo and not ChangeKind.UNDO.details_of(self.change)["redo"]
+
 
 def _originals(changes: Sequence[Change]) -> dict[int, Change]:
-    """The changes that the undos among these go back to. An undo notes where its chain began."""
-    ids = {change.details["first"] for change in changes if change.kind == "undo"}
-    if not ids:
+    """Return, by the id of each undo or redo, the change with which its chain began."""
+    undos = [change for change in changes if ChangeKind.UNDO.matches(change)]
+    if not undos:
         return {}
-    found = Change.objects.filter(club__in={change.club_id for change in changes}, uuid__in=ids).defer("payload")
+    uuids = {undo.id: ChangeKind.UNDO.details_of(undo)["first"] for undo in undos}
+    clubs = {undo.club_id for undo in undos}
+    found = Change.objects.filter(club__in=clubs, uuid__in=set(uuids.values())).defer("payload")
     by_uuid = {(original.event_id, original.uuid): original for original in found}
-    return {change.id: by_uuid[change.event_id, change.details["first"]] for change in changes if change.kind == "undo"}
+    return {undo.id: by_uuid[undo.event_id, uuids[undo.id]] for undo in undos}
+
+
+def _findings(change: Change) -> list[Finding]:
+    return [Finding(*stored) for stored in shared_details(change).get("warnings", ())]
 
 
 @prepared
@@ -60,33 +68,62 @@ def _sections(events: list[str]) -> QuerySet[Section]:
     return sections.only("name", "colours", "event__kind", "event__courts")
 
 
-def tell(changes: Sequence[Change], namesakes: Mapping[str, str] | None = None) -> list[Told]:
-    """`namesakes` has, by entry, the names to use for those whose own would not say who is meant."""
+def _club_names(changes: Sequence[Change]) -> dict[str, str]:
+    """Return, by id, the names of the members, seasons and ladders that changes to a club mention."""
+    of_clubs = [shared_details(change) for change in changes if change.event_id is None]
+    if not of_clubs:
+        return {}
+    member_ids: set[str] = set()
+    for details in of_clubs:
+        member_ids.update(details.get("members", ()))
+    members = Member.ever.filter(pk__in=member_ids).values_list("id", "name")
+    names = {id_: spoken(name) for id_, name in members}
+    series_ids = {details["series"] for details in of_clubs if "series" in details}
+    for model in (Season, Ladder):
+        names.update(model.ever.filter(pk__in=series_ids).values_list("id", "name"))
+    return names
+
+
+def _player_names(changes: Sequence[Change]) -> dict[str, str]:
+    """Return, by id, the names of the entries and sign-ups that the changes and their warnings mention."""
+    ids: set[str] = set()
+    for change in changes:
+        ids.update(change.entries.split()[:MOST_NAMED])
+        for finding in _findings(change):
+            ids.update(finding.entries[:MOST_NAMED])
+    names: dict[str, str] = {}
+    for some in chunks(list(ids)):
+        names.update(_entries(list(some)))
+    for some in chunks(list(ids - names.keys())):
+        names.update(SignUp.ever.filter(pk__in=some).values_list("id", "name"))
+    return {id_: spoken(name) for id_, name in names.items()}
+
+
+def tell(changes: Sequence[Change], namesakes: Mapping[str, str] | None = None) -> list[DescribedChange]:
+    """Return each change with its sentence and warnings.
+
+    `namesakes` has, by entry, the names to use for those whose own would not say who is meant.
+    """
     originals = _originals(changes)
     everything = [*changes, *originals.values()]
-    findings = {change.id: [Finding(*item) for item in change.details.get("warnings", ())] for change in changes}
-    people_ids = {entry for change in everything for entry in change.entries.split()[:NAMED]}
-    people_ids.update(entry for found in findings.values() for finding in found for entry in finding.entries[:NAMED])
-    names = club.names_in(everything)
-    for some in chunks(list(people_ids)):
-        names |= {id_: spoken(name) for id_, name in _entries(list(some))}
-    for some in chunks(list(people_ids - names.keys())):
-        names |= {id_: spoken(name) for id_, name in SignUp.ever.filter(pk__in=some).values_list("id", "name")}
-    names |= {id_: spoken(name) for id_, name in (namesakes or {}).items()}
-    found_sections = _sections(list({change.event_id for change in everything if change.event_id}))
-    sections = {section.id: section.name for section in found_sections}
-    vocabularies = {key: vocabulary_of(section) for section in found_sections for key in (section.id, section.event_id)}
+    names = _club_names(everything) | _player_names(everything)
+    if namesakes:
+        names |= {id_: spoken(name) for id_, name in namesakes.items()}
+    section_names = {}
+    vocabularies = {}  # By the id of each section and event.
+    for section in _sections(list({change.event_id for change in everything if change.event_id})):
+        section_names[section.id] = section.name
+        vocabularies[section.id] = vocabularies[section.event_id] = vocabulary_of(section)
 
-    def words(change: Change) -> Vocabulary:
+    def vocabulary(change: Change) -> Vocabulary:
         return vocabularies.get(change.section_id or change.event_id or "", CHESS)
 
     def sentence(change: Change) -> str:
-        if change.kind != "undo":
-            return SENTENCES[change.kind](Teller(change, names, sections, words(change)))
-        frame = _("Redone: %(change)s") if change.details["redo"] else _("Undone: %(change)s")
-        return frame % {"change": sentence(originals[change.id])}
+        original = sentence(originals[change.id]) if ChangeKind.UNDO.matches(change) else ""
+        named: NamedChange[Any] = NamedChange(change, names, section_names, vocabulary(change), original)
+        return kind_of(change).sentence(named)
 
     def warnings(change: Change) -> list[str]:
-        return [found.text(names, words(change)) for found in findings[change.id]]
+        return [finding.text(names, vocabulary(change)) for finding in _findings(change)]
 
-    return [Told(change, sentence(change), warnings(change)) for change in changes]
+    return [DescribedChange(change, sentence(change), warnings(change)) for change in changes]

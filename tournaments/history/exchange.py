@@ -1,34 +1,43 @@
-"""Sentences for imports."""
+"""Imports, and the details for rating reports."""
+
+from typing import TypedDict
 
 from django.utils.translation import gettext as _
 
-from tournaments.history.teller import Teller, tells
+from tournaments.history.definition import NamedChange, NoDetails, kind
 
 
-@tells("report imported")
-def report_imported(say: Teller) -> str:
-    return say(_("Imported the event from a report. Players: %(count)s; rounds: %(rounds)s."))
+class ReportImported(TypedDict):
+    count: int  # Of players.
+    rounds: int
 
 
-@tells("list imported")
-def list_imported(say: Teller) -> str:
-    if not say.details["updated"]:
-        return say(_("Entered %(who)s from a list."))
-    if not say.details["added"]:
-        return say(_("Updated %(who)s from a list."))
-    return say(_("Imported a list: %(added)s entered and %(updated)s updated."))
+@kind("report imported")
+def report_imported(change: NamedChange[ReportImported]) -> str:
+    sentence = _("Imported the event from a report. Players: %(count)s; rounds: %(rounds)s.")
+    return change.fill(sentence, count=change.details["count"], rounds=change.details["rounds"])
 
 
-@tells("ratings refreshed")
-def ratings_refreshed(say: Teller) -> str:
-    return say(_("Refreshed %(who)s from the rating list."))
+class ListImported(TypedDict):
+    added: int
+    updated: int
 
 
-@tells("report details edited")
-def report_details_edited(say: Teller) -> str:
-    return say(_("Changed the details for rating reports."))
+@kind("list imported")
+def list_imported(change: NamedChange[ListImported]) -> str:
+    if not change.details["updated"]:
+        return change.fill(_("Entered %(who)s from a list."))
+    if not change.details["added"]:
+        return change.fill(_("Updated %(who)s from a list."))
+    sentence = _("Imported a list: %(added)s entered and %(updated)s updated.")
+    return change.fill(sentence, added=change.details["added"], updated=change.details["updated"])
 
 
-@tells("copy counted")
-def copy_counted(say: Teller) -> str:
-    return _("Chose which version of a copied event counts for the club.")
+@kind("ratings refreshed")
+def ratings_refreshed(change: NamedChange[NoDetails]) -> str:
+    return change.fill(_("Refreshed %(who)s from the rating list."))
+
+
+@kind("report details edited")
+def report_details_edited(change: NamedChange[NoDetails]) -> str:
+    return change.fill(_("Changed the details for rating reports."))

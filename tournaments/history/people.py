@@ -1,40 +1,40 @@
-"""Sentences for changes to who is who."""
+"""Changes to who is who."""
+
+from typing import TypedDict
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from tournaments.history.club import said
-from tournaments.history.teller import Teller, tells
-
-
-@tells("doubts answered")
-def doubts_answered(say: Teller) -> str:
-    counts = say.details["joined"], say.details["apart"]
-    if counts == (1, 0):
-        return said(say, _("Said that a newcomer is %(member)s."))
-    if counts == (0, 1):
-        return said(say, _("Said that %(member)s is someone new."))
-    return say(_("Said who is who. Known already: %(joined)s. New: %(apart)s."))
+from tournaments.history.club import AboutMembers, fill_with_members
+from tournaments.history.definition import NamedChange, kind
 
 
-@tells("members told apart")
-def members_told_apart(say: Teller) -> str:
-    return said(say, _("Said that %(member)s and %(other)s are two people."))
+class DoubtsAnswered(AboutMembers):
+    joined: int  # How many were known already.
+    apart: int  # How many are new.
 
 
-@tells("member split")
-def member_split(say: Teller) -> str:
-    if say.details["in_team"]:
-        return say(_("Said that a player of %(who)s is someone else."))
-    return say(_("Said that %(who)s is someone else."))
+@kind("doubts answered")
+def doubts_answered(change: NamedChange[DoubtsAnswered]) -> str:
+    joined, apart = change.details["joined"], change.details["apart"]
+    if (joined, apart) == (1, 0):
+        return fill_with_members(change, _("Said that a newcomer is %(member)s."))
+    if (joined, apart) == (0, 1):
+        return fill_with_members(change, _("Said that %(member)s is someone new."))
+    sentence = _("Said who is who. Known already: %(joined)s. New: %(apart)s.")
+    return change.fill(sentence, joined=joined, apart=apart)
 
 
-@tells("status set")
-def status_set(say: Teller) -> str:
-    count = say.details["count"]
-    sentences = {
-        "member": ngettext("Made %(count)s person a member.", "Made %(count)s people members.", count),
-        "guest": ngettext("Made %(count)s person a guest.", "Made %(count)s people guests.", count),
-        "former": ngettext("Made %(count)s person a former member.", "Made %(count)s people former members.", count),
-    }
-    return say(sentences[say.details["status"]])
+@kind("members told apart")
+def members_told_apart(change: NamedChange[AboutMembers]) -> str:
+    return fill_with_members(change, _("Said that %(member)s and %(other)s are two people."))
+
+
+class MemberSplit(TypedDict):
+    in_team: bool
+
+
+@kind("member split")
+def member_split(change: NamedChange[MemberSplit]) -> str:
+    if change.details["in_team"]:
+        return change.fill(_("Said that a player of %(who)s is someone else."))
+    return change.fill(_("Said that %(who)s is someone else."))

@@ -7,6 +7,7 @@ from tournaments.actions.journal import Repeated, Stale
 from tournaments.actions.players import entries
 from tournaments.actions.undo import Depended
 from tournaments.history import tell
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Event, Rule
 from tournaments.people.entrant import Entrant
 
@@ -85,7 +86,7 @@ def test_a_deleted_event_comes_back(make):
 def test_a_failure_halfway_leaves_nothing_behind(make):
     day = make(4)
     before, revision = stored(), day.event.revision
-    with pytest.raises(ZeroDivisionError), change(day.event, day.by, "rule added") as journal:
+    with pytest.raises(ZeroDivisionError), change(day.event, day.by, ChangeKind.RULE_ADDED) as journal:
         journal.create(Rule(section=day.section, kind="forbidden", entries=[]))
         raise ZeroDivisionError
     assert (stored(), day.event.revision) == (before, revision)

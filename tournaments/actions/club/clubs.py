@@ -8,6 +8,7 @@ from crosstable import Refusal
 from tournaments.actions.changing import change_club
 from tournaments.actions.club.members import hold_events
 from tournaments.actions.journal import Author, Values
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Account, Change, Club, Staff
 from tournaments.text.names import free_slug
 
@@ -63,10 +64,10 @@ def club_at(slug: str, name: str) -> Club:
 
 
 def edit_club(club: Club, by: Author, values: Values) -> Change | None:
-    with change_club(club, by, "club edited") as journal:
+    with change_club(club, by, ChangeKind.CLUB_EDITED) as journal:
         hold_events(club)
         journal.update(club, **values)
-        journal.about(fields=list(values))
+        journal.set_details({"fields": list(values)})
     return journal.recorded
 
 

@@ -8,6 +8,7 @@ from tournaments.actions.changing import change_club
 from tournaments.actions.club.members import hold_events
 from tournaments.actions.journal import Author
 from tournaments.domain.club.copies import versions
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Event
 
 
@@ -23,7 +24,7 @@ def join_copies(event: Event, first_change: str) -> None:
 
 def count_instead(event: Event, by: Author) -> Change | None:
     """It goes before every other version, also those that are removed and may be brought back."""
-    with change_club(event.club, by, "copy counted") as journal:
+    with change_club(event.club, by, ChangeKind.COPY_COUNTED) as journal:
         hold_events(event.club)
         if not versions(event).filter(pk=event.id).exists():
             raise Refusal(_("This event has been deleted meanwhile, or has no copy."))

@@ -13,6 +13,7 @@ from tournaments.actions.journal import Author, Journal, Values
 from tournaments.actions.writers.names import named, rename_entries
 from tournaments.actions.writers.people import ask_about_new_name
 from tournaments.domain.club.ladder import standing_of
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Entry, Event, HideableRow, LadderStep, Member, Seat, StoredRow, TeamPlayer
 from tournaments.people.known import people
 
@@ -39,10 +40,10 @@ def hold_events(club: Club) -> None:
 
 
 def add_member(club: Club, by: Author, values: Values) -> Change | None:
-    with change_club(club, by, "members added") as journal:
+    with change_club(club, by, ChangeKind.MEMBERS_ADDED) as journal:
         member = Member(club=club, **{**values, **named(values["name"])})
         journal.create(member)
-        journal.about(members=[member.id], count=1, updated=0)
+        journal.set_details({"members": [member.id], "count": 1, "updated": 0})
     return journal.recorded
 
 
@@ -57,7 +58,7 @@ def leave_ladders(journal: Journal, club: Club, members: Collection[Member]) -> 
 
 def edit_member(member: Member, by: Author, values: Values) -> Change | None:
     """A corrected name reaches every entry that had the old one."""
-    with change_club(member.club, by, "member edited") as journal:
+    with change_club(member.club, by, ChangeKind.MEMBER_EDITED) as journal:
         hold_events(member.club)
         member = current(member)
         if "name" in values:
@@ -68,32 +69,34 @@ def edit_member(member: Member, by: Author, values: Values) -> Change | None:
             journal.update(member, **values)
         if values.get("status") == Member.Status.FORMER:
             leave_ladders(journal, member.club, [member])
-        journal.about(members=[member.id], fields=list(values))
+        journal.set_details({"members": [member.id], "fields": list(values)})
     return journal.recorded
 
 
 def set_status(club: Club, by: Author, ids: Collection[str], status: Member.Status) -> Change | None:
     """Make them members, guests or former members. Whoever has been merged or erased meanwhile is passed over."""
-    with change_club(club, by, "status set") as journal:
+    with change_club(club, by, ChangeKind.STATUS_SET) as journal:
         hold_events(club)
         moving = list(people(club.id).exclude(status=status).in_bulk(ids).values())
         journal.update_all(Member, {member.id: {"status": status.value} for member in moving})
         if status == Member.Status.FORMER:
             leave_ladders(journal, club, moving)
-        journal.about(members=[member.id for member in moving[:1]], count=len(moving), status=status.value)
+        journal.set_details(
+            {"members": [member.id for member in moving[:1]], "count": len(moving), "status": status.value}
+        )
     return journal.recorded
 
 
 def remove_member(member: Member, by: Author) -> Change | None:
     """For someone added by mistake."""
-    with change_club(member.club, by, "member removed") as journal:
+    with change_club(member.club, by, ChangeKind.MEMBER_REMOVED) as journal:
         hold_events(member.club)
         member = current(member)
         if any(model._default_manager.filter(**{column: member.id}).exists() for model, column in references(Member)):
             text = _("%(name)s has been in an event or on a ladder, so can be merged or erased but not removed.")
             raise Refusal(text % {"name": member.name})
         journal.delete(Member, [member.id])
-        journal.about(members=[member.id])
+        journal.set_details({"members": [member.id]})
     return journal.recorded
 
 
@@ -168,11 +171,11 @@ def merge(journal: Journal, kept: Member, gone: Member) -> None:
 
 def merge_members(kept: Member, gone: Member, by: Author) -> Change | None:
     """If either is a member of the club, the one who stays is."""
-    with change_club(kept.club, by, "members merged") as journal:
+    with change_club(kept.club, by, ChangeKind.MEMBERS_MERGED) as journal:
         hold_events(kept.club)
         kept, gone = current(kept), current(gone)
         merge(journal, kept, gone)
         if gone.status == Member.Status.MEMBER:
             journal.update(kept, status=gone.status)
-        journal.about(members=[kept.id, gone.id])
+        journal.set_details({"members": [kept.id, gone.id]})
     return journal.recorded

@@ -17,6 +17,7 @@ from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.players.entries import enter
 from tournaments.actions.sections import settings_like
 from tournaments.domain.club.entrants import latest_entries, not_entered, usual_details
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Event, PrizeFund, Rule, Section, StoredRow, TeamPlayer
 from tournaments.people.entrant import ENTRY_DETAILS, Entrant
 from tournaments.rules.event_kinds import KINDS
@@ -88,7 +89,7 @@ def repeat_event(
         event.visibility = KINDS[old.kind].event.get("visibility", old.visibility)
     event.short_names |= KINDS[old.kind].event.get("short_names", False)
     models, count = {}, 0
-    with change(event, by, "event created") as journal:
+    with change(event, by, ChangeKind.EVENT_CREATED) as journal:
         open_event(journal)
         for model in old.sections.filter(parent=None):
             section = _repeat_section(journal, model, shift)
@@ -96,7 +97,7 @@ def repeat_event(
             entries = enter(journal, section, _same_players(model) if players else [])
             _repeat_rules(journal, model, section, entries)
             count += len(entries)
-        journal.about(count=count)
+        journal.set_details({"count": count})
     if in_seasons:
         seasons.count_like(old.club, by._replace(once="", since=None), models)
     return event.sections.select_related("event__club")[0]
@@ -104,7 +105,7 @@ def repeat_event(
 
 def enter_members(section: Section, by: Author, ids: Collection[str]) -> Change | None:
     """Whoever has been entered meanwhile is passed over."""
-    with change(section.event, by, "entered") as journal:
+    with change(section.event, by, ChangeKind.ENTERED) as journal:
         if journal.snapshot(section).section.team_boards:
             raise Refusal(_("This section is for teams. Add the members to a team's roster."))
         members = not_entered(journal.event.club, journal.event.id)
@@ -113,13 +114,14 @@ def enter_members(section: Section, by: Author, ids: Collection[str]) -> Change 
         late = journal.snapshot(section).published > 0
         if details:
             enter(journal, section, [Entrant(**each) for each in details])
-        journal.about(section=section.id, late=late)
+        journal.about(section=section.id)
+        journal.set_details({"late": late})
     return journal.recorded
 
 
 def use_club_ratings(section: Section, by: Author, ratings: Mapping[str, int]) -> Change | None:
     """`ratings` is by member. They are written into the entries, so later games do not move this section's seeding."""
-    with change(section.event, by, "club ratings used") as journal:
+    with change(section.event, by, ChangeKind.CLUB_RATINGS_USED) as journal:
         snapshot = journal.snapshot(section)
         if snapshot.section.fide_rated:
             raise Refusal(_("A FIDE-rated section reports its ratings as FIDE's, so it cannot take the club's."))

@@ -10,6 +10,7 @@ from tournaments.actions.club.members import hold_events, leave_ladders
 from tournaments.actions.journal import Author
 from tournaments.actions.writers.names import named, rename_entries
 from tournaments.actions.writers.people import create_members
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Member
 from tournaments.people.entrant import Entrant, new_member, news_of
 from tournaments.people.known import identify, people, successors
@@ -56,7 +57,7 @@ def plan_import(club: Club, entrants: Sequence[Entrant]) -> list[Planned]:
 
 def import_members(club: Club, by: Author, entrants: Sequence[Entrant]) -> Change | None:
     """The plan is made again under the lock, so that a list accepted twice adds nobody twice."""
-    with change_club(club, by, "members added") as journal:
+    with change_club(club, by, ChangeKind.MEMBERS_ADDED) as journal:
         hold_events(club)
         plan = plan_import(club, entrants)
         new = [line.member for line in plan if line.member and line.state == "new"]
@@ -69,5 +70,5 @@ def import_members(club: Club, by: Author, entrants: Sequence[Entrant]) -> Chang
         journal.update_all(Member, values)
         rename_entries(journal, names)
         leave_ladders(journal, club, [member for member, news in updated.items() if news.get("status") == "former"])
-        journal.about(members=[member.id for member in new[:1]], count=len(new), updated=len(updated))
+        journal.set_details({"members": [member.id for member in new[:1]], "count": len(new), "updated": len(updated)})
     return journal.recorded

@@ -13,6 +13,8 @@ from tournaments.actions.changing import change_club
 from tournaments.actions.journal import Author, Journal, Values
 from tournaments.domain.club.copies import counted_weights
 from tournaments.domain.club.ladder import LadderStanding, standing_of
+from tournaments.history.kinds import ChangeKind
+from tournaments.history.seasons import LadderSteps
 from tournaments.models import Change, Club, Ladder, LadderStep, Member, Season
 from tournaments.people.known import people
 from tournaments.text.names import free_slug
@@ -24,10 +26,6 @@ MOST_ON_A_LADDER = 1000
 _FIRST_DAY = date(2000, 1, 1)
 
 
-def _word(series: Season | Ladder) -> str:
-    return "season" if isinstance(series, Season) else "ladder"
-
-
 def _current(series: Series) -> Series:
     found = type(series).objects.filter(pk=series.id).first()
     if found is None:
@@ -37,34 +35,38 @@ def _current(series: Series) -> Series:
 
 def create(model: type[Series], club: Club, by: Author, values: Values) -> Series:
     series = model(club=club, **values)
-    with change_club(club, by, f"{_word(series)} created") as journal:
+    if model is Season:
+        kind, default_slug = ChangeKind.SEASON_CREATED, "season"
+    else:
+        kind, default_slug = ChangeKind.LADDER_CREATED, "ladder"
+    with change_club(club, by, kind) as journal:
         taken = set(model.ever.filter(club=club).values_list("slug", flat=True))
-        series.slug = free_slug(series.name, taken, _word(series))
+        series.slug = free_slug(series.name, taken, default_slug)
         journal.create(series)
-        journal.about(series=series.id)
+        journal.set_details({"series": series.id})
     return series
 
 
 def edit(series: Series, by: Author, values: Values) -> Change | None:
-    with change_club(series.club, by, "series edited") as journal:
+    with change_club(series.club, by, ChangeKind.SERIES_EDITED) as journal:
         series = _current(series)
         values = {name: value for name, value in values.items() if value != getattr(series, name)}
         journal.update(series, **values)
-        journal.about(series=series.id, fields=list(values))
+        journal.set_details({"series": series.id, "fields": list(values)})
     return journal.recorded
 
 
 def remove(series: Series, by: Author) -> Change | None:
     """Hides it with all that it holds, so that this too can be undone."""
-    with change_club(series.club, by, "series removed") as journal:
+    with change_club(series.club, by, ChangeKind.SERIES_REMOVED) as journal:
         journal.update(_current(series), removed=True)
-        journal.about(series=series.id)
+        journal.set_details({"series": series.id})
     return journal.recorded
 
 
 def count_like(club: Club, by: Author, models: dict[str, str]) -> Change | None:
     """Let new sections count wherever those that they were modelled on do. `models` has the old id by the new."""
-    with change_club(club, by, "sections counted") as journal:
+    with change_club(club, by, ChangeKind.SECTIONS_COUNTED) as journal:
         for season in club.seasons.all():
             weights = season.weights | counted_weights(club.id, season.weights)
             more = {new: weights[old] for new, old in models.items() if old in weights}
@@ -90,31 +92,34 @@ def _require_on(standing: LadderStanding, member: Member) -> None:
         raise Refusal(_("%(name)s is not on the ladder on that day.") % {"name": member.name})
 
 
-def _record(journal: Journal, ladder: Ladder, day: date, kind: str, members: Sequence[Member], **more: Any) -> None:
+def _add_steps(
+    journal: Journal, ladder: Ladder, day: date, kind: str, members: Sequence[Member], **columns: Any
+) -> LadderSteps:
+    """Add a step to the ladder for each member, and return the details for the change."""
     last = ladder.steps.aggregate(last=Max("number", default=0))["last"]
-    journal.create(
-        *(
-            LadderStep(ladder=ladder, day=day, number=number, kind=kind, member=member, **more)
-            for number, member in enumerate(members, last + 1)
-        )
-    )
-    journal.about(series=ladder.id, members=[member.id for member in members[:10]], count=len(members))
+    steps = [
+        LadderStep(ladder=ladder, day=day, number=number, kind=kind, member=member, **columns)
+        for number, member in enumerate(members, last + 1)
+    ]
+    journal.create(*steps)
+    return {"series": ladder.id, "members": [member.id for member in members[:10]], "count": len(members)}
 
 
 def join(ladder: Ladder, by: Author, ids: Sequence[str], day: date) -> Change | None:
     """At the bottom, in this order."""
-    with change_club(ladder.club, by, "ladder joined") as journal:
+    with change_club(ladder.club, by, ChangeKind.LADDER_JOINED) as journal:
         on_it = {*_standing(ladder, day).order, *_standing(ladder, timezone.localdate()).order}
         new = [member for member in _people(ladder, ids) if member.id not in on_it]
         if len(on_it) + len(new) > MOST_ON_A_LADDER:
             raise Refusal(_("A ladder holds up to %(most)s players.") % {"most": MOST_ON_A_LADDER})
-        _record(journal, ladder, day, LadderStep.Kind.JOIN, new)
+        details = _add_steps(journal, ladder, day, LadderStep.Kind.JOIN, new)
+        journal.set_details(details)
     return journal.recorded
 
 
 def move(ladder: Ladder, by: Author, member_id: str, place: int | None) -> Change | None:
     """By hand to that place, or without one off the ladder."""
-    with change_club(ladder.club, by, "ladder moved" if place else "ladder left") as journal:
+    with change_club(ladder.club, by, ChangeKind.LADDER_MOVED if place else ChangeKind.LADDER_LEFT) as journal:
         today = timezone.localdate()
         standing, member = _standing(ladder, today), ladder.club.members.filter(pk=member_id).first()
         if member is None:  # An erased one will do, since an undo can bring them back.
@@ -123,8 +128,8 @@ def move(ladder: Ladder, by: Author, member_id: str, place: int | None) -> Chang
         place = place and min(place, len(standing.order))
         if place != standing.place(member.id):
             kind = LadderStep.Kind.MOVE if place else LadderStep.Kind.LEAVE
-            _record(journal, ladder, today, kind, [member], place=place)
-            journal.about(place=place)
+            details = _add_steps(journal, ladder, today, kind, [member], place=place)
+            journal.set_details({**details, "place": place})
     return journal.recorded
 
 
@@ -132,7 +137,9 @@ def leave_all(journal: Journal, member: Member) -> None:
     today = timezone.localdate()
     for ladder in member.club.ladders.all():
         if member.id in standing_of(ladder, today).order:
-            _record(journal, ladder, today, LadderStep.Kind.LEAVE, [member])
+            _add_steps(journal, ladder, today, LadderStep.Kind.LEAVE, [member])
+            shared = journal.shared_details  # Whatever the kind of change, it notes the last ladder left.
+            shared["series"], shared["members"], shared["count"] = ladder.id, [member.id], 1
 
 
 def _check_result(result: str) -> None:
@@ -142,7 +149,7 @@ def _check_result(result: str) -> None:
 
 def record_game(ladder: Ladder, by: Author, white: str, black: str, result: str, day: date) -> Change | None:
     """The reach is judged by the order on that day."""
-    with change_club(ladder.club, by, "ladder game") as journal:
+    with change_club(ladder.club, by, ChangeKind.LADDER_GAME) as journal:
         _check_result(result)
         standing, players = _standing(ladder, day), _people(ladder, [white, black])
         if len(players) < 2:
@@ -153,14 +160,18 @@ def record_game(ladder: Ladder, by: Author, white: str, black: str, result: str,
         if gap > reach:
             text = _("%(one)s and %(other)s stand %(gap)s places apart on that day, and a challenge reaches %(reach)s.")
             raise Refusal(text % {"one": players[0].name, "other": players[1].name, "gap": gap, "reach": reach})
-        _record(journal, ladder, day, LadderStep.Kind.GAME, players[:1], opponent=players[1], result=result)
-        journal.about(members=[white, black], result=result)
+        details = _add_steps(
+            journal, ladder, day, LadderStep.Kind.GAME, players[:1], opponent=players[1], result=result
+        )
+        journal.set_details({**details, "members": [white, black], "result": result})
     return journal.recorded
 
 
 def correct_game(ladder: Ladder, by: Author, step_id: str, result: str) -> Change | None:
     """Without a result the game is struck out. Later games stand, and are replayed from the mended order."""
-    with change_club(ladder.club, by, "ladder game corrected" if result else "ladder game removed") as journal:
+    with change_club(
+        ladder.club, by, ChangeKind.LADDER_GAME_CORRECTED if result else ChangeKind.LADDER_GAME_REMOVED
+    ) as journal:
         step = _current(ladder).steps.filter(pk=step_id, kind=LadderStep.Kind.GAME).first()
         if step is None:
             raise Refusal(_("That game is no longer on the ladder."))
@@ -169,5 +180,6 @@ def correct_game(ladder: Ladder, by: Author, step_id: str, result: str) -> Chang
             journal.update(step, result=result)
         else:
             journal.delete(LadderStep, [step.id])
-        journal.about(series=ladder.id, members=[step.member_id, step.opponent_id], result=result or step.result)
+        members = [id_ for id_ in (step.member_id, step.opponent_id) if id_]
+        journal.set_details({"series": ladder.id, "members": members, "result": result or step.result})
     return journal.recorded

@@ -15,12 +15,11 @@ from tournaments.actions.club.seasons import leave_all
 from tournaments.actions.erasure.blanking import NO_NAME, blank
 from tournaments.actions.journal import Author, Journal
 from tournaments.domain.erasure import approved_sign_ups, entries_left_in_copies, identities, personal_rows
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Entry, Member, SignUp
 from tournaments.models.batches import chunks
 from tournaments.server import checkpoints, erased_ids
 from tournaments.text.names import listed
-
-KIND = "member erased"
 
 
 class Erasures(NamedTuple):
@@ -68,7 +67,7 @@ def _erase(journal: Journal, members: Iterable[Member], sign_ups: Iterable[SignU
 
 def erase_member(member: Member, by: Author, ticked: Collection[str] = ()) -> Change | None:
     """With every row that is surely theirs, and those of the possible ones whose ids are `ticked`."""
-    with change_club(member.club, by, KIND) as journal:
+    with change_club(member.club, by, ChangeKind.MEMBER_ERASED) as journal:
         hold_events(member.club)
         members = identities(current(member))
         found = personal_rows(members)
@@ -81,7 +80,7 @@ def erase_member(member: Member, by: Author, ticked: Collection[str] = ()) -> Ch
             found.members += more.members
             found.sign_ups += more.sign_ups
         _erase(journal, found.members, [*found.sign_ups, *(row for row in chosen if isinstance(row, SignUp))])
-        journal.about(members=[member.id])
+        journal.set_details({"members": [member.id]})
     return journal.recorded
 
 
@@ -102,7 +101,7 @@ def erase_for_archive(club: Club, erased: Collection[str], arrived: Collection[s
     members, sign_ups = _members(club, erased), _sign_ups(club, erased)
     if not members and not sign_ups:
         return Erasures()
-    with change_club(club, Author(), KIND) as journal:
+    with change_club(club, Author(), ChangeKind.MEMBER_ERASED) as journal:
         hold_events(club)
         brought_back = [member for member in members if member.erased and member.sort_key != NO_NAME]
         if new := [each for member in members if not member.erased for each in identities(member)]:
@@ -113,7 +112,7 @@ def erase_for_archive(club: Club, erased: Collection[str], arrived: Collection[s
             found = personal_rows(brought_back)
             members += [member for member in found.members if member.id in arrived]
             sign_ups += [row for row in found.sign_ups if row.id in arrived]
-        journal.about(after="import")
+        journal.set_details({"after": "import"})
         return _erase(journal, members, sign_ups)
 
 
@@ -128,9 +127,9 @@ def erase_after_restore() -> Erasures:
         clubs.update(SignUp.ever.filter(pk__in=some).values_list("event__club", flat=True))
     total = Erasures()
     for club in Club.objects.filter(pk__in=clubs):
-        with change_club(club, Author(), KIND) as journal:
+        with change_club(club, Author(), ChangeKind.MEMBER_ERASED) as journal:
             hold_events(club)
             done = _erase(journal, _members(club, due), _sign_ups(club, due))
-            journal.about(after="restore")
+            journal.set_details({"after": "restore"})
         total = Erasures(total.members + done.members, total.sign_ups + done.sign_ups)
     return total

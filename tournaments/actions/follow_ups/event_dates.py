@@ -6,24 +6,31 @@ from datetime import date
 from django.utils import timezone
 
 from tournaments.actions.journal import EventJournal
-from tournaments.domain.round_days import RESULT_CHANGES, Days, chosen_dates, days_of_event, set_day, span
-from tournaments.models import Event, Section
+from tournaments.domain.round_days import Days, chosen_dates, days_of_event, set_day, span
+from tournaments.history.definition import shared_details
+from tournaments.history.kinds import ChangeKind, kind_of
+from tournaments.models import Change, Event, Section
 from tournaments.snapshot.structures import structure_of
 
 
 def follow_rounds(journal: EventJournal) -> None:
     if not journal.steps:
         return
-    if journal.change.kind == "section edited" and "round_times" in journal.change.details["fields"]:
+    if _edits_round_times(journal.change):
         _move_dates(journal, *_scheduled(journal.event))
-    elif journal.change.kind == "published" or _is_result_on_a_new_day(journal):
+    elif ChangeKind.PUBLISHED.matches(journal.change) or _is_result_on_a_new_day(journal):
         _move_dates(journal, *_played(journal))
+
+
+def _edits_round_times(change: Change) -> bool:
+    edited = ChangeKind.SECTION_EDITED
+    return edited.matches(change) and "round_times" in edited.details_of(change)["fields"]
 
 
 def _is_result_on_a_new_day(journal: EventJournal) -> bool:
     """In a round robin, whose rounds are dated by their results. Within the event's dates this costs no query."""
     event, change = journal.event, journal.change
-    if change.kind not in RESULT_CHANGES or timezone.localdate() <= (event.end or event.start):
+    if not kind_of(change).is_result or timezone.localdate() <= (event.end or event.start):
         return False
     return structure_of(Section.ever.only("system").get(pk=change.section_id)).has_schedule
 
@@ -51,8 +58,11 @@ def _scheduled(event: Event) -> tuple[date, date]:
 
 
 def _end_has_followed(event: Event) -> bool:
-    moves = event.changes.filter(details__has_key="dates_followed").values_list("details", flat=True)
-    return any("end" in each["dates_followed"] for each in moves) and "end" not in chosen_dates([event])[event.id]
+    """Return whether the event's last day was set by its rounds, not by the director."""
+    moves = event.changes.filter(details__has_key="dates_followed").only("event", "details")
+    if not any("end" in shared_details(move)["dates_followed"] for move in moves):
+        return False
+    return "end" not in chosen_dates([event])[event.id]
 
 
 def _all_days(section: Section, played: Days) -> list[date | None]:
@@ -70,4 +80,4 @@ def _move_dates(journal: EventJournal, first: date, last: date) -> None:
         moved["end"] = last if last > first else None
     if moved:
         journal.update(event, **moved)
-        journal.about(dates_followed=list(moved))
+        journal.shared_details["dates_followed"] = list(moved)

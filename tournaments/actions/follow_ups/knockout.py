@@ -26,14 +26,12 @@ from tournaments.actions.writers.seating import (
     write_seating,
 )
 from tournaments.actions.writers.teams import forfeit_the_rest
+from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Absence, Change, Game, Seat, Section
 from tournaments.models.prepared import prepared
 from tournaments.rules.results import OPEN, forfeit_by
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
 from tournaments.snapshot.structures import bracket_systems
-
-# The changes whose effects a director is shown first. Only they may discard the result of a later match.
-ASKED_FIRST = frozenset({"result", "sent through"})
 
 _OF_PLAY = frozenset({"game", "seat"})
 _BEARING = _OF_PLAY | {"event", "section", "entry", "attendance", "round"}
@@ -73,7 +71,7 @@ def follow_brackets(journal: EventJournal) -> None:
 
 def _leaves_its_round_in_play(change: Change) -> bool:
     """Nothing has been paired from such a new result, so it need not cost a snapshot."""
-    if change.kind != "result" or change.details["was"] != OPEN.code:
+    if not ChangeKind.RESULT.matches(change) or ChangeKind.RESULT.details_of(change)["was"] != OPEN.code:
         return False
     games = Game.objects.filter(round__section=change.section_id, round__number=change.round_number or 0)
     return games.filter(status=Game.Status.OPEN).exists()
@@ -189,8 +187,11 @@ def _forfeit_the_withdrawn(journal: EventJournal, snapshot: Snapshot) -> None:
 
 
 def _refuse_to_discard(journal: EventJournal, snapshot: Snapshot, boards: Sequence[Board]) -> None:
-    if journal.change.kind not in ASKED_FIRST and (played := [board for board in boards if stands(snapshot, board)]):
-        raise PlayedMatch(snapshot, played[0])
+    if kind_of(journal.change).is_previewed:
+        return
+    for board in boards:
+        if stands(snapshot, board):
+            raise PlayedMatch(snapshot, board)
 
 
 def _seat(journal: EventJournal, snapshot: Snapshot, made: Pairing, out: Mapping[str, SitOut]) -> bool:

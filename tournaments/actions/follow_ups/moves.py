@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from crosstable import Outcome
 from crosstable.numbers import as_points
 from tournaments.actions.journal import EventJournal
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Absence, Adjustment, Attendance, Entry, Rule, Seat, Section
 from tournaments.models.prepared import prepared
 from tournaments.snapshot import Snapshot
@@ -147,7 +148,7 @@ def follow_moves(journal: EventJournal) -> None:
     if _OF_POINTS.isdisjoint(step["table"] for step in journal.steps):
         return
     # A plain result concerns two players. Unless one of them has moved, it need not cost a snapshot.
-    one_game = journal.change.kind == "result" and not any(step.get("deleted") for step in journal.steps)
+    one_game = ChangeKind.RESULT.matches(journal.change) and not any(step.get("deleted") for step in journal.steps)
     concerned = set(journal.change.entries.split())
     sources: dict[str, Snapshot] = {}
     for carried in map(Carried._make, _carried(journal.event.id)):

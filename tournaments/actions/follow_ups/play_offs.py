@@ -62,7 +62,7 @@ def check_cuts(journal: EventJournal) -> None:
     reranked = any(column in _RANKING_COLUMNS for _entry, column, _value in _entry_updates(journal))
     if not (of_rounds or reranked or tables & _OF_THE_STANDINGS):
         return
-    points_carried = any(code == "carried points" for code, *_rest in journal.change.details.get("warnings", ()))
+    points_carried = any(code == "carried points" for code, *_rest in journal.shared_details.get("warnings", ()))
     for section in _with_play_offs(journal.event.id):
         is_concerned = journal.change.section_id in (section, None)
         if not (is_concerned or points_carried):

@@ -11,6 +11,7 @@ from tournaments.actions.club.members import current, hold_events, merge
 from tournaments.actions.journal import Author, Journal
 from tournaments.actions.players import entries
 from tournaments.actions.structures import actions_of
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Entry, Member, TeamPlayer
 from tournaments.people.entrant import NEW
 from tournaments.people.known import in_doubt, successors
@@ -50,7 +51,7 @@ def answer_doubts(club: Club, by: Author, answers: Mapping[str, str]) -> Change 
 
     A doubt that has been answered meanwhile is passed over.
     """
-    with change_club(club, by, "doubts answered") as journal:
+    with change_club(club, by, ChangeKind.DOUBTS_ANSWERED) as journal:
         hold_events(club)
         joined, apart = [], []
         for id_, answer in answers.items():
@@ -70,14 +71,14 @@ def answer_doubts(club: Club, by: Author, answers: Mapping[str, str]) -> Change 
             _drop_second_entries(by, known, member)
             merge(journal, known, member)
             joined.append(known.id)
-        journal.about(members=(joined + apart)[:1], joined=len(joined), apart=len(apart))
+        journal.set_details({"members": (joined + apart)[:1], "joined": len(joined), "apart": len(apart)})
     return journal.recorded
 
 
 def keep_apart(one: Member, other: Member, by: Author) -> Change | None:
     """Two whom the roster points out as perhaps the same person are two people."""
-    with change_club(one.club, by, "members told apart") as journal:
+    with change_club(one.club, by, ChangeKind.MEMBERS_TOLD_APART) as journal:
         one, other = current(one), current(other)
         journal.update(one, is_not=list(dict.fromkeys([*one.is_not, other.id])))
-        journal.about(members=[one.id, other.id])
+        journal.set_details({"members": [one.id, other.id]})
     return journal.recorded

@@ -10,6 +10,7 @@ from tournaments.actions.changing import change
 from tournaments.actions.club.members import current
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.writers.names import named
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Event, Member, TeamPlayer
 from tournaments.people.entrant import NEW
 from tournaments.people.known import taking_part
@@ -67,7 +68,7 @@ def split(event: Event, member: Member, by: Author, to: str = NEW, details: Coll
 
     A hidden name stays hidden for both, since nothing says which of them asked for it.
     """
-    with change(event, by, "member split") as journal:
+    with change(event, by, ChangeKind.MEMBER_SPLIT) as journal:
         old = current(member)
         entries = list(Entry.ever.filter(member=old, section__event=event).order_by("removed", "-arrival"))
         places = list(TeamPlayer.ever.filter(member=old, entry__section__event=event).order_by("removed"))
@@ -84,5 +85,6 @@ def split(event: Event, member: Member, by: Author, to: str = NEW, details: Coll
         journal.update_all(Entry, {entry.id: {"member_id": new.id} for entry in entries})
         journal.update_all(TeamPlayer, {place.id: {"member_id": new.id} for place in places})
         about = entries[0] if entries else places[0].entry
-        journal.about(about.id, section=about.section_id, in_team=not entries)
+        journal.about(about.id, section=about.section_id)
+        journal.set_details({"in_team": not entries})
     return journal.recorded

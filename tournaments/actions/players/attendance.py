@@ -11,6 +11,7 @@ from tournaments.actions.players.entries import bring_back, own_entries, withdra
 from tournaments.actions.writers.seating import Seating, write_seating
 from tournaments.domain.attendance import AWAY, NOTHING, PRESENT, WITHDRAW, attendance_code, away_named
 from tournaments.domain.checks import requested_byes
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Absence, Attendance, Change, Entry, Event, Section
 from tournaments.snapshot import BYE, Snapshot
 from tournaments.snapshot.absences import latecomers
@@ -47,7 +48,7 @@ def _rewrite_bye(journal: EventJournal, snapshot: Snapshot, entry: Entry, round_
 
 def say(entry: Entry, by: Author, round_number: int, code: str) -> Change | None:
     """Check someone in, book a bye or an absence, or take either back. In a published round, change what theirs was."""
-    with change(entry.section.event, by, "attendance") as journal:
+    with change(entry.section.event, by, ChangeKind.ATTENDANCE) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         if not 1 <= round_number <= max(snapshot.planned_rounds, snapshot.published + 1):
             raise Refusal(_("There is no round %(number)s.") % {"number": round_number})
@@ -61,10 +62,9 @@ def say(entry: Entry, by: Author, round_number: int, code: str) -> Change | None
         write_words(journal, snapshot, round_number, {entry.id: code})
         if code == PRESENT and entry.withdrawn:
             bring_back(journal, [entry.id])
-        journal.about(
-            instead=code == PRESENT and (entry.withdrawn or attendance_code(snapshot, entry.id, round_number) in AWAY)
-        )
-        journal.about(entry.id, section=snapshot.section.id, round_number=round_number, word=code)
+        was_away = entry.withdrawn or attendance_code(snapshot, entry.id, round_number) in AWAY
+        journal.about(entry.id, section=snapshot.section.id, round_number=round_number)
+        journal.set_details({"instead": code == PRESENT and was_away, "word": code})
         limit, earns = snapshot.section.max_byes, code in ("half", "full")
         if (
             earns
@@ -79,7 +79,7 @@ def say(entry: Entry, by: Author, round_number: int, code: str) -> Change | None
 
 def settle(event: Event, by: Author, answers: Mapping[Section, Mapping[str, str]]) -> Change | None:
     """Say what becomes of several entries in their coming round: a code each, or `WITHDRAW`."""
-    with change(event, by, "attendance settled") as journal:
+    with change(event, by, ChangeKind.ATTENDANCE_SETTLED) as journal:
         for snapshot, codes in [(journal.snapshot(section), codes) for section, codes in answers.items()]:
             own_entries(snapshot, codes)
             write_words(
@@ -88,14 +88,15 @@ def settle(event: Event, by: Author, answers: Mapping[Section, Mapping[str, str]
             withdraw(journal, [entry for entry, code in codes.items() if code == WITHDRAW])
             journal.about(*codes, round_number=snapshot.published + 1)
         given = [code for codes in answers.values() for code in codes.values()]
-        journal.about(present=given.count(PRESENT), withdrawn=given.count(WITHDRAW))
+        journal.set_details({"present": given.count(PRESENT), "withdrawn": given.count(WITHDRAW)})
     return journal.recorded
 
 
 def record_payment(entry: Entry, by: Author, cents: int) -> Change | None:
-    with change(entry.section.event, by, "paid") as journal:
+    with change(entry.section.event, by, ChangeKind.PAID) as journal:
         journal.update(entry, paid=cents)
-        journal.about(entry.id, section=entry.section_id, cents=cents)
+        journal.about(entry.id, section=entry.section_id)
+        journal.set_details({"cents": cents})
     return journal.recorded
 
 

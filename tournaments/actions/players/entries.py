@@ -15,6 +15,8 @@ from tournaments.actions.writers.names import entry_named, known_elsewhere, name
 from tournaments.actions.writers.people import ask_about_new_name
 from tournaments.actions.writers.players import write_entries
 from tournaments.actions.writers.seating import delete_all_rounds
+from tournaments.history.kinds import ChangeKind
+from tournaments.history.players import EntryEdited
 from tournaments.models import (
     Absence,
     Adjustment,
@@ -83,7 +85,7 @@ def add_entries(
 
     `present` checks them in for the coming round, and `waiting` for the one that is being played.
     """
-    with change(section.event, by, "entered") as journal:
+    with change(section.event, by, ChangeKind.ENTERED) as journal:
         coming = journal.snapshot(section).published + 1
         entries = enter(journal, section, entrants, missed)
         if starting_score:
@@ -96,7 +98,8 @@ def add_entries(
             journal.create(*(Attendance(entry=entry, round_number=coming, present=True) for entry in here))
         if waiting and coming > 1:
             journal.create(*(Attendance(entry=entry, round_number=coming - 1, present=True) for entry in entries))
-        journal.about(section=section.id, late=coming > 1)
+        journal.about(section=section.id)
+        journal.set_details({"late": coming > 1})
     return entries
 
 
@@ -130,15 +133,17 @@ def write_details(journal: EventJournal, news: Mapping[Entry, Values]) -> None:
 
 
 def edit_entry(entry: Entry, by: Author, values: Values) -> Change | None:
-    with change(entry.section.event, by, "entry edited") as journal:
+    with change(entry.section.event, by, ChangeKind.ENTRY_EDITED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         old_name = entry.member.name
         write_details(journal, {entry: values})
         if "name" in values:
             ask_about_new_name(journal, entry.member_id, old_name, values["name"])
-        journal.about(entry.id, section=snapshot.section.id, fields=list(values))
+        journal.about(entry.id, section=snapshot.section.id)
+        details: EntryEdited = {"fields": list(values)}
         if "rating" in values:
-            journal.about(rating=[entry.rating, values["rating"]])
+            details["rating"] = [entry.rating, values["rating"]]
+        journal.set_details(details)
     return journal.recorded
 
 
@@ -150,7 +155,7 @@ def forget_entry(journal: EventJournal, entry: Entry) -> None:
 
 def remove_entry(entry: Entry, by: Author) -> Change | None:
     """For someone entered by mistake. Whoever is on a board can only be withdrawn."""
-    with change(entry.section.event, by, "entry removed") as journal:
+    with change(entry.section.event, by, ChangeKind.ENTRY_REMOVED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         structure = actions_of(snapshot.section)
         if not structure.is_removable(snapshot, entry.id) or Entry.objects.filter(follows=entry).exists():
@@ -195,35 +200,36 @@ def withdraw(journal: EventJournal, ids: Collection[str]) -> None:
 
 def set_withdrawn(section: Section, by: Author, ids: Collection[str], withdrawn: bool) -> Change | None:
     """Leave them out of every pairing from now on, or let them come back. Their games stay."""
-    with change(section.event, by, "withdrawn" if withdrawn else "returned") as journal:
+    with change(section.event, by, ChangeKind.WITHDRAWN if withdrawn else ChangeKind.RETURNED) as journal:
         snapshot = journal.snapshot(section)
         moving = [entry.id for entry in own_entries(snapshot, ids) if entry.withdrawn != withdrawn]
         if withdrawn:
             withdraw(journal, moving)
         else:
             bring_back(journal, moving)
-        journal.about(*moving, section=section.id, after=snapshot.structure.last_round_before_leaving(snapshot))
+        journal.about(*moving, section=section.id)
+        journal.set_details({"after": snapshot.structure.last_round_before_leaving(snapshot)})
     return journal.recorded
 
 
 def adjust_points(entry: Entry, by: Author, round_number: int, points: Fraction, reason: str) -> Change | None:
-    with change(entry.section.event, by, "points adjusted") as journal:
+    with change(entry.section.event, by, ChangeKind.POINTS_ADJUSTED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         if not 1 <= round_number <= snapshot.planned_rounds:
             raise Refusal(_("There is no round %(number)s.") % {"number": round_number})
         extra = Adjustment(entry=entry, round_number=round_number, points=str(points), reason=reason)
         journal.create(extra)
         moves.pass_on_adjustment(journal, snapshot, extra)
-        journal.about(
-            entry.id, section=snapshot.section.id, round_number=round_number, points=str(points), reason=reason
-        )
+        journal.about(entry.id, section=snapshot.section.id, round_number=round_number)
+        journal.set_details({"points": str(points), "reason": reason})
     return journal.recorded
 
 
 def remove_adjustment(entry: Entry, by: Author, adjustment_id: str) -> Change | None:
-    with change(entry.section.event, by, "adjustment removed") as journal:
+    with change(entry.section.event, by, ChangeKind.ADJUSTMENT_REMOVED) as journal:
         if extra := Adjustment.objects.filter(pk=adjustment_id, entry=entry).first():
             journal.delete(Adjustment, [extra.id])
             moves.take_back_copies(journal, extra)
-            journal.about(entry.id, section=entry.section_id, round_number=extra.round_number, points=extra.points)
+            journal.about(entry.id, section=entry.section_id, round_number=extra.round_number)
+            journal.set_details({"points": extra.points})
     return journal.recorded

@@ -9,6 +9,7 @@ from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
 from tournaments.actions.players.entries import own_entries
 from tournaments.actions.writers.seating import fix_numbers
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Section
 from tournaments.models.events import new_seed
 from tournaments.snapshot import Snapshot
@@ -35,7 +36,7 @@ def _refuse_if_frozen(snapshot: Snapshot) -> None:
 
 def reseed(section: Section, by: Author, seeding: str) -> Change | None:
     """Number everyone afresh: by rating, by a new lot, or in the present order, to be changed by hand."""
-    with change(section.event, by, "reseeded") as journal:
+    with change(section.event, by, ChangeKind.RESEEDED) as journal:
         snapshot = journal.snapshot(section)
         _refuse_if_frozen(snapshot)
         if seeding == Section.Seeding.HAND:
@@ -47,14 +48,15 @@ def reseed(section: Section, by: Author, seeding: str) -> Change | None:
         # Once play has begun the same seed has also drawn the first colour and the lots for places, which stay.
         drawing = seeding == Section.Seeding.LOT and not snapshot.published
         journal.update(section, seeding=seeding, **({"seed": new_seed()} if drawing else {}))
-        journal.about(section=section.id, seeding=seeding)
+        journal.about(section=section.id)
+        journal.set_details({"seeding": seeding})
         if snapshot.section.fide_rated and seeding != Section.Seeding.RATING:
             journal.warn(Finding("fide seeding"))
     return journal.recorded
 
 
 def move_seed(entry: Entry, by: Author, number: int) -> Change | None:
-    with change(entry.section.event, by, "seed moved") as journal:
+    with change(entry.section.event, by, ChangeKind.SEED_MOVED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         _refuse_if_frozen(snapshot)
         order = [other for other in snapshot.entries if other.id != entry.id]
@@ -62,13 +64,14 @@ def move_seed(entry: Entry, by: Author, number: int) -> Change | None:
         order.insert(number - 1, entry)
         if number != snapshot.numbers[entry.id]:
             fix_numbers(journal, order)
-        journal.about(entry.id, section=snapshot.section.id, number=number)
+        journal.about(entry.id, section=snapshot.section.id)
+        journal.set_details({"number": number})
     return journal.recorded
 
 
 def order_by_hand(section: Section, by: Author, ids: Sequence[str]) -> Change | None:
     """Rank these players in this order wherever they are level on points, ahead of every other tie-break."""
-    with change(section.event, by, "order set") as journal:
+    with change(section.event, by, ChangeKind.ORDER_SET) as journal:
         snapshot = journal.snapshot(section)
         journal.update_all(
             Entry, {entry.id: {"hand_rank": rank} for rank, entry in enumerate(own_entries(snapshot, ids), 1)}

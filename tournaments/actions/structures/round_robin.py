@@ -18,7 +18,7 @@ class RoundRobinActions(StructureActions):
         if round_number == 1:
             fix_numbers(journal, snapshot.entries)
         round_robin.publish_the_rest(journal, snapshot.section)
-        journal.about(whole=True)
+        journal.shared_details["whole"] = True
 
     def after_rounds_changed(self, journal: EventJournal, snapshot: Snapshot) -> None:
         if snapshot.published and not snapshot.draft:

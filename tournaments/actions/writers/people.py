@@ -21,7 +21,7 @@ def create_members(journal: Journal, new: Sequence[Member]) -> None:
             hidden.add(member.id)
     journal.create(*new)
     if doubts := sum(bool(member.may_be) for member in new):
-        journal.about(doubts=journal.change.details.get("doubts", 0) + doubts)
+        journal.shared_details["doubts"] = journal.shared_details.get("doubts", 0) + doubts
 
 
 def ask_about_new_name(journal: Journal, member_id: str, old_name: str, new_name: str) -> None:
@@ -39,7 +39,7 @@ def ask_about_new_name(journal: Journal, member_id: str, old_name: str, new_name
     if not member.masked and masked_among(candidates):
         values |= {"masked": True, "masked_for_doubt": True}
     journal.update(member, **values)
-    journal.about(doubts=1)
+    journal.shared_details["doubts"] = 1
 
 
 def _answered(journal: EventJournal, entrants: Sequence[Entrant]) -> tuple[list[Entrant], dict[str, Member]]:

@@ -13,6 +13,7 @@ from crosstable.outcomes import FORFEITS
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.writers.teams import check_whole, clear_boards, hand_on_boards
 from tournaments.domain.system_scores import usual_handicap
+from tournaments.history.definition import shared_details
 from tournaments.models import Absence, Entry, Game, Round, Seat, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN, POSTPONED, Result, result_named
@@ -192,9 +193,10 @@ def notice(before: Seating, after: Seating) -> list[dict[str, Any]]:
 def next_revision(journal: EventJournal, round_: Round) -> int:
     """Never a number that has been printed for this round before, even if that pairing was taken back."""
     key = f"{round_.section_id} {round_.number}"
-    earlier = journal.event.changes.filter(details__revisions__has_key=key).values_list("details", flat=True)
-    revision: int = max([round_.revision, *(details["revisions"][key] for details in earlier)]) + 1
-    journal.change.details.setdefault("revisions", {})[key] = revision
+    earlier = journal.event.changes.filter(details__revisions__has_key=key).only("event", "details")
+    used = [shared_details(change)["revisions"][key] for change in earlier]
+    revision = max([round_.revision, *used]) + 1
+    journal.shared_details.setdefault("revisions", {})[key] = revision
     return revision
 
 

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from crosstable.outcomes import FORFEITS
-from tournaments.domain.round_days import RESULT_CHANGES
+from tournaments.history.kinds import ChangeKind, kind_names
 from tournaments.models import Change, Event, Game
 from tournaments.snapshot import Board, Snapshot
 
@@ -38,7 +38,7 @@ def is_reached(snapshot: Snapshot, board: Board) -> bool:
 
 
 def _reports(snapshot: Snapshot, board: Board) -> QuerySet[Change]:
-    changes = snapshot.event.changes.filter(kind="result reported", details__game=board.id)
+    changes = snapshot.event.changes.filter(kind=ChangeKind.RESULT_REPORTED.name, details__game=board.id)
     return changes.only("event", "at").order_by("id")
 
 
@@ -57,5 +57,6 @@ def _has_played_since(snapshot: Snapshot, entry: str, round_number: int, first_r
     played = [each.round_number for each in later if each and each.result.final and each.first.outcome not in FORFEITS]
     if not played or first_report is None:
         return bool(played)
-    results = snapshot.event.changes.filter(kind__in=RESULT_CHANGES, round_number__in=played, entries__contains=entry)
+    kinds = kind_names(lambda kind: kind.is_result)
+    results = snapshot.event.changes.filter(kind__in=kinds, round_number__in=played, entries__contains=entry)
     return results.filter(pk__gt=first_report.id).exists()
