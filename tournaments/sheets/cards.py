@@ -4,19 +4,28 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tournaments.rules.result_formats import PLAIN, ResultFormat
 from tournaments.sheets import qr
 from tournaments.sheets.grid import on_pages
-from tournaments.sheets.page import DocumentPart, Page, Paper, Styles, ruling
-from tournaments.tables.table import Cell
+from tournaments.sheets.page import DocumentPart, Page, Paper, Styles, ruling_uri
+from tournaments.tables.table import EMPTY, Cell, join_parts
 
-_INSET = 10  # From the cutting line to what is printed.
-_CODE = 62  # The room for a slip's QR code.
-_BOX = 32  # And for each box that takes a score.
-_MOVE_COLUMNS, _MOVE_ROWS = 3, 20
-_ABOVE_MOVES, _BELOW_MOVES = 96, 34
+INSET = 10  # From the cutting line to what is printed.
+
+# Widths.
+_QR_CODE = 62
+_SCORE_BOX = 32
+_COLOUR = 30
+_CHOICES = 135  # The results to circle, beside the board.
+_MOVE_NUMBER = 15
+
+_MOVE_COLUMNS = 3
+_MOVE_ROWS = 20
+_ABOVE_MOVES = 96
+_BELOW_MOVES = 34
 
 
 def in_cards(
@@ -26,125 +35,150 @@ def in_cards(
     template: str,
     cards: Sequence[object],
     shape: tuple[int, int],
-    **more: Any,
+    **context: Any,
 ) -> list[Page]:
+    """Lay cards out, with `shape` as the columns and rows of a page. Without any, the page says so."""
     if not cards:
         return on_pages(part, paper, styles)
-    across, down = shape
-    width, height = paper.across / across, paper.down / down
-    places = [
-        styles.of(left=width * column, top=height * row, width=width, height=height)
-        for row in range(down)
-        for column in range(across)
-    ]
-    return [
-        Page(paper, render_to_string(template, {"cards": list(zip(places, cards[first:], strict=False)), **more}))
-        for first in range(0, len(cards), len(places))
-    ]
+    columns, rows = shape
+    width = paper.content_width / columns
+    height = paper.content_height / rows
+    positions = []
+    for row in range(rows):
+        for column in range(columns):
+            positions.append(styles.class_for(left=width * column, top=height * row, width=width, height=height))
+
+    pages = []
+    for first in range(0, len(cards), len(positions)):
+        placed = list(zip(positions, cards[first:], strict=False))
+        pages.append(Page(paper, render_to_string(template, {"cards": placed, **context})))
+    return pages
 
 
-def _board(part: DocumentPart, cell: Cell) -> str:
+def _board_name(part: DocumentPart, cell: Cell) -> str:
     """A board with a name of its own needs no word in front."""
     if not isinstance(cell.value, int):
         return cell.text
     return part.words("numbered", board=cell.value)
 
 
-def _occasion(part: DocumentPart) -> str:
-    return " · ".join(filter(None, [part.event, part.section, part.stamp]))
+def _board_heading(part: DocumentPart, record: dict[str, Cell], styles: Styles, room: float) -> SafeString:
+    return styles.fitted_text(_board_name(part, record["board"]), room - _CHOICES, 24, 17, bold=True)
 
 
 def _sides(part: DocumentPart, record: dict[str, Cell], styles: Styles, room: float) -> list[dict[str, str]]:
-    colours = (_("White"), _("Black")) if part.colours else ("", "")
+    colours = {"white": "", "black": ""}
+    if part.colours:
+        colours = {"white": _("White"), "black": _("Black")}
+        room -= _COLOUR
     return [
-        {"colour": colour, "name": styles.boxed(record[key].text, room, 17, 13, bold=True)}
-        for key, colour in zip(("white", "black"), colours, strict=True)
+        {"colour": colour, "name": styles.fitted_text(record[side].text, room, 17, 13, bold=True)}
+        for side, colour in colours.items()
     ]
 
 
-def _hint(form: ResultFormat) -> str:
-    if form.two_games:
+def _score_boxes(result_format: ResultFormat) -> int:
+    """Return how many boxes a slip has beside each name. With none, the result is circled."""
+    if result_format.two_games:
+        return 2
+    return 1 if result_format.code and result_format.to_win != 1 else 0
+
+
+def _hint(part: DocumentPart) -> str:
+    if part.counts_imps:
+        return _("Write the IMPs in the boxes.")
+    if part.format.two_games:
         return _("Write 1, ½ or 0 for each game. Colours are reversed in the second.")
-    if form.to_win > 1:
-        return _("Write the games won in the boxes.") + (" " + _("Drawn games: ____") if form.draws else "")
-    return _("Circle the result") if form.quick else _("Write the points in the boxes.")
+    if part.format.to_win > 1:
+        sentences = [_("Write the games won in the boxes.")]
+        if part.format.draws:
+            sentences.append(_("Drawn games: ____"))
+        return " ".join(sentences)
+    return _("Circle the result") if part.format.quick else _("Write the points in the boxes.")
 
 
 def slips(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
-    room = paper.across / 2 - 2 * _INSET
-    occasion = styles.boxed(_occasion(part), room, 10, 8)
-    form, cards = part.format, []
-    boxes = 2 if form.two_games else int(bool(form.code) and form.to_win != 1)
+    """Lay out a result slip for each game, eight to a page."""
+    room = paper.content_width / 2 - 2 * INSET
+    boxes = _score_boxes(part.format)
+    cards = []
     for row, record in zip(part.table.rows, part.table.records(), strict=True):
-        address = part.reports.get(row.game or "")
-        cards.append(
-            {
-                "board": styles.boxed(_board(part, record["board"]), room - 135, 24, 17, bold=True),
-                "sides": _sides(
-                    part, record, styles, room - (_CODE if address else 0) - 30 * part.colours - _BOX * boxes
-                ),
-                "handicap": record["handicap"].text if "handicap" in record else "",
-                "code": address and qr.data_uri(address, border=0),
-            }
-        )
-    shared = {
-        "occasion": occasion,
+        address = part.report_addresses.get(row.game or "")
+        room_for_sides = room - _SCORE_BOX * boxes
+        if address:
+            room_for_sides -= _QR_CODE
+        card = {
+            "board": _board_heading(part, record, styles, room),
+            "sides": _sides(part, record, styles, room_for_sides),
+            "handicap": record.get("handicap", EMPTY).text,
+            "code": qr.data_uri(address, border=0) if address else "",
+        }
+        cards.append(card)
+    context = {
+        "occasion": styles.fitted_text(part.occasion, room, 10, 8),
         "boxes": range(boxes),
-        "choices": [] if boxes else [result.label for result in form.quick],
-        "hint": _("Write the IMPs in the boxes.") if part.counts_imps else _hint(form),
+        "choices": [] if boxes else [result.label for result in part.format.quick],
+        "hint": _hint(part),
         "leaving": part.words("i_withdraw"),
     }
-    return in_cards(part, paper, styles, "sheets/slips.html", cards, (2, 4), **shared)
+    return in_cards(part, paper, styles, "sheets/slips.html", cards, (2, 4), **context)
 
 
 def _move_lines(width: float, height: float) -> str:
-    """The lines for the moves as one drawing, which is many times quicker than a table of empty cells."""
-    column, number = width / _MOVE_COLUMNS, 15
-    across = (f"M0 {height * row / _MOVE_ROWS + 0.2:.1f}H{width:.1f}" for row in range(_MOVE_ROWS + 1))
-    edges = [column * each + x for each in range(_MOVE_COLUMNS) for x in (0, number, (column + number) / 2)]
-    down = (f"M{x:.1f} 0V{height:.1f}" for x in (0.2, *edges[1:], width - 0.2))
-    return ruling(width, height, [*across, *down])
+    """Return the lines for the moves as one drawing, which is many times quicker than a table of empty cells."""
+    column_width = width / _MOVE_COLUMNS
+    between_colours = (column_width + _MOVE_NUMBER) / 2
+    edges = []
+    for column in range(_MOVE_COLUMNS):
+        left = column_width * column
+        edges += [left, left + _MOVE_NUMBER, left + between_colours]
+    edges = [0.2, *edges[1:], width - 0.2]  # The outer two are moved in by half a line, to stay in the picture.
+
+    horizontal = [f"M0 {height * row / _MOVE_ROWS + 0.2:.1f}H{width:.1f}" for row in range(_MOVE_ROWS + 1)]
+    vertical = [f"M{x:.1f} 0V{height:.1f}" for x in edges]
+    return ruling_uri(width, height, horizontal + vertical)
+
+
+def _move_numbers(width: float, height: float, styles: Styles) -> list[tuple[str, str]]:
+    """Return each column's class, and its numbers one to a line."""
+    columns = []
+    for column in range(_MOVE_COLUMNS):
+        position = styles.class_for(left=width * column / _MOVE_COLUMNS, line_height=height / _MOVE_ROWS)
+        first = column * _MOVE_ROWS + 1
+        columns.append((position, "\n".join(map(str, range(first, first + _MOVE_ROWS)))))
+    return columns
 
 
 def scoresheets(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
-    """A page for each board, to be cut into a scoresheet for each player."""
-    turned = paper.turned
-    room, height = turned.across / 2 - 2 * _INSET, turned.down - _ABOVE_MOVES - _BELOW_MOVES
-    boards = [
-        {
-            "board": styles.boxed(_board(part, record["board"]), room - 135, 24, 17, bold=True),
-            "sides": _sides(part, record, styles, room - 30 * part.colours),
-        }
-        for record in part.table.records()
-    ]
-    numbers = [
-        (
-            styles.of(left=room * each / _MOVE_COLUMNS, line_height=height / _MOVE_ROWS),
-            "\n".join(str(each * _MOVE_ROWS + row + 1) for row in range(_MOVE_ROWS)),
-        )
-        for each in range(_MOVE_COLUMNS)
-    ]
-    shared = {
-        "occasion": styles.boxed(f"{_occasion(part)} · {part.date}", room, 10, 8),
+    """Lay out a page for each board, to be cut into a scoresheet for each player."""
+    paper = paper.landscape
+    room = paper.content_width / 2 - 2 * INSET
+    height = paper.content_height - _ABOVE_MOVES - _BELOW_MOVES
+    cards = []
+    for record in part.table.records():
+        card = {"board": _board_heading(part, record, styles, room), "sides": _sides(part, record, styles, room)}
+        cards += [card, card]
+    context = {
+        "occasion": styles.fitted_text(join_parts(part.occasion, part.date), room, 10, 8),
         "ruling": _move_lines(room, height),
-        "area": styles.of(width=room, height=height + 1),
-        "numbers": numbers,
+        "area": styles.class_for(width=room, height=height + 1),
+        "numbers": _move_numbers(room, height, styles),
         "choices": [result.label for result in PLAIN.quick],
     }
-    twice = [board for board in boards for _player in range(2)]
-    return in_cards(part, turned, styles, "sheets/scoresheets.html", twice, (2, 1), **shared)
+    return in_cards(part, paper, styles, "sheets/scoresheets.html", cards, (2, 1), **context)
 
 
 def place_cards(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
-    """Folded along the middle, a card stands up and reads from both sides."""
-    room = paper.across - 4 * _INSET
-
-    def card(record: dict[str, Cell]) -> dict[str, str]:
-        name = " ".join(record[key].text for key in ("title", "name") if key in record).strip()
-        facts = [_board(part, record["board"]), *(record[key].text for key in ("rating", "club") if key in record)]
-        return {
-            "name": styles.boxed(name, room, 52, 40, bold=True),
-            "facts": styles.boxed(" · ".join(filter(None, facts)), room, 22, 16),
+    """Lay out a card for each player. Folded along the middle, it stands up and reads from both sides."""
+    room = paper.content_width - 4 * INSET
+    cards = []
+    for record in part.table.records():
+        title, rating, club = (record.get(key, EMPTY).text for key in ("title", "rating", "club"))
+        name = f"{title} {record['name'].text}".strip()
+        facts = join_parts(_board_name(part, record["board"]), rating, club)
+        card = {
+            "name": styles.fitted_text(name, room, 52, 40, bold=True),
+            "facts": styles.fitted_text(facts, room, 22, 16),
         }
-
-    return in_cards(part, paper, styles, "sheets/place_cards.html", list(map(card, part.table.records())), (1, 3))
+        cards.append(card)
+    return in_cards(part, paper, styles, "sheets/place_cards.html", cards, (1, 3))

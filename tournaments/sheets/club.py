@@ -17,10 +17,12 @@ from tournaments.tables.table import Table
 
 @dataclass(frozen=True)
 class ClubOrder:
+    """A table of the club, as a `Printout`."""
+
     ledger: Ledger
     table: Table
     file_name: str
-    live: str  # The path of its public page, if it has one.
+    public_path: str  # Of its public page, if it has one.
     public: bool
     format: str = "pdf"
 
@@ -33,18 +35,19 @@ class ClubOrder:
         return sum(self.ledger.revision)
 
     @property
-    def identity(self) -> Hashable:
+    def cache_key(self) -> Hashable:
         """With the table itself, so that a copy from before a name was masked or erased is never served."""
         club = self.ledger.club
-        return club.id, club.name, club.paper, self.table, self.live, self.public, settings.PUBLIC_URL, get_language()
+        content = (club.id, club.name, self.table, self.public_path, self.public)
+        return content, club.paper, settings.PUBLIC_URL, get_language()
 
     @property
-    def work(self) -> int:
+    def cost(self) -> int:
         return len(self.table.rows) * len(self.table.columns)
 
     def texts(self) -> Iterator[str]:
         yield self.title
-        yield from (cell.text for row in self.table.rows for cell in row.cells)
+        yield from self.table.texts()
 
     def compose(self) -> Document:
         club = self.ledger.club
@@ -52,11 +55,6 @@ class ClubOrder:
             table=self.table,
             layout=on_pages,
             event=club.name,
-            section="",
-            stamp="",
-            date="",
-            colours=False,
-            live=self.live and qr.live_address(self.live),
-            no_code="",
+            qr_address=qr.live_address(self.public_path) if self.public_path else "",
         )
         return compose(self.title, [part], PAPERS[club.paper], timezone.localtime())

@@ -1,21 +1,22 @@
-"""How wide a table's columns are."""
+"""How wide a table's columns are on paper. Every length here is in ems of the table's type."""
 
 from typing import NamedTuple
 
 from tournaments.sheets.measure import width
 from tournaments.tables.table import Cell, Column, ColumnKind, Table
 
-PADDING = 0.7  # Both sides of a cell together. Every length here is in ems of the table's type.
-HEADING = 0.72
-DETAIL = 0.8
+PADDING = 0.7  # Both sides of a cell together.
+HEADING_SCALE = 0.72
+DETAIL_SCALE = 0.8
 BOLD = (ColumnKind.PLACE, ColumnKind.POINTS, ColumnKind.RESULT)
-_MOST = {
+# Longer text is shrunk or wrapped.
+_WIDEST = {
     ColumnKind.NAME: 14.0,
     ColumnKind.TEXT: 9.5,
     ColumnKind.PLACE: 6.0,
     ColumnKind.RESULT: 3.8,
-}  # Longer text is made to fit.
-_LEAST = {
+}
+_NARROWEST = {
     ColumnKind.NAME: 5.0,
     ColumnKind.RESULT: 3.2,
     ColumnKind.BOX: 1.8,
@@ -23,52 +24,74 @@ _LEAST = {
     ColumnKind.LINE: 11.0,
 }
 _STRETCH = {ColumnKind.NAME: 3, ColumnKind.TEXT: 2, ColumnKind.LINE: 3}
-_UNUSUAL = 1.4  # A name this much longer than most does not get to make the whole sheet smaller.
+_OUTLIER = 1.4  # A name this much longer than most does not get to make the whole sheet smaller.
 
 
-class Need(NamedTuple):
-    least: float
-    ideal: float
-    stretch: float
+class WidthRange(NamedTuple):
+    minimum: float
+    ideal: float  # At which its longest text fits.
+    stretch: float  # Its share of any room that is left over.
 
 
-def _need(column: Column, cells: list[Cell]) -> Need:
-    kind, bold = column.kind, column.kind in BOLD
-    widths = sorted(max(width(cell.text, bold), DETAIL * width(cell.detail)) for cell in cells if cell.text) or [0]
-    usual = widths[-1]
+def _width_range(column: Column, cells: list[Cell]) -> WidthRange:
+    kind = column.kind
+    bold = kind in BOLD
+    widths = [max(width(cell.text, bold), DETAIL_SCALE * width(cell.detail)) for cell in cells if cell.text]
+    widths = sorted(widths) or [0]
+
+    longest = usual = widths[-1]
     if kind in (ColumnKind.NAME, ColumnKind.TEXT):
-        usual = max(each for each in widths if each <= _UNUSUAL * widths[(len(widths) - 1) * 3 // 4])
-    least = max(min(usual, _MOST.get(kind, usual)), _LEAST.get(kind, 0), HEADING * width(column.short, True))
-    return Need(least + PADDING, max(least, widths[-1]) + PADDING, _STRETCH.get(kind, 0.25))
+        upper_quartile = widths[(len(widths) - 1) * 3 // 4]
+        usual = max(each for each in widths if each <= _OUTLIER * upper_quartile)
+    usual = min(usual, _WIDEST.get(kind, usual))
+
+    heading = HEADING_SCALE * width(column.short, True)
+    minimum = max(usual, _NARROWEST.get(kind, 0), heading)
+    return WidthRange(minimum + PADDING, max(minimum, longest) + PADDING, _STRETCH.get(kind, 0.25))
 
 
-def needs_of(table: Table) -> list[Need]:
-    """The rounds of a crosstable are all as wide as each other."""
-    needs = [_need(column, [row.cells[index] for row in table.rows]) for index, column in enumerate(table.columns)]
-    games = [need for need, column in zip(needs, table.columns, strict=True) if column.kind is ColumnKind.GAME]
-    return [
-        max(games) if column.kind is ColumnKind.GAME else need
-        for need, column in zip(needs, table.columns, strict=True)
-    ]
+def width_ranges(table: Table) -> list[WidthRange]:
+    """Return the range for each column. The rounds of a crosstable are all as wide as each other."""
+    ranges = []
+    for index, column in enumerate(table.columns):
+        ranges.append(_width_range(column, [row.cells[index] for row in table.rows]))
+    rounds = [index for index, column in enumerate(table.columns) if column.kind is ColumnKind.GAME]
+    if rounds:
+        widest = max(ranges[index] for index in rounds)
+        for index in rounds:
+            ranges[index] = widest
+    return ranges
 
 
-def share_out(needs: list[Need], room: float) -> list[float]:
+def minimum_width(ranges: list[WidthRange]) -> float:
+    return sum(each.minimum for each in ranges)
+
+
+def distribute_width(ranges: list[WidthRange], room: float) -> list[float]:
     """What is spare goes first to the columns whose longest text would not fit, and then mostly to names."""
-    spare = max(room - sum(need.least for need in needs), 0)
-    wanted = sum(need.ideal - need.least for need in needs)
+    spare = max(room - minimum_width(ranges), 0)
+    wanted = sum(each.ideal - each.minimum for each in ranges)
     granted = min(spare / wanted, 1) if wanted else 0
-    each = (spare - granted * wanted) / sum(need.stretch for need in needs)
-    return [need.least + granted * (need.ideal - need.least) + each * need.stretch for need in needs]
+    per_stretch = (spare - granted * wanted) / sum(each.stretch for each in ranges)
+    return [each.minimum + granted * (each.ideal - each.minimum) + per_stretch * each.stretch for each in ranges]
 
 
-def bands(table: Table, room: float) -> list[Table]:
-    """A table with more rounds or tie-breaks than the room holds, as several that each repeat who is who."""
-    needs = dict(zip(table.columns, needs_of(table), strict=True))
-    many = [column for column in table.columns if column.kind in (ColumnKind.GAME, ColumnKind.TIEBREAK)]
-    left = room - sum(need.least for column, need in needs.items() if column not in many)
+def split_columns(table: Table, room: float) -> list[Table]:
+    """Split a table with more rounds or tie-breaks than the room holds. Each part repeats the other columns."""
+    minimum = {column: each.minimum for column, each in zip(table.columns, width_ranges(table), strict=True)}
+    to_split = [column for column in table.columns if column.kind in (ColumnKind.GAME, ColumnKind.TIEBREAK)]
+    repeated = [column for column in table.columns if column not in to_split]
+    room -= sum(minimum[column] for column in repeated)
+
     groups: list[list[Column]] = [[]]
-    for column in many:
-        if groups[-1] and sum(needs[each].least for each in (*groups[-1], column)) > left:
+    for column in to_split:
+        needed = sum(minimum[each] for each in (*groups[-1], column))
+        if groups[-1] and needed > room:
             groups.append([])
         groups[-1].append(column)
-    return [table.without(*(column.key for column in many if column not in group)) for group in groups]
+
+    parts = []
+    for group in groups:
+        keys = [column.key for column in table.columns if column in repeated or column in group]
+        parts.append(table.only(*keys))
+    return parts

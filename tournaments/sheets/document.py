@@ -11,9 +11,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.sheets import qr
 from tournaments.sheets.page import DocumentPart, Paper, Styles
+from tournaments.tables.table import join_parts
 from tournaments.text.direction import isolate_directions
 
-_CODE = 76  # The corner of the header that is kept for the QR code.
+_QR_CODE_WIDTH = 76  # The corner of the header that is kept for it.
+_PAGE_NUMBER_WIDTH = 70
 _BATCH = 70_000  # Characters of HTML that are drawn at a time: about a second's work, and little memory.
 
 
@@ -23,6 +25,7 @@ class Document(NamedTuple):
     pages: list[SafeString]
 
     def batches(self) -> list[str]:
+        """Return the pages as several whole HTML documents, to be drawn one after the other."""
         groups: list[list[SafeString]] = [[]]
         for page in self.pages:
             if groups[-1] and sum(map(len, groups[-1])) + len(page) > _BATCH:
@@ -32,31 +35,34 @@ class Document(NamedTuple):
         return list(map(isolate_directions, batches))
 
 
-def _framed(part: DocumentPart, paper: Paper, styles: Styles, time: str) -> list[SafeString]:
+def _pages_of(part: DocumentPart, paper: Paper, styles: Styles, time: str) -> list[SafeString]:
+    """Lay one sheet out, and give each page its header and footer."""
     pages = part.layout(part, paper, styles)
-    table, across = part.table, pages[0].paper.across
-    room = across - _CODE
+    paper = pages[0].paper  # The layout may have turned it.
+    table = part.table
+    header_width = paper.content_width - _QR_CODE_WIDTH
+    footer_width = paper.content_width - _PAGE_NUMBER_WIDTH
     frame = {
         "part": part,
-        "paper": styles.of_paper(pages[0].paper),
-        "occasion": styles.boxed(" · ".join(filter(None, [part.event, part.section])), room, 15, 12),
-        "title": styles.boxed(table.title, room, 28, 24, bold=True),
-        "status": styles.boxed(table.status, room, 13, 11, bold=table.draft),
-        "code": part.live and qr.data_uri(part.live, border=0),
-        "stamp": styles.boxed(" · ".join(filter(None, [part.stamp, time, part.no_code])), across - 70, 16, 8),
+        "paper": styles.class_for_paper(paper),
+        "occasion": styles.fitted_text(join_parts(part.event, part.section), header_width, 15, 12),
+        "title": styles.fitted_text(table.title, header_width, 28, 24, bold=True),
+        "status": styles.fitted_text(table.status, header_width, 13, 11, bold=table.draft),
+        "code": qr.data_uri(part.qr_address, border=0) if part.qr_address else "",
+        "stamp": styles.fitted_text(join_parts(part.stamp, time, part.no_qr_reason), footer_width, 16, 8),
         "count": len(pages),
     }
     return [
-        render_to_string(
-            "sheets/page.html", frame | {"body": SafeString(page.body), "number": number, "framed": page.framed}
-        )
+        render_to_string("sheets/page.html", frame | {"body": page.body, "number": number, "framed": page.framed})
         for number, page in enumerate(pages, 1)
     ]
 
 
 def compose(title: str, parts: Sequence[DocumentPart], paper: Paper, when: datetime) -> Document:
-    """Each sheet counts its own pages, since they go to different walls."""
+    """Join sheets into one document. Each counts its own pages, since they go to different walls."""
     styles = Styles()
     time = _("As of %(time)s") % {"time": date_format(when, "j M Y, H:i")}
-    pages = [page for part in parts for page in _framed(part, paper, styles, time)]
+    pages = []
+    for part in parts:
+        pages += _pages_of(part, paper, styles, time)
     return Document(title, styles.css, pages)

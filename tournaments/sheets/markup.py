@@ -1,107 +1,134 @@
-"""A page of a table as HTML.
+"""One page of a table as HTML, through sheets/table.jinja.
 
 WeasyPrint's time goes by the cell. So the rules are one drawing laid over the table, and a row's rounds are one cell
 with tab stops. Together these more than halve the time that a crosstable takes.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from html import escape
 from itertools import accumulate
 from typing import NamedTuple
 
-from tournaments.sheets.columns import DETAIL, HEADING
-from tournaments.sheets.measure import Fitted, width
-from tournaments.sheets.page import Styles, as_lines, ruling
+from django.utils.safestring import SafeString
+
+from tournaments.sheets.columns import DETAIL_SCALE, HEADING_SCALE
+from tournaments.sheets.measure import FittedText, width
+from tournaments.sheets.page import Styles, join_lines, ruling_uri
+from tournaments.tables.jinja import render_jinja
 from tournaments.tables.table import Column, ColumnKind, Row
 
 _PIXEL = 0.75
-_BOXED = (ColumnKind.RESULT, ColumnKind.BOX)
-
-Line = tuple[Row, float, dict[int, Fitted]]  # With its height, and the cells that had to be made to fit.
 
 
-class Note(NamedTuple):
+class SizedRow(NamedTuple):
+    row: Row
+    height: float
+    fitted: dict[int, FittedText]  # By column index: the cells that had to be shrunk or wrapped.
+
+
+class NoteLine(NamedTuple):
     """A line of the notes or the legend."""
 
-    lead: str
-    rest: str
+    term: str  # In bold, in front.
+    text: str
+
+
+class _HtmlCell(NamedTuple):
+    classes: str
+    text: str
+    colspan: int = 0
+    second_line: str = ""
 
 
 def in_pixels(length: float) -> float:
-    """Browsers round the height of a row to pixels, and WeasyPrint a tab stop. Unrounded, the rules would drift."""
+    """Round down to whole pixels, as browsers do a row's height and WeasyPrint a tab stop. Else the rules drift."""
     return length // _PIXEL * _PIXEL
 
 
-def note(line: Note) -> str:
-    return f'<p class="note">{f"<b>{escape(line.lead)}</b> " if line.lead else ""}{escape(line.rest)}</p>'
+class TableMarkup:
+    """Writes the pages of a table whose sizes are settled. All lengths are in points."""
 
+    def __init__(
+        self, columns: Sequence[Column], widths: Sequence[float], size: float, heading_height: float, styles: Styles
+    ) -> None:
+        self.columns = columns
+        self.size = size
+        self.heading_height = heading_height
+        self.styles = styles
+        self.round_indexes = [index for index, column in enumerate(columns) if column.kind is ColumnKind.GAME]
+        self.widths = list(widths)
+        for index in self.round_indexes:
+            self.widths[index] = in_pixels(widths[index])
 
-@dataclass(frozen=True)
-class Markup:
-    columns: Sequence[Column]
-    rooms: Sequence[float]
-    size: float
-    head: float  # The height of the headings.
-    styles: Styles
+    def _centred_on_tabs(self, texts: list[str], scale: float) -> str:
+        room = self.widths[self.round_indexes[0]] / self.size / scale
+        space = width(" ")
+        return "\t".join(" " * int((room - width(text)) / 2 / space) + text for text in texts)
 
-    @cached_property
-    def _games(self) -> list[int]:
-        return [at for at, column in enumerate(self.columns) if column.kind is ColumnKind.GAME]
-
-    @cached_property
-    def _widths(self) -> list[float]:
-        return [in_pixels(room) if at in self._games else room for at, room in enumerate(self.rooms)]
-
-    def _centred(self, texts: list[str], scale: float) -> str:
-        room = self._widths[self._games[0]] / self.size / scale
-        return "\t".join(" " * int((room - width(text)) / 2 / width(" ")) + escape(text) for text in texts)
-
-    def _rounds(self, row: Row) -> str:
-        cells = [row.cells[at] for at in self._games]
-        html = self._centred([cell.text for cell in cells], 1)
+    def _rounds_cell(self, row: Row) -> _HtmlCell:
+        cells = [row.cells[index] for index in self.round_indexes]
+        games = self._centred_on_tabs([cell.text for cell in cells], 1)
+        details = ""
         if any(cell.detail for cell in cells):
-            html += f"<small>{self._centred([cell.detail for cell in cells], DETAIL)}</small>"
-        stops = self.styles.of(tab_size=self._widths[self._games[0]] + 0.01)
-        return f'<td class="games {stops}" colspan="{len(cells)}">{html}</td>'
+            details = self._centred_on_tabs([cell.detail for cell in cells], DETAIL_SCALE)
+        tab_stops = self.styles.class_for(tab_size=self.widths[self.round_indexes[0]] + 0.01)
+        return _HtmlCell(f"games {tab_stops}", games, len(cells), details)
 
-    def _row(self, row: Row, height: float, fitted: dict[int, Fitted]) -> str:
-        html = [f'<tr class="{self.styles.of(height=height)}{" heading" * row.heading}">']
-        for at, (column, cell) in enumerate(zip(self.columns, row.cells, strict=True)):
+    def _cell(self, column: Column, text: FittedText) -> _HtmlCell:
+        classes = column.kind.value
+        if text.scale < 1:
+            classes += " " + self.styles.class_for(font_size=self.size * text.scale)
+        return _HtmlCell(classes, join_lines(text.lines))
+
+    def _row(self, sized: SizedRow) -> tuple[str, bool, list[_HtmlCell]]:
+        cells = []
+        for index, column in enumerate(self.columns):
             if column.kind is not ColumnKind.GAME:
-                scale, lines = fitted.get(at, (1, [cell.text]))
-                smaller = f" {self.styles.of(font_size=self.size * scale)}" if scale < 1 else ""
-                html.append(f'<td class="{column.kind}{smaller}">{as_lines(lines)}</td>')
-            elif at == self._games[0]:
-                html.append(self._rounds(row))
-        return "".join(html) + "</tr>"
+                text = sized.fitted.get(index) or FittedText(1, [sized.row.cells[index].text])
+                cells.append(self._cell(column, text))
+            elif index == self.round_indexes[0]:
+                cells.append(self._rounds_cell(sized.row))
+        return self.styles.class_for(height=sized.height), sized.row.heading, cells
 
-    def _headings(self) -> str:
-        html = [f'<tr class="{self.styles.of(height=self.head)}">']
-        for column, room in zip(self.columns, self._widths, strict=True):
-            sized = self.styles.of(width=room, font_size=HEADING * self.size)
-            tag = "th" if column.short else "td"
-            html.append(f'<{tag} class="{column.kind} {sized}">{escape(column.short)}</{tag}>')
-        return "".join(html) + "</tr>"
+    def _headings(self) -> list[tuple[str, str]]:
+        headings = []
+        for column, column_width in zip(self.columns, self.widths, strict=True):
+            size_class = self.styles.class_for(width=column_width, font_size=HEADING_SCALE * self.size)
+            headings.append((f"{column.kind} {size_class}", column.short))
+        return headings
 
-    def _rules(self, lines: list[Line]) -> str:
+    def _ruling(self, rows: Sequence[SizedRow]) -> dict[str, str]:
         """A line under each row, and down the sides of what is written in. A bye or a total has no box."""
-        across = [0, *accumulate(self._widths)]
-        down = list(accumulate((height for _row, height, _fitted in lines), initial=self.head))
-        rules = [f"M0 {y:.2f}H{across[-1]:.2f}" for y in down[1:]]
-        last_boxed = max((at for at, (row, *_rest) in enumerate(lines, 1) if row.game or not row.aside), default=0)
-        for at, column in enumerate(self.columns):
-            if column.kind in _BOXED:
-                rules += [f"M{x:.2f} {self.head}V{down[last_boxed]}" for x in across[at : at + 2]]
-            elif column.kind in (ColumnKind.GAME, ColumnKind.LINE):
-                rules += [f"M{x:.2f} {self.head}V{down[-1]}" for x in across[at : at + 2]]
-        drawing = ruling(across[-1], down[-1], dict.fromkeys(rules), heavy=f"M0 {self.head}H{across[-1]:.2f}")
-        return f'<img class="rules {self.styles.of(width=across[-1], height=down[-1] + 1)}" src="{drawing}" alt="">'
+        edges = [0, *accumulate(self.widths)]
+        bottoms = list(accumulate((sized.height for sized in rows), initial=self.heading_height))
+        top, right, bottom = self.heading_height, edges[-1], bottoms[-1]
 
-    def table(self, lines: list[Line]) -> str:
-        sized = self.styles.of(font_size=self.size, width=sum(self._widths))
-        rows = "".join(self._row(*line) for line in lines)
-        return (
-            f'<table class="{sized}"><thead>{self._headings()}</thead><tbody>{rows}</tbody></table>{self._rules(lines)}'
+        bottom_of_boxes = top
+        for sized, row_bottom in zip(rows, bottoms[1:], strict=True):
+            if sized.row.game or not sized.row.aside:
+                bottom_of_boxes = row_bottom
+        ruled_down_to = {
+            ColumnKind.RESULT: bottom_of_boxes,
+            ColumnKind.BOX: bottom_of_boxes,
+            ColumnKind.GAME: bottom,
+            ColumnKind.LINE: bottom,
+        }
+
+        lines = [f"M0 {y:.2f}H{right:.2f}" for y in bottoms[1:]]
+        for index, column in enumerate(self.columns):
+            if column.kind in ruled_down_to:
+                lines += [f"M{x:.2f} {top}V{ruled_down_to[column.kind]}" for x in edges[index : index + 2]]
+        return {
+            "ruling": ruling_uri(right, bottom, dict.fromkeys(lines), heavy=f"M0 {top}H{right:.2f}"),
+            "ruling_class": self.styles.class_for(width=right, height=bottom + 1),
+        }
+
+    def page(self, rows: Sequence[SizedRow], notes: Sequence[NoteLine]) -> SafeString:
+        return render_jinja(
+            "sheets/table.jinja",
+            table_class=self.styles.class_for(font_size=self.size, width=sum(self.widths)),
+            headings_class=self.styles.class_for(height=self.heading_height),
+            headings=self._headings(),
+            rows=[self._row(sized) for sized in rows],
+            notes=notes,
+            **self._ruling(rows),
         )

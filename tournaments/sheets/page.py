@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from html import escape
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -10,7 +9,8 @@ from django.utils.safestring import SafeString
 
 from tournaments.rules.result_formats import PLAIN, ResultFormat
 from tournaments.sheets.measure import fit_box
-from tournaments.tables.table import Table
+from tournaments.tables.jinja import render_jinja
+from tournaments.tables.table import Table, join_parts
 from tournaments.text.vocabulary import CHESS, Vocabulary
 
 MARGIN = 32
@@ -22,17 +22,22 @@ class Paper(NamedTuple):
     width: float
     height: float
 
+    @classmethod
+    def around(cls, content_width: float, content_height: float) -> "Paper":
+        """Return a paper of just the size for this content, with margins, header and footer."""
+        return cls(content_width + 2 * MARGIN, content_height + 2 * MARGIN + HEADER + FOOTER)
+
     @property
-    def turned(self) -> "Paper":
+    def landscape(self) -> "Paper":
         return Paper(self.height, self.width)
 
     @property
-    def across(self) -> float:
+    def content_width(self) -> float:
         """The room between the margins."""
         return self.width - 2 * MARGIN
 
     @property
-    def down(self) -> float:
+    def content_height(self) -> float:
         """The room between header and footer, less a little for rounding."""
         return self.height - 2 * MARGIN - HEADER - FOOTER - 2
 
@@ -42,72 +47,77 @@ PAPERS = {"A4": Paper(595.28, 841.89), "letter": Paper(612, 792)}
 
 class Page(NamedTuple):
     paper: Paper
-    body: str  # HTML.
+    body: SafeString
     framed: bool = True  # With the header and the footer.
 
 
 class Styles:
-    """The sizes that were worked out, as classes, because the content policy allows no style attribute."""
+    """Computed sizes as CSS classes, because the content security policy allows no style attribute."""
 
     def __init__(self) -> None:
         self._classes: dict[str, str] = {}
         self._papers: dict[Paper, str] = {}
 
-    def of(self, **lengths: float) -> str:
+    def class_for(self, **lengths: float) -> str:
+        """Return the name of a class that sets these properties."""
         rule = ";".join(f"{name.replace('_', '-')}:{length:.2f}pt" for name, length in lengths.items())
         return self._classes.setdefault(rule, f"s{len(self._classes)}")
 
-    def of_paper(self, paper: Paper) -> str:
+    def class_for_paper(self, paper: Paper) -> str:
         return self._papers.setdefault(paper, f"p{len(self._papers)}")
 
-    def boxed(self, text: str, across: float, down: float, largest: float, *, bold: bool = False) -> SafeString:
-        """Text as large as a box allows."""
-        size, lines = fit_box(text, across, down, largest, bold)
-        classes = f"fitted {self.of(font_size=size)}{' bold' if bold else ''}"
-        return SafeString(f'<div class="{classes}">{as_lines(lines)}</div>')
+    def fitted_text(self, text: str, width: float, height: float, largest: float, *, bold: bool = False) -> SafeString:
+        """Return the text as HTML, in the largest type that fits a box of that width and height."""
+        size, lines = fit_box(text, width, height, largest, bold)
+        size_class = self.class_for(font_size=size)
+        return render_jinja("sheets/fitted_text.jinja", text=join_lines(lines), size_class=size_class, bold=bold)
 
     @property
     def css(self) -> SafeString:
-        papers = (
-            f"@page {name}{{size:{paper.width:.2f}pt {paper.height:.2f}pt}}"
-            f".{name}{{page:{name};width:{paper.across:.2f}pt}}.{name}>.body{{height:{paper.down + 1:.2f}pt}}"
-            for paper, name in self._papers.items()
-        )
-        return SafeString("".join([*papers, *(f".{name}{{{rule}}}" for rule, name in self._classes.items())]))
+        """The style sheet for these classes. It is made of numbers and our own names, never of a user's text."""
+        rules = []
+        for paper, name in self._papers.items():
+            rules.append(f"@page {name}{{size:{paper.width:.2f}pt {paper.height:.2f}pt}}")
+            rules.append(f".{name}{{page:{name};width:{paper.content_width:.2f}pt}}")
+            rules.append(f".{name}>.body{{height:{paper.content_height + 1:.2f}pt}}")
+        for rule, name in self._classes.items():
+            rules.append(f".{name}{{{rule}}}")
+        return SafeString("".join(rules))
 
 
-def as_lines(lines: Iterable[str]) -> str:
-    """For an element that keeps its line breaks."""
-    return "\n".join(escape(" ".join(line.split()), quote=False) for line in lines)
+def join_lines(lines: Iterable[str]) -> str:
+    """Join lines for an element that shows its whitespace, with single spaces in each."""
+    return "\n".join(" ".join(line.split()) for line in lines)
 
 
-def ruling(width: float, height: float, rules: Iterable[str], heavy: str = "M0 0") -> str:
-    """SVG paths as the address of a picture, which is a point taller so that it holds the whole of the last line."""
-    return "data:image/svg+xml," + quote(
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.2f} {height + 1:.2f}" fill="none">'
-        f'<path d="{"".join(rules)}" stroke="#666" stroke-width=".4"/>'
-        f'<path d="{heavy}" stroke="#000" stroke-width="1.2"/></svg>',
-        safe="/=:,",
-    )
+def ruling_uri(width: float, height: float, thin: Iterable[str], heavy: str = "M0 0") -> str:
+    """Return the data URI of a picture of these lines, which are given as SVG path data."""
+    svg = render_jinja("sheets/ruling.jinja", width=width, height=height, thin="".join(thin), heavy=heavy)
+    return "data:image/svg+xml," + quote(svg, safe="/=:,")
 
 
 @dataclass(frozen=True, kw_only=True)
 class DocumentPart:
-    """One sheet of a document, holding all that its pages say, so that setting it needs no database."""
+    """One sheet of a document. It holds all that its pages say, so that laying it out needs no database."""
 
     table: Table
     layout: "Layout"
     event: str
-    section: str
-    stamp: str  # Round and revision.
-    date: str  # When the round is played.
-    colours: bool
+    section: str = ""
+    stamp: str = ""  # Round and revision.
+    date: str = ""  # When the round is played.
+    colours: bool = False
     words: Vocabulary = CHESS
     format: ResultFormat = PLAIN
     counts_imps: bool = False
-    live: str  # The address in the QR code.
-    no_code: str  # Why there is none.
-    reports: Mapping[str, str] = field(default_factory=dict)  # Where each game's result is reported.
+    qr_address: str
+    no_qr_reason: str = ""
+    report_addresses: Mapping[str, str] = field(default_factory=dict)  # By game: where its result is reported.
+
+    @property
+    def occasion(self) -> str:
+        """Event, section and round, for the top of a card."""
+        return join_parts(self.event, self.section, self.stamp)
 
 
 Layout = Callable[[DocumentPart, Paper, Styles], list[Page]]

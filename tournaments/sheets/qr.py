@@ -11,12 +11,14 @@ _MASK = 2  # Any mask can be read. Trying all eight would make a round's slips s
 
 
 def live_address(path: str) -> str:
-    """Where phones find that page, or nothing if they cannot reach this server."""
+    """Return the URL at which phones find that page, or nothing if they cannot reach this server."""
     host = urlsplit(settings.PUBLIC_URL).hostname
-    return settings.PUBLIC_URL + path if host and host not in _THIS_COMPUTER and not host.startswith("127.") else ""
+    if not host or host in _THIS_COMPUTER or host.startswith("127."):
+        return ""
+    return settings.PUBLIC_URL + path
 
 
 @lru_cache(maxsize=512)
 def data_uri(address: str, *, border: int = 4) -> str:
-    """Black on white, for an <img>. On white paper the margin around the code can serve as its border."""
+    """Return a QR code for an <img>. On white paper the margin around it can serve as its border."""
     return segno.make_qr(address, error="m", mask=_MASK).png_data_uri(scale=8, border=border, compresslevel=3)

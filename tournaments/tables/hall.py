@@ -41,7 +41,15 @@ def games(snapshot: Snapshot, round_number: int | None, title: str) -> Table:
     return replace(table, title=title % {"round": table.round_number}, rows=rows, notes=(), legend=())
 
 
-def seats(snapshot: Snapshot, round_number: int | None = None) -> Table:
+def slips(snapshot: Snapshot, round_number: int | None) -> Table:
+    return games(snapshot, round_number, _("Round %(round)s result slips"))
+
+
+def scoresheets(snapshot: Snapshot, round_number: int | None) -> Table:
+    return games(snapshot, round_number, _("Round %(round)s scoresheets"))
+
+
+def place_cards(snapshot: Snapshot, round_number: int | None = None) -> Table:
     """A row for each player at a board."""
     table, people = pairings.pairings_table(snapshot, round_number, public=False), PlayerCells(snapshot)
     rows = (

@@ -33,7 +33,7 @@ class Box(NamedTuple):
     column: tuple[int, int]  # In the order of play.
     stage: str
     note: str  # When or where it is played.
-    onward: str  # Where its loser plays on.
+    loser_to: str  # Where its loser plays on.
     sides: tuple[BoxSide, ...]
     feeders: tuple[int, ...]  # The matches of its panel whose winners it takes.
     in_play: bool
@@ -122,7 +122,7 @@ class _Matches:
             column=(list(BracketPart).index(fixture.part), fixture.tier),
             stage=stage_name(self.bracket, fixture, self.last_tiers[fixture.part]),
             note=self.note(match),
-            onward=_("Loser to %(number)s") % {"number": drops_to} if drops_to and not match.over else "",
+            loser_to=_("Loser to %(number)s") % {"number": drops_to} if drops_to and not match.over else "",
             sides=(self.side(match, 0), self.side(match, 1)),
             feeders=tuple(feeder.number for feeder in won if _panel(feeder.part) == panel),
             in_play=bool(match.cells) and not match.over,

@@ -149,8 +149,9 @@ def _by_board(people: PlayerCells, round_number: int) -> Table:
     ).without_unused(*((f"white_{fact}", f"black_{fact}") for fact in ("title", "rating", "points")))
 
 
-def with_boxes(table: Table) -> Table:
+def pairings_for_the_wall(snapshot: Snapshot, round_number: int | None = None) -> Table:
     """Pairings for the wall, with a box before each name for that player's score. A result needs its one column."""
+    table = pairings_table(snapshot, round_number, public=snapshot.is_public)
     if any(cell.text for cell in table.column("result")):
         return table
     box = column("white_score", _("Result"), ColumnKind.BOX)

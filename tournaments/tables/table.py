@@ -101,6 +101,10 @@ class Table:
         keys = [column.key for column in self.columns]
         return (dict(zip(keys, row.cells, strict=True)) for row in self.rows)
 
+    def texts(self) -> Iterator[str]:
+        for row in self.rows:
+            yield from (cell.text for cell in row.cells)
+
     def column(self, key: str) -> list[Cell]:
         index = [column.key for column in self.columns].index(key)
         return [row.cells[index] for row in self.rows]
@@ -130,6 +134,11 @@ class Table:
 
 def column(key: str, heading: str, kind: ColumnKind, short: str | None = None) -> Column:
     return Column(key, heading, heading if short is None else short, kind)
+
+
+def join_parts(*parts: str) -> str:
+    """Join the parts of a heading or a status line, leaving out those that are empty."""
+    return " · ".join(part for part in parts if part)
 
 
 def text(words: str) -> Cell:

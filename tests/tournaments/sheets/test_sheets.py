@@ -16,7 +16,8 @@ from tournaments.actions.journal import Author
 from tournaments.actions.sections import split_by_rating
 from tournaments.addresses import url_of
 from tournaments.people.entrant import Entrant
-from tournaments.sheets.registry import SHEETS, Rounds
+from tournaments.sheets.registry import SHEETS
+from tournaments.sheets.sheet import Rounds
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff y Fernández de Córdoba, Hubert Blaine Maximilian Wolfgang Xavier"
 SCRIPTS = ["Łukasz Wiśniewski", "Νίκος Παπαδόπουλος", "Ґанна Іваненко", "Nguyễn Thị Ánh"]

@@ -1,18 +1,19 @@
-"""A `Table` as HTML. Written here because a template takes ten times as long over a crosstable's 10,000 cells."""
+"""A `Table` as HTML for a web page. This decides what each cell shows, and tables/table.jinja writes it."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from html import escape
+from typing import Literal, NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from tournaments.tables.table import Cell, Column, ColumnKind, Row, Table
+from tournaments.tables.jinja import render_jinja
+from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, Row, Table
 from tournaments.views.public.ties import Tie
 
 ENTRY = "ENTRY"  # Stands for the id in an address. No slug has capitals.
 
-_FIGURE_WIDE = 3
+_LONGEST_FIGURE = 3
 _CLASSES = {
     ColumnKind.PLACE: "place",
     ColumnKind.NAME: "name",
@@ -27,7 +28,8 @@ _CLASSES = {
 # Columns that are written into the cell of the name which they belong to.
 _TITLES = {"name": "title", "white": "white_title", "black": "black_title"}
 _FACTS = {"white": ("white_rating", "white_points"), "black": ("black_rating", "black_points")}
-_FOLDED = {*_TITLES.values(), *(key for keys in _FACTS.values() for key in keys)}
+_BESIDE_NAMES = {*_TITLES.values(), *_FACTS["white"], *_FACTS["black"]}
+# The tables and columns for which a phone has no room.
 _WIDE_ONLY = {
     ("pairings", "victory_points"),
     ("standings", "rating"),
@@ -50,123 +52,181 @@ class Links:
     opens: Mapping[str, str] = field(default_factory=dict)  # By column key: figures that are not of the standings.
 
 
-class _Writer:
-    def __init__(self, table: Table, links: Links, ties: Mapping[str, Sequence[Tie]], marked: Collection[str]) -> None:
-        self.table, self.links, self.ties, self.marked = table, links, ties, marked
-        keys = {column.key: column for column in table.columns}
-        folded = _FOLDED | {"handicap"} if "black" in keys else _FOLDED
-        self.columns = [(column, self._classes(column)) for column in table.columns if column.key not in folded]
-        score = keys["white_points"].short if "white_points" in keys else _("Pts")
-        self.own_score = "" if score == _("Pts") else f"{escape(score.partition(' (')[0])} %(points)s"
-        self.by_hand, self.why, self.pts = map(
-            escape,
-            (_("Set order"), _("Why this pairing?"), _("%(points)s pts")),
-        )
-        self.one_point = escape(_("%(points)s pt"))
+class _Fact(NamedTuple):
+    """A rating, score or handicap, in small type after a name."""
 
-    def _classes(self, column: Column) -> str:
-        wide_only = (self.table.key, column.key) in _WIDE_ONLY
-        return _CLASSES.get(column.kind, "") + " held" * (column.key == "name") + " wide-only" * wide_only
+    text: str
+    nowrap: bool = False
+    bold: bool = False
 
-    def heading(self, column: Column, classes: str) -> str:
-        words = escape(column.short)
-        if column.short != column.heading:
-            words = f'<abbr title="{escape(column.heading)}">{words}</abbr>'
-        return f'<th scope="col" class="{classes}">{words}</th>'
 
-    @staticmethod
-    def link(address: str, entry: str, words: str, more: str = "") -> str:
-        return f'<a href="{escape(address).replace(ENTRY, entry)}"{more}>{words}</a>' if address else words
+class _Name(NamedTuple):
+    text: str
+    is_player: bool = True
+    address: str = ""
+    title: str = ""
+    facts: Sequence[_Fact] = ()
+    withdrawn: str = ""
+    tie: Tie | None = None
+    order_address: str = ""
 
-    def _facts(self, key: str, cells: Mapping[str, Cell]) -> str:
-        rating, points = (cells.get(fact, Cell()) for fact in _FACTS[key])
-        frame = self.own_score or (self.one_point if points.text in ("½", "1") else self.pts)
-        facts = [escape(rating.text), points.text and frame % {"points": escape(points.text)}]
-        if self.own_score and facts[1]:
-            facts[1] = f'<span class="nowrap">{facts[1]}</span>'
-        if key == "black" and (handicap := cells.get("handicap", Cell()).text):
-            facts.append(f'<b class="nowrap">{escape(handicap)}</b>')
-        return f" <small>{words}</small>" if (words := " · ".join(filter(None, facts))) else ""
 
-    def _tie(self, entry: str) -> str:
-        """The neighbour below if there is one, unless something that no figure shows decided against the other."""
-        tie = max(reversed(self.ties[entry]), key=lambda each: each.notable)
-        more = ""
-        if self.links.order_by_hand:
-            address = escape(self.links.order_by_hand).replace(ENTRY, entry)
-            more = f' <a class="link" href="{address}" data-dialog>{self.by_hand}</a>'
-        shown = tie.notable or more
-        return f'<small class="tie{"" if shown else " wide-only"}"><span>{escape(tie.sentence)}</span>{more}</small>'
+# Which part of the template writes a cell, and the values that it unpacks.
+_Content = tuple[Literal["text", "name", "game", "figure", "label"], object]
 
-    def name(self, key: str, row: Row, cells: Mapping[str, Cell]) -> str:
-        cell = cells[key]
+
+def _classes(table: Table, column: Column) -> str:
+    classes = _CLASSES.get(column.kind, "")
+    if column.key == "name":
+        classes += " held"
+    if (table.key, column.key) in _WIDE_ONLY:
+        classes += " wide-only"
+    return classes
+
+
+def _game(column: Column, _row: Row, cell: Cell) -> _Content:
+    """A game links to the opponent's row, and its result is in bold."""
+    played = cell.played
+    if played is None and cell.entry:  # In a round robin's grid, the heading is the opponent's number.
+        return "game", (column.short, "", "", cell.text)
+    if played is None or played.opponent is None:
+        return "text", cell.text
+    result_start = len(str(played.opponent))
+    if cell.text[result_start] not in "+=−*":  # The colour's letter, where the game has colours.
+        result_start += 1
+    return "game", (played.opponent, played.outcome, cell.text[:result_start], cell.text[result_start:])
+
+
+def _text(_column: Column, _row: Row, cell: Cell) -> _Content:
+    return "text", cell.text
+
+
+class _PageTable:
+    """Prepares a table's columns and rows for the template."""
+
+    def __init__(self, table: Table, links: Links, ties: Mapping[str, Sequence[Tie]], changed: Collection[str]) -> None:
+        self.table = table
+        self.links = links
+        self.ties = ties
+        self.changed = changed
+        self.positions = {column.key: position for position, column in enumerate(table.columns)}
+
+        beside_names = _BESIDE_NAMES | {"handicap"} if "black" in self.positions else _BESIDE_NAMES
+        self.columns = [column for column in table.columns if column.key not in beside_names]
+
+        self.one_point = _("%(points)s pt")
+        self.several_points = _("%(points)s pts")
+        self.score_name = ""  # Of a score that is not plain points.
+        if "white_points" in self.positions:
+            short = table.columns[self.positions["white_points"]].short
+            if short != _("Pts"):
+                self.score_name = short.partition(" (")[0]
+
+    def _cell(self, row: Row, key: str) -> Cell:
+        return row.cells[self.positions[key]] if key in self.positions else EMPTY
+
+    def _score(self, score: str) -> _Fact:
+        if self.score_name:
+            return _Fact(f"{self.score_name} {score}", nowrap=True)
+        wording = self.one_point if score in ("½", "1") else self.several_points
+        return _Fact(wording % {"points": score})
+
+    def _facts(self, row: Row, side: str) -> list[_Fact]:
+        rating_key, score_key = _FACTS[side]
+        facts = []
+        if rating := self._cell(row, rating_key).text:
+            facts.append(_Fact(rating))
+        if score := self._cell(row, score_key).text:
+            facts.append(self._score(score))
+        handicap = self._cell(row, "handicap").text
+        if handicap and side == "black":
+            facts.append(_Fact(handicap, bold=True))
+        return facts
+
+    def _tie(self, entry: str) -> Tie | None:
+        """The tie with the row below, unless one that no figure explains was decided against the row above."""
+        return max(reversed(self.ties.get(entry, ())), key=lambda tie: tie.notable, default=None)
+
+    def _name(self, column: Column, row: Row, cell: Cell) -> _Content:
         if cell.entry is None:
-            return f'<span class="soft">{escape(cell.text)}</span>'
-        words = self.link(self.links.player, cell.entry, escape(cell.text))
-        if title := cells.get(_TITLES.get(key, ""), Cell()).text:
-            words = f'<b class="title">{escape(title)}</b> {words}'
-        if key in _FACTS:
-            return words + self._facts(key, cells)
-        if key == "name" and row.withdrawn:
-            words += f' <span class="pill quiet">{escape(self.table.mark(row).name)}</span>'
-        return words + (self._tie(cell.entry) if key == "name" and cell.entry in self.ties else "")
-
-    def figure(self, key: str, entry: str, cell: Cell) -> str:
-        of = self.links.opens.get(key, cell.working)
-        if of is None or not cell.text:
-            return escape(cell.text)
-        decided = any(tie.column == of for tie in self.ties.get(entry, ()))
-        words = f"<mark>{escape(cell.text)}</mark>" if decided else escape(cell.text)
-        return self.link(self.links.working and f"{self.links.working}{of}", entry, words, " data-sheet")
-
-    def game(self, column: Column, cell: Cell) -> str:
-        if cell.played is None and cell.entry:  # Of a round robin's grid, where the heading is the opponent's number.
-            return f'<a href="#row-{column.short}"><b>{escape(cell.text)}</b></a>'
-        if cell.played is None or cell.played.opponent is None:
-            return escape(cell.text)
-        opponent, outcome = cell.played.opponent, cell.played.outcome
-        split = len(str(opponent))
-        split += cell.text[split] not in "+=−*"  # The colour's letter, where the game has colours.
-        words = f"{escape(cell.text[:split])}<b>{escape(cell.text[split:])}</b>"
-        return f'<a href="#row-{opponent}" class="{outcome}">{words}</a>'
-
-    def content(self, column: Column, row: Row, cells: Mapping[str, Cell]) -> str:
-        cell = cells[column.key]
-        if column.kind is ColumnKind.NAME:
-            return self.name(column.key, row, cells)
-        if column.kind is ColumnKind.GAME:
-            return self.game(column, cell)
-        words = escape(cell.text)
-        if (
-            column.kind in (ColumnKind.PLACE, ColumnKind.RESULT)
-            and cell.text[:2].isalpha()
-            and len(cell.text) > _FIGURE_WIDE
-        ):
-            words = f'<span class="word">{words}</span>'  # One named board or "Postponed" must not widen its column.
-        if column.key == "board" and row.game and not row.aside:
-            return self.link(self.links.why, row.entries[0], words, f' data-sheet title="{self.why}"')
-        if column.kind not in (ColumnKind.POINTS, ColumnKind.TIEBREAK):
-            return words
-        return self.figure(column.key, row.entries[0], cell)
-
-    def row(self, row: Row, cells: Mapping[str, Cell]) -> str:
-        parts = []
-        for column, classes in self.columns:
-            tag, scope = ("th", ' scope="row"') if column.key == "name" else ("td", "")
-            parts.append(f'<{tag}{scope} class="{classes}">{self.content(column, row, cells)}</{tag}>')
-        anchor = f' id="row-{cells["number"].text}"' if "number" in cells else ""
-        marks = " gone" * row.withdrawn + " changed" * (
-            not row.aside and any(each in self.marked for each in row.entries)
+            return "name", _Name(cell.text, is_player=False)
+        heads_row = column.key == "name"
+        tie = self._tie(cell.entry) if heads_row else None
+        return "name", _Name(
+            cell.text,
+            address=self.links.player.replace(ENTRY, cell.entry),
+            title=self._cell(row, _TITLES.get(column.key, "")).text,
+            facts=self._facts(row, column.key) if column.key in _FACTS else (),
+            withdrawn=self.table.mark(row).name if heads_row and row.withdrawn else "",
+            tie=tie,
+            order_address=self.links.order_by_hand.replace(ENTRY, cell.entry) if tie else "",
         )
-        marks = marks and f' class="{marks.strip()}"'
-        return f'<tr{anchor}{marks} data-of="{" ".join(row.entries)}">{"".join(parts)}</tr>'
+
+    def _figure(self, column: Column, row: Row, cell: Cell) -> _Content:
+        """A score or tie-break links to its working, and is shaded if it decided a tie."""
+        figure = self.links.opens.get(column.key, cell.working)
+        if figure is None or not cell.text:
+            return "text", cell.text
+        entry = row.entries[0]
+        address = f"{self.links.working}{figure}".replace(ENTRY, entry) if self.links.working else ""
+        decided_tie = any(tie.column == figure for tie in self.ties.get(entry, ()))
+        return "figure", (cell.text, address, decided_tie)
+
+    def _label(self, column: Column, row: Row, cell: Cell) -> _Content:
+        """A place, board or result. A board links to the reasons for its pairing."""
+        why_address = ""
+        if column.key == "board" and row.game and not row.aside:
+            why_address = self.links.why.replace(ENTRY, row.entries[0])
+        # One named board or "Postponed" must not widen its column.
+        is_word = cell.text[:2].isalpha() and len(cell.text) > _LONGEST_FIGURE
+        return "label", (cell.text, why_address, is_word)
+
+    def _row_classes(self, row: Row) -> str:
+        classes = []
+        if row.withdrawn:
+            classes.append("gone")
+        if not row.aside and any(entry in self.changed for entry in row.entries):
+            classes.append("changed")
+        return " ".join(classes)
+
+    def headings(self) -> list[dict[str, object]]:
+        return [{**column._asdict(), "classes": _classes(self.table, column)} for column in self.columns]
+
+    def rows(self) -> list[tuple[object, ...]]:
+        by_kind = {
+            ColumnKind.NAME: self._name,
+            ColumnKind.GAME: _game,
+            ColumnKind.POINTS: self._figure,
+            ColumnKind.TIEBREAK: self._figure,
+            ColumnKind.PLACE: self._label,
+            ColumnKind.RESULT: self._label,
+        }
+        # What is the same for a whole column is worked out only once.
+        columns = [
+            (column, self.positions[column.key], _classes(self.table, column), by_kind.get(column.kind, _text))
+            for column in self.columns
+        ]
+        rows: list[tuple[object, ...]] = []
+        for row in self.table.rows:
+            cells = []
+            for column, position, classes, content_of in columns:
+                shape, content = content_of(column, row, row.cells[position])
+                cells.append((classes, column.key == "name", shape, content))
+            number = self._cell(row, "number").text if "number" in self.positions else None
+            rows.append((number, self._row_classes(row), " ".join(row.entries), cells))
+        return rows
 
 
 def as_html(
     table: Table, links: Links | None = None, *, ties: Mapping[str, Sequence[Tie]] = {}, changed: Collection[str] = ()
 ) -> SafeString:
-    """`changed` are the entries whose rows are to stand out."""
-    writer = _Writer(table, links or Links(), ties, changed)
-    headings = "".join(writer.heading(*column) for column in writer.columns)
-    rows = "".join(map(writer.row, table.rows, table.records()))
-    return mark_safe(f'<table class="{table.key}"><thead><tr>{headings}</tr></thead><tbody>{rows}</tbody></table>')
+    """Return the table's HTML. `changed` are the entries whose rows are to stand out."""
+    prepared = _PageTable(table, links or Links(), ties, changed)
+    return render_jinja(
+        "tables/table.jinja",
+        key=table.key,
+        columns=prepared.headings(),
+        rows=prepared.rows(),
+        set_order=_("Set order"),
+        why=_("Why this pairing?"),
+    )

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.models.reading import end_consistent_read
 from tournaments.sheets import press
-from tournaments.sheets.orders import Drawable, Order
 from tournaments.sheets.press import Busy, Job, JobState
+from tournaments.sheets.printouts import EventPrintout, Printout
 from tournaments.tables import files
 from tournaments.views.common.directs import whole_number
 from tournaments.views.sheets import pages
@@ -50,32 +50,49 @@ def as_file(content: bytes, content_type: str, name: str, *, save: bool = False)
     return HttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition or ""})
 
 
-def _data(order: Order) -> bytes:
-    [item] = order.items
+def _data(printout: EventPrintout) -> bytes:
+    """Return the sheet as CSV, JSON or text, which is written once for each revision."""
+    [built] = printout.sheets
 
     def write() -> bytes:
-        if order.format == "json":
-            return files.as_json(item.table, event=order.event.name, section=order.section_name(item))
-        return files.as_csv(item.table) if order.format == "csv" else files.as_text(item.table)
+        if printout.format == "json":
+            return files.as_json(built.table, event=printout.event.name, section=printout.section_name(built))
+        if printout.format == "csv":
+            return files.as_csv(built.table)
+        return files.as_text(built.table)
 
-    key = ("file", item.sheet.key, item.table.round_number, order.format, order.public, get_language())
-    return item.snapshot.remember(key, write)
+    key = ("file", built.sheet.key, built.table.round_number, printout.format, printout.public, get_language())
+    return built.snapshot.remember(key, write)
 
 
-def _key_and_job(request: HttpRequest, order: Drawable) -> tuple[tuple[Hashable, int], Job]:
-    """Results keep coming while a long sheet is drawn. Its progress page stays with the revision that it began at."""
-    if (begun_at := whole_number(request.GET.get("revision"))) is not None:
-        key = (order.identity, begun_at)
-        if (job := press.PRESS.find(key)) and time.monotonic() - job.asked_at < _FOLLOWED_FOR:
+def _queue_for(printout: Printout) -> press.WorkerQueue:
+    if printout.public:
+        return press.PRESS.public
+    return press.PRESS.long if printout.cost > LONG else press.PRESS.short
+
+
+def _key_and_job(request: HttpRequest, printout: Printout) -> tuple[tuple[Hashable, int], Job]:
+    """Find or start the job that draws it.
+
+    Results keep coming while a long sheet is drawn. Its progress page stays with the revision that it began at.
+    """
+    begun_at = whole_number(request.GET.get("revision"))
+    if begun_at is not None:
+        key = (printout.cache_key, begun_at)
+        job = press.PRESS.find(key)
+        if job and time.monotonic() - job.asked_at < _FOLLOWED_FOR:
             return key, job
-    key = (order.identity, order.revision)
-    lane = press.PRESS.public if order.public else press.PRESS.long if order.work > LONG else press.PRESS.short
-    return key, press.PRESS.find(key) or press.PRESS.start(key, lane, order.format, order.compose)
+    key = (printout.cache_key, printout.revision)
+    job = press.PRESS.find(key)
+    if job is None:
+        job = press.PRESS.start(key, _queue_for(printout), printout.format, printout.compose)
+    return key, job
 
 
-def _wait(job: Job, order: Drawable, seconds: float) -> None:
+def _wait(job: Job, printout: Printout, seconds: float) -> None:
+    """Wait for the job, unless too many requests are waiting already."""
     end_consistent_read()
-    seats = PUBLIC_SEATS if order.public else _DIRECTORS_SEATS
+    seats = PUBLIC_SEATS if printout.public else _DIRECTORS_SEATS
     if seats.acquire(blocking=False):
         try:
             job.finished.wait(seconds)
@@ -101,36 +118,38 @@ def _busy(request: HttpRequest) -> HttpResponse:
     return response
 
 
-def drawn(request: HttpRequest, order: Drawable) -> HttpResponse:
-    if "page" in request.GET and not order.public:
-        return pages.printable(request, order.compose())
-    if order.public and order.format == "pdf" and order.work > MOST_FOR_THE_PUBLIC:
+def drawn(request: HttpRequest, printout: Printout) -> HttpResponse:
+    """Answer with the PDF or picture, or with a page that says why it is not there."""
+    if "page" in request.GET and not printout.public:
+        return pages.printable(request, printout.compose())
+    if printout.public and printout.format == "pdf" and printout.cost > MOST_FOR_THE_PUBLIC:
         explanation = _("Take it as CSV, or ask the director for the PDF.")
         return _problem(request, 422, _("This table is too long for a public PDF"), explanation)
-    person = "text/html" in request.headers.get("Accept", "")
+    is_browser = "text/html" in request.headers.get("Accept", "")
     try:
-        key, job = _key_and_job(request, order)
+        key, job = _key_and_job(request, printout)
     except Busy:
         return _busy(request)
-    _wait(job, order, PERSON_WAITS if person else _SCRIPT_WAITS)
+    _wait(job, printout, PERSON_WAITS if is_browser else _SCRIPT_WAITS)
     match job.state:
         case JobState.WAITING:
-            return pages.progress(request, order, job, key[1]) if person else _busy(request)
+            return pages.progress(request, printout, job, key[1]) if is_browser else _busy(request)
         case JobState.FAILED:
             press.PRESS.forget(key)
             explanation = _("Nothing is lost. Try again; the server's log says what went wrong.")
             return _problem(request, 500, _("This sheet could not be made"), explanation)
-        case JobState.UNAVAILABLE if job.document and order.format == "pdf":
-            return pages.printable(request, job.document, "" if order.public else _what_to_install())
+        case JobState.UNAVAILABLE if job.document and printout.format == "pdf":
+            return pages.printable(request, job.document, "" if printout.public else _what_to_install())
         case JobState.UNAVAILABLE:
             return _problem(request, 501, _("This server cannot make pictures"), _what_to_install())
-    if job.missing and person and not order.public and "anyway" not in request.GET:
-        return pages.missing_letters(request, order, job, key[1])
-    return as_file(job.file, FORMATS[order.format], f"{order.file_name}.{order.format}")
+    if job.missing and is_browser and not printout.public and "anyway" not in request.GET:
+        return pages.missing_letters(request, printout, job, key[1])
+    return as_file(job.file, FORMATS[printout.format], f"{printout.file_name}.{printout.format}")
 
 
-def deliver(request: HttpRequest, order: Order) -> HttpResponse:
-    if order.format not in ("pdf", "png"):
-        name = f"{order.file_name}.{order.format}"
-        return as_file(_data(order), FORMATS[order.format], name, save=order.format == "csv")
-    return drawn(request, order)
+def deliver(request: HttpRequest, printout: EventPrintout) -> HttpResponse:
+    """Answer with a sheet in any format."""
+    if printout.format not in ("pdf", "png"):
+        name = f"{printout.file_name}.{printout.format}"
+        return as_file(_data(printout), FORMATS[printout.format], name, save=printout.format == "csv")
+    return drawn(request, printout)

@@ -1,4 +1,4 @@
-"""The pages that stand in for a PDF."""
+"""The pages shown in place of a PDF: the same for the browser to print, its progress, and missing letters."""
 
 import hashlib
 from base64 import b64encode
@@ -9,11 +9,11 @@ from fontTools.unicodedata import script, script_name
 
 from tournaments.server.middleware import POLICY
 from tournaments.sheets.document import Document
-from tournaments.sheets.orders import Drawable
 from tournaments.sheets.press import Job
+from tournaments.sheets.printouts import Printout
 
 
-def _again(request: HttpRequest, **more: object) -> str:
+def _same_url_with(request: HttpRequest, **more: object) -> str:
     query = request.GET.copy()
     for name, value in more.items():
         query[name] = str(value)
@@ -21,7 +21,7 @@ def _again(request: HttpRequest, **more: object) -> str:
 
 
 def printable(request: HttpRequest, document: Document, advice: str = "") -> HttpResponse:
-    """The policy admits the one block of sizes that was worked out for this document, and no other inline style."""
+    """Show the document as a page. Its content security policy admits its own sizes, and no other inline style."""
     context = {"document": document, "pages": document.pages, "advice": advice}
     response = render(request, "sheets/printable.html", context)
     digest = b64encode(hashlib.sha256(document.css.encode()).digest()).decode()
@@ -29,19 +29,19 @@ def printable(request: HttpRequest, document: Document, advice: str = "") -> Htt
     return response
 
 
-def progress(request: HttpRequest, order: Drawable, job: Job, revision: int) -> HttpResponse:
-    again = _again(request, revision=revision)
-    response = render(request, "sheets/progress.html", {"order": order, "job": job, "again": again}, status=202)
+def progress(request: HttpRequest, printout: Printout, job: Job, revision: int) -> HttpResponse:
+    again = _same_url_with(request, revision=revision)
+    response = render(request, "sheets/progress.html", {"printout": printout, "job": job, "again": again}, status=202)
     response["Refresh"] = f"1; url={again}"
     return response
 
 
-def missing_letters(request: HttpRequest, order: Drawable, job: Job, revision: int) -> HttpResponse:
+def missing_letters(request: HttpRequest, printout: Printout, job: Job, revision: int) -> HttpResponse:
     letters = set(job.missing)
     context = {
-        "names": [text for text in dict.fromkeys(order.texts()) if letters.intersection(text)] or [job.missing],
+        "names": [text for text in dict.fromkeys(printout.texts()) if letters.intersection(text)] or [job.missing],
         "scripts": sorted({script_name(script(letter)) for letter in letters} - {"Unknown", "Common", "Inherited"}),
-        "as_page": _again(request, page=1),
-        "anyway": _again(request, revision=revision, anyway=1),
+        "as_page": _same_url_with(request, page=1),
+        "anyway": _same_url_with(request, revision=revision, anyway=1),
     }
     return render(request, "sheets/missing_letters.html", context)

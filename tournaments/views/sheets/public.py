@@ -9,7 +9,7 @@ from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
-from tournaments.sheets.orders import Item, sheet_order
+from tournaments.sheets.printouts import sheet_printout
 from tournaments.sheets.registry import SHEETS
 from tournaments.snapshot.public import load_public
 from tournaments.tables.rounds import NoSuchRound
@@ -23,17 +23,17 @@ _THIS_RUN = secrets.token_hex(8)  # A new start can bring a new version, address
 def file(request: HttpRequest, club: str, event: str, section: str, key: str, format_: str) -> HttpResponseBase:
     found = public_section(request, club, event, section)
     facts = (_THIS_RUN, found.id, found.event.revision, found.event.club.paper, get_language(), request.get_full_path())
-    tag = f'W/"{hashlib.sha256(repr(facts).encode()).hexdigest()[:20]}"'
-    response = get_conditional_response(request, etag=tag)
+    etag = f'W/"{hashlib.sha256(repr(facts).encode()).hexdigest()[:20]}"'
+    response = get_conditional_response(request, etag=etag)
     if response is None:
         try:
-            item = Item.of(load_public(found), SHEETS[key], asked_round(request))
+            printout = sheet_printout(found.event, load_public(found), SHEETS[key], asked_round(request), format_)
         except NoSuchRound:
             raise Http404 from None
-        response = deliver(request, sheet_order(found.event, item, format_))
+        response = deliver(request, printout)
     restrict(response, found.event)
     if response.status_code in (200, 304):
-        response["ETag"] = tag
+        response["ETag"] = etag
     else:
         response["Cache-Control"] = "no-store"
     return response
