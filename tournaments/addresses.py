@@ -1,4 +1,4 @@
-"""Addresses of clubs, events and sections. A thing's address ends in a slash; a page about it does not."""
+"""URLs of clubs, events and sections. An object's own URL ends in a slash; a page about it does not."""
 
 from typing import Protocol
 
@@ -23,10 +23,10 @@ def is_public_route(name: str) -> bool:
 
 
 def at_public_address(club: str, event: str, prefix: str = "") -> Q:
-    """The event that answers at that address. `prefix` leads to it from another table, as "event__" does.
+    """Return a filter for the event at that public URL. `prefix` is a lookup path such as "event__".
 
-    An unlisted event does not answer to its slug, which follows from its name. Its secret goes on working when it is
-    made public, so that what was printed stays good.
+    An unlisted event is not found by its slug, which can be guessed from its name. Its secret slug goes on
+    working when it is made public, so that printed links stay good.
     """
 
     def having(**values: str) -> Q:
@@ -37,8 +37,9 @@ def at_public_address(club: str, event: str, prefix: str = "") -> Q:
 
 
 def url_of(name: str, thing: Addressable, *rest: object, **query: object) -> str:
-    """The named page about a club, event or section. Query values that are None are left out."""
+    """Return the URL of the named route for a club, event or section. Query values of None are left out."""
     address = thing.address
     if is_public_route(name):
         address = getattr(thing, "public_address", address)  # Only an event and its sections have two.
-    return reverse(name, args=[*address, *rest], query={k: v for k, v in query.items() if v is not None})
+    given = {key: value for key, value in query.items() if value is not None}
+    return reverse(name, args=[*address, *rest], query=given)

@@ -1,1 +1,1 @@
-"""What follows from the stored facts, for one feature at a time. Nothing here writes."""
+"""Read-only logic, one module or package for each feature. Nothing here writes to the database."""

@@ -8,9 +8,9 @@ from tournaments.models import Absence
 from tournaments.snapshot import SitOut, Snapshot
 
 PRESENT = "present"
-NOTHING = ""  # No word either way.
+NOTHING = ""  # Neither checked in nor marked as away.
 WITHDRAW = "withdraw"
-# What can be said of an entry's round, by the code that forms and changes use.
+# The kinds of bye and absence, by the code that forms and changes use.
 AWAY = {
     "half": SitOut(Outcome.HALF_BYE, Absence.REQUESTED),
     "zero": SitOut(Outcome.ZERO_BYE, Absence.REQUESTED),
@@ -19,6 +19,7 @@ AWAY = {
     "duty": SitOut(Outcome.ZERO_BYE, Absence.DUTY),
     "unexcused": SitOut(Outcome.ZERO_BYE, Absence.UNEXCUSED),
 }
+_CODES = {sit_out: code for code, sit_out in AWAY.items()}
 AWAY_LABELS = {
     "half": gettext_lazy("Half-point bye"),
     "zero": gettext_lazy("Zero-point bye"),
@@ -30,19 +31,22 @@ AWAY_LABELS = {
 
 
 def away_named(code: str) -> SitOut:
+    """Return the bye or absence with that code, or raise `Refusal`."""
     if code not in AWAY:
         raise Refusal(_("That is not a kind of bye or absence."))
     return AWAY[code]
 
 
 def attendance_code(snapshot: Snapshot, entry_id: str, round_number: int) -> str:
-    """The code of what has been said about a round, or of the bye taken in it."""
+    """Return the code of an entry's attendance in a coming round, or of its bye in a published one."""
     if round_number <= snapshot.published:
         seat = snapshot.seats[round_number].get(entry_id)
-        said = SitOut(seat.outcome, seat.reason) if seat else SitOut(Outcome.ZERO_BYE)
-        usual = SitOut(said.outcome, Absence.REQUESTED)
-        return next((code for wanted in (said, usual) for code, away in AWAY.items() if away == wanted), NOTHING)
-    word = snapshot.rows.attendance.get(round_number, {}).get(entry_id)
-    if word is None or word.present:
-        return PRESENT if word else NOTHING
-    return next(code for code, away in AWAY.items() if away == (word.outcome, word.reason))
+        taken = SitOut(seat.outcome, seat.reason) if seat else SitOut(Outcome.ZERO_BYE)
+        as_if_requested = SitOut(taken.outcome, Absence.REQUESTED)
+        return _CODES.get(taken) or _CODES.get(as_if_requested, NOTHING)
+    row = snapshot.rows.attendance.get(round_number, {}).get(entry_id)
+    if row is None:
+        return NOTHING
+    if row.present:
+        return PRESENT
+    return _CODES[SitOut(row.outcome, row.reason)]

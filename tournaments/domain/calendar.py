@@ -33,34 +33,41 @@ class CalendarEntry(NamedTuple):
         return self.start if isinstance(self.start, datetime) else datetime.combine(self.start, time.min)
 
 
-def _fixtures(event: Event, sections: list[Section]) -> Iterator[CalendarEntry]:
-    """Sections that play a round at the same time share one."""
+def _entries_of(event: Event, sections: list[Section]) -> Iterator[CalendarEntry]:
+    """Yield an event's dates. Sections that play a round at the same time share one entry."""
     rounds = defaultdict(list)
     for section in sections:
         for number in map(int, section.round_times):
-            if number <= (section.planned_rounds or number) and (start := round_start(section, number)):
+            if section.planned_rounds and number > section.planned_rounds:
+                continue
+            if start := round_start(section, number):
                 rounds[number, start].append(section)
     if not any(number == 1 for number, _start in rounds):
-        yield CalendarEntry(
-            event.id, event, event.start, event.start if rounds or event.weekly else event.end or event.start
-        )
+        last_day = event.end or event.start
+        if rounds or event.weekly:
+            last_day = event.start
+        yield CalendarEntry(event.id, event, event.start, last_day)
     for (number, start), playing in rounds.items():
         what = _("Round %(round)s") % {"round": number}
         if len(playing) < len(sections):
             what += f" ({listed([section.name for section in playing])})"
-        yield CalendarEntry(f"{playing[0].id}-{number}", event, start, date.fromordinal(start.toordinal()), what)
+        day = date(start.year, start.month, start.day)
+        yield CalendarEntry(f"{playing[0].id}-{number}", event, start, day, what)
 
 
 def fixtures(club: Club, since: date) -> list[CalendarEntry]:
-    """Those that end on that day or later, in order."""
+    """Return the dates of a club's public events that end on `since` or later, in order."""
     sections = Prefetch("sections", Section.objects.only("event", "name", "planned_rounds", "round_times"))
     events = club.events.filter(visibility=Event.Visibility.PUBLIC).prefetch_related(sections)
-    every = (each for event in events for each in _fixtures(event, list(event.sections.all())))
-    return sorted((each for each in every if each.last_day >= since), key=lambda f: (f.begins, f.event.name, f.key))
+    entries: list[CalendarEntry] = []
+    for event in events:
+        dates = _entries_of(event, list(event.sections.all()))
+        entries += [entry for entry in dates if entry.last_day >= since]
+    return sorted(entries, key=lambda entry: (entry.begins, entry.event.name, entry.key))
 
 
 def as_icalendar(club: Club, dates: Iterable[CalendarEntry], origin: str) -> bytes:
-    """A round has no end, since nobody knows it."""
+    """Return the dates as an iCalendar file. A round with a start time gets no end time, which is unknown."""
     import icalendar  # Slow to import, and most installations never serve a feed.
 
     feed = icalendar.Calendar()

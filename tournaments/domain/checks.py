@@ -1,4 +1,4 @@
-"""What is wrong with a round, a player or a section's settings. Nothing here blocks anything."""
+"""Warnings about a round, a player or a section's settings. None of them blocks an action."""
 
 import re
 from collections import Counter
@@ -15,109 +15,126 @@ from tournaments.domain.system_scores import usual_handicap
 from tournaments.models import Absence, Entry, Event, Section
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot
 from tournaments.snapshot.convert import scoring_of
+from tournaments.snapshot.rows import AttendanceRow, SeatRow
 from tournaments.text.findings import Finding
 from tournaments.text.names import listed
 
 
 def check_round(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int] = frozenset()) -> list[Finding]:
-    """`elsewhere` holds the board numbers that other sections are using."""
+    """Return the warnings about a paired round. `elsewhere` has the boards that other sections use."""
 
-    def rules() -> list[Finding]:
+    def check_pairing_rules() -> list[Finding]:
         table = snapshot.for_pairing(round_number, snapshot.left_out(round_number))
         history = History(table)
         field = snapshot.system.entrants(history, history.present(), table.rules)
-        return [*_boards(snapshot, round_number, field), *_byes(snapshot, round_number, field)]
+        return [*_check_boards(snapshot, round_number, field), *_check_byes(snapshot, round_number, field)]
 
-    found = snapshot.remember(("findings", round_number), rules)
-    roster = list(_attendance(snapshot, round_number))
-    is_draft = not snapshot.rounds[round_number].published
-    outdated = (
-        snapshot.remember("outdated", lambda: _outdated(snapshot, round_number)) if is_draft and not roster else []
-    )
+    broken_rules = snapshot.remember(("findings", round_number), check_pairing_rules)
+    attendance = list(_check_attendance(snapshot, round_number))
+    outdated = []
+    if not snapshot.rounds[round_number].published and not attendance:
+        outdated = snapshot.remember("outdated", lambda: _check_draft(snapshot, round_number))
     if snapshot.structure.has_bracket:  # Its draft is never behind, but its cut may be.
         outdated = [Finding("cut outdated")] if is_outdated(snapshot) else []
     elif others := left_out_of_cut(snapshot):
         outdated = [Finding("others qualify", others)]
-    return [*outdated, *found, *_places(snapshot, round_number, elsewhere), *roster, *_line_ups(snapshot, round_number)]
+    return [
+        *outdated,
+        *broken_rules,
+        *_check_board_numbers(snapshot, round_number, elsewhere),
+        *attendance,
+        *_check_line_ups(snapshot, round_number),
+    ]
 
 
-def _line_ups(snapshot: Snapshot, round_number: int) -> Iterator[Finding]:
+def _check_line_ups(snapshot: Snapshot, round_number: int) -> Iterator[Finding]:
     for board in snapshot.boards[round_number]:
         if not board.result.final:
             for entry in board.entries:
                 yield from snapshot.competitors.out_of_order(entry, round_number)
 
 
-def _outdated(snapshot: Snapshot, round_number: int) -> list[Finding]:
-    """A result, rating or setting may have changed since the draft was made. Boards set by hand are taken as given."""
-    boards = {
-        (snapshot.numbers[b.first.entry], snapshot.numbers[b.second.entry]): b for b in snapshot.boards[round_number]
-    }
-    byes = [snapshot.numbers[entry] for entry, why in snapshot.sitting_out(round_number).items() if why == BYE]
-    chosen = byes[0] if byes and snapshot.chosen_bye(round_number) else None
+def _check_draft(snapshot: Snapshot, round_number: int) -> list[Finding]:
+    """Pair the round again and compare: a result, rating or setting may have changed since the draft.
+
+    Boards set by hand are taken as given.
+    """
+    numbers = snapshot.numbers
+    boards = {}
+    for board in snapshot.boards[round_number]:
+        boards[numbers[board.first.entry], numbers[board.second.entry]] = board
     fixed = [pair for pair, board in boards.items() if board.by_hand]
+    chosen = snapshot.chosen_bye(round_number)
+    bye = numbers[chosen] if chosen else None
     try:
         table = snapshot.for_pairing(round_number, snapshot.left_out(round_number))
-        made = pairing.pair(table, snapshot.section.system, fixed=fixed, bye=chosen, explain=False)
+        made = pairing.pair(table, snapshot.section.system, fixed=fixed, bye=bye, explain=False)
     except Refusal:
         return []
-    differing = boards.keys() - {(board.white, board.black) for board in made.boards}
-    return (
-        [Finding("outdated", (), {"boards": listed(sorted(boards[pair].number for pair in differing))})]
-        if differing
-        else []
-    )
+    differing = boards.keys() - {(each.white, each.black) for each in made.boards}
+    if not differing:
+        return []
+    board_numbers = sorted(boards[pair].number for pair in differing)
+    return [Finding("outdated", (), {"boards": listed(board_numbers)})]
 
 
-def _boards(snapshot: Snapshot, round_number: int, field: Field) -> Iterator[Finding]:
-    groups = {"forbidden": field.groups(field.rules.forbidden), "keep apart": field.groups(field.rules.keep_apart)}
-    for board in (
-        board for board in snapshot.boards[round_number] if board.by_hand or snapshot.structure.pairs_by_score
-    ):
+def _check_boards(snapshot: Snapshot, round_number: int, field: Field) -> Iterator[Finding]:
+    """Check for rematches, players who should not meet, handicaps and colours."""
+    system = snapshot.system
+    forbidden = field.groups(field.rules.forbidden)
+    kept_apart = field.groups(field.rules.keep_apart)
+    for board in snapshot.boards[round_number]:
+        if not (board.by_hand or snapshot.structure.pairs_by_score):
+            continue
         first, second = (field.history.records[snapshot.numbers[entry]] for entry in board.entries)
-        if (board.by_hand or snapshot.system.fide_checks) and second.number in field.recent_opponents(first):
-            yield Finding("rematch", board.entries, {"board": board.number, "round": first.met[second.number]})
-        both = 1 << field.place[first.number] | 1 << field.place[second.number]
-        for code, sets in groups.items():
-            meant = code == "keep apart" and snapshot.system.grades and not board.by_hand  # In Go it is a lesser aim.
-            if not meant and any(group & both == both for group in sets):
-                yield Finding(code, board.entries, {"board": board.number})
-        if snapshot.system.handicaps and round_number > snapshot.published:
+        facts = {"board": board.number}
+        if (board.by_hand or system.fide_checks) and second.number in field.recent_opponents(first):
+            yield Finding("rematch", board.entries, {**facts, "round": first.met[second.number]})
+
+        both = 1 << field.place[first.number] | 1 << field.place[second.number]  # A bit set, like the groups.
+        if any(group & both == both for group in forbidden):
+            yield Finding("forbidden", board.entries, facts)
+        may_meet = system.grades and not board.by_hand  # In Go, keeping apart is a lesser aim.
+        if not may_meet and any(group & both == both for group in kept_apart):
+            yield Finding("keep apart", board.entries, facts)
+
+        if system.handicaps and round_number > snapshot.published:
             usual = usual_handicap(snapshot, round_number, *board.entries)
             if usual != board.handicap:
-                yield Finding("handicap", board.entries, {"board": board.number, "has": board.handicap, "usual": usual})
-        exempt = field.topscorers & both  # C3
-        if (
-            field.rules.colours
-            and not snapshot.system.handicaps
-            and (board.by_hand or (snapshot.system.fide_checks and not exempt))
-        ):
-            yield from _colours(board, board.first.entry, first, Colour.WHITE)
-            yield from _colours(board, board.second.entry, second, Colour.BLACK)
+                yield Finding("handicap", board.entries, {**facts, "has": board.handicap, "usual": usual})
+
+        has_topscorer = field.topscorers & both  # C3 exempts them from the colour limits.
+        limits_apply = board.by_hand or (system.fide_checks and not has_topscorer)
+        if field.rules.colours and not system.handicaps and limits_apply:
+            yield from _check_colour(board, board.first.entry, first, Colour.WHITE)
+            yield from _check_colour(board, board.second.entry, second, Colour.BLACK)
 
 
-def _colours(board: Board, entry: str, record: PairingRecord, colour: Colour) -> Iterator[Finding]:
-    surplus = 1 + record.preference.difference * (1 if colour is Colour.WHITE else -1)
+def _check_colour(board: Board, entry: str, record: PairingRecord, colour: Colour) -> Iterator[Finding]:
+    difference = record.preference.difference  # Whites minus Blacks, before this round.
+    surplus = 1 + difference if colour is Colour.WHITE else 1 - difference
     if record.preference.streak is colour:
         yield Finding(f"third {colour}", [entry], {"board": board.number})
     elif surplus > 2:
         yield Finding(f"too many {colour}s", [entry], {"board": board.number, "count": surplus})
 
 
-def _byes(snapshot: Snapshot, round_number: int, field: Field) -> Iterator[Finding]:
-    byes = [entry for entry, sit_out in snapshot.sitting_out(round_number).items() if sit_out == BYE]
+def _check_byes(snapshot: Snapshot, round_number: int, field: Field) -> Iterator[Finding]:
     if not snapshot.structure.pairs_by_score:
         return
+    byes = [entry for entry, sit_out in snapshot.sitting_out(round_number).items() if sit_out == BYE]
     if len(byes) > 1:
         yield Finding("several byes", byes)
-    eligible = field.may_get_bye()
-    for entry in byes if snapshot.system.fide_checks or snapshot.chosen_bye(round_number) else ():
+    if not (snapshot.system.fide_checks or snapshot.chosen_bye(round_number)):
+        return
+    eligible = field.may_get_bye()  # A bit set.
+    for entry in byes:
         number = snapshot.numbers[entry]
-        if not eligible >> field.place[number] & 1:
+        if not eligible & (1 << field.place[number]):
             yield Finding("second bye", [entry], {"round": field.history.records[number].byes[-1]})
 
 
-def _places(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int]) -> Iterator[Finding]:
+def _check_board_numbers(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int]) -> Iterator[Finding]:
     used = Counter(board.number for board in snapshot.boards[round_number])
     for board in snapshot.boards[round_number]:
         if board.number in elsewhere:
@@ -129,67 +146,98 @@ def _places(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int]) ->
                 yield Finding(code, [entry], {"board": wanted})
 
 
-def _attendance(snapshot: Snapshot, round_number: int) -> Iterator[Finding]:
-    """A draft does not follow the roster by itself, so it is compared with it."""
+def _check_attendance(snapshot: Snapshot, round_number: int) -> Iterator[Finding]:
+    """Compare who is paired with who is present. A draft does not follow the attendance by itself."""
     unpaired = snapshot.left_out(round_number)
     if snapshot.rounds[round_number].published:
-        expected_out = {e: out for e, out in snapshot.sitting_out(round_number).items() if out not in (BYE, UNSEATED)}
+        sitting_out = snapshot.sitting_out(round_number)
+        expected_out = {entry: out for entry, out in sitting_out.items() if out not in (BYE, UNSEATED)}
     else:
         expected_out = snapshot.not_playing(round_number)
-    if missing := [e.id for e in snapshot.entries if e.id in unpaired and e.id not in expected_out and not e.house]:
+
+    unexpected = unpaired - expected_out.keys()
+    missing = [entry.id for entry in snapshot.entries if entry.id in unexpected and not entry.house]
+    if missing:
         yield Finding("left out", missing)
-    paired = {entry: out for entry, out in expected_out.items() if entry not in unpaired}
-    if gone := [entry for entry, out in paired.items() if out.reason == Absence.WITHDRAWN]:
-        yield Finding("paired though withdrawn", gone)
-    if away := [entry for entry, out in paired.items() if out.reason not in (Absence.WITHDRAWN, Absence.HOUSE)]:
-        yield Finding("paired though absent", away)
+
+    withdrawn, absent = [], []
+    for entry_id, out in expected_out.items():
+        if entry_id in unpaired:
+            continue
+        if out.reason == Absence.WITHDRAWN:
+            withdrawn.append(entry_id)
+        elif out.reason != Absence.HOUSE:
+            absent.append(entry_id)
+    if withdrawn:
+        yield Finding("paired though withdrawn", withdrawn)
+    if absent:
+        yield Finding("paired though absent", absent)
 
 
 def age_on_new_year(birth: str, day: date) -> int | None:
-    """Age groups go by the year of birth, as FIDE's do: under 12 means 11 or younger when the year began."""
-    return day.year - int(birth[:4]) - 1 if birth[:4].isdigit() else None
+    """Return the age when the year of `day` began, or None if the birth year is unknown.
+
+    Age groups go by the year of birth, as FIDE's do: under 12 means 11 or younger at that time.
+    """
+    year = birth[:4]
+    if not year.isdigit():
+        return None
+    return day.year - int(year) - 1
 
 
 def school_grade(grade: str) -> int | None:
+    """Return a school grade as a number, with kindergarten as 0, or None if it is not one."""
     if digits := re.search(r"[0-9]{1,2}", grade):
         return int(digits[0])
     return 0 if grade.strip().upper() in ("K", "KG") else None
 
 
 def eligibility(event: Event, section: Section, entry: Entry) -> Iterator[Finding]:
-    """What is not known does not count against anyone."""
-    age, grade = age_on_new_year(entry.member.birth, event.start), school_grade(entry.grade)
-    facts = {"rating": entry.rating, "grade": entry.grade}
-    above_grade = None if section.grade_to is None else section.grade_to + 1
-    for value, least, too_much, low, high in (
-        (entry.rating, section.rating_from, section.rating_under, "rating too low", "rating too high"),
-        (None if age is None else age + 1, section.age_from, None, "too young", ""),  # The age reached in that year.
-        (age, None, section.age_under, "", "too old"),
-        (grade, section.grade_from, above_grade, "grade too low", "grade too high"),
-    ):
-        if value is not None and least is not None and value < least:
-            yield Finding(low, [entry.id], {"limit": least, **facts})
-        if value is not None and too_much is not None and value >= too_much:
-            yield Finding(
-                high, [entry.id], {"limit": section.grade_to if high == "grade too high" else too_much, **facts}
-            )
+    """Yield a warning for each limit of the section that the entry breaks. Unknown values break none."""
+
+    def finding(code: str, limit: int) -> Finding:
+        return Finding(code, [entry.id], {"limit": limit, "rating": entry.rating, "grade": entry.grade})
+
+    if entry.rating is not None:
+        if section.rating_from is not None and entry.rating < section.rating_from:
+            yield finding("rating too low", section.rating_from)
+        if section.rating_under is not None and entry.rating >= section.rating_under:
+            yield finding("rating too high", section.rating_under)
+
+    age = age_on_new_year(entry.member.birth, event.start)
+    if age is not None:
+        age_reached_that_year = age + 1
+        if section.age_from is not None and age_reached_that_year < section.age_from:
+            yield finding("too young", section.age_from)
+        if section.age_under is not None and age >= section.age_under:
+            yield finding("too old", section.age_under)
+
+    grade = school_grade(entry.grade)
+    if grade is not None:
+        if section.grade_from is not None and grade < section.grade_from:
+            yield finding("grade too low", section.grade_from)
+        if section.grade_to is not None and grade > section.grade_to:
+            yield finding("grade too high", section.grade_to)
 
 
 def requested_byes(snapshot: Snapshot, entry_id: str) -> int:
-    """Those that earn points, taken or booked. Nobody can be stopped from missing a round for nothing."""
-    taken = [snapshot.seats[number].get(entry_id) for number in range(1, snapshot.published + 1)]
-    coming = range(snapshot.published + 1, snapshot.planned_rounds + 1)
-    booked = [snapshot.rows.attendance.get(number, {}).get(entry_id) for number in coming]
-    byes = (bye for bye in (*taken, *booked) if bye and bye.reason in (Absence.REQUESTED, Absence.LATE))
-    carried_rounds = (
-        snapshot.by_id[entry_id].carried_rounds if entry_id in snapshot.by_id else 0
-    )  # Not yet, if just entered.
-    carried = (seat for seat in taken[:carried_rounds] if seat and seat.reason == Absence.LATE)
-    earned_by_play = sum(seat.outcome != Outcome.ZERO_BYE for seat in carried)
-    return sum(bye.outcome != Outcome.ZERO_BYE for bye in byes) - earned_by_play
+    """Count the entry's byes that earn points, taken or booked. Zero-point byes have no limit."""
+    entry = snapshot.by_id.get(entry_id)  # None if it has only just been entered.
+    carried_rounds = entry.carried_rounds if entry else 0
+    rows: list[SeatRow | AttendanceRow | None] = []
+    for number in range(1, snapshot.published + 1):
+        seat = snapshot.seats[number].get(entry_id)
+        earned_by_play = seat and seat.reason == Absence.LATE and number <= carried_rounds
+        if not earned_by_play:
+            rows.append(seat)
+    for number in range(snapshot.published + 1, snapshot.planned_rounds + 1):
+        rows.append(snapshot.rows.attendance.get(number, {}).get(entry_id))
+    byes = [row for row in rows if row and row.reason in (Absence.REQUESTED, Absence.LATE)]
+    return sum(bye.outcome != Outcome.ZERO_BYE for bye in byes)
 
 
 def check_entry(snapshot: Snapshot, entry: Entry) -> list[Finding]:
+    """Return the warnings about a player: eligibility, grade, membership and too many byes."""
     if entry.withdrawn:
         return []
     found = [] if entry.house else list(eligibility(snapshot.event, snapshot.section, entry))
@@ -197,12 +245,13 @@ def check_entry(snapshot: Snapshot, entry: Entry) -> list[Finding]:
         found.append(Finding("no grade", [entry.id]))
     expires = entry.member.expires
     if expires and expires < (snapshot.event.end or snapshot.event.start):
-        found.append(
-            Finding("expired" if expires < snapshot.event.start else "expiring", [entry.id], {"date": str(expires)})
-        )
+        code = "expired" if expires < snapshot.event.start else "expiring"
+        found.append(Finding(code, [entry.id], {"date": str(expires)}))
     limit = snapshot.section.max_byes
-    if limit is not None and (count := requested_byes(snapshot, entry.id)) > limit:
-        found.append(Finding("too many byes", [entry.id], {"count": count, "limit": limit}))
+    if limit is not None:
+        count = requested_byes(snapshot, entry.id)
+        if count > limit:
+            found.append(Finding("too many byes", [entry.id], {"count": count, "limit": limit}))
     return found
 
 

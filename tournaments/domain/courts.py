@@ -1,7 +1,8 @@
-"""Where matches outnumber the courts, tables or stations: who is on which, and who waits. All sections share them."""
+"""The queue for courts, tables or stations, where matches outnumber them. All sections share it."""
 
 import re
 from collections import defaultdict
+from itertools import chain
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -36,22 +37,31 @@ def unplayed(event: Event) -> list[QueuedMatch]:
     columns = ("game", "game__court", "game__section", "round__number", "entry__member", "entry__name")
     for game, court, section, round_number, member, name in seats.values_list(*columns):
         sides[game, court, section, round_number].append((member, name))
-    people = _people({side for both in sides.values() for side in both})
-    return [
-        QueuedMatch(game, court, (first[1], second[1]), people[first] | people[second], section, round_number)
-        for (game, court, section, round_number), (first, second) in sides.items()
-    ]
+    people = _people(set(chain.from_iterable(sides.values())))
+    matches = []
+    for (game, court, section, round_number), (first, second) in sides.items():
+        names = (first[1], second[1])
+        matches.append(QueuedMatch(game, court, names, people[first] | people[second], section, round_number))
+    return matches
 
 
 def _people(sides: set[tuple[str, str]]) -> dict[tuple[str, str], frozenset[str]]:
-    """By member and name. A pair is written "Ann Lee / Ben Roy", and either may play singles under that name too."""
-    parts = {name: frozenset(filter(None, map(fold, _PARTNERS.split(name)))) for _member, name in sides}
-    partners = {part for each in parts.values() if len(each) > 1 for part in each}
-    return {(member, name): parts[name] & partners | {member} for member, name in sides}
+    """Map each side's member id and name to keys for the people in it.
+
+    A pair is written "Ann Lee / Ben Roy", and either of them may also play singles under their own name.
+    """
+    parts = {}
+    in_pairs: set[str] = set()
+    for _member, name in sides:
+        keys = [fold(part) for part in _PARTNERS.split(name)]
+        parts[name] = frozenset(key for key in keys if key)
+        if len(parts[name]) > 1:
+            in_pairs.update(parts[name])
+    return {(member, name): (parts[name] & in_pairs) | {member} for member, name in sides}
 
 
 def rounds_overlap(snapshot: Snapshot) -> bool:
-    """A round robin is published whole, so a free court goes to a later round's match rather than stand idle."""
+    """Whether a free court may go to a later round's match, as it can in a round robin."""
     return bool(snapshot.event.courts) and snapshot.structure.has_schedule
 
 
@@ -62,7 +72,7 @@ def called_ahead(snapshot: Snapshot) -> list[Board]:
 
 
 def next_match(snapshot: Snapshot, entry_id: str) -> Board | None:
-    """The one that the player is on a court for, or else their first in the line."""
+    """Return the match that the player is on a court for, or else their first in the queue."""
     own = [board for board in snapshot.unfinished if entry_id in board.entries and board.status == Game.Status.OPEN]
     return min(own, key=lambda board: not board.court, default=None)
 
@@ -72,22 +82,26 @@ def court_name(event: Event, section: Section, court: int) -> str:
 
 
 def place_in_line(snapshot: Snapshot, board: Board) -> int | None:
-    """From 1, for a match that has not been called."""
+    """Return a waiting match's place in the queue, from 1, or None if it is not waiting."""
+    if not snapshot.event.courts:
+        return None
 
     def line() -> dict[str, int]:
         waiting = (match.id for match in unplayed(snapshot.event) if match.court is None)
         return {game: place for place, game in enumerate(waiting, 1)}
 
-    return snapshot.remember("waiting line", line).get(board.id) if snapshot.event.courts else None
+    return snapshot.remember("waiting line", line).get(board.id)
 
 
 def whereabouts(snapshot: Snapshot, board: Board) -> str:
-    """ "Court 2", or how long the wait is. Nothing if the match is over, put off or in no queue."""
+    """Return "Court 2" or the match's place in the queue. Empty if it is over, postponed or in no queue."""
     if not snapshot.event.courts or board.status != Game.Status.OPEN:
         return ""
     if board.court:
         return court_name(snapshot.event, snapshot.section, board.court)
     place = place_in_line(snapshot, board)
-    return (
-        "" if place is None else _("Next in line") if place == 1 else _("Number %(place)s in line") % {"place": place}
-    )
+    if place is None:
+        return ""
+    if place == 1:
+        return _("Next in line")
+    return _("Number %(place)s in line") % {"place": place}

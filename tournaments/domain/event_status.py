@@ -26,9 +26,9 @@ def _round_reached(stage: SectionProgress, drafts: bool) -> int:
 
 
 def event_status(stages: Sequence[SectionProgress], *, drafts: bool = True) -> EventStatus:
-    """An event is as far as its slowest section. One with nobody to pair holds nothing up.
+    """Return the status of an event, which is that of its slowest section.
 
-    The public and helpers know nothing of `drafts`.
+    A section with nobody to pair is ignored. `drafts` is false for the public and helpers, who see none.
     """
     if not any(_round_reached(stage, drafts) for stage in stages):
         return EventStatus(Phase.NOT_STARTED, _("Not started"))

@@ -98,16 +98,17 @@ def _unsettled(section: str) -> QuerySet[Game, Any]:
 
 
 def progress_of(sections: Iterable[Section]) -> list[SectionProgress]:
-    listed = list(sections)
-    ids = [section.id for section in listed]
+    """Return the progress of each section, in a fixed number of queries."""
+    sections = list(sections)
+    ids = [section.id for section in sections]
     players = dict(_players(ids))
     rounds = defaultdict(list)
     for section_id, *counts in _rounds(ids):
         rounds[section_id].append(_RoundRow._make(counts))
-    level = level_games([section.id for section in listed if structure_of(section).has_bracket])
+    level = level_games([section.id for section in sections if structure_of(section).has_bracket])
     return [
         SectionProgress(section, players.get(section.id, 0), rounds[section.id], level.get(section.id, ()))
-        for section in listed
+        for section in sections
     ]
 
 

@@ -37,22 +37,26 @@ def _with_points(why: str, points: Fraction) -> str:
 
 
 def sit_out_label(snapshot: Snapshot, sit_out: SitOut) -> str:
-    """ "Bye (1 point)", "Excused (½ point)" or "Withdrawn"."""
-    points = snapshot.worth(sit_out)
-    why = _("Bye") if sit_out == BYE else str(Absence(sit_out.reason or Absence.REQUESTED).label)
-    if sit_out.reason == Absence.WITHDRAWN:
+    """Return a label such as "Bye (1 point)", "Excused (½ point)" or "Withdrawn"."""
+    is_bye = sit_out == BYE
+    if is_bye:
+        why = _("Bye")
+    elif sit_out.reason == Absence.WITHDRAWN:
         why = snapshot.words("withdrawn")
-    if (snapshot.system.absences or not snapshot.structure.bye_ends_the_round) and (
-        sit_out == BYE or sit_out.reason
-    ):  # The points are not what it earns.
+    else:
+        why = str(Absence(sit_out.reason or Absence.REQUESTED).label)
+    # Keizer values an absence in its own way, and a knockout's bye earns a place in the next round.
+    earns_points = not snapshot.system.absences and snapshot.structure.bye_ends_the_round
+    if not earns_points and (is_bye or sit_out.reason):
         return why
-    if points or sit_out == BYE or sit_out.reason == Absence.REQUESTED:
+    points = snapshot.worth(sit_out)
+    if points or is_bye or sit_out.reason == Absence.REQUESTED:
         return _with_points(why, points)
     return why if sit_out.reason else str(Absence.UNSEATED.label)
 
 
 def how_left(snapshot: Snapshot, entry_id: str) -> str:
-    """ "Withdrawn", "Moved to Juniors" or "Entered again". Nothing for someone who is still in the section."""
+    """Return "Withdrawn", "Moved to Juniors" or "Entered again", or "" for someone who is still playing."""
     if entry_id in snapshot.rows.moved_to:
         return _("Moved to %(section)s") % {"section": snapshot.rows.moved_to[entry_id]}
     if entry_id in snapshot.rows.followed:
@@ -61,7 +65,7 @@ def how_left(snapshot: Snapshot, entry_id: str) -> str:
 
 
 def why_no_game(snapshot: Snapshot, round_number: int, entry_id: str) -> str:
-    """What to say of someone who is on no board of a paired round."""
+    """Return the label for an entry that is on no board of a paired round."""
     seat = snapshot.seats[round_number].get(entry_id)
     why = SitOut(seat.outcome, seat.reason) if seat else UNSEATED
     if why.reason == Absence.WITHDRAWN and entry_id in snapshot.rows.followed:
@@ -73,7 +77,9 @@ def why_no_game(snapshot: Snapshot, round_number: int, entry_id: str) -> str:
     if round_number == snapshot.current and snapshot.in_play:
         return _("Waiting for an opponent")
     label, points = _("Came late, no opponent"), snapshot.worth(why)
-    return _with_points(label, points) if points and not snapshot.system.absences else label
+    if points and not snapshot.system.absences:
+        return _with_points(label, points)
+    return label
 
 
 def round_start(section: Section, round_number: int) -> date | None:
@@ -85,29 +91,34 @@ def round_start(section: Section, round_number: int) -> date | None:
 
 
 def round_time(section: Section, round_number: int) -> str:
+    """Return a round's formatted date, with the time if it is known, or ""."""
     start = round_start(section, round_number)
-    return date_format(start, "D j M, H:i" if isinstance(start, datetime) else "D j M") if start else ""
+    if start is None:
+        return ""
+    pattern = "D j M, H:i" if isinstance(start, datetime) else "D j M"
+    return date_format(start, pattern)
 
 
 def reason_sentences(reasons: list[Any], names: Mapping[str, str], by_hand: bool = False) -> list[str]:
     """Why a board or the bye is as it is, from `Game.reasons` or `Round.bye_reasons`."""
     if by_hand:
         return [_("The director set this pairing by hand.")]
-    sentences = [
-        _(_OWN_REASONS[code])
-        if code in _OWN_REASONS
-        else pairing.describe(
-            pairing.Reason(code, tuple(range(1, len(entries) + 1)), facts),
-            [spoken(names.get(entry, "?")) for entry in entries],
-        )
-        for code, entries, facts in reasons
-    ]
+    sentences = []
+    for code, entries, facts in reasons:
+        if code in _OWN_REASONS:
+            sentences.append(_(_OWN_REASONS[code]))
+        else:
+            people = [spoken(names.get(entry, "?")) for entry in entries]
+            numbers = tuple(range(1, len(people) + 1))
+            sentences.append(pairing.describe(pairing.Reason(code, numbers, facts), people))
     return sentences or [_("This pairing came from a file, which gives no reasons.")]
 
 
-def _place(snapshot: Snapshot, place: Mapping[str, Any], names: Mapping[str, str]) -> str:
+def _describe_seat(snapshot: Snapshot, place: Mapping[str, Any], names: Mapping[str, str]) -> str:
     if "board" not in place:
-        return sit_out_label(snapshot, BYE).lower() if place.get("outcome") == BYE.outcome else _("no game")
+        if place.get("outcome") == BYE.outcome:
+            return sit_out_label(snapshot, BYE).lower()
+        return _("no game")
     sides = {
         "white": _("board %(board)s, White against %(name)s"),
         "black": _("board %(board)s, Black against %(name)s"),
@@ -126,7 +137,9 @@ def _place(snapshot: Snapshot, place: Mapping[str, Any], names: Mapping[str, str
 def notice_lines(snapshot: Snapshot, notice: list[Any]) -> list[tuple[str, str, str]]:
     """Each player who has to move, with their old place and their new one, from `Round.notice`."""
     names = snapshot.names
-    return [
-        (names.get(item["entry"], "?"), _place(snapshot, item["old"], names), _place(snapshot, item["new"], names))
-        for item in notice
-    ]
+    lines = []
+    for item in notice:
+        old = _describe_seat(snapshot, item["old"], names)
+        new = _describe_seat(snapshot, item["new"], names)
+        lines.append((names.get(item["entry"], "?"), old, new))
+    return lines

@@ -13,36 +13,40 @@ from tournaments.text.names import fold
 
 
 def has_schools(snapshot: Snapshot) -> bool:
-    """Whether the section scores them, and anyone has one."""
+    """Whether the section ranks schools, and any player has one."""
     return bool(snapshot.section.school_scores) and bool(_schools(snapshot))
 
 
 def _schools(snapshot: Snapshot) -> dict[int, str]:
-    """By pairing number. Spellings that differ only in case, accents or spaces go by the most common one."""
+    """Return each player's school by pairing number.
+
+    Of spellings that differ only in case, accents or spaces, the most common one is used.
+    """
 
     def gather() -> dict[int, str]:
-        typed = {
-            n: " ".join(getattr(e, snapshot.section.school_scores).split()) for n, e in enumerate(snapshot.entries, 1)
-        }
+        typed = {}
         spellings: dict[str, Counter[str]] = defaultdict(Counter)
-        for name in typed.values():
+        for number, entry in enumerate(snapshot.entries, 1):
+            name = " ".join(getattr(entry, snapshot.section.school_scores).split())
+            typed[number] = name
             spellings[fold(name)][name] += 1
-        return {n: spellings[fold(name)].most_common(1)[0][0] for n, name in typed.items() if name}
+        usual = {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
+        return {number: usual[fold(name)] for number, name in typed.items() if name}
 
     return snapshot.remember("schools", gather)
 
 
 def ranked_schools(snapshot: Snapshot, after: int) -> list[SchoolRow]:
-    """In order after that round, with those that have too few players last. Empty unless the section scores them."""
+    """Return the schools in order after that round, those with too few players last."""
+    if not has_schools(snapshot):
+        return []
 
     def rank() -> list[SchoolRow]:
-        section = snapshot.section
+        best, least = snapshot.section.school_best, snapshot.section.school_least
         scores = {snapshot.numbers[entry]: score for entry, score in shown_scores(snapshot, after).items()}
-        return school_scores(
-            snapshot.standings(after), scores, _schools(snapshot), best=section.school_best, least=section.school_least
-        )
+        return school_scores(snapshot.standings(after), scores, _schools(snapshot), best=best, least=least)
 
-    return snapshot.remember(("ranked schools", after), rank) if has_schools(snapshot) else []
+    return snapshot.remember(("ranked schools", after), rank)
 
 
 def _official_order(view: PublicSnapshot, after: int) -> list[tuple[int | None, str]]:
@@ -63,11 +67,12 @@ def _among_hidden_players(view: PublicSnapshot, after: int) -> list[SchoolRow]:
 
 
 def shows_sums(snapshot: Snapshot) -> bool:
-    """With the named players' scores taken off, a sum would leave a hidden player's, and so tell their school."""
+    """Whether school totals may be shown. A total would reveal a hidden player's score, and so their school."""
     return not snapshot.without_rating
 
 
 def placed_schools(snapshot: Snapshot, after: int) -> list[SchoolRow]:
+    """Return the schools that have a place, as this snapshot's reader may see them."""
     if isinstance(snapshot, PublicSnapshot) and not shows_sums(snapshot):
         return _among_hidden_players(snapshot, after)
     return [school for school in ranked_schools(snapshot, after) if school.rank]

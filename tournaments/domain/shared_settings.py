@@ -9,23 +9,23 @@ from tournaments.models import Section
 from tournaments.snapshot.structures import structure_of
 from tournaments.snapshot.teams import competitors_of
 
-# These are what tells sections apart.
+# The settings that are never shared.
 OWN = frozenset(
     {"name", "first_board", "rating_from", "rating_under", "age_from", "age_under", "grade_from", "grade_to"}
 )
-# Settings that a system honours if it honours the other.
+# A pairing system that supports the setting on the right also supports the one on the left.
 PART_OF = {"initial_colour": "colours", "keep_apart_until": "keep_apart"}
 
 
 def siblings(section: Section) -> list[Section]:
-    """A play-off has its own rounds and pace, so it neither gives settings nor takes them."""
+    """Return the event's other sections. A play-off shares no settings, so it has none and is none."""
     if section.parent_id:
         return []
     return list(Section.objects.filter(event=section.event_id, parent=None).exclude(pk=section.id))
 
 
 def fits(column: str, source: Section, target: Section) -> bool:
-    """Whether that setting means the same in both."""
+    """Whether the setting means the same in both sections, so that it can be copied."""
     ours, theirs = SYSTEMS[source.system], SYSTEMS[target.system]
     same_sides = competitors_of(source) is competitors_of(target)
     if column in ("system", "options"):
@@ -40,13 +40,17 @@ def fits(column: str, source: Section, target: Section) -> bool:
         return same_sides
     if column == "fide_rated":
         return bool(theirs.report_code)
-    if PART_OF.get(column, column) in SWISS_SETTINGS:
-        return PART_OF.get(column, column) in theirs.settings
+    setting = PART_OF.get(column, column)
+    if setting in SWISS_SETTINGS:
+        return setting in theirs.settings
     return column not in OWN
 
 
 def carried_over(source: Section, edits: Mapping[str, Any], target: Section) -> dict[str, Any]:
-    """The edits to `source`, as `target` takes them. Of the points or the round times, only those that were changed."""
+    """Return the edits to `source` that also apply to `target`.
+
+    Of a dictionary, such as the points or the round times, only the changed keys are copied.
+    """
     values = {}
     for column, value in edits.items():
         if fits(column, source, target):
@@ -62,6 +66,6 @@ def _merged(before: Mapping[str, Any], after: Mapping[str, Any], own: Mapping[st
 
 
 def differences(source: Section, target: Section, columns: Collection[str]) -> list[str]:
-    """Those of these settings that could be alike in both, and are not."""
+    """Return those of `columns` that could be shared, but differ between the two sections."""
     shared = (column for column in columns if fits(column, source, target))
     return [column for column in shared if getattr(source, column) != getattr(target, column)]

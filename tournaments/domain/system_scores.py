@@ -1,4 +1,4 @@
-"""What stands beside a name where a system has a score of its own, or grades in place of ratings."""
+"""The score or strength shown beside a name, which some pairing systems define in their own way."""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -20,51 +20,56 @@ class ShownScore(NamedTuple):
     score: Fraction
 
 
-def _with_rest(texts: list[str]) -> str:
-    return " ".join([texts[0], *(f"({text})" for text in texts[1:])])
+def _rest_in_brackets(texts: list[str]) -> str:
+    first, *rest = texts
+    return " ".join([first, *(f"({text})" for text in rest)])
 
 
 def headings(snapshot: Snapshot) -> tuple[str, str]:
-    """In full and in short."""
-    if columns := list(map(tiebreaks.parse, snapshot.system.figures)):
-        return _with_rest([each.name for each in columns]), _with_rest([each.short for each in columns])
-    return _("Points"), _("Pts")
+    """Return the heading of the score column, in full and abbreviated."""
+    columns = [tiebreaks.parse(code) for code in snapshot.system.figures]
+    if not columns:
+        return _("Points"), _("Pts")
+    full = _rest_in_brackets([column.name for column in columns])
+    short = _rest_in_brackets([column.short for column in columns])
+    return full, short
+
+
+def _points(snapshot: Snapshot, after: int) -> dict[str, ShownScore]:
+    scores = snapshot.pairing_scores(after)
+    annulled = snapshot.annulled(after)
+    return {entry: ShownScore(as_points(score), score) for entry, score in scores.items() if entry not in annulled}
+
+
+def _system_figures(snapshot: Snapshot, after: int) -> dict[str, ShownScore]:
+    ranked = tiebreaks.rank(snapshot.after(after), snapshot.system.figures)
+    shown = {}
+    for row in ranked.rows:
+        entry = snapshot.entry(row.number).id
+        if snapshot.system.grades and entry in snapshot.hidden:
+            continue  # The score starts from their grade, and would reveal it.
+        texts = [column.format(value) for column, value in zip(ranked.columns, row.values, strict=True)]
+        shown[entry] = ShownScore(_rest_in_brackets(texts), Fraction(row.values[0] or 0))
+    return shown
 
 
 def beside_names(snapshot: Snapshot, after: int) -> dict[str, ShownScore]:
-    """By entry id: “3½”, or for Keizer the score and the value, “61.5 (14)”."""
-
-    def build() -> dict[str, ShownScore]:
-        if not snapshot.system.figures:
-            scores, annulled = snapshot.pairing_scores(after), snapshot.annulled(after)
-            return {
-                entry: ShownScore(as_points(score), score) for entry, score in scores.items() if entry not in annulled
-            }
-        ranked = tiebreaks.rank(snapshot.after(after), snapshot.system.figures)
-        return {
-            snapshot.entry(row.number).id: ShownScore(
-                _with_rest([each.format(value) for each, value in zip(ranked.columns, row.values, strict=True)]),
-                Fraction(row.values[0] or 0),
-            )
-            for row in ranked.rows
-            if not (
-                snapshot.system.grades and snapshot.entry(row.number).id in snapshot.hidden
-            )  # It starts from their grade.
-        }
-
-    return snapshot.remember(("beside names", after), build)
+    """Return the scores after a round by entry id: “3½”, or Keizer's score and value, “61.5 (14)”."""
+    build = _system_figures if snapshot.system.figures else _points
+    return snapshot.remember(("beside names", after), lambda: build(snapshot, after))
 
 
 def own_score_name(snapshot: Snapshot) -> str:
+    """Return the name of the score that the system pairs by."""
     return tiebreaks.parse(snapshot.system.figures[0]).name if snapshot.system.figures else _("Points")
 
 
 def own_scores(snapshot: Snapshot) -> dict[str, ShownScore]:
-    """That score alone, as it stands."""
-    written = tiebreaks.parse(snapshot.system.figures[0]).format if snapshot.system.figures else as_points
-    return {
-        entry: ShownScore(written(score), score) for entry, score in snapshot.pairing_scores(snapshot.published).items()
-    }
+    """Return the current score that the system pairs by, by entry id."""
+    figures = snapshot.system.figures
+    as_text = tiebreaks.parse(figures[0]).format if figures else as_points
+    scores = snapshot.pairing_scores(snapshot.published)
+    return {entry: ShownScore(as_text(score), score) for entry, score in scores.items()}
 
 
 def strength(entry: Entry, section: Section) -> str:
@@ -73,7 +78,7 @@ def strength(entry: Entry, section: Section) -> str:
 
 
 def bar_and_floor(snapshot: Snapshot) -> str:
-    """Where the starting scores come from, in Go."""
+    """Return a sentence about McMahon's bar and floor, or "" for another system."""
     if not snapshot.system.grades or not snapshot.entries:
         return ""
     bar, lowest = bar_of(snapshot.table), floor_of(snapshot.table)
@@ -88,15 +93,16 @@ def bar_and_floor(snapshot: Snapshot) -> str:
 
 
 def usual_handicap(snapshot: Snapshot, round_number: int, white: str, black: str) -> int:
-    """What the system gives Black in that round."""
-    if not (handicaps := snapshot.system.handicaps):
+    """Return the handicap that the pairing system gives Black in that round."""
+    handicaps = snapshot.system.handicaps
+    if not handicaps:
         return 0
     stones = snapshot.remember(("handicaps", round_number), lambda: handicaps(snapshot.after(round_number - 1)))
     return stones(snapshot.numbers[white], snapshot.numbers[black])
 
 
 def handicap_in_words(handicap: int) -> str:
-    """A handicap of 1 is the first move without komi."""
+    """Return a label such as "3 stones". A handicap of 1 is the first move without komi."""
     if handicap < 2:
         return _("no komi") if handicap else ""
     return ngettext("%(count)s stone", "%(count)s stones", handicap) % {"count": handicap}

@@ -25,12 +25,17 @@ class StoredRow(models.Model):
 
 
 class PresentManager(models.Manager[M]):
+    """Leaves out the removed rows."""
+
     def get_queryset(self) -> models.QuerySet[M]:
         return super().get_queryset().filter(removed=False)
 
 
 class HideableRow(StoredRow):
-    """A row that the history names. Removing it only hides it, so that changes can hold its id instead of its name."""
+    """A soft-deleted row: removing it only hides it, so the history can store its id instead of its name.
+
+    `objects` leaves out the removed rows, and `ever` includes them.
+    """
 
     removed = models.BooleanField(default=False)
 

@@ -7,5 +7,5 @@ T = TypeVar("T")
 
 
 def chunks(items: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Few enough for one query's parameters on any SQLite."""
+    """Split a list into pieces that stay within any SQLite's limit on query parameters."""
     return (items[start : start + 900] for start in range(0, len(items), 900))

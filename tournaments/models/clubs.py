@@ -12,6 +12,8 @@ class Account(AbstractUser):
 
 
 class Club(StoredRow):
+    """The organisation that owns events, members and staff."""
+
     class Paper(models.TextChoices):
         A4 = "A4", _("A4")
         LETTER = "letter", _("Letter")
@@ -21,7 +23,7 @@ class Club(StoredRow):
     paper = models.CharField(max_length=10, choices=Paper, default=Paper.A4)
     time_zone = models.CharField(max_length=64, blank=True)  # Such as "Europe/Berlin". Blank is the site's own.
     public_members = models.BooleanField(default=False)  # The rating list and the members' pages.
-    # The club rating: see tournaments.club.rating.
+    # The club rating: see tournaments.domain.club.rating.
     rating_k = models.PositiveSmallIntegerField(default=20)
     provisional_k = models.PositiveSmallIntegerField(default=40)
     provisional_games = models.PositiveSmallIntegerField(default=15)
@@ -33,6 +35,8 @@ class Club(StoredRow):
 
 
 class Staff(models.Model):
+    """An account's role in a club."""
+
     class Role(models.TextChoices):
         OWNER = "owner", _("Owner")
         DIRECTOR = "director", _("Director")

@@ -21,6 +21,8 @@ def new_seed() -> int:
 
 
 class Event(HideableRow):
+    """A tournament, league or series of club nights. It has one or more sections."""
+
     class Visibility(models.TextChoices):
         PUBLIC = "public", _("Public: listed on the club's page")
         UNLISTED = "unlisted", _("Unlisted: open to anyone with the link")
@@ -58,7 +60,7 @@ class Event(HideableRow):
     announcement = models.CharField(max_length=300, blank=True)
     countdown_to = models.DateTimeField(null=True, blank=True)
     report_details = models.JSONField(default=dict, blank=True)  # What only a federation's report asks for.
-    # An event and its copies share a group, in which only the lowest number counts: see tournaments.club.copies.
+    # An event and its copies share a group, in which only the lowest number counts: see tournaments.domain.club.copies.
     copy_group = models.CharField(max_length=32, blank=True)
     copy_number = models.PositiveIntegerField(default=0)
     revision = models.BigIntegerField(default=0)  # The id of the last Change that touched it.
@@ -68,7 +70,7 @@ class Event(HideableRow):
 
     @property
     def address(self) -> list[str]:
-        """Of the director's pages. It never changes, so no open desk loses its way."""
+        """The slugs in the URLs of the director's pages. They never change, so open pages keep working."""
         return [self.club.slug, self.slug]
 
     @property
@@ -81,6 +83,8 @@ class Event(HideableRow):
 
 
 class Section(HideableRow):
+    """A group of entries who are paired and ranked together, with its settings."""
+
     class Seeding(models.TextChoices):
         RATING = "rating", _("By rating")
         HAND = "hand", _("By hand")
@@ -182,7 +186,7 @@ class Section(HideableRow):
 
 
 class Rule(StoredRow):
-    """Something that holds for the pairings of some entries over a range of rounds."""
+    """A pairing rule for some entries over a range of rounds."""
 
     class Kind(models.TextChoices):
         FORBIDDEN = "forbidden", _("Never meet")

@@ -1,4 +1,4 @@
-"""Whatever gets paired, and what is known of it apart from its games."""
+"""Entries, which are the players or teams in a section, with their attendance and point adjustments."""
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -25,7 +25,10 @@ class Absence(models.TextChoices):
 
 
 class Entry(HideableRow):
-    """A place in a section, with the name and rating as entered. Its pairing number follows from the seeding."""
+    """A player or team in a section, with the name and rating as entered.
+
+    Its pairing number is not stored: it follows from the seeding.
+    """
 
     section = models.ForeignKey(Section, models.PROTECT, related_name="entries")
     member = models.ForeignKey(Member, models.PROTECT, related_name="entries")
@@ -54,11 +57,11 @@ class Entry(HideableRow):
     fee = models.PositiveIntegerField(null=True, blank=True)  # In cents, where it is not the event's.
     paid = models.PositiveIntegerField(default=0)
     note = models.CharField(max_length=500, blank=True)
-    link_salt = models.CharField(max_length=16, blank=True)  # Another one voids the player's private link.
+    link_salt = models.CharField(max_length=16, blank=True)  # Changing it revokes the player's private link.
 
 
 class Attendance(StoredRow):
-    """Word on a round before it is paired: checked in, or sitting out with this outcome for this reason."""
+    """What is known of an entry before a round is paired: checked in, or away with this outcome and reason."""
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="attendance")
     round_number = models.PositiveSmallIntegerField()

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.base import new_id
 from tournaments.models.clubs import Club
 
-PATIENCE = timedelta(minutes=5)  # A load that has shown no progress for this long was cut off.
+_STALLED_AFTER = timedelta(minutes=5)  # A load that has shown no progress for this long was cut off.
 
 
 class RatingLists(models.QuerySet["RatingList"]):
@@ -19,7 +19,11 @@ class RatingLists(models.QuerySet["RatingList"]):
 
 
 class RatingList(models.Model):
-    """A club has at most one ready list of each kind. FIDE's lists of one rating lie over its combined list."""
+    """An uploaded rating list.
+
+    A club has at most one ready list of each kind. FIDE's standard, rapid and blitz lists take precedence
+    over its combined list.
+    """
 
     class Kind(models.TextChoices):
         FIDE = "fide", _("FIDE list")
@@ -66,4 +70,4 @@ class RatingList(models.Model):
 
     @property
     def loading(self) -> bool:
-        return self.state == self.State.LOADING and timezone.now() - self.at < PATIENCE
+        return self.state == self.State.LOADING and timezone.now() - self.at < _STALLED_AFTER

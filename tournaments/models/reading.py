@@ -1,4 +1,4 @@
-"""Several queries that make one reading, and so must see the database in one state."""
+"""Read transactions: several queries that must see the database in one state."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ def consistent_read() -> Iterator[None]:
 
 
 def end_consistent_read() -> None:
-    """Ahead of the block's end: before a write, which must start from the latest state, or before a long wait."""
+    """End the read transaction early: before a write, which needs the latest state, or a long wait."""
     if not (connection.in_atomic_block or transaction.get_autocommit()):
         transaction.commit()
         transaction.set_autocommit(True)

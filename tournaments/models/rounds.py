@@ -13,7 +13,7 @@ class Round(StoredRow):
     published = models.BooleanField(default=False)
     published_at = models.DateTimeField(null=True, blank=True)  # Unknown for an imported round.
     revision = models.PositiveIntegerField(default=0)  # As printed: 1 when first published.
-    edits = models.PositiveIntegerField(default=0)  # Moves with every change of seating, which exposes stale pages.
+    edits = models.PositiveIntegerField(default=0)  # Counts the changes of seating, to detect stale pages.
     bye_reasons = models.JSONField(default=list, blank=True)
     # What this revision changed: {"entry", "old", "new"}, each place a {"board", "opponent", "colour", "outcome"}.
     notice = models.JSONField(default=list, blank=True)
@@ -24,7 +24,11 @@ class Round(StoredRow):
 
 
 class Game(StoredRow):
-    """A board. Its players and colours never change: a new seating is a new game, so what named the old one is void."""
+    """One pairing.
+
+    Its players and colours never change. A new seating is a new game, so a result sent for the old one is not
+    saved to it by mistake.
+    """
 
     class Status(models.TextChoices):
         OPEN = "open"

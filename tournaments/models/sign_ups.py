@@ -10,13 +10,13 @@ from tournaments.models.players import Entry
 
 
 class SignUp(HideableRow):
-    """A stranger's word, which counts for nothing until the director approves it.
+    """A request to enter an event. It has no effect until the director approves it.
 
     The personal columns are written once and never through an update, so the history holds no copy of them.
     """
 
     class Status(models.TextChoices):
-        PENDING = "pending", _("Waiting for approval")  # Or for a place: see sign_up.places.
+        PENDING = "pending", _("Waiting for approval")  # Or for a place: see domain.sign_ups.places.
         APPROVED = "approved", _("Approved")
         DECLINED = "declined", _("Declined")
         WITHDRAWN = "withdrawn", _("Withdrawn")
@@ -32,7 +32,7 @@ class SignUp(HideableRow):
     byes = models.JSONField(default=list, blank=True)  # Round numbers.
     masked = models.BooleanField(default=False)
     erased = models.BooleanField(default=False)
-    link_salt = models.CharField(max_length=16, blank=True)  # Another one voids the private link.
+    link_salt = models.CharField(max_length=16, blank=True)  # Changing it revokes the private link.
 
     name = models.CharField(max_length=100)
     rating = models.PositiveSmallIntegerField(null=True, blank=True)

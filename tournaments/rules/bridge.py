@@ -15,10 +15,12 @@ SETTINGS: dict[str, Any] = {
 
 
 def settings_for(section: Section, system: str) -> dict[str, Any]:
-    """What changes with the system, where the old or the new one goes by victory points."""
+    """Return the settings that must change when a section switches to or from victory points."""
     if SYSTEMS[system].by_margin:
         return {name: value for name, value in SETTINGS.items() if getattr(section, name) != value}
-    return {"scoring": {}} if SYSTEMS[section.system].by_margin else {}
+    if SYSTEMS[section.system].by_margin:
+        return {"scoring": {}}
+    return {}
 
 
 def shared_out(section: Section, result: Result) -> str:

@@ -19,8 +19,8 @@ class EventKind:
     tiebreaks: str  # A key of tiebreaks.PRESETS.
     event: dict[str, Any] = field(default_factory=dict)
     section: dict[str, Any] = field(default_factory=dict)
-    words: tuple[str, ...] = ()  # Vocabularies of `tournaments.words`.
-    chess: bool = True  # Only then do its games count for the club rating unasked.
+    words: tuple[str, ...] = ()  # Vocabularies of `tournaments.text.vocabulary`.
+    chess: bool = True  # Only chess counts for the club rating by default.
 
     @property
     def has_rosters(self) -> bool:
@@ -29,6 +29,7 @@ class EventKind:
 
 _TEAMS = {"team_boards": 4, "scoring": {"win": "2", "draw": "1", "allocated_bye": "1"}}
 _MATCHES = {"system": "match", "colours": False, "result_format": "best_of_3"}
+_ESPORTS_OPTIONS = {"within_score": "seed", "qualify_at": 3, "eliminate_at": 3}
 
 KINDS = {
     "swiss": EventKind(_("Chess tournament"), _("A Swiss by FIDE's rules, with colours."), "fide_swiss"),
@@ -109,8 +110,7 @@ KINDS = {
         _("Esports"),
         _("A seeded Swiss: three wins qualify and three losses eliminate."),
         "esports",
-        section=_MATCHES
-        | {"draws": False, "seeding": "hand", "options": {"within_score": "seed", "qualify_at": 3, "eliminate_at": 3}},
+        section=_MATCHES | {"draws": False, "seeding": "hand", "options": _ESPORTS_OPTIONS},
         words=("station", "team"),
         chess=False,
     ),

@@ -15,7 +15,8 @@ from tournaments.rules.results import MOST_DRAWN, MOST_POINTS, RESULTS, Result, 
 
 _FORMATS = Section.ResultFormat
 _TO_WIN = {_FORMATS.BEST_OF_1.value: 1, _FORMATS.BEST_OF_3.value: 2, _FORMATS.BEST_OF_5.value: 3}
-_USUAL = tuple(RESULTS[code] for code in ("1-0", "h-h", "0-1"))
+_WIN, _DRAW, _LOSS = RESULTS["1-0"], RESULTS["h-h"], RESULTS["0-1"]
+_USUAL = (_WIN, _DRAW, _LOSS)
 
 
 class ResultFormat(NamedTuple):
@@ -40,8 +41,14 @@ class ResultFormat(NamedTuple):
         return bool(self.code) and not self.two_games
 
     def scored(self, first: int, second: int, drawn: int = 0) -> Result:
+        """Return the result that this score gives."""
         lead = second - first if self.lower_wins else first - second
-        return with_score(_USUAL[0 if lead > 0 else 2 if lead < 0 else 1], MatchScore(first, second, drawn))
+        score = MatchScore(first, second, drawn)
+        if lead > 0:
+            return with_score(_WIN, score)
+        if lead < 0:
+            return with_score(_LOSS, score)
+        return with_score(_DRAW, score)
 
     @property
     def quick(self) -> tuple[Result, ...]:
@@ -50,8 +57,9 @@ class ResultFormat(NamedTuple):
 
     @property
     def others(self) -> list[Result]:
-        """The rarer ones that need no score."""
-        return [each for each in RESULTS.values() if each.final and each not in _USUAL and self._takes_bare(each)]
+        """The rarer results that need no score, such as forfeits."""
+        rare = [result for result in RESULTS.values() if result.final and result not in _USUAL]
+        return [result for result in rare if self._allows_without_score(result)]
 
     @property
     def possible_scores(self) -> list[str]:
@@ -66,24 +74,31 @@ class ResultFormat(NamedTuple):
         return scores
 
     def unplayed(self, outcome: Outcome) -> MatchScore | None:
-        """In a best-of, a bye or a forfeit is won to nil."""
-        if self.to_win and outcome in (Outcome.ALLOCATED_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN):
+        """Return the score of a bye or a forfeit. In a best-of it is won to nil; otherwise it has none."""
+        if not self.to_win:
+            return None
+        if outcome in (Outcome.ALLOCATED_BYE, Outcome.FULL_BYE, Outcome.FORFEIT_WIN):
             return MatchScore(self.to_win, 0)
-        return MatchScore(0, self.to_win) if self.to_win and outcome is Outcome.FORFEIT_LOSS else None
+        if outcome is Outcome.FORFEIT_LOSS:
+            return MatchScore(0, self.to_win)
+        return None
 
-    def _takes_bare(self, result: Result) -> bool:
+    def _allows_without_score(self, result: Result) -> bool:
         if not self.code or not result.final or result.first in FORFEITS:
             return True
         return self.has_score and result.code == "0-0"  # Both lose, as a penalty.
 
     def check(self, result: Result) -> None:
+        """Raise `Refusal` if the result is not possible in this format."""
         if result.games:
             if not self.two_games:
                 raise Refusal(_("A round is not two games in this section."))
         elif result.score:
             self._check_score(result, result.score)
-        elif not self._takes_bare(result):
-            raise Refusal(_("Enter both games.") if self.two_games else _("Enter the score, not only who won."))
+        elif not self._allows_without_score(result):
+            if self.two_games:
+                raise Refusal(_("Enter both games."))
+            raise Refusal(_("Enter the score, not only who won."))
 
     def _check_score(self, result: Result, score: MatchScore) -> None:
         if not self.has_score:
@@ -93,7 +108,8 @@ class ResultFormat(NamedTuple):
         if result != self.scored(*score) or (score.drawn and not self.to_win):
             raise Refusal(_("The score %(score)s does not fit that result.") % {"score": result.label})
         games = 2 * self.to_win - 1
-        if self.to_win and (max(score[:2]) > self.to_win or score.won + score.lost > games or not any(score)):
+        too_many = max(score.won, score.lost) > self.to_win or score.won + score.lost > games
+        if self.to_win and (too_many or not any(score)):
             message = _("A best of %(games)s cannot end %(score)s.")
             raise Refusal(message % {"games": games, "score": result.label})
         if result.first is Outcome.DRAW and not self.draws:
@@ -108,17 +124,26 @@ def _quick(form: ResultFormat) -> tuple[Result, ...]:
     if not form.has_score:
         return _USUAL
     wins = [form.scored(form.to_win, lost) for lost in range(form.to_win)]
-    level = {1: [form.scored(0, 0, 1)], 2: [form.scored(1, 1)]}.get(form.to_win, []) if form.draws else []
-    return (*wins, *level, *(win.mirrored for win in reversed(wins)))
+    draws = []
+    if form.draws and form.to_win == 1:
+        draws.append(form.scored(0, 0, drawn=1))
+    elif form.draws and form.to_win == 2:
+        draws.append(form.scored(1, 1))
+    losses = [win.mirrored for win in reversed(wins)]
+    return (*wins, *draws, *losses)
 
 
 def format_of(section: Section, *, side_game: bool = False) -> ResultFormat:
-    """A side game is always a single game."""
+    """Return the section's result format. A side game is always a single game."""
     return PLAIN if side_game else ResultFormat(section.result_format, section.draws)
 
 
 def suited_tiebreaks(section: Section, code: str) -> dict[str, Any]:
-    """Card games' percentages are of games won, so points scored are better told apart by their difference."""
+    """Return the change of tie-breaks, if any, that goes with a change to the result format `code`.
+
+    The card-game preset uses percentages of games won. Where points are scored, their difference works
+    better.
+    """
     form, presets = ResultFormat(code), tiebreaks.PRESETS
     if form.has_score and not form.to_win and section.tiebreaks == list(presets["card_game"].order):
         return {"tiebreaks": list(presets["racket"].order)}

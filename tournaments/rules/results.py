@@ -25,6 +25,8 @@ _HALVES = {Outcome.WIN: 2, Outcome.FORFEIT_WIN: 2, Outcome.DRAW: 1}
 
 
 class Result(NamedTuple):
+    """The result of a game or match, from the side of whoever is named first."""
+
     code: str
     first: Outcome
     second: Outcome
@@ -42,12 +44,11 @@ class Result(NamedTuple):
 
     @property
     def in_full(self) -> str:
-        """The label, with each of two games."""
-        return (
-            f"{self.label} ({', '.join(game.label for game in self.games)})"
-            if self.games and self.final
-            else self.label
-        )
+        """The label, followed by both games where a round has two."""
+        if not (self.games and self.final):
+            return self.label
+        games = ", ".join(game.label for game in self.games)
+        return f"{self.label} ({games})"
 
     @property
     def final(self) -> bool:
@@ -64,25 +65,25 @@ class Result(NamedTuple):
 
     @property
     def mirrored(self) -> "Result":
-        """The same winner, with the sides changed round."""
+        """The same result from the other side: 1–0 becomes 0–1."""
         if self.games:
             return of_two_games(*(game.mirrored for game in self.games))
         plain = result_of(self.status, self.second, self.first)
         if self.game_points:
             return with_game_points(plain, self.game_points[::-1])
-        return with_score(plain, MatchScore(self.score.lost, self.score.won, self.score.drawn)) if self.score else plain
+        if self.score:
+            return with_score(plain, MatchScore(self.score.lost, self.score.won, self.score.drawn))
+        return plain
 
     def columns(self, side: int) -> dict[str, Any]:
-        """What that side's seat stores."""
+        """Return the `Seat` fields that store this result for side 0 or 1."""
         own = self.mirrored if side else self
-        first_game, second_game = (game.first for game in own.games) if own.games else ("", "")
-        score, drawn = (own.score.won, own.score.drawn) if own.score else (None, 0)
         return {
             "outcome": own.first,
-            "score": score,
-            "drawn": drawn,
-            "first_game": first_game,
-            "second_game": second_game,
+            "score": own.score.won if own.score else None,
+            "drawn": own.score.drawn if own.score else 0,
+            "first_game": own.games[0].first if own.games else "",
+            "second_game": own.games[1].first if own.games else "",
         }
 
 
@@ -108,6 +109,7 @@ _BY_OUTCOMES = {(str(result.status), str(result.first), str(result.second)): res
 
 
 def result_of(status: str, first: str, second: str) -> Result:
+    """Return the result, without a score, for a game's status and its two outcomes."""
     return _BY_OUTCOMES[status, first, second]
 
 
@@ -118,13 +120,17 @@ def with_score(plain: Result, score: MatchScore) -> Result:
 
 
 def with_game_points(plain: Result, points: tuple[Fraction, Fraction]) -> Result:
-    written = "–".join(as_points(each) + "F" * (plain.first in FORFEITS) for each in points)
-    return plain._replace(written=written if plain.final else f"{written}…", game_points=points)
+    """Return a team match's result, written as its game points, such as "2½–1½"."""
+    suffix = "F" if plain.first in FORFEITS else ""
+    written = "–".join(as_points(each) + suffix for each in points)
+    if not plain.final:
+        written += "…"
+    return plain._replace(written=written, game_points=points)
 
 
 @cache
 def of_two_games(one: Result, two: Result) -> Result:
-    """Each side's outcome follows from the sums. Two forfeits alike are simply that forfeit."""
+    """Combine two games into the round's result, by the sums. Two identical forfeits are that forfeit."""
     if one is two and (one.first in FORFEITS or not one.final):
         return one
     if not one.final:
@@ -134,16 +140,21 @@ def of_two_games(one: Result, two: Result) -> Result:
         return two._replace(code=code, written="", games=(one, two))
     first = _HALVES.get(one.first, 0) + _HALVES.get(two.first, 0)
     second = _HALVES.get(one.second, 0) + _HALVES.get(two.second, 0)
-    if one.first in FORFEITS and two.first in FORFEITS:  # They have not met.
-        plain = RESULTS["1f-0f" if first > second else "0f-1f" if first < second else "0f-0f"]
+    met = one.first not in FORFEITS or two.first not in FORFEITS
+    if first > second:
+        plain = RESULTS["1-0" if met else "1f-0f"]
+    elif first < second:
+        plain = RESULTS["0-1" if met else "0f-1f"]
+    elif met:
+        plain = RESULTS["h-h" if first else "0-0"]
     else:
-        plain = RESULTS["1-0" if first > second else "0-1" if first < second else "h-h" if first else "0-0"]
+        plain = RESULTS["0f-0f"]
     written = "–".join(as_points(Fraction(halves, 2)) for halves in (first, second))
     return plain._replace(code=code, written=written, games=(one, two))
 
 
-class Stored(Protocol):
-    """A seat, or a row of one."""
+class SeatFields(Protocol):
+    """The fields that store a result, on a `Seat` or a `SeatRow`."""
 
     @property
     def outcome(self) -> str: ...
@@ -157,7 +168,8 @@ class Stored(Protocol):
     def second_game(self) -> str: ...
 
 
-def stored_result(status: str, first: Stored, second: Stored) -> Result:
+def stored_result(status: str, first: SeatFields, second: SeatFields) -> Result:
+    """Return the result that a game's two seats store."""
     if first.first_game:
         one = result_of(Game.Status.FINAL, first.first_game, second.first_game)
         return of_two_games(one, result_of(status, first.second_game, second.second_game))
@@ -168,21 +180,28 @@ def stored_result(status: str, first: Stored, second: Stored) -> Result:
 
 
 def forfeit_by(absent: Collection[str], sides: tuple[str, str], so_far: Result = OPEN) -> Result:
-    """Where the first of two games is in, only the second is forfeited."""
+    """Return the result when the `absent` forfeit. If the first of two games was played, it stands."""
     forfeit = RESULTS["-".join("0f" if entry in absent else "1f" for entry in sides)]
-    return of_two_games(so_far.games[0], forfeit) if so_far.games and not so_far.final else forfeit
+    if so_far.games and not so_far.final:
+        return of_two_games(so_far.games[0], forfeit)
+    return forfeit
 
 
 def result_named(code: str) -> Result:
+    """Parse a result code, or raise `Refusal`."""
     if found := _SCORED.fullmatch(code):
-        return with_score(RESULTS[found[1]], MatchScore(*(int(figure or 0) for figure in found.groups()[1:])))
+        outcome, won, lost, drawn = found.groups()
+        return with_score(RESULTS[outcome], MatchScore(int(won), int(lost), int(drawn or 0)))
     one, comma, two = code.partition(",")
     if one not in RESULTS or (comma and two not in RESULTS):
         raise Refusal(_("That is not a result that a board can have."))
-    return of_two_games(RESULTS[one], RESULTS[two]) if comma else RESULTS[code]
+    if comma:
+        return of_two_games(RESULTS[one], RESULTS[two])
+    return RESULTS[code]
 
 
 def is_code(code: object) -> bool:
+    """Whether this is a result code in its canonical form."""
     try:
         return isinstance(code, str) and result_named(code).code == code
     except Refusal:

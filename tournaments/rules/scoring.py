@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 
 def why_unsound(win: Fraction, draw: Fraction, loss: Fraction) -> str:
-    """Nothing if they are in order."""
+    """Return an error message, or "" if these points are valid."""
     if win >= draw >= loss and win > loss:
         return ""
     return _("A win must be worth more than a loss, with a draw between the two.")

@@ -1,4 +1,4 @@
-"""Stored facts in, everything derived out. A snapshot is read once for each revision of its event."""
+"""Snapshots: read-only views of a section, loaded once for each revision of its event and cached."""
 
 from django.db import connection
 
@@ -33,12 +33,12 @@ def clear_snapshot_cache() -> None:
 
 
 def may_cache() -> bool:
-    """What a transaction sees may yet be rolled back, so it must not be kept."""
+    """Whether what is read now may be cached. Inside a transaction it could still be rolled back."""
     return not connection.in_atomic_block
 
 
 def read_snapshot(section_id: str) -> Snapshot:
-    """The section as this connection sees it, past the cache: for use inside a change that has written."""
+    """Read the section from the database, bypassing the cache. For use in a change that has written."""
     with consistent_read():
         rows = read_rows(section_id)
     return Snapshot(rows)
@@ -49,13 +49,16 @@ def _is_current(snapshot: Snapshot) -> bool:
 
 
 def _read_in_transaction(section: Section) -> Snapshot:
-    """A transaction that writes sees each commit of the others, so they must wait. Most hold the lock already."""
+    """Lock the event first, or other writers' commits would show between the queries.
+
+    Most callers hold the lock already.
+    """
     Event.ever.select_for_update(no_key=True).only("pk").get(pk=section.event_id)
     return read_snapshot(section.id)
 
 
 def load_snapshot(section: Section) -> Snapshot:
-    """The section at the revision of `section.event`, or a later one."""
+    """Return the section's snapshot at the revision of `section.event` or a later one, cached if possible."""
     cached = _sections.get(section.id)
     if cached and cached.event.revision == section.event.revision:
         return cached
@@ -71,6 +74,6 @@ def load_snapshot(section: Section) -> Snapshot:
 
 
 def load_snapshots(event: Event) -> list[Snapshot]:
-    """Every section at one and the same revision, so that a player who is being moved is in exactly one."""
+    """Return all the event's sections at one revision, so that a player being moved is in exactly one."""
     with consistent_read():
         return [load_snapshot(section) for section in Section.objects.filter(event=event.id).select_related("event")]

@@ -9,7 +9,7 @@ _AWAY_OR_LATE = {*_AWAY, Absence.LATE}
 
 
 def away(snapshot: Snapshot, round_number: int) -> dict[str, SitOut]:
-    """Who has withdrawn or is down as away for a round, wherever its boards may have them."""
+    """Return who has withdrawn or is marked absent for a round, even if they have been paired in it."""
     if round_number > snapshot.published:
         return {entry: why for entry, why in snapshot.not_playing(round_number).items() if why.reason in _AWAY}
     attendance = snapshot.rows.attendance.get(round_number, {})
@@ -30,7 +30,10 @@ def _find_latecomers(snapshot: Snapshot, round_number: int) -> set[str]:
 
 
 def latecomers(snapshot: Snapshot, round_number: int) -> set[str]:
-    """Who came after a round was published without them, and has no game in it. Their seat still says what it earns."""
+    """Return who checked in after a round was published without them, and has no game in it.
+
+    Their seat still says what the round earns them.
+    """
     if not snapshot.structure.takes_latecomers or round_number > snapshot.published:
         return set()
     return snapshot.remember(("latecomers", round_number), lambda: _find_latecomers(snapshot, round_number))

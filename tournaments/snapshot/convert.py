@@ -1,4 +1,4 @@
-"""Rows into the engines' types."""
+"""Converts a section's rows into the crosstable types that the engines read."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -31,11 +31,12 @@ _COLOURS = {"": None, **{colour.value: colour for colour in Colour}}
 
 
 def scoring_of(section: Section) -> Scoring:
+    """Return what one game is worth."""
     return Scoring(**{name: Fraction(points) for name, points in section.scoring.items()})
 
 
 def round_scoring(section: Section) -> Scoring:
-    """What a whole round is worth: with two games, twice as much, and so is a bye."""
+    """Return what a whole round is worth. With two games, everything is doubled, byes included."""
     one = scoring_of(section)
     if not format_of(section).two_games:
         return one
@@ -43,36 +44,51 @@ def round_scoring(section: Section) -> Scoring:
 
 
 def bye_cell(section: Section, scoring: Scoring, outcome: str, reason: str) -> Cell:
-    """A round without a game. An absence with points of its own counts as the bye that is nearest in value."""
+    """Return the cell for a round without a game.
+
+    An absence with points of its own counts as the kind of bye that is nearest in value.
+    """
     form = format_of(section)
     if reason not in section.absence_points:
         return Cell(_OUTCOMES[outcome], match=form.unplayed(_OUTCOMES[outcome]))
     points = Fraction(section.absence_points[reason])
-    kind = (
-        Outcome.ZERO_BYE if points <= scoring.loss else Outcome.HALF_BYE if points < scoring.win else Outcome.FULL_BYE
-    )
-    return Cell(kind, points=None if points == scoring.points[kind] else points * (1 + form.two_games))
+    if points <= scoring.loss:
+        kind = Outcome.ZERO_BYE
+    elif points < scoring.win:
+        kind = Outcome.HALF_BYE
+    else:
+        kind = Outcome.FULL_BYE
+    if points == scoring.points[kind]:
+        return Cell(kind)
+    if form.two_games:
+        points *= 2
+    return Cell(kind, points=points)
 
 
-def _in_detail(cell: Cell, seat: SeatRow, opponent: SeatRow, form: ResultFormat, scoring: Scoring) -> Cell:
-    """With the score of the match, or with each of its two games. Those count once both are in."""
+def _with_match_details(cell: Cell, seat: SeatRow, opponent: SeatRow, form: ResultFormat, scoring: Scoring) -> Cell:
+    """Add the match's score to a cell, or its two games. Two games count once both have a result."""
     if seat.score is not None and opponent.score is not None:
         return cell._replace(match=MatchScore(seat.score, opponent.score, seat.drawn))
     if not seat.first_game:
         return cell._replace(match=form.unplayed(cell.outcome))
     one = cell._replace(outcome=_OUTCOMES[seat.first_game])
     two = cell._replace(outcome=_OUTCOMES[seat.second_game], colour=cell.colour and cell.colour.opposite)
-    points = None if cell.outcome is Outcome.PENDING else scoring.points[one.outcome] + scoring.points[two.outcome]
+    points = None
+    if cell.outcome is not Outcome.PENDING:
+        points = scoring.points[one.outcome] + scoring.points[two.outcome]
     return cell._replace(points=points, games=(one, two))
 
 
 def _cells(rows: SectionRows, round_number: int, numbers: Mapping[str, int], for_rating: bool) -> dict[str, Cell]:
     def game_cell(seat: SeatRow, opponent: SeatRow) -> Cell:
-        outcome = _OUTCOMES[(for_rating and seat.rating_outcome) or seat.outcome]
+        outcome = seat.rating_outcome if for_rating and seat.rating_outcome else seat.outcome
         points = Fraction(seat.points) if seat.points else None
-        cell = Cell(outcome, numbers[opponent.entry], _COLOURS[seat.colour], seat.rated, points)
-        cell = cell._replace(advances=True) if seat.advances else cell
-        return _in_detail(cell, seat, opponent, form, scoring) if form.code else cell
+        cell = Cell(_OUTCOMES[outcome], numbers[opponent.entry], _COLOURS[seat.colour], seat.rated, points)
+        if seat.advances:
+            cell = cell._replace(advances=True)
+        if form.code:
+            return _with_match_details(cell, seat, opponent, form, scoring)
+        return cell
 
     form, scoring = format_of(rows.section), scoring_of(rows.section)
     cells = {}
@@ -85,8 +101,11 @@ def _cells(rows: SectionRows, round_number: int, numbers: Mapping[str, int], for
     for entry, seat in rows.seats[round_number].items():
         if seat.game is None:
             cell = bye_cell(rows.section, scoring, seat.outcome, seat.reason)
-            cell = cell._replace(absence=seat.reason) if with_reasons else cell
-            cells[entry] = cell._replace(points=Fraction(seat.points)) if seat.points else cell
+            if with_reasons:
+                cell = cell._replace(absence=seat.reason)
+            if seat.points:
+                cell = cell._replace(points=Fraction(seat.points))
+            cells[entry] = cell
     return cells
 
 
@@ -100,9 +119,9 @@ def players_of(
     coming = range(paired + 1, planned + 1)
     booked = defaultdict(list)
     for number in coming:
-        for entry_id, word in rows.attendance.get(number, {}).items():
-            if not word.present:
-                booked[entry_id].append((number, bye_cell(rows.section, scoring, word.outcome, word.reason)))
+        for entry_id, row in rows.attendance.get(number, {}).items():
+            if not row.present:
+                booked[entry_id].append((number, bye_cell(rows.section, scoring, row.outcome, row.reason)))
     gone = tuple((number, bye_cell(rows.section, scoring, Outcome.ZERO_BYE, Absence.WITHDRAWN)) for number in coming)
     adjustments = defaultdict(list)
     for extra in rows.adjustments:
@@ -128,13 +147,17 @@ def players_of(
 
 
 def last_accelerated(entries: list[Entry], sitting_out: Iterable[str]) -> str:
-    """The entry that closes Baku's group A, counting only those who are paired in round 1."""
+    """Return the id of the last entry in Baku's group A, counting only those paired in round 1."""
     out = set(sitting_out)
     field = [entry.id for entry in entries if entry.id not in out]
-    return field[: baku_group_size(len(field))][-1] if field else ""
+    if not field:
+        return ""
+    group_a = field[: baku_group_size(len(field))]
+    return group_a[-1]
 
 
 def _affiliations(section: Section, entries: list[Entry]) -> list[Group]:
+    """Return the groups of players from one club or team, who are to be kept apart."""
     together = defaultdict(set)
     for number, entry in enumerate(entries, 1):
         if name := fold(getattr(entry, section.keep_apart)):
@@ -153,17 +176,21 @@ def successors(entries: list[Entry]) -> dict[str, str]:
 
 
 def _former_opponents(rows: SectionRows, entries: list[Entry], numbers: Mapping[str, int]) -> list[Group]:
-    """Someone who enters again does not meet those whom their earlier entries played."""
+    """Return forbidden pairs: someone who enters again does not meet their earlier opponents."""
     later = successors(entries)
-    played = (board for boards in rows.boards.values() for board in boards if later and board.first.outcome in PLAYED)
-    return [
-        Group(players=frozenset(numbers[later.get(side, side)] for side in board.entries))
-        for board in played
-        if later.keys() & board.entries
-    ]
+    if not later:
+        return []
+    pairs = []
+    for boards in rows.boards.values():
+        for board in boards:
+            if board.first.outcome in PLAYED and later.keys() & board.entries:
+                players = frozenset(numbers[later.get(side, side)] for side in board.entries)
+                pairs.append(Group(players=players))
+    return pairs
 
 
 def rules_of(rows: SectionRows, entries: list[Entry], planned: int, out_of_round_one: Iterable[str]) -> PairingRules:
+    """Return the section's pairing rules: colours, acceleration, and who must or should not meet."""
     section = rows.section
     numbers = {entry.id: number for number, entry in enumerate(entries, 1)}
     forbidden = _former_opponents(rows, entries, numbers)

@@ -1,4 +1,4 @@
-"""A snapshot as a helper may see it. It lacks what is labelled as the directors' alone: drafts and notes."""
+"""A snapshot as a helper may see it: without drafts and notes, which are for directors only."""
 
 from copy import copy
 from dataclasses import replace
@@ -29,6 +29,8 @@ def _rows_for_helpers(rows: SectionRows) -> SectionRows:
 
 
 def helper_view(snapshot: Snapshot) -> Snapshot:
-    if not (snapshot.draft or snapshot.play_off or any(entry.note for entry in snapshot.by_id.values())):
+    """Return the snapshot without its draft round and its notes on players."""
+    may_be_private = snapshot.draft or snapshot.play_off
+    if not may_be_private and not any(entry.note for entry in snapshot.by_id.values()):
         return snapshot
     return snapshot.remember("helper view", lambda: Snapshot(_rows_for_helpers(snapshot.rows)))

@@ -7,8 +7,8 @@ from tournaments.models import Entry, TeamPlayer
 from tournaments.people.names import parse
 
 
-def told_apart(entries: list[Entry], numbers: Mapping[str, int]) -> dict[str, str]:
-    """Names by entry id. Namesakes among those in `numbers` carry their club and grade, or else their number."""
+def distinct_names(entries: list[Entry], numbers: Mapping[str, int]) -> dict[str, str]:
+    """Return names by entry id. Namesakes in `numbers` get their club and grade, or else their number."""
     names = {entry.id: entry.name for entry in entries}
     playing = [entry for entry in entries if entry.id in numbers]
     keys = {entry.id: parse(entry.name).stems for entry in playing}
@@ -24,7 +24,10 @@ def told_apart(entries: list[Entry], numbers: Mapping[str, int]) -> dict[str, st
 
 
 def mark_namesakes(roster: list[TeamPlayer]) -> None:
-    """In place, with their places on the roster. In a public view the hidden have no name, and so no namesake."""
+    """Set `mark` on the namesakes in a roster to their place in it.
+
+    In a public view hidden players have no name, and so no namesake.
+    """
     keys = [parse(player.member.name).stems for player in roster]
     namesakes = Counter(keys)
     for place, (player, key) in enumerate(zip(roster, keys, strict=True), 1):

@@ -18,7 +18,10 @@ class RoundCounts(NamedTuple):
 
 
 class Progress(ABC):
-    """`players` counts those who are neither withdrawn nor house players. Only the last round can be a draft."""
+    """Which round a section is in, and whether it is finished.
+
+    `players` counts those who are neither withdrawn nor house players. Only the last round can be a draft.
+    """
 
     def __init__(self, section: Section, players: int, rounds: Sequence[RoundCounts]) -> None:
         self.section = section
@@ -68,22 +71,24 @@ class Progress(ABC):
 
     @property
     def announced_rounds(self) -> int:
+        """The number of rounds that was set, or else the suggested number."""
         return self.section.planned_rounds or max(self.advice.rounds, self.paired)
 
     @cached_property
     def ends_early(self) -> bool:
-        """Only a system that excuses players from its later rounds can run out of them."""
+        """Whether too few players are left for another round. Only a system that excuses players ends so."""
         if not self.system.excused or not self.published or self.has_draft:
             return False
         return self._nobody_left_to_pair()
 
     @property
     def planned_rounds(self) -> int:
+        """The number of rounds that will be played: fewer than announced if the section ends early."""
         return self.published if self.ends_early else self.announced_rounds
 
     @property
     def finished(self) -> bool:
-        """No round is left to pair or to play. A postponed game or a play-off may be."""
+        """Whether no round is left to pair or to play. A postponed game or a play-off may remain."""
         if self.published < self.planned_rounds or self.open_games:
             return False
         return not self.has_level_games

@@ -1,6 +1,7 @@
-"""The public view of a snapshot: one of its own, made from rows that do not hold the private facts.
+"""The public view of a snapshot: a second snapshot, made from rows that lack the private facts.
 
-Every public page, file and picture of an event is built from this alone, by the same code that builds the director's.
+Every public page, file and picture of an event is built from this alone, by the same code that builds the
+director's.
 """
 
 from collections.abc import Callable
@@ -27,6 +28,8 @@ _ANY_RATING = 1500  # One unrated player would void everyone's ARO. Whatever is 
 
 
 class PublicSnapshot(Snapshot):
+    """A snapshot without drafts, personal details, or the names and ratings of hidden players."""
+
     is_public = True
 
     def __init__(self, private: Snapshot) -> None:
@@ -48,9 +51,10 @@ class PublicSnapshot(Snapshot):
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """A hidden player goes by their place in the order of entry, which never moves."""
+        """A hidden player is called by their number in the order of entry, which never changes."""
         hidden = {id_: _("Player %(number)s") % {"number": self.by_id[id_].arrival} for id_ in self.hidden}
-        return hidden | self._told_apart([entry for entry in self.by_id.values() if entry.id not in self.hidden])
+        named = [entry for entry in self.by_id.values() if entry.id not in self.hidden]
+        return hidden | self._distinct_names(named)
 
     @cached_property
     def alphabetical(self) -> list[Entry]:
@@ -68,29 +72,36 @@ class PublicSnapshot(Snapshot):
         return replace(table, players=tuple(players))
 
     def rank(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
-        """The true order, without the figures that would give away what is hidden."""
-        own, unrated, grades = super().rank(round_number, codes, edition), self._unrated_numbers, self.system.grades
+        """Return the true order, without the figures that would give away what is hidden."""
+        standings = super().rank(round_number, codes, edition)
+        unrated = self._unrated_numbers
         if not unrated:
-            return own
-        rows, withheld = list(own.rows), frozenset[tuple[int, int]]()
-        if reads_private_facts(own.columns, grades=grades):
-            withheld = frozenset(withheld_figures(self.after(round_number), own, unrated, grades=grades))
-            ranks = self._true_ranks(round_number, codes, edition) if round_number else self._starting_ranks(own)
+            return standings
+        rows = list(standings.rows)
+        withheld: frozenset[tuple[int, int]] = frozenset()
+        grades = self.system.grades
+        if reads_private_facts(standings.columns, grades=grades):
+            table = self.after(round_number)
+            withheld = frozenset(withheld_figures(table, standings, unrated, grades=grades))
+            ranks = self._true_ranks(round_number, codes, edition) if round_number else self._starting_ranks(standings)
             rows = [row._replace(rank=ranks[self.entry(row.number).id]) for row in rows]
         rows.sort(key=lambda row: (row.rank, self._last_among_equals(row.number)))
-        return own.withholding(rows, withheld)
+        return standings.withholding(rows, withheld)
 
     def _last_among_equals(self, number: int) -> tuple[int, int]:
-        return (1, self.entry(number).arrival) if number in self._unrated_numbers else (0, number)
+        """Return a sort key that puts hidden players last among those who share a rank."""
+        if number in self._unrated_numbers:
+            return 1, self.entry(number).arrival
+        return 0, number
 
-    def _starting_ranks(self, own: tiebreaks.Standings) -> dict[str, int]:
-        """Before round 1 there is no order to keep, only the one by rating or grade."""
-        rows = sorted(own.rows, key=lambda row: (row.number in self._unrated_numbers, row.rank))
-        last = len(rows)
-        return {
-            self.entry(row.number).id: last if row.number in self._unrated_numbers else rank
-            for rank, row in enumerate(rows, 1)
-        }
+    def _starting_ranks(self, standings: tiebreaks.Standings) -> dict[str, int]:
+        """Before round 1 the order is by rating or grade, so hidden players share the last rank."""
+        unrated = self._unrated_numbers
+        rows = sorted(standings.rows, key=lambda row: (row.number in unrated, row.rank))
+        ranks = {}
+        for rank, row in enumerate(rows, 1):
+            ranks[self.entry(row.number).id] = len(rows) if row.number in unrated else rank
+        return ranks
 
     def _true_ranks(self, round_number: int, codes: list[str], edition: int) -> dict[str, int]:
         private = self.__private
@@ -101,6 +112,7 @@ class PublicSnapshot(Snapshot):
         return {private.entry(row.number).id: row.rank for row in standings.rows}
 
     def reasons(self, board: Board) -> PublicReasons:
+        """Return the reasons for a pairing that the public may be told."""
         stored = Game.objects.filter(pk=board.id).values_list("reasons", flat=True).first()
         return public_reasons(self, stored or [], board.entries, board.round_number)
 
@@ -108,11 +120,12 @@ class PublicSnapshot(Snapshot):
         return public_reasons(self, self.__private.rounds[round_number].bye_reasons, [entry_id], round_number)
 
 
-# A view refers to its snapshot. Were that to hold the view too, an old pair would wait for the garbage collector.
+# Not cached on the snapshot: a view refers to it, and the reference cycle would wait for the garbage collector.
 _views = LatestCache[PublicSnapshot](32)
 
 
 def public_view(snapshot: Snapshot) -> PublicSnapshot:
+    """Return the cached public view of a snapshot."""
     if isinstance(snapshot, PublicSnapshot):
         return snapshot
 
@@ -125,6 +138,7 @@ def public_view(snapshot: Snapshot) -> PublicSnapshot:
 
 
 def seen_by(snapshot: Snapshot, public: bool) -> Snapshot:
+    """Return the public view if `public`, and otherwise the snapshot itself."""
     return public_view(snapshot) if public else snapshot
 
 

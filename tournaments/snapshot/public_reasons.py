@@ -8,26 +8,26 @@ from pairing.disclosure import basis_of
 from tournaments.snapshot.section import Snapshot
 from tournaments.text.names import fold
 
-_OF_THE_DESK = dict.fromkeys(("repaired", "house_game"), Basis.SCHEDULE)
+_BASIS_OF_OWN_REASONS = dict.fromkeys(("repaired", "house_game"), Basis.SCHEDULE)
 
 
 class PublicReasons(NamedTuple):
     told: list[Any]
-    recorded: bool  # A file gives none.
-    by_private_rule: bool  # Another opponent was passed over for one, which is all that is said of it.
+    recorded: bool  # False for an imported pairing, which has no reasons.
+    by_private_rule: bool  # A director's rule played a part. The public is told no more than that.
 
 
 def _are_club_mates(view: Snapshot, entries: Sequence[str], round_number: int) -> bool:
     """Whether the section's own rule keeps them apart, which anyone can see from their clubs."""
     column, until = view.section.keep_apart, view.section.keep_apart_until
-    if not column or round_number > (until or round_number):
+    if not column or (until and round_number > until):
         return False
     clubs = {fold(getattr(view.by_id[entry], column)) for entry in entries}
     return len(clubs) == 1 and "" not in clubs
 
 
-def _scores(view: Snapshot, seated: Sequence[str], round_number: int) -> list[Any]:
-    """Said afresh, since whether the engine says it depends on the field."""
+def _score_reasons(view: Snapshot, seated: Sequence[str], round_number: int) -> list[Any]:
+    """Return the reason about the two scores. The engine's own is not used: it depends on the whole field."""
     if len(seated) < 2 or round_number == 1 or not view.structure.pairs_by_score or view.system.figures:
         return []
     scores = view.scores(round_number - 1)
@@ -39,29 +39,32 @@ def _scores(view: Snapshot, seated: Sequence[str], round_number: int) -> list[An
 
 
 def public_reasons(view: Snapshot, stored: list[Any], seated: Sequence[str], round_number: int) -> PublicReasons:
-    """`seated` are the two at the board, or the one with the bye.
+    """Filter a pairing's stored reasons for the public.
 
-    With a hidden player in the field, a reason that rests on the field is left out even if it names only others: that
-    it holds, or does not, tells where the hidden player stands.
+    `seated` are the two at the board, or the one with the bye. With a hidden player in the field, a reason
+    that rests on the field is left out even if it names only others: whether it holds would tell where the
+    hidden player stands.
     """
-    whole_field = not view.without_rating
-    told = _scores(view, seated, round_number) if stored and not whole_field else []
+    nobody_hidden = not view.without_rating
+    told = []
+    if stored and not nobody_hidden:
+        told = _score_reasons(view, seated, round_number)
     by_private_rule = False
     for reason in stored:
         code, named, _facts = reason
-        basis = _OF_THE_DESK.get(code) or basis_of(code)
+        basis = _BASIS_OF_OWN_REASONS.get(code) or basis_of(code)
         if any(entry not in view.by_id for entry in named):  # Since removed, and perhaps hidden.
             continue
         is_public = {
             Basis.SCHEDULE: True,
             Basis.BOARD: view.without_rating.isdisjoint([*seated, *named]),
-            Basis.FIELD: whole_field,
-            Basis.KEPT_APART: whole_field and _are_club_mates(view, named, round_number),
+            Basis.FIELD: nobody_hidden,
+            Basis.KEPT_APART: nobody_hidden and _are_club_mates(view, named, round_number),
             Basis.MET_ANYWAY: view.without_rating.isdisjoint(seated) and _are_club_mates(view, seated, round_number),
         }.get(basis, False)
         if is_public:
             told.append(reason)
-        elif whole_field and basis is not Basis.MET_ANYWAY:  # Which would point at the two at the board.
+        elif nobody_hidden and basis is not Basis.MET_ANYWAY:  # Which would point at the two at the board.
             by_private_rule = True
     if by_private_rule:  # Beside the mention of a rule, "Ann was to meet Dan" would say whom it is about.
         told = [reason for reason in told if set(reason[1]) <= set(seated)]

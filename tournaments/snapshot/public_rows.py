@@ -1,6 +1,6 @@
-"""A section's rows as the public has them.
+"""A section's rows without the private facts.
 
-Each row is made anew from the facts listed here, so a column that is added later is private until it is listed.
+Each row is copied from the fields listed here, so a field that is added later is private until it is listed.
 """
 
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from tournaments.snapshot.section import Snapshot
 from tournaments.snapshot.seeding import in_seed_order
 from tournaments.snapshot.short_names import shortened
 
-_OF_EVERY_ENTRY = (
+_ENTRY_FIELDS = (
     "id",
     "section_id",
     "arrival",
@@ -25,11 +25,11 @@ _OF_EVERY_ENTRY = (
     "parent_id",
     "carried_rounds",
 )
-_OF_A_NAMED_ENTRY = ("title", "club", "team", "grade", "start_correction")
-_OF_EVERY_TEAM_PLAYER = ("id", "entry_id", "position")
-_OF_A_NAMED_TEAM_PLAYER = ("rating", "title")
-_OF_A_ROUND = ("id", "section_id", "number", "published", "published_at", "revision", "notice")
-_OF_AN_ADJUSTMENT = ("id", "entry_id", "round_number", "points")
+_NAMED_ENTRY_FIELDS = ("title", "club", "team", "grade", "start_correction")
+_TEAM_PLAYER_FIELDS = ("id", "entry_id", "position")
+_NAMED_TEAM_PLAYER_FIELDS = ("rating", "title")
+_ROUND_FIELDS = ("id", "section_id", "number", "published", "published_at", "revision", "notice")
+_ADJUSTMENT_FIELDS = ("id", "entry_id", "round_number", "points")
 
 
 def _facts(row: object, columns: tuple[str, ...]) -> dict[str, Any]:
@@ -37,20 +37,20 @@ def _facts(row: object, columns: tuple[str, ...]) -> dict[str, Any]:
 
 
 def without_public_rating(snapshot: Snapshot) -> frozenset[str]:
-    """The hidden entries, and the teams with a hidden player, since a mean gives its parts away."""
+    """Return the hidden entries, and the teams with a hidden player, whose average would reveal theirs."""
     hidden = {entry.id for entry in snapshot.by_id.values() if entry.member.masked}
     team_players = snapshot.competitors.players.values()
     return frozenset(hidden | {player.entry_id for player in team_players if player.member.masked})
 
 
 def _short_names(snapshot: Snapshot) -> Mapping[str, str]:
-    """By full name. They are told apart across the whole event, and hidden players have no say in it."""
+    """Map full names to short ones. They are distinct across the event, not counting hidden players."""
     if not snapshot.event.short_names:
         return {}
     entries = Entry.objects.filter(section__event=snapshot.event.id, section__removed=False)
     named = {"member__masked": False, "member__is_team": False}
     names = [*TeamPlayer.objects.filter(entry__in=entries, **named).values_list("member__name", flat=True)]
-    # Its own are added, since the event may have changed since they were read.
+    # The snapshot's own names are added, because the database may have changed since it was read.
     names += [player.member.name for player in snapshot.competitors.players.values() if not player.member.masked]
     if not snapshot.words.of_teams:
         names += entries.filter(**named).values_list("name", flat=True)
@@ -71,7 +71,7 @@ def _placed_by_number(snapshot: Snapshot) -> set[str]:
 
 
 def _in_public_order(snapshot: Snapshot, unrated: frozenset[str]) -> list[Entry]:
-    """Left among the others, an entry's position would give away its rating or its name."""
+    """Put hidden entries last. Among the others, their position would reveal their rating or name."""
     if not unrated:
         return snapshot.entries
     placed = _placed_by_number(snapshot)
@@ -82,7 +82,9 @@ def _in_public_order(snapshot: Snapshot, unrated: frozenset[str]) -> list[Entry]
     return staying + sorted(last, key=lambda entry: entry.arrival)
 
 
-class _Copier:
+class _Redactor:
+    """Makes public copies of entries and team players."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.unrated = without_public_rating(snapshot)
         self.short_names = _short_names(snapshot)
@@ -94,43 +96,44 @@ class _Copier:
     def entry(self, entry: Entry, seed: int | None = None) -> Entry:
         """The id of their first entry stands in for the member's, which would tie a hidden player to other events."""
         member = Member(id=self.first_entries[entry.member_id], masked=entry.member.masked)
-        facts = _facts(entry, _OF_EVERY_ENTRY)
+        facts = _facts(entry, _ENTRY_FIELDS)
         if not member.masked:
             name = self.short_names.get(entry.name, entry.name) if self.shortens_entries else entry.name
-            facts |= _facts(entry, _OF_A_NAMED_ENTRY) | {"name": name, "sort_key": sort_key(name)}
+            facts |= _facts(entry, _NAMED_ENTRY_FIELDS) | {"name": name, "sort_key": sort_key(name)}
         if entry.id not in self.unrated:
             facts["rating"] = entry.rating
         return Entry(member=member, seed=seed, **facts)
 
     def team_player(self, player: TeamPlayer) -> TeamPlayer:
         member = Member(id=player.id, masked=player.member.masked)
-        facts = _facts(player, _OF_EVERY_TEAM_PLAYER)
+        facts = _facts(player, _TEAM_PLAYER_FIELDS)
         if not member.masked:
             member.name = self.short_names.get(player.member.name, player.member.name)
-            facts |= _facts(player, _OF_A_NAMED_TEAM_PLAYER)
+            facts |= _facts(player, _NAMED_TEAM_PLAYER_FIELDS)
         return TeamPlayer(member=member, **facts)
 
 
 def public_rows(snapshot: Snapshot) -> SectionRows:
-    """Without a draft, the director's rules, and the play-off, which has a view of its own."""
-    rows, copier = snapshot.rows, _Copier(snapshot)
-    order = _in_public_order(snapshot, copier.unrated)
+    """Return the public rows. They lack the draft, the pairing rules and the play-off, which has its own view."""
+    rows, redactor = snapshot.rows, _Redactor(snapshot)
+    order = _in_public_order(snapshot, redactor.unrated)
     published = range(1, snapshot.published + 1)
     teams = rows.teams
     if teams:
-        teams = teams.with_rosters({team.id: list(map(copier.team_player, teams.rosters[team.id])) for team in order})
+        rosters = {team.id: list(map(redactor.team_player, teams.rosters[team.id])) for team in order}
+        teams = teams.with_rosters(rosters)
     return SectionRows(
         section=rows.section,
-        entries=[copier.entry(entry, seed) for seed, entry in enumerate(order, 1)],
-        guests=list(map(copier.entry, rows.guests)),
+        entries=[redactor.entry(entry, seed) for seed, entry in enumerate(order, 1)],
+        guests=list(map(redactor.entry, rows.guests)),
         followed=rows.followed,
         moved_to=rows.moved_to,
-        rounds=[Round(**_facts(snapshot.rounds[number], _OF_A_ROUND)) for number in published],
+        rounds=[Round(**_facts(snapshot.rounds[number], _ROUND_FIELDS)) for number in published],
         boards={number: rows.boards[number] for number in published},
         side_games=[board for board in rows.side_games if board.round_number in published],
         seats={number: rows.seats[number] for number in published},
         attendance=rows.attendance,
-        adjustments=[Adjustment(**_facts(each, _OF_AN_ADJUSTMENT)) for each in rows.adjustments],
+        adjustments=[Adjustment(**_facts(each, _ADJUSTMENT_FIELDS)) for each in rows.adjustments],
         rules=[],
         teams=teams,
         play_off=None,

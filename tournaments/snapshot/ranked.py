@@ -8,9 +8,10 @@ _SAT_AT_A_BOARD = PLAYED | {Outcome.FORFEIT_WIN}
 
 
 def unranked(snapshot: SectionFacts, round_number: int) -> set[int]:
-    """House players, those who moved or entered again, and those who withdrew without ever sitting at a board.
+    """Return the pairing numbers that get no place in the standings.
 
-    The last are still in the starting list, which gives no places.
+    They are house players, those who moved or entered again, and those who withdrew without ever sitting at a
+    board. The last are still in the starting list, which gives no places.
     """
     numbers = set()
     for number, entry in enumerate(snapshot.entries, 1):

@@ -13,16 +13,16 @@ _SEAT_FIELDS = ("id", "entry", "round", "game", *SeatRow._fields[4:])
 
 
 def read_rows(section_id: str) -> SectionRows:
-    """The caller sees to it that no change shows between these queries."""
+    """Read one section. The caller makes sure that all these queries see the same state of the database."""
     section = Section.ever.select_related("event__club").get(pk=section_id)
     entries = list(Entry.objects.filter(section=section).select_related("member"))
     rounds = list(Round.objects.filter(section=section))
     round_numbers = {round_.id: round_.number for round_ in rounds}
 
-    beside = Seat.objects.filter(round=None, entry__section__event=section.event_id)
+    side_game_seats = Seat.objects.filter(round=None, entry__section__event=section.event_id)
     seats: dict[int, dict[str, SeatRow]] = {round_.number: {} for round_ in rounds}
     sides: dict[tuple[str | None, int], SeatRow] = {}
-    for query in (Seat.objects.filter(round__section=section), beside):
+    for query in (Seat.objects.filter(round__section=section), side_game_seats):
         for seat in map(SeatRow._make, query.values_list(*_SEAT_FIELDS)):
             sides[seat.game, seat.side] = seat
             if seat.round_id in round_numbers:
@@ -30,7 +30,9 @@ def read_rows(section_id: str) -> SectionRows:
 
     boards: dict[int, list[Board]] = {round_.number: [] for round_ in rounds}
     side_games = []
-    teams = Teams(section, [entry.id for entry in in_seed_order(section, entries)]) if section.team_boards else None
+    teams = None
+    if section.team_boards:
+        teams = Teams(section, [entry.id for entry in in_seed_order(section, entries)])
     own = {entry.id for entry in entries}
     games = Game.objects.filter(Q(section=section) | Q(round=None, section__event=section.event_id))
     fields = ("id", "round", "beside_round", "board", "status", "reports", "by_hand", "court", "handicap")
@@ -45,13 +47,12 @@ def read_rows(section_id: str) -> SectionRows:
             side_games.append(board)
 
     attendance: dict[int, dict[str, AttendanceRow]] = defaultdict(dict)
-    words = Attendance.objects.filter(entry__section=section).values_list(
-        "round_number", "entry", *AttendanceRow._fields
-    )
-    for round_number, entry, *word in words:
-        attendance[round_number][entry] = AttendanceRow._make(word)
+    attendance_rows = Attendance.objects.filter(entry__section=section)
+    for round_number, entry, *values in attendance_rows.values_list("round_number", "entry", *AttendanceRow._fields):
+        attendance[round_number][entry] = AttendanceRow._make(values)
 
-    guests = Entry.objects.filter(pk__in=beside.values("entry")).exclude(section=section).select_related("member")
+    in_side_games = Entry.objects.filter(pk__in=side_game_seats.values("entry"))
+    guests = in_side_games.exclude(section=section).select_related("member")
     later = list(Entry.objects.filter(follows__section=section).values_list("follows", "section", "section__name"))
     play_offs = Section.objects.filter(parent=section, parent__parent=None).values_list("pk", flat=True)
     return SectionRows(

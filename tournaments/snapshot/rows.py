@@ -11,6 +11,8 @@ from tournaments.snapshot.teams import Teams
 
 
 class SeatRow(NamedTuple):
+    """A `Seat` row."""
+
     id: str
     entry: str
     round_id: str | None
@@ -30,6 +32,8 @@ class SeatRow(NamedTuple):
 
 
 class Board(NamedTuple):
+    """A `Game` row with its two seats."""
+
     id: str
     round_number: int
     number: int
@@ -45,7 +49,9 @@ class Board(NamedTuple):
     @property
     def result(self) -> Result:
         plain = stored_result(self.status, self.first, self.second)
-        return with_game_points(plain, self.game_points) if self.game_points else plain
+        if self.game_points:
+            return with_game_points(plain, self.game_points)
+        return plain
 
     @property
     def match(self) -> TeamMatch:
@@ -61,20 +67,24 @@ class Board(NamedTuple):
             return row._replace(side=like.side, colour=like.colour, outcome=outcome, first_game="", second_game="")
 
         first, second = self.first, self.second
-        return [
-            self._replace(
-                status=one.status, first=seat(first, first, one.first), second=seat(second, second, one.second)
-            ),
-            self._replace(
-                status=two.status, first=seat(second, first, two.second), second=seat(first, second, two.first)
-            ),
-        ]
+        game_one = self._replace(
+            status=one.status,
+            first=seat(first, like=first, outcome=one.first),
+            second=seat(second, like=second, outcome=one.second),
+        )
+        game_two = self._replace(
+            status=two.status,
+            first=seat(second, like=first, outcome=two.second),
+            second=seat(first, like=second, outcome=two.first),
+        )
+        return [game_one, game_two]
 
     @property
     def entries(self) -> tuple[str, str]:
         return self.first.entry, self.second.entry
 
     def opposite(self, entry_id: str) -> SeatRow:
+        """Return the seat of that entry's opponent."""
         return self.second if self.first.entry == entry_id else self.first
 
 
@@ -89,6 +99,8 @@ class AttendanceRow(NamedTuple):
 
 @dataclass(frozen=True)
 class SectionRows:
+    """Everything that is stored about one section."""
+
     section: Section
     entries: list[Entry]
     guests: list[Entry]  # Of other sections, in side games.

@@ -1,6 +1,6 @@
 """A section at one revision, and everything that follows from it."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
 from fractions import Fraction
 from functools import cached_property
 from threading import Lock
@@ -15,7 +15,7 @@ from tournaments.people.names import sort_key
 from tournaments.rules.result_formats import format_of
 from tournaments.snapshot import convert, ranked
 from tournaments.snapshot.competitors import INDIVIDUALS
-from tournaments.snapshot.names import told_apart
+from tournaments.snapshot.names import distinct_names
 from tournaments.snapshot.pairing_input import table_to_pair
 from tournaments.snapshot.progress import Progress, RoundCounts
 from tournaments.snapshot.rows import Board, SectionRows
@@ -36,11 +36,14 @@ def _round_counts(rows: SectionRows) -> list[RoundCounts]:
 
 
 class Snapshot(Progress):
-    """Shared between threads, so neither it nor the rows in it are ever changed."""
+    """A read-only view of one section: its rows, and the crosstable and standings derived from them.
 
-    # Only the view that `snapshot.public` makes of it keeps anything back.
+    It is shared between threads, so neither it nor its rows are ever changed.
+    """
+
+    # Only a `PublicSnapshot` hides anything.
     is_public = False
-    hidden: frozenset[str] = frozenset()  # Entries that have no name there.
+    hidden: frozenset[str] = frozenset()  # Ids of the entries whose name is hidden.
     without_rating: frozenset[str] = frozenset()  # Those, and the teams that have a hidden player.
 
     def __init__(self, rows: SectionRows) -> None:
@@ -61,31 +64,33 @@ class Snapshot(Progress):
         self.scoring = convert.scoring_of(rows.section)
         self.format = format_of(rows.section)
         self.words = vocabulary_of(rows.section)
-        self._memo: dict[Hashable, object] = {}
-        self._building: dict[Hashable, Lock] = {}
+        self._cache: dict[Hashable, object] = {}
+        self._locks: dict[Hashable, Lock] = {}
 
     def remember(self, key: Hashable, build: Callable[[], T]) -> T:
-        """Build something once for this revision, however many ask for it at the same time."""
-        if key not in self._memo:
-            with self._building.setdefault(key, Lock()):
-                if key not in self._memo:
-                    self._memo[key] = build()
-        return cast(T, self._memo[key])
+        """Return the value cached under `key`, or build it. Concurrent misses build it once."""
+        if key not in self._cache:
+            with self._locks.setdefault(key, Lock()):
+                if key not in self._cache:
+                    self._cache[key] = build()
+        return cast(T, self._cache[key])
 
     def entry(self, number: int) -> Entry:
+        """Return the entry with that pairing number."""
         return self.entries[number - 1]
 
     @cached_property
     def alphabetical(self) -> list[Entry]:
         return sorted(self.entries, key=lambda entry: (sort_key(entry.name), entry.arrival))
 
-    def _told_apart(self, entries: list[Entry]) -> dict[str, str]:
-        return told_apart(entries, {entry: n for entry, n in self.numbers.items() if entry not in self.superseded})
+    def _distinct_names(self, entries: list[Entry]) -> dict[str, str]:
+        numbers = {entry: number for entry, number in self.numbers.items() if entry not in self.superseded}
+        return distinct_names(entries, numbers)
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """By entry id."""
-        return self._told_apart(list(self.by_id.values()))
+        """The names to show, by entry id. Namesakes are marked."""
+        return self._distinct_names(list(self.by_id.values()))
 
     @cached_property
     def superseded(self) -> set[str]:
@@ -101,27 +106,34 @@ class Snapshot(Progress):
 
     @property
     def latest(self) -> Round | None:
+        """The round that the director is working on, if any is paired."""
         return self.rounds.get(self.shown)
 
     @property
     def draft(self) -> Round | None:
+        """The round that is paired but not yet published, if there is one."""
         return self.rounds.get(self.published + 1)
 
     @cached_property
     def unfinished(self) -> list[Board]:
         """The published games without a result, oldest first."""
-        boards = (board for number in range(1, self.published + 1) for board in self.boards[number])
-        return [board for board in boards if board.status != Game.Status.FINAL]
+        return [board for board in self._published_boards() if board.status != Game.Status.FINAL]
+
+    def _published_boards(self) -> Iterator[Board]:
+        for number in range(1, self.published + 1):
+            yield from self.boards[number]
 
     @property
     def overdue(self) -> list[Board]:
-        """Those of them whose round play has reached."""
+        """The unfinished games of the current round and of earlier ones."""
         return [board for board in self.unfinished if board.round_number <= self.current]
 
     @property
     def in_play(self) -> list[Board]:
-        """The games that hold up the next round."""
-        return [b for b in self.unfinished if b.status == Game.Status.OPEN and b.round_number == self.current]
+        """The open games of the current round, which hold up the next one."""
+        current = self.current
+        open_games = [board for board in self.unfinished if board.status == Game.Status.OPEN]
+        return [board for board in open_games if board.round_number == current]
 
     @property
     def awaits_play_off(self) -> bool:
@@ -129,15 +141,20 @@ class Snapshot(Progress):
 
     @property
     def is_over(self) -> bool:
-        """Nothing that is still to be played can move a place."""
+        """Whether the places are final: no round, postponed game or play-off is left to play."""
         return bool(self.published) and self.finished and not (self.unfinished or self.awaits_play_off)
 
     def bracket(self, round_number: int | None = None) -> KnockoutBracket:
-        """A knockout after that round. Before the first it is drawn for those who would be paired now."""
+        """Return a knockout's bracket after that round.
+
+        Before round 1 is published, it is drawn for those who would be paired now.
+        """
         after = self.published if round_number is None else round_number
 
         def table() -> Crosstable:
-            return self.after(after) if self.published else self.for_pairing(1, self.not_playing(1))
+            if self.published:
+                return self.after(after)
+            return self.for_pairing(1, self.not_playing(1))
 
         return self.remember(("bracket", after), lambda: KnockoutBracket(table()))
 
@@ -149,31 +166,44 @@ class Snapshot(Progress):
         return any(entry_id in board.entries for board in self.in_play)
 
     def is_on_any_board(self, entry_id: str) -> bool:
-        """Even of a draft or a side game."""
+        """Whether the entry has been given a game, counting drafts and side games."""
         if any(seats[entry_id].game for seats in self.seats.values() if entry_id in seats):
             return True
         return any(entry_id in game.entries for game in self.rows.side_games)
 
     def board_of(self, round_number: int, entry_id: str) -> Board | None:
+        """Return the entry's game in that round, if it has one."""
+
         def index() -> dict[str, Board]:
-            return {entry: board for board in self.boards.get(round_number, ()) for entry in board.entries}
+            by_entry = {}
+            for board in self.boards.get(round_number, ()):
+                by_entry[board.first.entry] = by_entry[board.second.entry] = board
+            return by_entry
 
         return self.remember(("board of", round_number), index).get(entry_id)
 
     def sitting_out(self, round_number: int) -> dict[str, SitOut]:
-        """Who has no game in a paired round, in seed order. An entry made since has no seat, and is not listed."""
+        """Return who has no game in a paired round, and why, in seed order.
+
+        An entry that was added after the pairing has no seat, and is left out.
+        """
         seats = self.seats[round_number]
         rows = (seats[entry.id] for entry in self.entries if entry.id in seats)
         return {seat.entry: SitOut(seat.outcome, seat.reason) for seat in rows if seat.game is None}
 
     def chosen_bye(self, round_number: int) -> str:
-        """The entry to which the director gave the bye, if it was not the engine's choice."""
-        reasons = self.rounds[round_number].bye_reasons
-        by_rule = reasons and all(code != "chosen_bye" for code, *_facts in reasons)
-        return "" if by_rule else next((e for e, why in self.sitting_out(round_number).items() if why == BYE), "")
+        """Return the id of the entry to which the director gave the bye, or "" if the engine chose."""
+        codes = [code for code, *_facts in self.rounds[round_number].bye_reasons]
+        if codes and "chosen_bye" not in codes:
+            return ""
+        for entry, sit_out in self.sitting_out(round_number).items():
+            if sit_out == BYE:
+                return entry
+        return ""
 
     @cached_property
     def off_schedule(self) -> dict[str, SitOut]:
+        """The entries that have no position in a round robin's schedule."""
         return self.structure.off_schedule(self)
 
     def not_playing(self, round_number: int) -> dict[str, SitOut]:
@@ -181,7 +211,7 @@ class Snapshot(Progress):
         return self.structure.not_playing(self, round_number)
 
     def excused(self, round_number: int) -> dict[str, SitOut]:
-        """Those whom the system itself leaves out of that round."""
+        """Return whom the pairing system itself leaves out of that round, such as the eliminated."""
 
         def find() -> dict[str, SitOut]:
             if not self.system.excused:
@@ -192,6 +222,7 @@ class Snapshot(Progress):
         return self.remember(("excused", round_number), find)
 
     def worth(self, sit_out: SitOut) -> Fraction:
+        """Return the points that a bye or an absence earns."""
         return self.table.points(convert.bye_cell(self.section, self.scoring, *sit_out))
 
     def _table(self, for_rating: bool) -> Crosstable:
@@ -206,7 +237,7 @@ class Snapshot(Progress):
             rules=convert.rules_of(self.rows, self.entries, self.announced_rounds, absent),
             round_robin=self.structure.has_schedule,
         )
-        games = (board.match for number in range(1, self.published + 1) for board in self.boards[number])
+        games = (board.match for board in self._published_boards())
         return self.system.prepare(self.competitors.in_table(table, games))
 
     def left_out(self, round_number: int) -> set[str]:
@@ -216,19 +247,20 @@ class Snapshot(Progress):
 
     @property
     def table(self) -> Crosstable:
-        """The published rounds."""
+        """The crosstable of the published rounds."""
         return self.remember("table", lambda: self._table(for_rating=False))
 
     @property
     def table_for_rating(self) -> Crosstable:
-        """The same, with the results that were corrected for the rating report only."""
+        """The crosstable with the results that were corrected for the rating report only."""
         return self.remember("table for rating", lambda: self._table(for_rating=True))
 
     def after(self, round_number: int) -> Crosstable:
+        """Return the crosstable as it stood after that round."""
         return self.remember(("after", round_number), lambda: self.table.after(round_number))
 
     def for_pairing(self, round_number: int, out: Collection[str]) -> Crosstable:
-        """What the engine needs to pair that round without these entries."""
+        """Return the crosstable from which the engine pairs that round without the entries in `out`."""
         return table_to_pair(self, round_number, out)
 
     def annulled(self, round_number: int) -> set[str]:
@@ -237,7 +269,7 @@ class Snapshot(Progress):
         return {self.entry(number).id for number in numbers}
 
     def counted(self, round_number: int) -> Crosstable:
-        """The event after that round without the annulled games. Whatever shows points adds them up from this."""
+        """Return the crosstable after that round without the annulled games. All points shown come from it."""
         numbers = frozenset(self.numbers[entry] for entry in self.annulled(round_number))
         return without(self.after(round_number), numbers)
 
@@ -252,19 +284,22 @@ class Snapshot(Progress):
         return self.remember(("scores", round_number), add_up)
 
     def pairing_scores(self, round_number: int) -> dict[str, Fraction]:
-        """The figure that the system pairs by after that round. For most it is the points."""
-        if not (figure := self.system.scores):
+        """Return the scores that the system pairs by after that round. For most, they are the points."""
+        system_scores = self.system.scores
+        if not system_scores:
             return self.scores(round_number)
-        return self.remember(
-            ("pairing scores", round_number),
-            lambda: {self.entry(number).id: score for number, score in figure(self.after(round_number)).items()},
-        )
+
+        def by_entry() -> dict[str, Fraction]:
+            scores = system_scores(self.after(round_number))
+            return {self.entry(number).id: score for number, score in scores.items()}
+
+        return self.remember(("pairing scores", round_number), by_entry)
 
     def standings(self, round_number: int | None = None) -> tiebreaks.Standings:
+        """Return the standings after that round, or the latest, by the section's own tie-breaks."""
         after = self.published if round_number is None else min(round_number, self.published)
-        return self.remember(
-            ("standings", after), lambda: self.rank(after, self.section.tiebreaks, self.section.edition)
-        )
+        codes, edition = self.section.tiebreaks, self.section.edition
+        return self.remember(("standings", after), lambda: self.rank(after, codes, edition))
 
     @cached_property
     def _annulled_by_leaving(self) -> Collection[int]:
@@ -277,18 +312,22 @@ class Snapshot(Progress):
         return {self.entry(number).id for number in self.structure.annulled_by_leaving(self, playing)}
 
     def rank(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
-        """Standings by any tie-breaks. Once a play-off has begun, it orders the top of the last round's."""
-        standings, play_off = self.rank_alone(round_number, codes, edition), self.play_off
+        """Return standings by any tie-breaks. A play-off that has begun orders the top of the final ones."""
+        standings = self.rank_alone(round_number, codes, edition)
+        play_off = self.play_off
         if not (play_off and play_off.published and round_number == self.published):
             return standings
-        reached = play_off.bracket().reached.items()
-        return standings.after_play_off({self.numbers[play_off.entry(n).parent_id or ""]: top for n, top in reached})
+        stages = {}
+        for number, stage in play_off.bracket().reached.items():
+            own_entry = play_off.entry(number).parent_id or ""
+            stages[self.numbers[own_entry]] = stage
+        return standings.after_play_off(stages)
 
     def _table_to_rank(self, round_number: int) -> Crosstable:
         return self.after(round_number)
 
     def rank_alone(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
-        """Without the play-off."""
+        """Return standings by any tie-breaks, ignoring the play-off."""
         numbered = list(enumerate(self.entries, 1))
         return tiebreaks.rank(
             self._table_to_rank(round_number),

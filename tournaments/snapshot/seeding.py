@@ -14,28 +14,34 @@ from tournaments.snapshot.structures import structure_of
 
 
 def lot(section: Section, purpose: str, ticket: int = 0) -> int:
-    """A draw that comes out the same whenever it is repeated."""
+    """Return a pseudo-random number that is always the same for this section, purpose and ticket."""
     return int.from_bytes(hashlib.sha256(f"{section.seed} {purpose} {ticket}".encode()).digest()[:6])
 
 
 def initial_colour(section: Section) -> Colour:
+    """Return the top seed's colour in round 1: as set, or else by lot."""
     if section.initial_colour:
         return Colour(section.initial_colour)
     return Colour.BLACK if lot(section, "colour") % 2 else Colour.WHITE
 
 
 def _strength(section: Section, entry: Entry) -> tuple[int, int, str, int]:
-    if section.seeding == Section.Seeding.RATING and SYSTEMS[section.system].grades:
+    """Return the entry's sort key for seeding. The strongest sorts first."""
+    if section.seeding == Section.Seeding.LOT:
+        return lot(section, "seeding", entry.arrival), 0, "", entry.arrival
+    if section.seeding != Section.Seeding.RATING:
+        return 0, 0, "", entry.arrival
+    by_rating = -(entry.rating or 0)
+    if SYSTEMS[section.system].grades:
         grade = grade_number(entry.grade)
-        return 1 if grade is None else -grade, -(entry.rating or 0), entry.sort_key, entry.arrival
-    if section.seeding == Section.Seeding.RATING:  # C.04.2, 2.2
-        title = TITLES.index(entry.title) if entry.title in TITLES else len(TITLES)
-        return -(entry.rating or 0), title, entry.sort_key, entry.arrival
-    by_lot = section.seeding == Section.Seeding.LOT
-    return lot(section, "seeding", entry.arrival) if by_lot else 0, 0, "", entry.arrival
+        by_grade = 1 if grade is None else -grade
+        return by_grade, by_rating, entry.sort_key, entry.arrival
+    by_title = TITLES.index(entry.title) if entry.title in TITLES else len(TITLES)
+    return by_rating, by_title, entry.sort_key, entry.arrival  # C.04.2, 2.2
 
 
 def in_seed_order(section: Section, entries: Iterable[Entry]) -> list[Entry]:
+    """Return the entries in the order of their pairing numbers."""
     by_strength = sorted(entries, key=lambda entry: _strength(section, entry))
     fixed = [entry for entry in by_strength if entry.seed is not None]
     fixed.sort(key=lambda entry: (entry.seed, entry.arrival))
@@ -43,14 +49,19 @@ def in_seed_order(section: Section, entries: Iterable[Entry]) -> list[Entry]:
 
 
 class Advice(NamedTuple):
+    """The suggested number of rounds for a field, and how many games that makes."""
+
     rounds: int
     games: int
     too_few: bool  # For a Swiss, which would have nearly everyone meet, or run out of pairings.
 
 
 def advise(players: int, section: Section) -> Advice:
+    """Suggest a number of rounds for this many players under the section's pairing system."""
     system = SYSTEMS[section.system]
     rounds = system.rounds(players, system.options.read(section.options))
-    has_round_robin = system.rounds is swiss_rounds and not system.by_margin  # It would lose the victory points.
-    too_few = has_round_robin and max(players - 1, 0).bit_length() + 1 > players - 3
+    # A round robin is no alternative to a system with victory points, which it would lose.
+    could_be_round_robin = system.rounds is swiss_rounds and not system.by_margin
+    rounds_for_a_winner = max(players - 1, 0).bit_length()  # log2, rounded up.
+    too_few = could_be_round_robin and rounds_for_a_winner + 1 > players - 3
     return Advice(rounds, rounds * (players // 2), too_few)

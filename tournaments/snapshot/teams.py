@@ -22,47 +22,53 @@ from tournaments.snapshot.names import mark_namesakes
 from tournaments.text.findings import Finding
 
 
-def _scoring(stored: Mapping[str, str]) -> Scoring:
+def _scoring_from_json(stored: Mapping[str, str]) -> Scoring:
     return Scoring(**{name: Fraction(points) for name, points in stored.items()})
 
 
-def _stored(scoring: Scoring) -> dict[str, str]:
+def _scoring_as_json(scoring: Scoring) -> dict[str, str]:
     return {name: str(points) for name, points in vars(scoring).items() if isinstance(points, Fraction)}
 
 
 def team_rules(section: Section) -> TeamRules:
-    """The section's `scoring` is the match points. The keys of its `team_rules` may each be left out."""
+    """Return the rules of a team section.
+
+    The section's `scoring` holds the match points. Any key of its `team_rules` may be missing.
+    """
     assert section.team_boards, "not a section of teams"
     stored = section.team_rules
     return TeamRules(
         boards=section.team_boards,
         pattern=stored.get("pattern", "WB"),
         primary=Score(stored.get("primary", Score.MATCH_POINTS)),
-        match_points=_scoring(section.scoring),
-        board_points=_scoring(stored.get("board_points", {})),
+        match_points=_scoring_from_json(section.scoring),
+        board_points=_scoring_from_json(stored.get("board_points", {})),
         unplayed={Outcome(outcome): Fraction(points) for outcome, points in stored.get("unplayed", {}).items()},
     )
 
 
 def stored_rules(rules: TeamRules) -> dict[str, Any]:
-    """The columns of a section that has these rules."""
+    """Return the values of the `Section` fields that store these rules."""
     own = {
         "pattern": rules.pattern,
         "primary": str(rules.primary),
-        "board_points": _stored(rules.board_points),
+        "board_points": _scoring_as_json(rules.board_points),
         "unplayed": {str(outcome): str(points) for outcome, points in rules.unplayed.items()},
     }
-    return {"team_boards": rules.boards, "team_rules": own, "scoring": _stored(rules.match_points)}
+    return {"team_boards": rules.boards, "team_rules": own, "scoring": _scoring_as_json(rules.match_points)}
 
 
 def board_key(game_id: str, board: int) -> str:
-    """Stands for one board of a match wherever a game's id is taken."""
+    """Return the key of one board of a team match. It is accepted wherever a game's id is."""
     return f"{game_id}-{board}"
 
 
 def split_key(key: str) -> tuple[str, int | None]:
+    """Split a `board_key` into the game's id and the board. A plain id has no board."""
     game_id, dash, board = key.rpartition("-")
-    return (game_id, int(board)) if dash and board.isascii() and board.isdigit() and len(board) < 4 else (key, None)
+    if dash and board.isascii() and board.isdigit() and len(board) < 4:
+        return game_id, int(board)
+    return key, None
 
 
 class BoardSeatRow(NamedTuple):
@@ -77,7 +83,10 @@ class BoardSeatRow(NamedTuple):
 
 
 class Teams(Competitors):
-    """`entries` are the teams in seed order. A `round_number` reads the line-ups of that round alone."""
+    """The rosters and line-ups of a team section.
+
+    `entries` are the teams' ids in seed order. With a `round_number`, only that round's line-ups are read.
+    """
 
     are_teams = True
     allow_side_games = False
@@ -111,7 +120,7 @@ class Teams(Competitors):
         self.numbers = {player: number for number, player in enumerate(self.players, 1)}  # For the engines.
 
     def with_rosters(self, rosters: dict[str, list[TeamPlayer]]) -> "Teams":
-        """The same boards, with these rows for the same players."""
+        """Return a copy with the same boards and these rows for the same players."""
         teams = copy(self)
         teams._set_rosters(rosters)
         return teams
@@ -128,22 +137,33 @@ class Teams(Competitors):
         return self._seats.get((entry, round_number), {})
 
     def line_up(self, entry: str, round_number: int) -> list[TeamPlayer | None]:
-        """From board 1 down. The boards that nobody has settled go to the others of the roster, in its order."""
-        settled = {board: seat.player_id for board, seat in self.seats(entry, round_number).items()}
-        placed = set(settled.values())
+        """Return a team's players from board 1 down.
+
+        A board without a stored seat goes to the next free player of the roster.
+        """
+        stored = {board: seat.player_id for board, seat in self.seats(entry, round_number).items()}
+        placed = set(stored.values())
         free = (player for player in self.rosters[entry] if player.id not in placed)
-        return [
-            self.players.get(settled[board] or "") if board in settled else next(free, None)
-            for board in range(1, self.rules.boards + 1)
-        ]
+        line_up = []
+        for board in range(1, self.rules.boards + 1):
+            if board in stored:
+                line_up.append(self.players.get(stored[board] or ""))
+            else:
+                line_up.append(next(free, None))
+        return line_up
 
     def out_of_order(self, entry: str, round_number: int) -> list[Finding]:
-        """They name boards and not players, since the history keeps them."""
-        line_up = [self.numbers[player.id] if player else None for player in self.line_up(entry, round_number)]
-        return [
-            Finding("out of order", [entry], {"upper": line_up.index(upper) + 1, "lower": line_up.index(lower) + 1})
-            for upper, lower in out_of_order([self.numbers[player.id] for player in self.rosters[entry]], line_up)
-        ]
+        """The findings name boards and not players, because the history stores them."""
+        roster = [self.numbers[player.id] for player in self.rosters[entry]]
+        line_up = [self._number(player) for player in self.line_up(entry, round_number)]
+        findings = []
+        for upper, lower in out_of_order(roster, line_up):
+            boards = {"upper": line_up.index(upper) + 1, "lower": line_up.index(lower) + 1}
+            findings.append(Finding("out of order", [entry], boards))
+        return findings
+
+    def _number(self, player: TeamPlayer | None) -> int | None:
+        return self.numbers[player.id] if player else None
 
     def tiebreak_codes(self, codes: Sequence[str]) -> list[str]:
         """The tie-breaks, with the secondary score called by its own name."""
@@ -151,38 +171,38 @@ class Teams(Competitors):
 
     def boards(self, match: TeamMatch) -> list[MatchBoard]:
         ours, theirs = (self.seats(entry, match.round_number) for entry in match.entries)
-        decided = {board for board, seat in ours.items() if seat.game_id == match.id and board in theirs}
-        whole = result_of(match.result.status, match.result.first, match.result.second)
+        our_players, their_players = (self.line_up(entry, match.round_number) for entry in match.entries)
+        match_result = result_of(match.result.status, match.result.first, match.result.second)
         boards = []
-        line_ups = zip(*(self.line_up(entry, match.round_number) for entry in match.entries), strict=True)
-        for number, (first, second) in enumerate(line_ups, 1):
-            seat, colour = ours.get(number), self.rules.colour(number, Colour.WHITE)
-            stored = number in decided
-            boards.append(
-                MatchBoard(
-                    board_key(match.id, number),
-                    number,
-                    (first, second),
-                    colour.opposite if seat and seat.colours_swapped else colour,
-                    result_of(Game.Status.FINAL, ours[number].outcome, theirs[number].outcome) if stored else whole,
-                    stored,
-                    seat is None or seat.rated,
-                )
-            )
+        for number, players in enumerate(zip(our_players, their_players, strict=True), 1):
+            seat = ours.get(number)
+            colour = self.rules.colour(number, Colour.WHITE)
+            if seat and seat.colours_swapped:
+                colour = colour.opposite
+            stored = seat is not None and seat.game_id == match.id and number in theirs
+            result = match_result
+            if stored:
+                result = result_of(Game.Status.FINAL, ours[number].outcome, theirs[number].outcome)
+            rated = seat is None or seat.rated
+            key = board_key(match.id, number)
+            boards.append(MatchBoard(key, number, players, colour, result, stored, rated))
         return boards
 
     def cells(self, match: TeamMatch) -> tuple[Cell, Cell]:
-        """Both teams' cells, without their opponents' numbers. A match that was forfeited as a whole has no boards."""
+        """Return both teams' crosstable cells, without the opponents' numbers.
+
+        A match that was forfeited as a whole has no boards.
+        """
         boards = self.boards(match)
         if match.result.final and not any(board.stored for board in boards):
             return Cell(match.result.first), Cell(match.result.second)
+        return match_cells(self.rules, 0, 0, [self._board_entry(board) for board in boards])
 
-        def entered(board: MatchBoard) -> BoardEntry:
-            first, second = (self.numbers[player.id] if player else None for player in board.players)
-            outcomes = (board.result.first, board.result.second) if board.stored else (Outcome.PENDING,) * 2
-            return BoardEntry(first, second, outcomes[0], outcomes[1], board.rated, board.colour)
-
-        return match_cells(self.rules, 0, 0, list(map(entered, boards)))
+    def _board_entry(self, board: MatchBoard) -> BoardEntry:
+        first, second = map(self._number, board.players)
+        if not board.stored:
+            return BoardEntry(first, second, Outcome.PENDING, Outcome.PENDING, board.rated, board.colour)
+        return BoardEntry(first, second, board.result.first, board.result.second, board.rated, board.colour)
 
     def score(self, match: TeamMatch) -> tuple[Fraction, Fraction] | None:
         """The game points of a match that has begun."""
@@ -194,18 +214,20 @@ class Teams(Competitors):
 
     def in_table(self, table: Crosstable, matches: Iterable[TeamMatch]) -> Crosstable:
         """`table` has the teams as if they were players, and `matches` are those of its rounds."""
-        detail = {
-            (entry, match.round_number): cell
-            for match in matches
-            for entry, cell in zip(match.entries, self.cells(match), strict=True)
-        }
+        match_cell: dict[tuple[str, int], Cell] = {}
+        for match in matches:
+            for entry, team_cell in zip(match.entries, self.cells(match), strict=True):
+                match_cell[entry, match.round_number] = team_cell
         # The points that a section gives for an absence are match points.
-        void = self.rules.primary is Score.GAME_POINTS and bool(self.section.absence_points)
+        drop_points = self.rules.primary is Score.GAME_POINTS and bool(self.section.absence_points)
 
         def cell(plain: Cell, entry: str, round_number: int) -> Cell:
-            if own := detail.get((entry, round_number)):
-                return plain._replace(boards=own.boards, points=own.points if plain.points is None else plain.points)
-            return plain._replace(points=None) if void else plain
+            if played := match_cell.get((entry, round_number)):
+                points = played.points if plain.points is None else plain.points
+                return plain._replace(boards=played.boards, points=points)
+            if drop_points:
+                return plain._replace(points=None)
+            return plain
 
         teams = tuple(
             replace(
@@ -224,12 +246,12 @@ class Teams(Competitors):
 
 
 def competitors_of(section: Section) -> type[Competitors]:
-    """For the answers that need no rosters. A snapshot has the rest, in `competitors`."""
+    """Return the class, for questions that need no rosters. `Snapshot.competitors` is an instance."""
     return Teams if section.team_boards else Competitors
 
 
 class BoardPlayed(NamedTuple):
-    """Each pair has White first. An empty board has no member."""
+    """One finished board of a team match. Each pair has White first. An empty board has no member."""
 
     round_id: str
     members: tuple[str | None, str | None]
@@ -239,16 +261,22 @@ class BoardPlayed(NamedTuple):
 
 
 def board_games(events: Sequence[Event]) -> Iterator[BoardPlayed]:
-    """Every board that has a result in these events, with those that were forfeited."""
+    """Yield every board of a team match that has a result in these events, forfeits included."""
     sections = Section.objects.filter(event__in=events).exclude(team_boards=None)
     rules = {section.id: team_rules(section) for section in sections}
     seats = BoardSeat.objects.filter(game__section__in=rules, game__seats__entry=F("entry")).order_by("game", "board")
     sides: dict[tuple[str, int], dict[Colour, dict[str, Any]]] = defaultdict(dict)
-    own = ("game", "board", "outcome", "rated", "colours_swapped", "player__member", "player__rating")
-    for seat in seats.values(*own, "game__section", "game__round", "game__seats__side"):
-        team = Colour.BLACK if seat["game__seats__side"] != seat["colours_swapped"] else Colour.WHITE
-        sides[seat["game"], seat["board"]][rules[seat["game__section"]].colour(seat["board"], team)] = seat
-    for white, black in ((both[Colour.WHITE], both[Colour.BLACK]) for both in sides.values() if len(both) == 2):
+    columns = ("game", "board", "outcome", "rated", "colours_swapped", "player__member", "player__rating")
+    for seat in seats.values(*columns, "game__section", "game__round", "game__seats__side"):
+        team_colour = Colour.BLACK if seat["game__seats__side"] else Colour.WHITE
+        if seat["colours_swapped"]:
+            team_colour = team_colour.opposite
+        colour = rules[seat["game__section"]].colour(seat["board"], team_colour)
+        sides[seat["game"], seat["board"]][colour] = seat
+    for both in sides.values():
+        if len(both) != 2:
+            continue
+        white, black = both[Colour.WHITE], both[Colour.BLACK]
         yield BoardPlayed(
             white["game__round"],
             (white["player__member"], black["player__member"]),

@@ -38,7 +38,10 @@ def isolate_directions(html: str) -> str:
 
 
 def isolate_names(get_response: Handler) -> Handler:
-    """A public page comes here compressed, and has had it done when it was built."""
+    """Middleware that applies `isolate_directions` to HTML responses.
+
+    It skips compressed ones: those are public pages, which were treated when they were built.
+    """
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -109,6 +109,7 @@ LABELS = {
 
 
 def label_of(field: str, words: Vocabulary = CHESS) -> str:
+    """Return the label of a model field, in the event's vocabulary."""
     if field in ("first_board", "fixed_board", "hide_withdrawn"):
         return words(field)
     return str(LABELS.get(field, field.replace("_", " ")))

@@ -1,4 +1,4 @@
-"""Things that are allowed but deserve a warning. A finding is data, so a change can record it without any names."""
+"""Warnings about things that are allowed but look wrong, and their sentences."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
@@ -11,11 +11,14 @@ from tournaments.text.vocabulary import CHESS, Vocabulary
 
 
 class Finding(NamedTuple):
+    """A warning as data: a key of `_SENTENCES`, entry ids and figures. A change can store it without names."""
+
     code: str
     entries: Sequence[str] = ()
     facts: Mapping[str, Any] = {}
 
     def text(self, names: Mapping[str, str], words: Vocabulary = CHESS) -> str:
+        """Return the translated sentence, with `names` by entry id."""
         people = [spoken(names.get(entry, "?")) for entry in self.entries]
         return _(_SENTENCES[self.code]) % {
             "who": listed(people),

@@ -4,10 +4,14 @@ from tournaments.models import Entry, Event
 
 
 def as_money(cents: int) -> str:
-    return str(cents // 100) if cents % 100 == 0 else f"{cents / 100:.2f}"
+    """Format cents as "12" or "12.50"."""
+    if cents % 100 == 0:
+        return str(cents // 100)
+    return f"{cents / 100:.2f}"
 
 
 def fee_of(event: Event, entry: Entry) -> int:
+    """Return the entry's own fee, or else the event's. By default a house player pays nothing."""
     if entry.fee is not None:
         return entry.fee
     return 0 if entry.house else event.fee

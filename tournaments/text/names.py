@@ -1,4 +1,4 @@
-"""Names as keys, as addresses and in lists."""
+"""Names as search keys, as slugs and in sentences."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ def _is_letter(character: str) -> bool:
 
 
 def fold(text: str) -> str:
-    """A key that ignores case, accents and punctuation, the same on every database: Émile sorts under E."""
+    """Return a key without case, accents or punctuation, the same on every database: Émile sorts under E."""
     if text.isascii():
         return " ".join(_ASCII_WORD.findall(text.lower()))[:200]
     decomposed = unicodedata.normalize("NFKD", text).casefold()
@@ -30,6 +30,7 @@ def fold(text: str) -> str:
 
 
 def free_slug(name: str, taken: Collection[str], fallback: str) -> str:
+    """Return a slug for the name that is not `taken`, with a number added if need be."""
     stem = slugify(fold(name))[:50].strip("-_") or fallback
     slug, count = stem, 1
     while slug in taken:
@@ -39,17 +40,17 @@ def free_slug(name: str, taken: Collection[str], fallback: str) -> str:
 
 
 def spoken(name: str) -> str:
-    """ "Okafor, Ada" as "Ada Okafor", for the middle of a sentence."""
+    """Turn "Okafor, Ada" into "Ada Okafor", for use in a sentence."""
     return re.sub(r"^([^,(]+), ([^,(]+?)( \(.*\))?$", r"\2 \1\3", name)
 
 
 def one_full_stop(sentence: str) -> str:
-    """The full stop of "Mia F." also ends a sentence."""
+    """Remove the doubled full stop where a sentence ends in a name such as "Mia F."."""
     return re.sub(r"(?<!\.)\.\.(?!\.)", ".", sentence)
 
 
 def listed(items: Sequence[object], most: int = 8) -> str:
-    """ "4, 5 and 8", cut short after `most`. Semicolons part names that have commas of their own."""
+    """Join items as "4, 5 and 8", cut short after `most`. Items with commas are joined by semicolons."""
     words = [str(item) for item in items]
     if len(words) > most + 1:
         words[most:] = [_("%(count)s more") % {"count": len(words) - most}]

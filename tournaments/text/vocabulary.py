@@ -206,14 +206,17 @@ _VOCABULARIES = {
 
 
 class Vocabulary:
-    """Chess's words, with those of each named vocabulary laid over them in turn."""
+    """The phrases for one kind of event: those of chess, overridden by each named vocabulary in turn."""
 
     def __init__(self, *vocabularies: str) -> None:
         self.vocabularies = vocabularies
 
     def __call__(self, key: str, **facts: object) -> str:
-        own = (_VOCABULARIES[name][key] for name in reversed(self.vocabularies) if key in _VOCABULARIES[name])
-        return gettext(next(own, _CHESS[key])) % facts
+        """Return the translated phrase for `key`, with `facts` filled in."""
+        phrase = _CHESS[key]
+        for name in self.vocabularies:
+            phrase = _VOCABULARIES[name].get(key, phrase)
+        return gettext(phrase) % facts
 
     @property
     def of_teams(self) -> bool:
@@ -225,24 +228,30 @@ class Vocabulary:
         return ngettext("%(count)s player", "%(count)s players", count) % {"count": count}
 
     def place(self, label: str) -> str:
-        """ "Table 4", or the hall's own name for it."""
-        return self("numbered", board=label) if label.isdigit() or len(label) <= 3 else label
+        """Return "Table 4" for a number or a short label, and a longer name such as "Stage" as it is."""
+        if label.isdigit() or len(label) <= 3:
+            return self("numbered", board=label)
+        return label
 
 
 CHESS = Vocabulary()
 
 
 def event_vocabulary(event: "Event") -> Vocabulary:
-    """For who enters and how they leave, which is the same in every section."""
+    """Return the vocabulary for who enters and how they leave, which is the same in every section."""
     return Vocabulary(*KINDS[event.kind].words)
 
 
 def court_vocabulary(event: "Event", colours: bool) -> Vocabulary:
-    """For the places where play happens."""
-    return Vocabulary(*(() if colours else ("table",)), *KINDS[event.kind].words)
+    """Return the vocabulary for the places of play. Without colours they are tables by default."""
+    names = KINDS[event.kind].words
+    if colours:
+        return Vocabulary(*names)
+    return Vocabulary("table", *names)
 
 
 def vocabulary_of(section: "Section", event: "Event | None" = None) -> Vocabulary:
+    """Return a section's vocabulary. Where matches queue for courts, a pairing is called a match."""
     event = event or section.event
     words = court_vocabulary(event, section.colours)
     return Vocabulary(*words.vocabularies, "match") if event.courts else words

@@ -4,22 +4,23 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from pairing.knockout.bracket import BracketMatch
+from tournaments.domain.knockout.stages import board_of_match
 from tournaments.snapshot import Board, Snapshot
 from tournaments.text.names import spoken
 
 
-def _board(snapshot: Snapshot, match: BracketMatch) -> Board | None:
-    return snapshot.board_of(match.round, snapshot.entry(match.pair[0]).id) if match.pair else None
-
-
 def _sentences(snapshot: Snapshot, was: Board | None, board: Board | None) -> Iterator[str]:
+    """Describe how one match of the bracket changes from `was` to `board`."""
+
     def say(sentence: str, about: Board, *entries: str) -> str:
-        names = dict(zip("abc", (spoken(snapshot.names[entry]) for entry in entries or about.entries), strict=False))
-        return sentence % {"round": about.round_number, "result": about.result.label, **names}
+        names = [spoken(snapshot.names[entry]) for entry in entries or about.entries]
+        placeholders = dict(zip("abc", names, strict=False))
+        return sentence % {"round": about.round_number, "result": about.result.label, **placeholders}
 
     if was and board and was.id == board.id:
-        for seat in (board.first, board.second) if was.result != board.result else ():
+        if was.result == board.result:
+            return
+        for seat in (board.first, board.second):
             if seat.advances:
                 yield say(_("%(a)s still goes through. To change that, open the game afterwards."), board, seat.entry)
         return
@@ -38,7 +39,10 @@ def _sentences(snapshot: Snapshot, was: Board | None, board: Board | None) -> It
 
 
 def mended_matches(before: Snapshot, after: Snapshot) -> list[str]:
-    """A line for each match that changes. A correction leaves the shape of the bracket as it is."""
-    both = zip(before.bracket().matches, after.bracket().matches, strict=False)
-    lines = (" ".join(_sentences(before, _board(before, old), _board(after, new))) for old, new in both)
-    return list(filter(None, lines))
+    """Return a line for each match that a correction changes. The bracket's shape never changes."""
+    lines = []
+    for old, new in zip(before.bracket().matches, after.bracket().matches, strict=False):
+        line = " ".join(_sentences(before, board_of_match(before, old), board_of_match(after, new)))
+        if line:
+            lines.append(line)
+    return lines

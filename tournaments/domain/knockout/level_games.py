@@ -16,7 +16,7 @@ class LevelGame(NamedTuple):
 
 
 def level_games(sections: Collection[str]) -> dict[str, list[LevelGame]]:
-    """By section."""
+    """Return the drawn games that have no winner yet, by section id."""
     if not sections:  # Even an empty query takes Django milliseconds to build, and this runs after every result.
         return {}
     games = Game.objects.filter(round__section__in=sections, status=Game.Status.FINAL)

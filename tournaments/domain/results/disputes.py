@@ -24,9 +24,14 @@ def _reported(sections: list[str]) -> QuerySet[Game, Any]:
 
 
 def disputes_in(sections: Iterable[Section]) -> list[Dispute]:
+    """Return the disputed games of these sections, in board order."""
     by_id = {section.id: section for section in sections}
-    return [
-        Dispute(game, by_id[section], round_number or beside_round, board if round_number else None)
-        for game, section, round_number, beside_round, board, status, reports in _reported(list(by_id))
-        if len(reports) > 1 or status == Game.Status.FINAL
-    ]
+    disputes = []
+    for game, section, round_number, beside_round, board, status, reports in _reported(list(by_id)):
+        if len(reports) < 2 and status != Game.Status.FINAL:
+            continue
+        if round_number:
+            disputes.append(Dispute(game, by_id[section], round_number, board))
+        else:
+            disputes.append(Dispute(game, by_id[section], beside_round, None))
+    return disputes

@@ -40,7 +40,7 @@ def _seats(game: str, account: int) -> QuerySet[Seat]:
     return with_role.select_related("game__round", "game__section__event__club").order_by("side")
 
 
-def _stored(account: Account, game_id: str, match_board: int | None) -> FoundGame | None:
+def _existing_game(account: Account, game_id: str, match_board: int | None) -> FoundGame | None:
     seats = _seats(game_id, account.id)
     if len(seats) != 2:
         return None
@@ -49,11 +49,13 @@ def _stored(account: Account, game_id: str, match_board: int | None) -> FoundGam
     if first.role == Staff.Role.HELPER and game.round and not game.round.published:
         return None
     key = game_id if match_board is None else board_key(game_id, match_board)
-    number, board = (game.round.number, game.board) if game.round else (game.beside_round, None)
+    number = game.round.number if game.round else game.beside_round
+    board = game.board if game.round else None
     return FoundGame(key, game.section, first.role, number, board, match_board, (first.entry_id, second.entry_id))
 
 
-def _deleted(change: Change, table: str, column: str, value: str) -> list[dict[str, Any]]:
+def _deleted_rows(change: Change, table: str, column: str, value: str) -> list[dict[str, Any]]:
+    """Return the rows of `table` that a change deleted and that had this value in `column`."""
     rows = []
     for step in change.payload:
         if step["table"] == table:
@@ -64,14 +66,16 @@ def _deleted(change: Change, table: str, column: str, value: str) -> list[dict[s
 def _round_number(change: Change, game: dict[str, Any]) -> int:
     if not game["round_id"]:
         return int(game["beside_round"])
-    numbers: list[int] = [row["number"] for row in _deleted(change, "round", "id", game["round_id"])]
+    numbers: list[int] = [row["number"] for row in _deleted_rows(change, "round", "id", game["round_id"])]
     numbers += Round.objects.filter(pk=game["round_id"]).values_list("number", flat=True)
-    return numbers[0] if numbers else change.round_number or 0
+    if numbers:
+        return numbers[0]
+    return change.round_number or 0
 
 
 def _replacement(account: Account, change: Change, game: dict[str, Any], match_board: int | None) -> FoundGame | None:
-    """`game` is the row that `change` deleted."""
-    seats = sorted(_deleted(change, "seat", "game_id", game["id"]), key=lambda seat: seat["side"])
+    """Find the game that took the place of `game`, a row that `change` deleted."""
+    seats = sorted(_deleted_rows(change, "seat", "game_id", game["id"]), key=lambda seat: seat["side"])
     section = Section.ever.select_related("event__club").filter(pk=game["section_id"], event=change.event_id).first()
     if len(seats) != 2 or section is None:
         return None
@@ -79,8 +83,11 @@ def _replacement(account: Account, change: Change, game: dict[str, Any], match_b
     number = _round_number(change, game)
 
     successor = Seat.objects.filter(entry=first, round__number=number, game__seats__entry=second).first()
-    if game["round_id"] and successor and (found := _stored(account, successor.game_id or "", match_board)):
-        return found._replace(turned=successor.side == 1, paired_afresh=successor.round_id != game["round_id"])
+    if game["round_id"] and successor:
+        found = _existing_game(account, successor.game_id or "", match_board)
+        if found:
+            new_round = successor.round_id != game["round_id"]
+            return found._replace(turned=successor.side == 1, paired_afresh=new_round)
 
     role = Staff.objects.get(club=change.club_id, account=account).role
     board = game["board"] if game["round_id"] else None
@@ -88,14 +95,14 @@ def _replacement(account: Account, change: Change, game: dict[str, Any], match_b
 
 
 def find_game(account: Account, key: str) -> FoundGame | None:
-    """Nothing, unless the game is or was in an event of one of this account's clubs."""
+    """Return the game with that key or its replacement. None if it was never in one of the account's clubs."""
     game_id, match_board = split_key(key)
     if not _ID.fullmatch(game_id):
         return None
-    if found := _stored(account, game_id, match_board):
+    if found := _existing_game(account, game_id, match_board):
         return found
     changes = Change.objects.filter(club__staff__account=account, event__removed=False, payload__icontains=game_id)
     for change in changes.order_by("-id"):
-        for game in _deleted(change, "game", "id", game_id):
+        for game in _deleted_rows(change, "game", "id", game_id):
             return _replacement(account, change, game, match_board)
     return None

@@ -11,7 +11,7 @@ from tournaments.snapshot.sit_outs import HOUSE_IDLE, WITHDRAWN, SitOut
 
 
 class Structure(ABC):
-    """It holds no state, so one object serves every section."""
+    """The behaviour of one tournament structure. It has no state, so one object serves every section."""
 
     name: str  # Its folder of templates, which has `tools.html` and `withdrawing.html`.
 
@@ -26,7 +26,10 @@ class Structure(ABC):
     bye_ends_the_round = True  # Whoever has the bye has nothing left to play for in that round.
 
     def seed_order(self, fixed: list[Entry], by_strength: list[Entry]) -> list[Entry]:
-        """Entries with a `fixed` position keep their order. Each other has as many before it as outrank it."""
+        """Merge the entries that have a `fixed` position with the others.
+
+        The fixed ones keep their order. Every other entry keeps its place in `by_strength`.
+        """
         waiting = iter(fixed)
         return [entry if entry.seed is None else next(waiting) for entry in by_strength]
 
