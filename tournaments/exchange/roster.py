@@ -14,7 +14,10 @@ def read_roster(reading: Reading) -> tuple[list[Row], list[Entrant]]:
 
     A column that is not otherwise read gives the status, in the cells that say member, guest or former.
     """
-    statuses = {fold(str(word)): status.value for status in Member.Status for word in (status.value, status.label)}
+    statuses = {}
+    for status in Member.Status:
+        statuses[fold(status.value)] = status.value
+        statuses[fold(str(status.label))] = status.value
     rows = [row for row in reading.rows if row.name and not row.errors]
     entrants = list(map(entrant_of, rows))
     for index in (index for index, column in enumerate(reading.columns) if not column.field):

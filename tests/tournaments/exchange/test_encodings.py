@@ -27,6 +27,7 @@ def overrule(client, url, content):
     """Upload, and accept in another encoding. Nothing may be stored until the names have been shown in it."""
     guessed = client.post(url, upload(content) | {"accept": 1})
     assert NOTICE in guessed.text and NAME in guessed.text
+    assert 'id="preview-encoding"' in guessed.text
     assert "cp1251" in dict(guessed.context["preview_encoding"].options)
     assert "utf-8" not in dict(guessed.context["preview_encoding"].options)
     choice = {"encoding": "cp1251", "accept": 1}

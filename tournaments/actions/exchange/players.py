@@ -12,6 +12,7 @@ from tournaments.actions.sections import settings_like
 from tournaments.actions.writers.people import identified
 from tournaments.exchange.list_plan import ImportPlan, Mend, PlannedRow, plan_list
 from tournaments.exchange.lists import Reading
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Absence, Attendance, Change, Entry, Section
 from tournaments.snapshot import Snapshot
 from tournaments.text.names import free_slug
@@ -19,7 +20,7 @@ from tournaments.text.names import free_slug
 
 def import_list(section: Section, by: Author, reading: Reading, mends: Mapping[str, Mend]) -> Change | None:
     """Enter a list's players. The plan is made again under the lock, so accepting twice enters nobody twice."""
-    with change(section.event, by, "list imported") as journal:
+    with change(section.event, by, ChangeKind.LIST_IMPORTED) as journal:
         home = journal.snapshot(section)
         snapshots = [journal.snapshot(each) for each in journal.event.sections.all()]
         plan = plan_list(reading, home, snapshots, mends)
@@ -33,7 +34,8 @@ def import_list(section: Section, by: Author, reading: Reading, mends: Mapping[s
             own = [entrant for entrant, line in zip(entrants, new, strict=True) if line.section == name]
             if own:
                 enter(journal, target, own)
-        journal.about(section=section.id, added=plan.counts["new"], updated=plan.counts["updated"])
+        journal.about(section=section.id)
+        journal.set_details({"added": plan.counts["new"], "updated": plan.counts["updated"]})
     return journal.recorded
 
 

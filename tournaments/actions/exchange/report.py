@@ -20,6 +20,7 @@ from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.players.entries import enter
 from tournaments.actions.writers.names import named
 from tournaments.exchange.reports.remarks import Remarks
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Club, Entry, Event, Section
 from tournaments.people.doubts import doubt_warnings
 from tournaments.people.entrant import Entrant
@@ -49,7 +50,7 @@ def import_report(club: Club, by: Author, report: Report, fallback_name: str = "
     report = replace(report, table=table)
     order, unknown = _split_tiebreaks(report.tiebreaks, bool(table.teams))
     event = _event(club, report, fallback_name)
-    with change(event, by, "report imported") as journal:
+    with change(event, by, ChangeKind.REPORT_IMPORTED) as journal:
         open_event(journal)
         section = open_section(journal, _("Open"), **_settings(report, remarks, order))
         entrants = {player.number: _entrant(report, remarks, player, seed) for seed, player in enumerate(players, 1)}
@@ -60,7 +61,8 @@ def import_report(club: Club, by: Author, report: Report, fallback_name: str = "
             journal.create(*report_teams.board_seats(section, table, entries))
         journal.update(section, **rows.settings)
         journal.update(event, report_details=_details(report, remarks, entries, "baku" in rows.settings))
-        journal.about(section=section.id, count=len(players), rounds=table.rounds_paired)
+        journal.about(section=section.id)
+        journal.set_details({"count": len(players), "rounds": table.rounds_paired})
     event.refresh_from_db()
     doubts = [*_doubts(report, players, unknown), *doubt_warnings(event)]
     return Imported(event, [*report.warnings, *doubts, *rows.warnings])

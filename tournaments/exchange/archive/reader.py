@@ -22,6 +22,7 @@ from tournaments.exchange.archive.layout import (
     shapes_of,
 )
 from tournaments.exchange.archive.upgrades import upgrade
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, HideableRow
 
 MAX_PARTS = 2_000_000  # Objects and lists. Each costs far more memory than the two bytes that can describe it.
@@ -149,8 +150,8 @@ def _check_changes(changes: list[Record], present: Ids) -> None:
             named += entries
         if not people.issuperset(named):  # The history shows their names.
             raise _wrong("entries", "changes", number)
-        if (original := change["undoes_id"]) or change["kind"] == "undo":
-            if original not in earlier or original in undone or change["kind"] != "undo":
+        if (original := change["undoes_id"]) or change["kind"] == ChangeKind.UNDO.name:
+            if original not in earlier or original in undone or change["kind"] != ChangeKind.UNDO.name:
                 raise _wrong("undoes_id", "changes", number)
             undone.add(original)
         earlier.add(change["uuid"])

@@ -98,14 +98,14 @@ def report(event: Event, sections: Sequence[Snapshot]) -> str:
     lines = ["#EVENT DETAILS", *(_line({key: value}) for key, value in _header(event, sections).items())]
     lines += ["#PLAYER LIST", *(_line(_player(pins[member], entry)) for member, entry in people.items())]
     for snapshot in sections:
-        games = [game for number in range(1, snapshot.published + 1) for game in common.games_of(snapshot, number)]
+        games = []
+        for number in range(1, snapshot.published + 1):
+            games += common.games_of(snapshot, number)
         if played := list(_games(snapshot, games, pins)):
             lines += [_line({"SECTION RESULTS": snapshot.section.name}), "#WHITE ON=Unknown", *played]
-    beside = [
-        line
-        for snapshot in sections
-        for line in _games(snapshot, [(None, game) for game in common.own_side_games(snapshot)], pins)
-    ]
+    beside: list[str] = []
+    for snapshot in sections:
+        beside += _games(snapshot, [(None, game) for game in common.own_side_games(snapshot)], pins)
     if beside:
         lines += ["#OTHER RESULTS=Side games", "#WHITE ON=Unknown", *beside]
     return "".join(f"{line}\r\n" for line in (*lines, "#FINISH") if line)

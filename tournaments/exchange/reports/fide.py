@@ -24,6 +24,7 @@ from tournaments.exchange.reports import common, team_players
 from tournaments.exchange.reports.common import Problem, about, detail
 from tournaments.exchange.reports.remarks import Remarks
 from tournaments.history import tell
+from tournaments.history.definition import shared_details
 from tournaments.models import Change, Game, Section
 from tournaments.rules.time_controls import read_clock
 from tournaments.snapshot import HOUSE_IDLE, Snapshot
@@ -212,12 +213,13 @@ def _recorded_warnings(snapshot: Snapshot) -> list[str]:
     here |= Q(details__edited__has_key=snapshot.section.id)
     warned = changes.filter(here, details__has_key="warnings").defer("payload").order_by("id")
     with translation.override(settings.LANGUAGE_CODE):
-        return [
-            f"{told.sentence} {warning}"
-            for told in tell([change for change in warned if change.id not in undone])
-            for warning, (_code, entries, _facts) in zip(told.warnings, told.change.details["warnings"], strict=True)
-            if told.change.section_id or not entries or entries[0] in snapshot.numbers
-        ]
+        comments = []
+        for told in tell([change for change in warned if change.id not in undone]):
+            recorded = shared_details(told.change)["warnings"]
+            for warning, (_code, entries, _facts) in zip(told.warnings, recorded, strict=True):
+                if told.change.section_id or not entries or entries[0] in snapshot.numbers:
+                    comments.append(f"{told.sentence} {warning}")
+        return comments
 
 
 def problems(snapshot: Snapshot) -> Iterator[Problem]:

@@ -55,6 +55,11 @@ def test_a_name_in_two_columns_in_several_languages(headings):
     assert reading.clean
 
 
+def test_of_two_separators_the_one_that_makes_a_regular_table_is_taken():
+    rows = [["Ann Lee", "1500", "Elm; 1900"], ["Ben Roy", "1400", "Oak; 1950; B"], ["Cy Fox", "1300", "Yew"]]
+    assert [row.rating for row in read_list(saved(rows, "|")).rows] == [1500, 1400, 1300]
+
+
 def test_a_school_entry_form():
     [row] = read_list(
         "Parent name,Player's name,Gender,Grade,Section,Team,USCF ID,USCF,Exp. date,Phone,Bye R1,Bye R2\n"
