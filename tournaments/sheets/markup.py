@@ -104,7 +104,7 @@ class TableMarkup:
 
         bottom_of_boxes = top
         for sized, row_bottom in zip(rows, bottoms[1:], strict=True):
-            if sized.row.game or not sized.row.aside:
+            if sized.row.game or not sized.row.secondary:
                 bottom_of_boxes = row_bottom
         ruled_down_to = {
             ColumnKind.RESULT: bottom_of_boxes,

@@ -214,12 +214,12 @@ def _pack_contents(snapshot: Snapshot, round_number: int | None) -> list[tuple[s
     if number not in snapshot.rounds:
         return []
     contents: list[tuple[str, int | None]] = [("pairings", number)]
-    contents.append(("boards" if snapshot.teams else "pairings-by-name", number))
+    contents.append(("boards" if snapshot.competitors.are_teams else "pairings-by-name", number))
     if snapshot.structure.has_bracket:
         contents.append(("bracket", number))
     elif number > 1:
         contents.append(("standings", number - 1))
-    if snapshot.teams:
+    if snapshot.competitors.are_teams:
         contents.append(("match-sheets", number))
     elif snapshot.event.reporting != Event.Reporting.OFF:
         contents.append(("slips", number))

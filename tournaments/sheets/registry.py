@@ -34,7 +34,7 @@ def _prize_list(snapshot: Snapshot, _round_number: int | None) -> Table:
 
 
 def _can_be_rated(snapshot: Snapshot) -> bool:
-    return not (snapshot.teams or snapshot.format.has_score or snapshot.system.grades)
+    return not (teams.has_teams(snapshot) or snapshot.format.has_score or snapshot.system.grades)
 
 
 def _is_individual_chess(snapshot: Snapshot) -> bool:
@@ -133,7 +133,7 @@ _ALL = (
         Rounds.PAIRED,
         hall.slips,
         layout=cards.slips,
-        suits=lambda snapshot: not snapshot.teams,
+        suits=lambda snapshot: not teams.has_teams(snapshot),
         has_report_codes=True,
         row_cost=30,
     ),

@@ -11,7 +11,8 @@ from tournaments.tables.table import Cell, Table, Value
 _STARTS_A_FORMULA = tuple("=+-@＝＋－＠")
 
 
-def plain(value: Value) -> str | int | float | None:
+def plain_value(value: Value) -> str | int | float | None:
+    """Return the value with a fraction made an int or a float."""
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else float(as_decimal(value))
     return value
@@ -19,8 +20,10 @@ def plain(value: Value) -> str | int | float | None:
 
 def _for_a_spreadsheet(value: Value) -> str:
     """An apostrophe keeps text that starts like a formula from being run as one."""
+    if value is None:
+        return ""
     if not isinstance(value, str):
-        return "" if value is None else as_decimal(value)
+        return as_decimal(value)
     line = " ".join(value.split())
     return f"'{line}" if line.startswith(_STARTS_A_FORMULA) else line
 
@@ -44,28 +47,31 @@ def as_text(table: Table) -> bytes:
 
 def _for_json(cell: Cell) -> object:
     if not cell.played:
-        return plain(cell.value)
+        return plain_value(cell.value)
     opponent, colour, outcome, points, total = cell.played
     return {
         "text": cell.text,
         "opponent": opponent,
         "colour": colour or None,
         "outcome": outcome,
-        "points": plain(points),
-        "total": plain(total),
+        "points": plain_value(points),
+        "total": plain_value(total),
     }
 
 
 def as_json(table: Table, *, event: str, section: str) -> bytes:
-    whole = {
+    rows = []
+    for record in table.records():
+        rows.append({key: _for_json(cell) for key, cell in record.items()})
+    document = {
         "event": event,
         "section": section or None,
         "title": table.title,
         "status": table.status,
         "round": table.round_number,
         "columns": [{"key": column.key, "heading": column.heading} for column in table.columns],
-        "rows": [{key: _for_json(cell) for key, cell in record.items()} for record in table.records()],
+        "rows": rows,
         "notes": table.notes,
         "legend": [term._asdict() for term in table.legend],
     }
-    return json.dumps(whole, ensure_ascii=False).encode()
+    return json.dumps(document, ensure_ascii=False).encode()

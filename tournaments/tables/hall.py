@@ -1,7 +1,7 @@
 """The tables that are carried round the hall while a round is on."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -10,185 +10,265 @@ from tournaments.domain.round_texts import board_label, sit_out_label
 from tournaments.models import Entry, Game
 from tournaments.people.names import sort_key
 from tournaments.snapshot import Board, SitOut, Snapshot, load_snapshots
-from tournaments.tables import pairings
+from tournaments.tables.building import ColumnSpec, blank, tabulate
+from tournaments.tables.game_cells import (
+    board_cell,
+    board_column,
+    handicap_cell,
+    handicap_column,
+)
+from tournaments.tables.pairings import colour_name, pairings_by_name, pairings_table, side_names
 from tournaments.tables.players import (
     PlayerCells,
-    club_column,
+    colour_column,
     name_column,
-    rating_column,
+    opponent_column,
+    result_column,
     section_column,
-    title_column,
+    state_column,
 )
-from tournaments.tables.rounds import once, paired_round, round_status
-from tournaments.tables.system_scores import handicap_column
-from tournaments.tables.table import EMPTY, Cell, ColumnKind, Row, Table, column, number, text
+from tournaments.tables.rounds import cached_table, paired_round, round_status
+from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, Row, Table, column, number, text
 from tournaments.text.names import fold
 
 
 def as_results(pairings: Table) -> Table:
+    """Return only the boards, names and results of a round's pairings."""
     title = _("Round %(round)s results") % {"round": pairings.round_number}
     return replace(pairings.only("board", "white", "result", "black", "victory_points"), title=title)
 
 
 def results(snapshot: Snapshot, round_number: int | None = None) -> Table:
-    return replace(as_results(pairings.pairings_table(snapshot, round_number, public=False)), key="results")
+    return replace(as_results(pairings_table(snapshot, round_number, public=False)), key="results")
 
 
-def games(snapshot: Snapshot, round_number: int | None, title: str) -> Table:
+def _games(snapshot: Snapshot, round_number: int | None, title: str) -> Table:
     """A row for each game, for the sheets that give each a card. `title` may name the round."""
-    table = pairings.pairings_table(snapshot, round_number, public=False).only("board", "white", "black", "handicap")
+    table = pairings_table(snapshot, round_number, public=False).only("board", "white", "black", "handicap")
     rows = tuple(row for row in table.rows if row.game)
     return replace(table, title=title % {"round": table.round_number}, rows=rows, notes=(), legend=())
 
 
 def slips(snapshot: Snapshot, round_number: int | None) -> Table:
-    return games(snapshot, round_number, _("Round %(round)s result slips"))
+    return _games(snapshot, round_number, _("Round %(round)s result slips"))
 
 
 def scoresheets(snapshot: Snapshot, round_number: int | None) -> Table:
-    return games(snapshot, round_number, _("Round %(round)s scoresheets"))
+    return _games(snapshot, round_number, _("Round %(round)s scoresheets"))
 
 
 def place_cards(snapshot: Snapshot, round_number: int | None = None) -> Table:
     """A row for each player at a board."""
-    table, people = pairings.pairings_table(snapshot, round_number, public=False), PlayerCells(snapshot)
-    rows = (
-        Row((row.cells[0], people.title(entry), people.name(entry), people.rating(entry), people.club(entry)), (entry,))
-        for row in table.rows
-        if not row.aside
-        for entry in row.entries
-    )
-    return replace(
-        table,
+    shown = paired_round(snapshot, round_number)
+    players = PlayerCells(snapshot)
+    board_of = {}
+    for board in snapshot.boards[shown]:
+        board_of.update(dict.fromkeys(board.entries, board))
+    specs: list[ColumnSpec[str]] = [
+        ColumnSpec(board_column(snapshot), lambda entry: board_cell(snapshot, board_of[entry])),
+        players.title_spec(),
+        players.name_spec(),
+        players.rating_spec(),
+        players.club_spec(),
+    ]
+    columns, rows = tabulate(list(board_of), specs, lambda entry, cells: Row(cells, (entry,)))
+    return Table(
         key="place-cards",
-        title=_("Round %(round)s place cards") % {"round": table.round_number},
-        columns=(table.columns[0], title_column(), name_column(), rating_column(), club_column()),
-        rows=tuple(rows),
-        notes=(),
-        legend=(),
-    ).without_unused("title", "rating", "club")
+        title=_("Round %(round)s place cards") % {"round": shown},
+        status=round_status(snapshot, shown),
+        round_number=shown,
+        draft=shown > snapshot.published,
+        columns=columns,
+        rows=rows,
+    )
+
+
+class _Pupil(NamedTuple):
+    """A row of some section's pairings by name."""
+
+    entry: Entry
+    section: str
+    row: Row
+    cells: dict[str, Cell]
+
+    def order(self) -> tuple[bool, str, str, int]:
+        """By school and then by name. Those without a school come last."""
+        return not self.entry.club, fold(self.entry.club), sort_key(self.entry.name), self.entry.arrival
 
 
 def by_school(snapshot: Snapshot, round_number: int | None = None) -> Table:
-    """Of every section that has reached the round, since a coach has children in several."""
+    """The pairings of every section that has reached the round, since a coach has children in several."""
     shown = paired_round(snapshot, round_number)
-    return once(snapshot, ("by school", shown), lambda: _by_school(snapshot, shown))
+    return cached_table(snapshot, ("by school", shown), lambda: _by_school(snapshot, shown))
 
 
 def _by_school(snapshot: Snapshot, round_number: int) -> Table:
     sections = load_snapshots(snapshot.event)
-    paired = [each for each in sections if round_number in each.rounds]
-    keyed = []
-    for each in paired:
-        table = pairings.pairings_by_name(each, round_number, public=False)
-        section = text(each.section.name) if len(sections) > 1 else EMPTY
-        for row, record in zip(table.rows, table.records(), strict=True):
-            entry = each.by_id[row.entries[0]]
-            place = record["board"], record.get("colour", EMPTY), record.get("handicap", EMPTY), record["opponent"]
-            cells = (text(entry.club), record["name"], section, *place)
-            keyed.append(
-                ((not entry.club, fold(entry.club), sort_key(entry.name), entry.arrival), row._replace(cells=cells))
-            )
-    waiting = [each.section.name for each in sections if each not in paired]
-    draft = any(round_number > each.published for each in paired)
+    paired = [section for section in sections if round_number in section.rounds]
+    pupils = []
+    for section in paired:
+        table = pairings_by_name(section, round_number, public=False)
+        for row, cells in zip(table.rows, table.records(), strict=True):
+            pupils.append(_Pupil(section.by_id[row.entries[0]], section.section.name, row, cells))
+    pupils.sort(key=_Pupil.order)
+
+    def school(pupil: _Pupil) -> Cell:
+        return text(pupil.entry.club)
+
+    def section_name(pupil: _Pupil) -> Cell:
+        return text(pupil.section) if len(sections) > 1 else EMPTY
+
+    def as_by_name(column: Column) -> ColumnSpec[_Pupil]:
+        return ColumnSpec(column, lambda pupil: pupil.cells.get(column.key, EMPTY))
+
+    specs = [
+        ColumnSpec(column("club", _("School or club"), ColumnKind.TEXT), school).optional(),
+        as_by_name(name_column()),
+        ColumnSpec(section_column(), section_name).optional(),
+        as_by_name(board_column(snapshot)),
+        as_by_name(colour_column()).optional(),
+        as_by_name(handicap_column()).optional(),
+        as_by_name(opponent_column()),
+    ]
+    columns, rows = tabulate(pupils, specs, lambda pupil, cells: pupil.row._replace(cells=cells))
+    waiting = [section.section.name for section in sections if section not in paired]
+    draft = any(round_number > section.published for section in paired)
     return Table(
         key="pairings-by-school",
         title=_("Round %(round)s pairings by school or club") % {"round": round_number},
         status=_("Draft, not published") if draft else "",
         round_number=round_number,
         draft=draft,
-        columns=(
-            column("club", _("School or club"), ColumnKind.TEXT),
-            name_column(),
-            section_column(),
-            pairings.board_column(snapshot),
-            column("colour", _("Colour"), ColumnKind.LABEL),
-            handicap_column(),
-            column("opponent", _("Opponent"), ColumnKind.NAME),
-        ),
-        rows=tuple(row for _key, row in sorted(keyed, key=lambda pair: pair[0])),
+        columns=columns,
+        rows=rows,
         notes=tuple(_("%(section)s is not paired yet.") % {"section": name} for name in waiting),
-    ).without_unused("club", "section", "colour", "handicap")
+    )
+
+
+class _Seat(NamedTuple):
+    """Where a player sits, in words. Without a game, `opponent` says why."""
+
+    opponent: str
+    board: str = ""
+    colour: str = ""
+
+
+class _Move(NamedTuple):
+    entry: str
+    name: str
+    old: _Seat
+    new: _Seat
 
 
 def notice(snapshot: Snapshot, round_number: int | None = None) -> Table:
-    """Only those whom the round's latest revision moved."""
+    """The players whom the round's latest revision moved."""
     shown = paired_round(snapshot, round_number)
-    return once(snapshot, ("notice", shown), lambda: _notice(snapshot, shown))
+    return cached_table(snapshot, ("notice", shown), lambda: _notice(snapshot, shown))
+
+
+def _moves(snapshot: Snapshot, round_number: int) -> list[_Move]:
+    """Read the notice that is stored with the round."""
+    changes = snapshot.rounds[round_number].notice
+    named = set()
+    for change in changes:
+        named |= {change["entry"], change["old"].get("opponent"), change["new"].get("opponent")}
+    gone = named - snapshot.names.keys() - {None}  # Since removed, or moved to another section.
+    names = snapshot.names | dict(Entry.ever.filter(pk__in=gone).values_list("id", "name"))
+    sitting_out = snapshot.sitting_out(round_number)
+
+    def seat(stored: dict[str, Any], sit_out: SitOut | None = None) -> _Seat:
+        if "board" in stored:
+            board = board_label(snapshot.event, stored["board"])
+            return _Seat(names.get(stored["opponent"], "?"), board, colour_name(snapshot, stored["colour"]))
+        if sit_out:
+            return _Seat(sit_out_label(snapshot, sit_out))
+        if stored.get("outcome", Outcome.ZERO_BYE) == Outcome.ZERO_BYE:
+            return _Seat(_("Not paired"))
+        return _Seat(sit_out_label(snapshot, SitOut(stored["outcome"])))
+
+    moves = []
+    for change in changes:
+        entry = change["entry"]
+        new = seat(change["new"], sitting_out.get(entry))
+        moves.append(_Move(entry, names.get(entry, "?"), seat(change["old"]), new))
+    return moves
 
 
 def _notice(snapshot: Snapshot, round_number: int) -> Table:
-    changes = snapshot.rounds[round_number].notice
-    named = {entry for item in changes for entry in (item["entry"], item["old"].get("opponent")) if entry}
-    named |= {item["new"]["opponent"] for item in changes if "opponent" in item["new"]}
-    gone = Entry.ever.filter(pk__in=named - snapshot.names.keys())  # Since removed, or moved to another section.
-    names = snapshot.names | dict(gone.values_list("id", "name"))
+    moves = _moves(snapshot, round_number)
 
-    def place(where: dict[str, Any], sit_out: SitOut | None = None) -> tuple[Cell, Cell, Cell]:
-        if "board" in where:
-            board, colour = board_label(snapshot.event, where["board"]), pairings.colour_name(snapshot, where["colour"])
-            return text(board), text(colour), text(names.get(where["opponent"], "?"))
-        if where.get("outcome", Outcome.ZERO_BYE) == Outcome.ZERO_BYE and not sit_out:
-            return EMPTY, EMPTY, text(_("Not paired"))
-        return EMPTY, EMPTY, text(sit_out_label(snapshot, sit_out or SitOut(where["outcome"])))
+    def handicap(move: _Move) -> Cell:
+        board = snapshot.board_of(round_number, move.entry)
+        return handicap_cell(board) if board and snapshot.system.handicaps else EMPTY
 
-    def row(item: dict[str, Any]) -> Row:
-        old_board, _colour, old_opponent = place(item["old"])
-        new = place(item["new"], out.get(item["entry"]))
-        return Row((text(names.get(item["entry"], "?")), *new, old_board, old_opponent), (item["entry"],))
-
-    out = snapshot.sitting_out(round_number)
+    specs: list[ColumnSpec[_Move]] = [
+        ColumnSpec(name_column(), lambda move: text(move.name)),
+        ColumnSpec(column("board", snapshot.words("now"), ColumnKind.PLACE), lambda move: text(move.new.board)),
+        ColumnSpec[_Move](colour_column(), lambda move: text(move.new.colour)).optional(),
+        ColumnSpec(handicap_column(), handicap).optional(),
+        ColumnSpec(column("opponent", _("New opponent"), ColumnKind.NAME), lambda move: text(move.new.opponent)),
+        ColumnSpec(column("old_board", snapshot.words("was"), ColumnKind.NUMBER), lambda move: text(move.old.board)),
+        ColumnSpec(column("old_opponent", _("Old opponent"), ColumnKind.TEXT), lambda move: text(move.old.opponent)),
+    ]
+    columns, rows = tabulate(moves, specs, lambda move, cells: Row(cells, (move.entry,)))
+    note = _("Everyone else stays where they are.") if moves else _("Nothing has changed in this round.")
     return Table(
         key="notice",
         title=_("Changes to round %(round)s") % {"round": round_number},
         status=round_status(snapshot, round_number),
         round_number=round_number,
         draft=round_number > snapshot.published,
-        columns=(
-            name_column(),
-            column("board", snapshot.words("now"), ColumnKind.PLACE),
-            column("colour", _("Colour"), ColumnKind.LABEL),
-            column("opponent", _("New opponent"), ColumnKind.NAME),
-            column("old_board", snapshot.words("was"), ColumnKind.NUMBER),
-            column("old_opponent", _("Old opponent"), ColumnKind.TEXT),
-        ),
-        rows=tuple(map(row, changes)),
-        notes=(_("Everyone else stays where they are.") if changes else _("Nothing has changed in this round."),),
-    ).without_unused("colour")
+        columns=columns,
+        rows=rows,
+        notes=(note,),
+    )
+
+
+class _OpenGame(NamedTuple):
+    section: Snapshot
+    board: Board
+
+    def first(self) -> Cell:
+        return text(self.section.names[self.board.first.entry])
+
+    def second(self) -> Cell:
+        return text(self.section.names[self.board.second.entry])
+
+    def state(self) -> Cell:
+        if self.board.status == Game.Status.POSTPONED:
+            return text(_("Postponed"))
+        return text(_("Reported")) if self.board.reports else EMPTY
 
 
 def missing(snapshot: Snapshot) -> Table:
     """Every game of the event that has no result."""
-    return once(snapshot, "missing", lambda: _missing(snapshot))
+    return cached_table(snapshot, "missing", lambda: _missing(snapshot))
 
 
 def _missing(snapshot: Snapshot) -> Table:
     sections = load_snapshots(snapshot.event)
+    games: dict[str, _OpenGame] = {}  # By id, since a side game can be in two sections.
+    for section in sections:
+        open_side_games = [board for board in section.rows.side_games if not board.result.final]
+        for board in (*section.overdue, *open_side_games):
+            games.setdefault(board.id, _OpenGame(section, board))
 
-    def row(each: Snapshot, board: Board) -> Row:
-        first, second = (text(each.names[entry]) for entry in board.entries)
-        section = text(each.section.name) if len(sections) > 1 else EMPTY
-        state = _("Postponed") if board.status == Game.Status.POSTPONED else _("Reported") if board.reports else ""
-        where = section, number(board.round_number), pairings.board_cell(each, board)
-        return Row((*where, first, EMPTY, second, text(state)), board.entries, board.id)
+    def section_name(game: _OpenGame) -> Cell:
+        return text(game.section.section.name) if len(sections) > 1 else EMPTY
 
-    rows: dict[str, Row] = {}  # By game, since a side game can be in two sections.
-    for each in sections:
-        for board in (*each.overdue, *(game for game in each.rows.side_games if not game.result.final)):
-            rows.setdefault(board.id, row(each, board))
-    first, second = pairings.side_names(snapshot)
-    return Table(
-        key="missing",
-        title=_("Missing results"),
-        columns=(
-            section_column(),
-            column("round", _("Round"), ColumnKind.NUMBER),
-            pairings.board_column(snapshot),
-            column("white", first, ColumnKind.NAME),
-            column("result", _("Result"), ColumnKind.RESULT),
-            column("black", second, ColumnKind.NAME),
-            column("state", _("State"), ColumnKind.LABEL, ""),
-        ),
-        rows=tuple(rows.values()),
-        notes=() if rows else (_("Every game has a result."),),
-    ).without_unused("section", "state")
+    def row(game: _OpenGame, cells: tuple[Cell, ...]) -> Row:
+        return Row(cells, game.board.entries, game.board.id)
+
+    first, second = side_names(snapshot)
+    specs: list[ColumnSpec[_OpenGame]] = [
+        ColumnSpec(section_column(), section_name).optional(),
+        ColumnSpec(column("round", _("Round"), ColumnKind.NUMBER), lambda game: number(game.board.round_number)),
+        ColumnSpec(board_column(snapshot), lambda game: board_cell(game.section, game.board)),
+        ColumnSpec(column("white", first, ColumnKind.NAME), _OpenGame.first),
+        ColumnSpec(result_column(), blank),
+        ColumnSpec(column("black", second, ColumnKind.NAME), _OpenGame.second),
+        ColumnSpec(state_column(), _OpenGame.state).optional(),
+    ]
+    columns, rows = tabulate(list(games.values()), specs, row)
+    notes = () if games else (_("Every game has a result."),)
+    return Table(key="missing", title=_("Missing results"), columns=columns, rows=rows, notes=notes)

@@ -2,67 +2,94 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from tournaments.domain.prizes import working
-from tournaments.domain.prizes.certificates import Honour, honours
+from tournaments.domain.prizes.certificates import honours
 from tournaments.domain.prizes.payouts import Payout, payouts
 from tournaments.domain.prizes.winners import Prizes, prizes_of
 from tournaments.domain.schools import placed_schools, shows_sums
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.public import seen_by
-from tournaments.tables.players import PlayerCells, name_column
-from tournaments.tables.rounds import NoSuchRound, once
-from tournaments.tables.standings import figure_cells, figure_columns, places, rank_column
+from tournaments.tables.building import ColumnSpec, tabulate
+from tournaments.tables.players import PlayerCells, name_column, rank_column
+from tournaments.tables.rounds import NoSuchRound, cached_table
+from tournaments.tables.scoring import plain_ranking_column
+from tournaments.tables.standings import figure_cells, places
 from tournaments.tables.table import EMPTY, Cell, ColumnKind, Row, Table, column, number, points, text
 from tournaments.text.names import fold, spoken
 
 
-def _school_cells(snapshot: Snapshot, payout: Payout) -> tuple[Cell, Cell, Cell]:
-    named = (school for school in placed_schools(snapshot, snapshot.published) if school.counted)
-    school = next((school for school in named if fold(school.name) == payout.school), None)
-    if school is None:
-        return number(payout.school_rank), text(_("Name withheld")), EMPTY
-    return number(school.rank), text(school.name), points(school.score) if shows_sums(snapshot) else EMPTY
+class _Winner(NamedTuple):
+    """The cells that say who gets a payout: a player or a school."""
+
+    rank: Cell
+    name: Cell
+    score: Cell
 
 
-def _prize_list(people: PlayerCells, prizes: Prizes) -> Table:
-    snapshot = people.snapshot
-    ranked = {place.entry: place for place in places(people, snapshot.published)}
-    order = {entry: index for index, entry in enumerate(dict.fromkeys([*ranked, *snapshot.numbers]))}
-    won, rows = payouts(snapshot), []
-    for payout in sorted(won, key=lambda payout: order.get(payout.entry, len(order))):
+def _winning_school(snapshot: Snapshot, payout: Payout) -> _Winner:
+    for school in placed_schools(snapshot, snapshot.published):
+        if school.counted and fold(school.name) == payout.school:
+            score = points(school.score) if shows_sums(snapshot) else EMPTY
+            return _Winner(number(school.rank), text(school.name), score)
+    return _Winner(number(payout.school_rank), text(_("Name withheld")), EMPTY)
+
+
+def _prize_list(snapshot: Snapshot, prizes: Prizes) -> Table:
+    players = PlayerCells(snapshot)
+    ranking = snapshot.standings().columns
+    place_of = {place.entry: place for place in places(players, snapshot.published)}
+    ranked_first = dict.fromkeys([*place_of, *snapshot.numbers])
+    position = {entry: index for index, entry in enumerate(ranked_first)}
+    listed = [payout for payout in payouts(snapshot) if payout.cents or payout.trophy]
+    listed.sort(key=lambda payout: position.get(payout.entry, len(position)))  # Schools come last.
+
+    def winner(payout: Payout) -> _Winner:
         if not payout.entry:
-            who = _school_cells(snapshot, payout)
-        elif place := ranked.get(payout.entry):
-            score = figure_cells(snapshot.standings().columns, place)[0]._replace(working=None)
-            who = number(place.rank), people.name(payout.entry), score
-        else:
-            who = EMPTY, people.name(payout.entry), EMPTY
-        if payout.cents or payout.trophy:
-            amount = Cell(prizes.money(payout.cents), Fraction(payout.cents, 100)) if payout.cents else EMPTY
-            cells = (*who, text(payout.prize), amount, text(payout.trophy))
-            rows.append(Row(cells, (payout.entry,) if payout.entry else ()))
-    paid = sum(payout.cents for payout in won)
-    total = _("In all: %(amount)s") % {"amount": prizes.money(paid)} if paid else ""
-    table = Table(
+            return _winning_school(snapshot, payout)
+        place = place_of.get(payout.entry)
+        if place is None:
+            return _Winner(EMPTY, players.name(payout.entry), EMPTY)
+        score = figure_cells(ranking, place)[0]._replace(working=None)
+        return _Winner(number(place.rank), players.name(payout.entry), score)
+
+    def amount(payout: Payout) -> Cell:
+        return Cell(prizes.money(payout.cents), Fraction(payout.cents, 100)) if payout.cents else EMPTY
+
+    def row(payout: Payout, cells: tuple[Cell, ...]) -> Row:
+        return Row(cells, (payout.entry,) if payout.entry else ())
+
+    score_column = plain_ranking_column(ranking[0])
+    who: list[ColumnSpec[Payout]] = [
+        ColumnSpec(rank_column(), lambda payout: winner(payout).rank),
+        ColumnSpec(name_column(), lambda payout: winner(payout).name),
+        ColumnSpec(score_column._replace(key="score"), lambda payout: winner(payout).score),
+    ]
+    prize = ColumnSpec[Payout](column("prize", _("Prize"), ColumnKind.TEXT), lambda payout: text(payout.prize))
+    money = ColumnSpec(column("amount", _("Amount"), ColumnKind.NUMBER), amount)
+    trophy = ColumnSpec[Payout](column("trophy", _("Trophy"), ColumnKind.TEXT), lambda payout: text(payout.trophy))
+    what = [prize, money, trophy]
+    if listed:  # An empty list keeps all its headings.
+        what = [prize.optional("money"), money.optional("money"), trophy.optional()]
+    columns, rows = tabulate(listed, who + what, row)
+
+    notes = []
+    if paid := sum(payout.cents for payout in listed):
+        notes.append(_("In all: %(amount)s") % {"amount": prizes.money(paid)})
+    if shrinkage := working.shrinkage(prizes):
+        notes.append(shrinkage)
+    return Table(
         key="prizes",
         title=_("Prize list"),
         status="" if prizes.final else _("Provisional: the section has not finished"),
-        columns=(
-            rank_column(),
-            name_column(),
-            figure_columns(snapshot.standings().columns)[0]._replace(key="score"),
-            column("prize", _("Prize"), ColumnKind.TEXT),
-            column("amount", _("Amount"), ColumnKind.NUMBER),
-            column("trophy", _("Trophy"), ColumnKind.TEXT),
-        ),
-        rows=tuple(rows),
-        notes=tuple(filter(None, [total, working.shrinkage(prizes)])),
+        columns=columns,
+        rows=rows,
+        notes=tuple(notes),
     )
-    return table.without_unused(("prize", "amount"), "trophy") if rows else table
 
 
 def prize_list(snapshot: Snapshot, *, public: bool) -> Table:
@@ -70,34 +97,43 @@ def prize_list(snapshot: Snapshot, *, public: bool) -> Table:
     prizes = prizes_of(snapshot)
     if prizes is None or (public and not prizes.fund.public):
         raise NoSuchRound(_("This section has no prize list."))
-    return once(snapshot, "prizes", lambda: _prize_list(PlayerCells(snapshot), prizes))
+    return cached_table(snapshot, "prizes", lambda: _prize_list(snapshot, prizes))
 
 
 def receipts(snapshot: Snapshot) -> Table:
+    """The rows of the prize list in which money is paid."""
     table = prize_list(snapshot, public=False)
-    paid = tuple(row for row, cells in zip(table.rows, table.records(), strict=True) if cells.get("amount", EMPTY).text)
-    return replace(table, key="receipts", title=_("Receipts"), rows=paid, notes=())
+    paid = []
+    for row, cells in zip(table.rows, table.records(), strict=True):
+        if cells.get("amount", EMPTY).text:
+            paid.append(row)
+    return replace(table, key="receipts", title=_("Receipts"), rows=tuple(paid), notes=())
+
+
+class _Certificate(NamedTuple):
+    name: str
+    award: str
+    also: str = ""
 
 
 def certificates(snapshot: Snapshot, *, everyone: bool) -> Table:
     """For the prize winners, or for everyone who has a place. A certificate names no amount."""
-    awards: dict[int, tuple[str, Honour]] = {}  # A name and what for, by `Winner.number`.
+    by_number: dict[int, _Certificate] = {}  # As `Winner.number` has it: schools are not positive.
     if everyone and snapshot.published:
         ranked = places(PlayerCells(snapshot), snapshot.published)
         for place in ranked:
-            words = _("%(place)s of %(count)s") % {"place": ordinal(place.rank), "count": len(ranked)}
-            awards[snapshot.numbers[place.entry]] = spoken(snapshot.by_id[place.entry].name), Honour(words)
+            award = _("%(place)s of %(count)s") % {"place": ordinal(place.rank), "count": len(ranked)}
+            by_number[snapshot.numbers[place.entry]] = _Certificate(spoken(snapshot.by_id[place.entry].name), award)
     if prizes := prizes_of(snapshot):
         for winner, honour in honours(prizes, everyone=everyone).items():
-            awards[winner] = spoken(snapshot.entry(winner).name) if winner > 0 else prizes.name(winner), honour
-    also = any(honour.also for _name, honour in awards.values())
-    columns = [name_column(), column("award", _("Award"), ColumnKind.TEXT)]
-    if also:
-        columns.append(column("also", _("Also"), ColumnKind.TEXT))
-    return Table(
-        key="certificates",
-        title=_("Certificates"),
-        status="" if snapshot.is_over else _("Provisional: the section has not finished"),
-        columns=tuple(columns),
-        rows=tuple(Row(tuple(map(text, (name, *honour)[: len(columns)]))) for name, honour in awards.values()),
-    )
+            name = spoken(snapshot.entry(winner).name) if winner > 0 else prizes.name(winner)
+            by_number[winner] = _Certificate(name, *honour)
+
+    specs: list[ColumnSpec[_Certificate]] = [
+        ColumnSpec(name_column(), lambda each: text(each.name)),
+        ColumnSpec(column("award", _("Award"), ColumnKind.TEXT), lambda each: text(each.award)),
+        ColumnSpec[_Certificate](column("also", _("Also"), ColumnKind.TEXT), lambda each: text(each.also)).optional(),
+    ]
+    columns, rows = tabulate(list(by_number.values()), specs)
+    status = "" if snapshot.is_over else _("Provisional: the section has not finished")
+    return Table(key="certificates", title=_("Certificates"), status=status, columns=columns, rows=rows)

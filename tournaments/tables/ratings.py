@@ -6,11 +6,9 @@ from tournaments.snapshot import Snapshot
 
 def has_ratings(snapshot: Snapshot) -> bool:
     """Performance and rating change are FIDE's formulas, so they are for chess alone."""
-    return (
-        snapshot.section.colours
-        and not (snapshot.system.grades or snapshot.teams)
-        and any(entry.rating for entry in snapshot.entries)
-    )
+    if not snapshot.section.colours or snapshot.system.grades or snapshot.competitors.are_teams:
+        return False
+    return any(entry.rating for entry in snapshot.entries)
 
 
 def is_fast(snapshot: Snapshot) -> bool:

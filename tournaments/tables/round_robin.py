@@ -1,23 +1,29 @@
 """A round robin's own tables: the grid of players against players, and the schedule."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from crosstable import Cell as Game
-from crosstable import Crosstable, Outcome
+from crosstable import Outcome
 from crosstable.numbers import as_points
 from crosstable.outcomes import FORFEITS
+from tiebreaks.fide.opponents import SB
 from tournaments.domain.round_texts import board_label, round_time
 from tournaments.domain.standings import shown_scores
 from tournaments.snapshot import Snapshot, load_snapshots
 from tournaments.snapshot.public import seen_by
 from tournaments.snapshot.structures.round_robin import scheduled_games
-from tournaments.tables import pairings, standings
-from tournaments.tables.players import PlayerCells, points_column
-from tournaments.tables.rounds import NoSuchRound, once
+from tournaments.tables.building import ColumnSpec, tabulate
+from tournaments.tables.game_cells import board_column
+from tournaments.tables.pairings import side_names
+from tournaments.tables.players import PlayerCells, result_column
+from tournaments.tables.round_cells import RoundCells, marks_legend
+from tournaments.tables.rounds import NoSuchRound, cached_table
+from tournaments.tables.scoring import ScoreColumns, tiebreak_column, tiebreak_legend
 from tournaments.tables.table import (
     EMPTY,
     Cell,
@@ -31,121 +37,175 @@ from tournaments.tables.table import (
     points,
     text,
 )
-from tournaments.tables.team_terms import scored_in
 
 _ONESELF = Cell("×")
 
 
 class RoundRobinGrid:
-    """The middle of a round robin's crosstable. `order` has the entries as the rows have them."""
+    """The middle of a round robin's crosstable: a column for each opponent, and the totals."""
 
-    def __init__(self, people: PlayerCells, after: int, order: Sequence[str]) -> None:
-        self.people, self.order = people, order
-        self.table: Crosstable = people.snapshot.after(after)
-        self.annulled = people.snapshot.annulled(after)
-        self.scores = shown_scores(people.snapshot, after)
-        self.sonneborn_berger = people.snapshot.rank(after, ["SB"], people.snapshot.section.edition)
+    def __init__(self, players: PlayerCells, scoring: ScoreColumns, round_cells: RoundCells, after: int) -> None:
+        self.players = players
+        self.snapshot = players.snapshot
+        self.scoring = scoring
+        self.round_cells = round_cells
+        self.after = after
+        self.table = round_cells.table
+        self.begun = bool(self.table.rounds_paired)  # Before that, the grid is one to fill in by hand.
+        self.annulled = self.snapshot.annulled(after)
+        self.sonneborn_berger = self.snapshot.rank(after, [SB.code], self.snapshot.section.edition)
+        [self.tiebreak] = self.sonneborn_berger.columns
 
-    def columns(self) -> list[Column]:
-        [tiebreak] = standings.figure_columns(self.sonneborn_berger.columns)
-        against = (
-            Column(
-                f"against_{row}", _("Against %(name)s") % {"name": self.people.spoken(entry)}, str(row), ColumnKind.GAME
-            )
-            for row, entry in enumerate(self.order, 1)
-        )
-        return [*against, column("byes", _("Byes"), ColumnKind.NUMBER), points_column(), tiebreak]
+    def _games(self, entry: str) -> list[Game]:
+        """Return the entry's games and byes, without those that are only scheduled."""
+        games = self.table.by_number[self.snapshot.numbers[entry]].cells
+        return [
+            game
+            for round_number, game in enumerate(games, 1)
+            if game.outcome is not Outcome.PENDING or round_number <= self.snapshot.current
+        ]
 
-    def _meetings(self, games: list[Game], opponent: str, counts: bool) -> Cell:
-        earned = [None if game.outcome is Outcome.PENDING else scored_in(self.table, game) for game in games]
-        words = ", ".join(
-            "*" if worth is None else as_points(worth) + "F" * (game.outcome in FORFEITS)
-            for game, worth in zip(games, earned, strict=True)
-        )
-        if not counts:
+    def _meetings_cell(self, entry: str, opponent: str, games: list[Game]) -> Cell:
+        results = []
+        scores = []
+        for game in games:
+            if game.outcome is Outcome.PENDING:
+                results.append("*")
+                continue
+            score = self.round_cells.score(game)
+            scores.append(score)
+            results.append(f"{as_points(score)}F" if game.outcome in FORFEITS else as_points(score))
+        words = ", ".join(results)
+        if entry in self.annulled or opponent in self.annulled:
             return Cell(f"({words})", None, opponent)
-        decided = [worth for worth in earned if worth is not None]
-        return Cell(words, sum(decided, Fraction(0)) if decided else None, opponent)
+        total = sum(scores, Fraction(0)) if scores else None
+        return Cell(words, total, opponent)
 
-    def cells(self, entry: str) -> list[Cell]:
-        snapshot, games = self.people.snapshot, defaultdict(list)
-        for round_number, game in enumerate(self.table.by_number[snapshot.numbers[entry]].cells, 1):
-            if game.outcome is not Outcome.PENDING or round_number <= snapshot.current:
-                games[snapshot.entry(game.opponent).id if game.opponent else None].append(game)
-        byes = sum(map(self.table.points, games.pop(None, [])), Fraction(0))
-        met = {
-            other: self._meetings(played, other, self.annulled.isdisjoint((entry, other)))
-            for other, played in games.items()
-            if other
-        } | {entry: _ONESELF}
-        ranked, [tiebreak] = self.sonneborn_berger.row(snapshot.numbers[entry]), self.sonneborn_berger.columns
-        figure = Cell(tiebreak.format(ranked.values[0]), ranked.values[0]) if ranked else EMPTY
-        begun = self.table.rounds_paired  # Before that, the grid is one to fill in by hand.
-        totals = (points(byes or None), points(self.scores.get(entry)), figure) if begun else (EMPTY,) * 3
-        return [*(met.get(other, EMPTY) for other in self.order), *totals]
+    def _cells_by_opponent(self, entry: str) -> dict[str, Cell]:
+        against = defaultdict(list)
+        for game in self._games(entry):
+            if game.opponent:
+                against[self.snapshot.entry(game.opponent).id].append(game)
+        cells = {opponent: self._meetings_cell(entry, opponent, games) for opponent, games in against.items()}
+        cells[entry] = _ONESELF
+        return cells
 
-    def legend(self) -> tuple[LegendEntry, ...]:
-        [tiebreak] = self.sonneborn_berger.columns
-        numbers = LegendEntry("1 2 3", _("The score against the player of that number, game by game"))
-        if self.table.teams:
-            return (numbers._replace(name=_("The game points against the team of that number")),)
-        return numbers, LegendEntry(tiebreak.short, tiebreak.name, tiebreak.sentence)
+    def _byes_cell(self, entry: str) -> Cell:
+        earned = sum((self.table.points(game) for game in self._games(entry) if not game.opponent), Fraction(0))
+        return points(earned or None)
+
+    def _tiebreak_cell(self, entry: str) -> Cell:
+        ranked = self.sonneborn_berger.row(self.snapshot.numbers[entry])
+        if ranked is None or not self.begun:
+            return EMPTY
+        return Cell(self.tiebreak.format(ranked.values[0]), ranked.values[0])
+
+    def specs(self) -> list[ColumnSpec[str]]:
+        row_numbers = self.round_cells.row_numbers
+        cells = {entry: self._cells_by_opponent(entry) for entry in row_numbers}
+
+        def against(opponent: str, row_number: int) -> ColumnSpec[str]:
+            heading = _("Against %(name)s") % {"name": self.players.spoken(opponent)}
+            column = Column(f"against_{row_number}", heading, str(row_number), ColumnKind.GAME)
+            return ColumnSpec(column, lambda entry: cells[entry].get(opponent, EMPTY))
+
+        opponents = [against(opponent, row_number) for opponent, row_number in row_numbers.items()]
+        scores = shown_scores(self.snapshot, self.after) if self.begun else {}
+        totals = self.scoring.chart_totals(self.after, scores)
+        if not self.scoring.grid_has_byes_and_tiebreak:
+            return opponents + totals
+        byes = ColumnSpec(column("byes", _("Byes"), ColumnKind.NUMBER), self._byes_cell).optional()
+        tiebreak = ColumnSpec(tiebreak_column(self.tiebreak), self._tiebreak_cell)
+        return [*opponents, byes, *totals, tiebreak]
+
+    def legend(self) -> list[LegendEntry]:
+        legend = [self.scoring.grid_legend()]
+        if self.scoring.grid_has_byes_and_tiebreak:
+            legend.append(tiebreak_legend(self.tiebreak))
+        return legend + marks_legend(self.round_cells.outcomes(), annulled=bool(self.annulled))
+
+
+class _Fixture(NamedTuple):
+    """A row of the schedule: a game or, with one entry, a free round."""
+
+    round_number: int
+    entries: tuple[str, ...]
+    board: int | None = None
+    result: str = ""
 
 
 def schedule(snapshot: Snapshot, _round_number: int | None = None, *, public: bool = False) -> Table:
-    """Before it is published, a director can print it as the Berger tables have it."""
+    """Every round's games. Before it is published, a director can print it as the Berger tables have it."""
     snapshot = seen_by(snapshot, public)
     if public and not (snapshot.structure.has_schedule and snapshot.published):
         raise NoSuchRound(_("This section has no published schedule."))
-    return once(snapshot, "schedule", lambda: _schedule(PlayerCells(snapshot)))
+    return cached_table(snapshot, "schedule", lambda: _schedule(snapshot))
 
 
 def _first_board(snapshot: Snapshot) -> int | None:
-    """None where fixed boards or other sections will have a say in the numbers."""
-    sharing = load_snapshots(snapshot.event) if snapshot.event.boards_run_on else [snapshot]
-    if len(sharing) > 1 or any(entry.fixed_board for entry in snapshot.entries):
+    """Return None where fixed boards or other sections will have a say in the numbers."""
+    if snapshot.event.boards_run_on and len(load_snapshots(snapshot.event)) > 1:
+        return None
+    if any(entry.fixed_board for entry in snapshot.entries):
         return None
     return snapshot.section.first_board or 1
 
 
-def _games(snapshot: Snapshot, round_number: int, first: int | None) -> Iterator[tuple[int | None, str, str, str]]:
+def _fixtures(snapshot: Snapshot, round_number: int, first_board: int | None) -> Iterator[_Fixture]:
+    """Yield a round's games, and then those who are free."""
     if round_number <= snapshot.published:
-        yield from ((board.number, *board.entries, board.result.label) for board in snapshot.boards[round_number])
-        return
-    for index, game in enumerate(scheduled_games(snapshot, round_number)):
-        yield first and first + index, *game, ""
+        boards = snapshot.boards[round_number]
+        games = [_Fixture(round_number, board.entries, board.number, board.result.label) for board in boards]
+    else:
+        games = []
+        for index, entries in enumerate(scheduled_games(snapshot, round_number)):
+            board_number = first_board + index if first_board else None
+            games.append(_Fixture(round_number, tuple(entries), board_number))
+
+    not_free = set(snapshot.off_schedule)
+    for game in games:
+        not_free.update(game.entries)
+        yield game
+    for entry in snapshot.entries:
+        if entry.id not in not_free:
+            yield _Fixture(round_number, (entry.id,))
 
 
-def _schedule(people: PlayerCells) -> Table:
-    snapshot, first = people.snapshot, _first_board(people.snapshot)
-    rows = []
-    for each in range(1, snapshot.planned_rounds + 1):
-        when = number(each), text(round_time(snapshot.section, each))
-        games = list(_games(snapshot, each, first))
-        for board, white, black, result in games:
-            place = text(board_label(snapshot.event, board)) if board else EMPTY
-            rows.append(Row((*when, place, people.name(white), text(result), people.name(black)), (white, black)))
-        playing = {entry for _board, *sides, _result in games for entry in sides} | snapshot.off_schedule.keys()
-        free = (entry.id for entry in snapshot.entries if entry.id not in playing)
-        rows += [
-            Row((*when, EMPTY, people.name(entry), EMPTY, text(_("Free round"))), (entry,), aside=True)
-            for entry in free
-        ]
-    notes = [] if first or snapshot.published else [_("Board numbers are given when each round is paired.")]
+def _schedule(snapshot: Snapshot) -> Table:
+    players = PlayerCells(snapshot)
+    first_board = _first_board(snapshot)
+    fixtures: list[_Fixture] = []
+    dates = {}
+    for round_number in range(1, snapshot.planned_rounds + 1):
+        fixtures += _fixtures(snapshot, round_number, first_board)
+        dates[round_number] = text(round_time(snapshot.section, round_number))
+
+    def date(fixture: _Fixture) -> Cell:
+        return dates[fixture.round_number]
+
+    def board(fixture: _Fixture) -> Cell:
+        return text(board_label(snapshot.event, fixture.board)) if fixture.board else EMPTY
+
+    def opponent(fixture: _Fixture) -> Cell:
+        return players.name(fixture.entries[1]) if len(fixture.entries) > 1 else text(_("Free round"))
+
+    def row(fixture: _Fixture, cells: tuple[Cell, ...]) -> Row:
+        return Row(cells, fixture.entries, secondary=len(fixture.entries) == 1)
+
+    white, black = side_names(snapshot)
+    specs: list[ColumnSpec[_Fixture]] = [
+        ColumnSpec(column("round", _("Round"), ColumnKind.PLACE), lambda fixture: number(fixture.round_number)),
+        ColumnSpec(column("date", _("Date"), ColumnKind.LABEL), date).optional(),
+        ColumnSpec(board_column(snapshot, ColumnKind.NUMBER), board).optional(),
+        ColumnSpec(column("white", white, ColumnKind.NAME), lambda fixture: players.name(fixture.entries[0])),
+        ColumnSpec(result_column(), lambda fixture: text(fixture.result)),
+        ColumnSpec(column("black", black, ColumnKind.NAME), opponent),
+    ]
+    columns, rows = tabulate(fixtures, specs, row)
+
+    notes = []
     if not snapshot.published:
+        if not first_board:
+            notes.append(_("Board numbers are given when each round is paired."))
         notes.append(_("This holds as long as the list of players and its order do not change."))
-    white_side, black_side = pairings.side_names(snapshot)
-    return Table(
-        key="schedule",
-        title=_("Schedule"),
-        columns=(
-            column("round", _("Round"), ColumnKind.PLACE),
-            column("date", _("Date"), ColumnKind.LABEL),
-            pairings.board_column(snapshot)._replace(kind=ColumnKind.NUMBER),
-            column("white", white_side, ColumnKind.NAME),
-            column("result", _("Result"), ColumnKind.RESULT),
-            column("black", black_side, ColumnKind.NAME),
-        ),
-        rows=tuple(rows),
-        notes=tuple(notes),
-    ).without_unused("date", "board")
+    return Table(key="schedule", title=_("Schedule"), columns=columns, rows=rows, notes=tuple(notes))

@@ -1,4 +1,4 @@
-"""Which round a table shows, and what is to be said about it."""
+"""Which round a table shows, that round's status line, and the cache of tables."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -10,15 +10,12 @@ from crosstable import Refusal
 from tournaments.domain.knockout.stages import stages_of
 from tournaments.domain.round_texts import round_time
 from tournaments.snapshot import Snapshot
-from tournaments.tables.bridge import with_victory_points
-from tournaments.tables.system_scores import in_own_terms
-from tournaments.tables.table import LegendEntry, Table
-from tournaments.tables.team_terms import in_team_terms
+from tournaments.tables.table import Table, join_parts
 from tournaments.text.names import listed, one_full_stop
 
 
 class NoSuchRound(Refusal):
-    """The round is not paired, or not for this reader's eyes."""
+    """The round is not paired, or this reader may not see it."""
 
 
 def _not_yet(round_number: int) -> NoSuchRound:
@@ -26,7 +23,7 @@ def _not_yet(round_number: int) -> NoSuchRound:
 
 
 def paired_round(snapshot: Snapshot, round_number: int | None) -> int:
-    """That round, or the latest. The public view has no draft."""
+    """Return that round if it is paired, or for None the latest. The public view has no draft."""
     last = len(snapshot.rounds)
     chosen = max(snapshot.shown, 1) if round_number is None else round_number
     if not 1 <= chosen <= last:
@@ -35,7 +32,7 @@ def paired_round(snapshot: Snapshot, round_number: int | None) -> int:
 
 
 def published_round(snapshot: Snapshot, round_number: int | None) -> int:
-    """That round, or the latest; 0 is the start."""
+    """Return that round if it is published, or for None the latest. 0 is the start."""
     chosen = snapshot.published if round_number is None else round_number
     if not 0 <= chosen <= snapshot.published:
         raise _not_yet(chosen)
@@ -43,29 +40,25 @@ def published_round(snapshot: Snapshot, round_number: int | None) -> int:
 
 
 def round_status(snapshot: Snapshot, round_number: int) -> str:
-    """ "Sat 7 Mar, 10:00 · Revision 2", and in a knockout the stage first."""
+    """Return a line such as "Sat 7 Mar, 10:00 · Revision 2". In a knockout it starts with the stage."""
     round_ = snapshot.rounds[round_number]
-    revised = _("Revision %(number)s") % {"number": round_.revision} if round_.revision > 1 else ""
-    state = revised if round_.published else _("Draft, not published")
-    return " · ".join(
-        filter(None, [listed(stages_of(snapshot, round_number)), round_time(snapshot.section, round_number), state])
-    )
+    state = ""
+    if not round_.published:
+        state = _("Draft, not published")
+    elif round_.revision > 1:
+        state = _("Revision %(number)s") % {"number": round_.revision}
+    stages = listed(stages_of(snapshot, round_number))
+    return join_parts(stages, round_time(snapshot.section, round_number), state)
 
 
-def _with_moves(snapshot: Snapshot, table: Table) -> Table:
-    marks = dict.fromkeys(snapshot.rows.followed, LegendEntry(_("(re-entered)"), _("entered again")))
-    for entry, section in snapshot.rows.moved_to.items():
-        marks[entry] = LegendEntry(
-            _("(to %(section)s)") % {"section": section}, _("moved to %(section)s") % {"section": section}
-        )
-    return replace(table, moved=marks) if marks else table
+def cached_table(snapshot: Snapshot, key: Hashable, build: Callable[[], Table]) -> Table:
+    """Return the table, which is built once for each revision and language.
 
+    A note may end in a name such as "Mia F.", which then gets no second full stop.
+    """
 
-def once(snapshot: Snapshot, key: Hashable, build: Callable[[], Table]) -> Table:
-    def finished() -> Table:
-        table = _with_moves(
-            snapshot, with_victory_points(snapshot, in_own_terms(snapshot, in_team_terms(snapshot, build())))
-        )
+    def build_and_tidy() -> Table:
+        table = build()
         return replace(table, notes=tuple(map(one_full_stop, table.notes)))
 
-    return snapshot.remember(("table", get_language(), key), finished)
+    return snapshot.remember(("table", get_language(), key), build_and_tidy)

@@ -14,49 +14,75 @@ from tournaments.domain.standings import shown_scores
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.public import seen_by
 from tournaments.tables import standings
-from tournaments.tables.players import PlayerCells, points_column
-from tournaments.tables.rounds import once, published_round
-from tournaments.tables.table import Cell, ColumnKind, LegendEntry, Row, Table, column, number, points, text
+from tournaments.tables.building import ColumnSpec, tabulate
+from tournaments.tables.players import PlayerCells, points_column, rank_column
+from tournaments.tables.rounds import cached_table, published_round
+from tournaments.tables.scoring import plain_ranking_column
+from tournaments.tables.table import (
+    EMPTY,
+    Cell,
+    Column,
+    ColumnKind,
+    LegendEntry,
+    Row,
+    Table,
+    column,
+    number,
+    points,
+    text,
+)
 from tournaments.text.names import fold, listed
-
-KEY = "school-standings"
 
 
 def school_standings(snapshot: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
     snapshot = seen_by(snapshot, public)
     after = published_round(snapshot, round_number)
-    return once(snapshot, (KEY, after), lambda: _school_standings(PlayerCells(snapshot), after))
+    return cached_table(snapshot, ("school standings", after), lambda: _school_standings(snapshot, after))
 
 
-def _school_standings(people: PlayerCells, after: int) -> Table:
-    snapshot, scores = people.snapshot, shown_scores(people.snapshot, after)
-    summed = tuple(summed_tiebreaks(snapshot.standings(after)).values()) if shows_sums(snapshot) else ()
+def _sum_spec(column: Column, tiebreak: TieBreak, index: int) -> ColumnSpec[SchoolRow]:
+    def cell(school: SchoolRow) -> Cell:
+        value = school.tiebreaks[index]
+        return Cell(tiebreak.format(value), value)
+
+    return ColumnSpec(column, cell)
+
+
+def _school_standings(snapshot: Snapshot, after: int) -> Table:
+    players = PlayerCells(snapshot)
+    scores = shown_scores(snapshot, after)
     placed = placed_schools(snapshot, after)
 
-    def row(school: SchoolRow) -> Row:
-        counted = [snapshot.entry(each).id for each in school.counted]
-        who = [f"{people.spoken(entry)}\N{NO-BREAK SPACE}{as_points(scores[entry])}" for entry in counted]
-        cells = [number(school.rank if after else None), text(school.name), text(", ".join(who))]
-        if shows_sums(snapshot):
-            cells.append(points(school.score))
-            cells += [Cell(each.format(value), value) for each, value in zip(summed, school.tiebreaks, strict=True)]
-        return Row(tuple(cells), tuple(counted))
+    def counted(school: SchoolRow) -> tuple[str, ...]:
+        return tuple(snapshot.entry(player).id for player in school.counted)
 
+    def who_counted(school: SchoolRow) -> Cell:
+        names = [f"{players.spoken(entry)}\N{NO-BREAK SPACE}{as_points(scores[entry])}" for entry in counted(school)]
+        return text(", ".join(names))
+
+    specs: list[ColumnSpec[SchoolRow]] = [
+        ColumnSpec(rank_column(), lambda school: number(school.rank) if after else EMPTY),
+        ColumnSpec(column("name", _("School or club"), ColumnKind.NAME), lambda school: text(school.name)),
+    ]
+    summed: tuple[TieBreak, ...] = ()
     if shows_sums(snapshot):
-        too_small = sorted((school.name for school in ranked_schools(snapshot, after) if not school.rank), key=fold)
-        notes = (" ".join(_rules(snapshot, too_small)), *(_ties(placed, summed) if after else ()))
-        figures = (
-            column("counted", _("Who counted"), ColumnKind.TEXT),
-            points_column(),
-            *standings.figure_columns(summed),
-        )
+        summed = tuple(summed_tiebreaks(snapshot.standings(after)).values())
+        specs.append(ColumnSpec(column("counted", _("Who counted"), ColumnKind.TEXT), who_counted))
+        specs.append(ColumnSpec(points_column(), lambda school: points(school.score)))
+        for index, heading in enumerate(standings.figure_columns(summed, plain_ranking_column)):
+            specs.append(_sum_spec(heading, summed[index], index))
+        too_small = [school.name for school in ranked_schools(snapshot, after) if not school.rank]
+        notes = [" ".join(_rules(snapshot, sorted(too_small, key=fold)))]
+        if after:
+            notes += _tie_notes(placed, summed)
     else:
+        specs.append(ColumnSpec(column("counted", _("Best named players"), ColumnKind.TEXT), who_counted))
         why = _("Players who are not named count too. The sums would tell their schools, so they are left out.")
-        notes = (" ".join(_rules(snapshot, [])), why)
-        figures = (column("counted", _("Best named players"), ColumnKind.TEXT),)
+        notes = [" ".join(_rules(snapshot, [])), why]
+    columns, rows = tabulate(placed, specs, lambda school, cells: Row(cells, counted(school)))
     return Table(
-        key=KEY,
-        title=standings.titled(
+        key="school-standings",
+        title=standings.title_after(
             snapshot,
             after,
             start=_("Schools and clubs"),
@@ -64,11 +90,11 @@ def _school_standings(people: PlayerCells, after: int) -> Table:
             over=_("Schools and clubs after round %(round)s"),
             final=_("Final standings of schools and clubs"),
         ),
-        status=standings.status_of(snapshot, after),
+        status=standings.status_after(snapshot, after),
         round_number=after,
-        columns=(standings.rank_column(), column("name", _("School or club"), ColumnKind.NAME), *figures),
-        rows=tuple(map(row, placed)),
-        notes=notes,
+        columns=columns,
+        rows=rows,
+        notes=tuple(notes),
         legend=tuple(LegendEntry(each.short, each.name, _("Added up over those who counted.")) for each in summed),
     )
 
@@ -80,13 +106,11 @@ def _rules(snapshot: Snapshot, too_small: list[str]) -> Iterator[str]:
         return
     yield ngettext("The best score of each counts.", "The best %(count)s scores of each count.", best) % {"count": best}
     if too_small:
-        yield _("Not placed, with fewer than %(count)s players: %(names)s.") % {
-            "count": least,
-            "names": listed(too_small, 40),
-        }
+        facts = {"count": least, "names": listed(too_small, 40)}
+        yield _("Not placed, with fewer than %(count)s players: %(names)s.") % facts
 
 
-def _ties(placed: list[SchoolRow], summed: tuple[TieBreak, ...]) -> Iterator[str]:
+def _tie_notes(placed: list[SchoolRow], summed: tuple[TieBreak, ...]) -> Iterator[str]:
     for ahead, behind in pairwise(placed):
         if ahead.score != behind.score or ahead.rank == behind.rank:
             continue

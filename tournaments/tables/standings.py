@@ -1,5 +1,6 @@
-"""The standings, and what they do not yet tell."""
+"""The standings, with the titles and notes that every table of scores shares."""
 
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
@@ -9,105 +10,104 @@ from django.utils.translation import gettext as _
 
 import tiebreaks
 from crosstable.numbers import as_points
+from tiebreaks import TieBreak
 from tiebreaks.knockout import stage_in_words
+from tournaments.domain.system_scores import bar_and_floor
 from tournaments.models import Absence, Game
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.public import seen_by
-from tournaments.tables.players import (
-    PlayerCells,
-    club_column,
-    name_column,
-    points_column,
-    rating_column,
-    title_column,
-    withdrawn_term,
-)
-from tournaments.tables.rounds import once, published_round
-from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, LegendEntry, Row, Table, column, text
+from tournaments.tables.building import ColumnSpec, tabulate
+from tournaments.tables.players import PlayerCells, leaver_marks, rank_column, state_column
+from tournaments.tables.rounds import cached_table, published_round
+from tournaments.tables.scoring import score_columns
+from tournaments.tables.table import Cell, Column, Table, number, text
 from tournaments.text.names import listed
 
 WITHHELD = "…"  # In place of a figure that would give away what is hidden.
-_FATES = (Absence.QUALIFIED, Absence.ELIMINATED)
 
 
 class Place(NamedTuple):
+    """A row of the standings."""
+
     rank: int
     entry: str
     values: tuple[Fraction | int | None, ...]
-    reached: int | None = None  # In a play-off.
-    withheld: tuple[int, ...] = ()  # Columns.
+    reached: int | None = None  # The stage of a play-off.
+    withheld: tuple[int, ...] = ()  # The indexes of the values that are not shown.
 
 
 def standings_table(snapshot: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
+    """The standings after that round or the latest. Before round 1 it is the starting list."""
     snapshot = seen_by(snapshot, public)
     after = published_round(snapshot, round_number)
-    return once(snapshot, ("standings", after), lambda: _standings(PlayerCells(snapshot), after))
+    return cached_table(snapshot, ("standings", after), lambda: _standings(snapshot, after))
 
 
-def places(people: PlayerCells, after: int) -> list[Place]:
-    """The ranked rows that are shown. Where the withdrawn are hidden, the others move up and keep their ties."""
-    snapshot, standings = people.snapshot, people.snapshot.standings(after)
-    columns = range(len(standings.columns)) if standings.withheld else ()
+def places(players: PlayerCells, after: int) -> list[Place]:
+    """Return the ranked rows that are shown. Where the withdrawn are hidden, the others move up and keep their ties."""
+    snapshot = players.snapshot
+    standings = snapshot.standings(after)
 
-    def place(rank: int, row: tiebreaks.Row) -> Place:
-        withheld = tuple(column for column in columns if (row.number, column) in standings.withheld)
-        return Place(rank, snapshot.entry(row.number).id, row.values, row.reached, withheld)
+    def withheld(row: tiebreaks.Row) -> tuple[int, ...]:
+        if not standings.withheld:
+            return ()
+        return tuple(index for index in range(len(standings.columns)) if (row.number, index) in standings.withheld)
 
     shown: list[Place] = []
-    for _rank, level in groupby(standings.rows, key=lambda row: row.rank):
-        group = [place(len(shown) + 1, row) for row in level]
-        if snapshot.section.hide_withdrawn:
-            group = [each for each in group if not snapshot.by_id[each.entry].withdrawn]
-        shown += group
+    for _rank, tied_rows in groupby(standings.rows, key=lambda row: row.rank):
+        rank = len(shown) + 1
+        for row in tied_rows:
+            entry = snapshot.entry(row.number)
+            if not (entry.withdrawn and snapshot.section.hide_withdrawn):
+                shown.append(Place(rank, entry.id, row.values, row.reached, withheld(row)))
     return shown
 
 
 def fates(snapshot: Snapshot, after: int) -> dict[str, str]:
-    """Who has qualified or been eliminated, or how far they got in the play-off, in words."""
+    """Return, by entry and in words, who has qualified or been eliminated, or how far they got in the play-off."""
 
     def find() -> dict[str, str]:
-        excused = (
-            snapshot.excused(after + 1)
-            if snapshot.structure.pairs_by_score or (snapshot.structure.has_bracket and not is_final(snapshot, after))
-            else {}
-        )
-        found = {entry: str(Absence(why.reason).label) for entry, why in excused.items() if why.reason in _FATES}
-        rows = snapshot.standings(after).rows if snapshot.play_off else ()
-        return found | {snapshot.entry(row.number).id: stage_in_words(row.reached) for row in rows if row.reached}
+        states = {}
+        structure = snapshot.structure
+        if structure.pairs_by_score or (structure.has_bracket and not is_final(snapshot, after)):
+            for entry, sit_out in snapshot.excused(after + 1).items():
+                if sit_out.reason in (Absence.QUALIFIED, Absence.ELIMINATED):
+                    states[entry] = str(Absence(sit_out.reason).label)
+        if snapshot.play_off:
+            for row in snapshot.standings(after).rows:
+                if row.reached:
+                    states[snapshot.entry(row.number).id] = stage_in_words(row.reached)
+        return states
 
-    return snapshot.remember(("fates", after, get_language()), find)
-
-
-def rank_column() -> Column:
-    return column("rank", _("Rank"), ColumnKind.PLACE, "#")
-
-
-def rank_cell(place: Place, after: int) -> Cell:
-    return Cell(str(place.rank), place.rank) if after else EMPTY
+    return snapshot.remember(("player states", after, get_language()), find)
 
 
-def figure_columns(ranking: tuple[tiebreaks.TieBreak, ...]) -> list[Column]:
-    """The score is keyed "points", and each tie-break by its code."""
+def figure_columns(ranking: tuple[TieBreak, ...], column_for: Callable[[TieBreak], Column]) -> list[Column]:
+    """Return a column for each figure. One that is listed twice has its position added to its key."""
     columns: dict[str, Column] = {}
-    for index, each in enumerate(ranking):
-        made = points_column() if each.code == "PTS" else Column(each.code, each.name, each.short, ColumnKind.TIEBREAK)
-        key = f"{made.key} {index + 1}" if made.key in columns else made.key
-        columns[key] = made._replace(key=key)
+    for position, tiebreak in enumerate(ranking, 1):
+        column = column_for(tiebreak)
+        if column.key in columns:
+            column = column._replace(key=f"{column.key} {position}")
+        columns[column.key] = column
     return list(columns.values())
 
 
-def figure_cells(ranking: tuple[tiebreaks.TieBreak, ...], place: Place) -> list[Cell]:
-    return [
-        Cell(WITHHELD if index in place.withheld else each.format(value), value, working=index)
-        for index, (each, value) in enumerate(zip(ranking, place.values, strict=True))
-    ]
+def _figure_cell(tiebreak: TieBreak, index: int, place: Place) -> Cell:
+    value = place.values[index]
+    shown = WITHHELD if index in place.withheld else tiebreak.format(value)
+    return Cell(shown, value, working=index)
+
+
+def figure_cells(ranking: tuple[TieBreak, ...], place: Place) -> list[Cell]:
+    return [_figure_cell(tiebreak, index, place) for index, tiebreak in enumerate(ranking)]
 
 
 def withheld_note() -> str:
     return _("A figure shown as … would give away the rating or grade of a player who is not named.")
 
 
-def unfinished(snapshot: Snapshot, after: int) -> list[Board]:
+def _unfinished(snapshot: Snapshot, after: int) -> list[Board]:
     return [board for board in snapshot.overdue if board.round_number <= after]
 
 
@@ -116,89 +116,114 @@ def is_final(snapshot: Snapshot, after: int) -> bool:
 
 
 def in_play(snapshot: Snapshot, after: int) -> bool:
-    """A postponed game does not keep its round from being over."""
+    """Return whether a round up to that one is still being played. A postponed game does not count."""
     return any(board.round_number <= after for board in snapshot.in_play)
 
 
-def titled(snapshot: Snapshot, after: int, *, start: str, during: str, over: str, final: str = "") -> str:
-    """The title that is true of the round. `during` and `over` name it."""
-    if final and after and is_final(snapshot, after):
+def title_after(snapshot: Snapshot, after: int, *, start: str, during: str, over: str, final: str = "") -> str:
+    """Return whichever title is true of that round. `during` and `over` name it."""
+    if not after:
+        return start
+    if final and is_final(snapshot, after):
         return final
-    return (during if in_play(snapshot, after) else over) % {"round": min(after, snapshot.current)} if after else start
+    wording = during if in_play(snapshot, after) else over
+    return wording % {"round": min(after, snapshot.current)}
 
 
-def status_of(snapshot: Snapshot, after: int) -> str:
-    count = len(unfinished(snapshot, after))
+def status_after(snapshot: Snapshot, after: int) -> str:
+    """Say how many games up to that round have no result."""
+    count = len(_unfinished(snapshot, after))
     if not count:
         return ""
-    wording = ngettext("%(count)s game has no result yet", "%(count)s games have no result yet", count)
     if snapshot.words.of_teams:
         wording = ngettext("%(count)s match is not finished", "%(count)s matches are not finished", count)
+    else:
+        wording = ngettext("%(count)s game has no result yet", "%(count)s games have no result yet", count)
     return wording % {"count": count}
 
 
-def annulment_notes(people: PlayerCells, after: int) -> list[str]:
-    snapshot, frame = (
-        people.snapshot,
-        _("%(name)s withdrew with under half their games played, so those games count for nobody."),
-    )
-    annulled = sorted(snapshot.annulled(after), key=snapshot.numbers.__getitem__)
-    return [frame % {"name": people.spoken(entry)} for entry in annulled]
+def game_in_words(players: PlayerCells, board: Board) -> str:
+    first, second = map(players.spoken, board.entries)
+    facts = {"first": first, "second": second, "round": board.round_number}
+    return _("%(first)s – %(second)s (round %(round)s)") % facts
 
 
-def notes_on(people: PlayerCells, after: int) -> tuple[str, ...]:
-    """The games that may yet move the places, and the points that came from no game."""
-    snapshot, notes = people.snapshot, []
-    frames = {Game.Status.OPEN: _("Still open: %(games)s."), Game.Status.POSTPONED: _("Postponed: %(games)s.")}
-    for status, frame in frames.items():
-        if games := [game_in_words(people, board) for board in unfinished(snapshot, after) if board.status == status]:
-            notes.append(frame % {"games": listed(games)})
-    notes += annulment_notes(people, after)
+def annulment_notes(players: PlayerCells, after: int) -> list[str]:
+    snapshot = players.snapshot
+    wording = _("%(name)s withdrew with under half their games played, so those games count for nobody.")
+    annulled = sorted(snapshot.annulled(after), key=lambda entry: snapshot.numbers[entry])
+    return [wording % {"name": players.spoken(entry)} for entry in annulled]
+
+
+def _unfinished_notes(players: PlayerCells, after: int) -> Iterator[str]:
+    wordings = {Game.Status.OPEN: _("Still open: %(games)s."), Game.Status.POSTPONED: _("Postponed: %(games)s.")}
+    boards = _unfinished(players.snapshot, after)
+    for status, wording in wordings.items():
+        games = [game_in_words(players, board) for board in boards if board.status == status]
+        if games:
+            yield wording % {"games": listed(games)}
+
+
+def _adjustment_notes(players: PlayerCells, after: int) -> Iterator[str]:
+    snapshot = players.snapshot
+    for adjustment in snapshot.rows.adjustments:
+        counts_from = min(adjustment.round_number, snapshot.table.rounds)
+        if counts_from > after or adjustment.entry_id not in players.names:
+            continue
+        amount = Fraction(adjustment.points)
+        wording = _("%(name)s: bonus of %(points)s") if amount > 0 else _("%(name)s: penalty of %(points)s")
+        what = wording % {"name": players.spoken(adjustment.entry_id), "points": as_points(abs(amount))}
+        yield _("%(what)s, in round %(round)s.") % {"what": what, "round": adjustment.round_number}
+
+
+def score_notes(players: PlayerCells, after: int) -> list[str]:
+    """Return notes on the games that may yet move the places, and on the points that came from no game."""
+    snapshot = players.snapshot
+    notes = [*_unfinished_notes(players, after), *annulment_notes(players, after)]
     if snapshot.play_off and after == snapshot.published:
         notes.append(_("The play-off decides the first %(count)s places.") % {"count": len(snapshot.play_off.entries)})
-    for extra in snapshot.rows.adjustments:
-        if min(extra.round_number, snapshot.table.rounds) <= after and extra.entry_id in people.names:
-            amount = Fraction(extra.points)
-            bonus, penalty = _("%(name)s: bonus of %(points)s"), _("%(name)s: penalty of %(points)s")
-            what = (bonus if amount > 0 else penalty) % {
-                "name": people.spoken(extra.entry_id),
-                "points": as_points(abs(amount)),
-            }
-            notes.append(_("%(what)s, in round %(round)s.") % {"what": what, "round": extra.round_number})
-    return tuple(notes)
+    notes += _adjustment_notes(players, after)
+    return notes
 
 
-def game_in_words(people: PlayerCells, board: Board) -> str:
-    first, second = map(people.spoken, board.entries)
-    return _("%(first)s – %(second)s (round %(round)s)") % {
-        "first": first,
-        "second": second,
-        "round": board.round_number,
-    }
+def _figure_spec(column: Column, tiebreak: TieBreak, index: int) -> ColumnSpec[Place]:
+    return ColumnSpec(column, lambda place: _figure_cell(tiebreak, index, place))
 
 
-def _standings(people: PlayerCells, after: int) -> Table:
-    snapshot = people.snapshot
+def _standings(snapshot: Snapshot, after: int) -> Table:
+    players = PlayerCells(snapshot)
+    scoring = score_columns(snapshot)
     ranking = snapshot.standings(after).columns
+    states = fates(snapshot, after)
 
-    def row(place: Place) -> Row:
-        entry = place.entry
-        who = people.title(entry), people.name(entry), people.rating(entry), people.club(entry)
-        cells = (
-            rank_cell(place, after),
-            *who,
-            *figure_cells(ranking, place),
-            text(fates(snapshot, after).get(entry, "")),
-        )
-        return Row(cells, (entry,), withdrawn=snapshot.by_id[entry].withdrawn)
+    figures = []
+    for index, column in enumerate(figure_columns(ranking, scoring.ranking_column)):
+        if after or ranking[index].is_points:
+            figures.append(_figure_spec(column, ranking[index], index))
 
-    figures, notes = figure_columns(ranking), notes_on(people, after)
+    def about_player(spec: ColumnSpec[str]) -> ColumnSpec[Place]:
+        return spec.of(lambda place: place.entry)
+
+    specs: list[ColumnSpec[Place]] = []
+    if after:
+        specs.append(ColumnSpec(rank_column(), lambda place: number(place.rank)))
+    specs += [about_player(players.title_spec()), about_player(players.name_spec())]
+    facts = [about_player(players.rating_spec()), about_player(players.club_spec())]
+    state = ColumnSpec[Place](state_column(), lambda place: text(states.get(place.entry, ""))).optional()
+    if snapshot.play_off:  # The state explains the order, so it must not scroll off a phone.
+        specs += [state, *facts, *figures]
+    else:
+        specs += [*facts, *figures, state]
+    columns, rows = tabulate(places(players, after), specs, lambda place, cells: players.row(place.entry, cells))
+
+    notes = score_notes(players, after)
     if after and snapshot.standings(after).withheld:
-        notes += (withheld_note(),)
-    table = Table(
+        notes.append(withheld_note())
+    if starting_scores := bar_and_floor(snapshot):
+        notes.append(starting_scores)
+    return Table(
         key="standings",
-        withdrawn=withdrawn_term(snapshot.words),
-        title=titled(
+        title=title_after(
             snapshot,
             after,
             start=_("Starting list"),
@@ -206,25 +231,11 @@ def _standings(people: PlayerCells, after: int) -> Table:
             over=_("Standings after round %(round)s"),
             final=_("Final standings"),
         ),
-        status=status_of(snapshot, after),
+        status=status_after(snapshot, after),
         round_number=after,
-        columns=(
-            rank_column(),
-            title_column(),
-            name_column(),
-            rating_column(),
-            club_column(),
-            *figures,
-            column("state", _("State"), ColumnKind.LABEL, ""),
-        ),
-        rows=tuple(map(row, places(people, after))),
-        notes=notes,
-        legend=tuple(
-            LegendEntry(each.short, each.name, each.sentence) for each in ranking if after and each.code != "PTS"
-        ),
-    ).without_unused("state", "title", "rating", "club")
-    if snapshot.play_off:  # It explains the order, so it must not scroll off a phone.
-        table = table.only("rank", "title", "name", "state", "rating", "club", *(each.key for each in figures))
-    return (
-        table if after else table.without("rank", *(each.key for each in figures if each.kind is ColumnKind.TIEBREAK))
+        columns=columns,
+        rows=rows,
+        notes=tuple(notes),
+        legend=tuple(scoring.standings_legend(ranking)) if after else (),
+        **leaver_marks(snapshot),
     )

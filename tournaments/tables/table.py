@@ -1,10 +1,13 @@
 """A table as data. Page, PDF, picture, CSV, workbook and JSON are all made from it, so no two can disagree."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
+
+from django.utils.formats import date_format
 
 from crosstable.numbers import as_points
 
@@ -35,7 +38,7 @@ class Column(NamedTuple):
 
 
 class PlayedCell(NamedTuple):
-    """A crosstable cell taken apart."""
+    """The facts behind a crosstable cell such as 12w½."""
 
     opponent: int | None  # The number of their row in the same table.
     colour: str
@@ -47,7 +50,7 @@ class PlayedCell(NamedTuple):
 class Cell(NamedTuple):
     text: str = ""
     value: Value = None
-    entry: str | None = None  # Whom it points at.
+    entry: str | None = None  # The id of the entry that it links to.
     working: int | None = None  # The column of `tiebreaks.Standings` whose working it opens.
     unplayed: bool = False
     played: PlayedCell | None = None
@@ -59,9 +62,9 @@ EMPTY = Cell()
 
 class Row(NamedTuple):
     cells: tuple[Cell, ...]
-    entries: tuple[str, ...] = ()  # Whom it is about.
+    entries: tuple[str, ...] = ()  # The ids of the entries that it is about.
     game: str | None = None
-    aside: bool = False  # Not one of the boards or places: a bye, a side game, a house player, a total.
+    secondary: bool = False  # Not one of the boards or places: a bye, a side game, a house player, a total.
     withdrawn: bool = False
     heading: bool = False  # It leads the rows under it, as a match does its boards.
 
@@ -93,11 +96,11 @@ class Table:
     moved: Mapping[str, LegendEntry] = field(default_factory=dict, hash=False)
 
     def mark(self, row: Row) -> LegendEntry:
-        """For the name in a row that is `withdrawn`."""
+        """Return what stands beside the name in a row that is `withdrawn`."""
         return self.moved.get(row.entries[0], self.withdrawn)
 
     def records(self) -> Iterator[dict[str, Cell]]:
-        """Each row's cells by the keys of their columns."""
+        """Yield each row's cells by the keys of their columns."""
         keys = [column.key for column in self.columns]
         return (dict(zip(keys, row.cells, strict=True)) for row in self.rows)
 
@@ -110,26 +113,17 @@ class Table:
         return [row.cells[index] for row in self.rows]
 
     def only(self, *keys: str) -> "Table":
-        """Those of these columns that the table has, in this order."""
-        places = {column.key: index for index, column in enumerate(self.columns)}
-        kept = [places[key] for key in keys if key in places]
-        return replace(
-            self,
-            columns=tuple(self.columns[index] for index in kept),
-            rows=tuple(row._replace(cells=tuple([row.cells[index] for index in kept])) for row in self.rows),
-        )
+        """Return a narrower table, for a screen or a page: those of these columns that it has, in this order."""
+        indexes = {column.key: index for index, column in enumerate(self.columns)}
+        kept = [indexes[key] for key in keys if key in indexes]
+        rows = []
+        for row in self.rows:
+            cells = [row.cells[index] for index in kept]
+            rows.append(row._replace(cells=tuple(cells)))
+        return replace(self, columns=tuple(self.columns[index] for index in kept), rows=tuple(rows))
 
     def without(self, *keys: str) -> "Table":
         return self.only(*(column.key for column in self.columns if column.key not in keys))
-
-    def without_unused(self, *groups: str | Collection[str]) -> "Table":
-        """Drop each of these columns that is empty. Those given together go or stay together."""
-        unused: list[str] = []
-        for group in groups:
-            keys = [group] if isinstance(group, str) else group
-            if not any(cell.text for key in keys for cell in self.column(key)):
-                unused += keys
-        return self.without(*unused) if unused else self
 
 
 def column(key: str, heading: str, kind: ColumnKind, short: str | None = None) -> Column:
@@ -151,3 +145,7 @@ def number(value: int | None) -> Cell:
 
 def points(value: Fraction | None) -> Cell:
     return EMPTY if value is None else Cell(as_points(value), value)
+
+
+def day_cell(day: date | None) -> Cell:
+    return Cell(date_format(day, "j M Y"), day.isoformat()) if day else EMPTY

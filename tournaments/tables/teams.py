@@ -1,6 +1,5 @@
 """The tables of a team event that name its players: a round's boards, and everyone's own results."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,108 +10,162 @@ from crosstable.outcomes import FORFEITS
 from crosstable.teams import BoardResult, board_results
 from tournaments.models import TeamPlayer
 from tournaments.snapshot import Board, Snapshot
+from tournaments.snapshot.competitors import MatchBoard
 from tournaments.snapshot.public import seen_by
-from tournaments.snapshot.teams import Teams
 from tournaments.tables import standings
-from tournaments.tables.pairings import board_cell, result_cell
-from tournaments.tables.players import PlayerCells, name_column, points_column, rating_column, title_column
-from tournaments.tables.rounds import NoSuchRound, once, paired_round, published_round, round_status
-from tournaments.tables.table import (
-    EMPTY,
-    Cell,
-    Column,
-    ColumnKind,
-    LegendEntry,
-    Row,
-    Table,
-    column,
-    number,
-    points,
-    text,
+from tournaments.tables.building import ColumnSpec, tabulate
+from tournaments.tables.game_cells import board_cell, result_cell
+from tournaments.tables.players import (
+    PlayerCells,
+    colour_column,
+    name_column,
+    points_column,
+    rating_column,
+    result_column,
+    title_column,
 )
+from tournaments.tables.round_cells import forfeit_legend
+from tournaments.tables.rounds import NoSuchRound, cached_table, paired_round, published_round, round_status
+from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, Row, Table, column, number, points, text
 
 
 def has_teams(snapshot: Snapshot) -> bool:
-    return snapshot.teams is not None
+    return snapshot.competitors.are_teams
 
 
-def _teams(snapshot: Snapshot) -> Teams:
-    if snapshot.teams is None:
+def _require_teams(snapshot: Snapshot) -> None:
+    if not has_teams(snapshot):
         raise NoSuchRound(_("This section is not for teams."))
-    return snapshot.teams
 
 
-class ShownBoard(NamedTuple):
-    title: Cell = EMPTY
-    name: Cell = EMPTY
-    rating: Cell = EMPTY
+class _TeamPlayerCells:
+    """Cells about the players on the rosters. In public, a hidden player goes by their place in the roster."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+
+    def _is_hidden(self, player: TeamPlayer) -> bool:
+        return self.snapshot.is_public and player.member.masked
+
+    def place_in_roster(self, player: TeamPlayer) -> int:
+        return self.snapshot.competitors.roster(player.entry_id).index(player) + 1
+
+    def name(self, player: TeamPlayer) -> Cell:
+        if self._is_hidden(player):
+            name = _("Player %(number)s") % {"number": self.place_in_roster(player)}
+            return Cell(name, name, player.entry_id)
+        return Cell(player.marked_name, player.member.name, player.entry_id)
+
+    def title(self, player: TeamPlayer) -> Cell:
+        return EMPTY if self._is_hidden(player) else text(player.title)
+
+    def rating(self, player: TeamPlayer) -> Cell:
+        return EMPTY if self._is_hidden(player) else number(player.rating or None)
+
+    def specs(self, name: Column) -> list[ColumnSpec[TeamPlayer]]:
+        """Return the columns for title, name and rating."""
+        return [
+            ColumnSpec(title_column(), self.title).optional(),
+            ColumnSpec(name, self.name),
+            ColumnSpec(rating_column(), self.rating).optional(),
+        ]
 
 
-def _shown(people: PlayerCells, player: TeamPlayer | None) -> ShownBoard:
-    """In public, a hidden player has no name, and goes by their place in the roster."""
-    if player is None:
-        return ShownBoard()
-    if people.snapshot.is_public and player.member.masked:
-        name = _("Player %(number)s") % {"number": _teams(people.snapshot).rosters[player.entry_id].index(player) + 1}
-        return ShownBoard(name=Cell(name, name, player.entry_id))
-    named = Cell(player.marked_name, player.member.name, player.entry_id)
-    return ShownBoard(text(player.title), named, number(player.rating or None))
+class _MatchLine(NamedTuple):
+    """A row of a round's boards: one board of a match or, without `board`, the match itself."""
+
+    match: Board
+    board: MatchBoard | None = None
+
+    def player(self, side: int) -> TeamPlayer | None:
+        if self.board is None:
+            return None
+        if self.match.result.final and not self.board.stored:  # Nobody sat down for a match that was forfeited whole.
+            return None
+        return self.board.players[side]
+
+    def board_number(self) -> Cell:
+        return number(self.board.number) if self.board else EMPTY
+
+    def colour(self) -> Cell:
+        if self.board is None:
+            return EMPTY
+        return Cell(_("White") if self.board.colour is Colour.WHITE else _("Black"), self.board.colour)
+
+    def result(self) -> Cell:
+        if self.board is None:
+            return result_cell(self.match)
+        return text(self.board.result.label) if self.board.result.final else EMPTY
+
+    def row(self, cells: tuple[Cell, ...]) -> Row:
+        is_match = self.board is None
+        return Row(cells, self.match.entries, self.match.id, secondary=is_match, heading=is_match)
 
 
 def boards(snapshot: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
-    """A row for each match, set aside, and under it one for each of its boards."""
+    """A heading row for each match, and under it a row for each of its boards."""
     snapshot = seen_by(snapshot, public)
     shown = paired_round(snapshot, round_number)
-    return once(snapshot, ("boards", shown), lambda: _boards(PlayerCells(snapshot), _teams(snapshot), shown))
+    _require_teams(snapshot)
+    return cached_table(snapshot, ("boards", shown), lambda: _boards(snapshot, shown))
 
 
-def _match_rows(people: PlayerCells, teams: Teams, match: Board) -> Iterator[Row]:
-    first, second = map(people.name, match.entries)
-    cells = (board_cell(people.snapshot, match), EMPTY, EMPTY, first, EMPTY, result_cell(match), second, EMPTY)
-    yield Row(cells, match.entries, match.id, aside=True, heading=True)
-    for board in teams.boards(match.match):
-        seated = board.stored or not match.result.final  # Nobody sat down for a match that was forfeited whole.
-        one, two = (_shown(people, player if seated else None) for player in board.players)
-        colour = Cell(_("White") if board.colour is Colour.WHITE else _("Black"), board.colour)
-        result = text(board.result.label if board.result.final else "")
-        own = (number(board.number), colour if people.snapshot.section.colours else EMPTY, one.name, one.rating)
-        yield Row((EMPTY, *own, result, two.name, two.rating), match.entries, match.id)
+def _boards(snapshot: Snapshot, round_number: int) -> Table:
+    teams = PlayerCells(snapshot)
+    players = _TeamPlayerCells(snapshot)
+    lines = []
+    for match in snapshot.boards[round_number]:
+        lines.append(_MatchLine(match))
+        lines += [_MatchLine(match, board) for board in snapshot.competitors.boards(match.match)]
 
+    def match_number(line: _MatchLine) -> Cell:
+        return EMPTY if line.board else board_cell(snapshot, line.match)
 
-def _boards(people: PlayerCells, teams: Teams, round_number: int) -> Table:
-    snapshot = people.snapshot
-    forfeits = any(
-        board.result.first in FORFEITS for each in snapshot.boards[round_number] for board in teams.boards(each.match)
-    )
+    def side_specs(side: int, name: Column, rating: Column) -> list[ColumnSpec[_MatchLine]]:
+        def team_or_player(line: _MatchLine) -> Cell:
+            if line.board is None:
+                return teams.name(line.match.entries[side])
+            player = line.player(side)
+            return players.name(player) if player else EMPTY
+
+        rating_spec = ColumnSpec(rating, players.rating).optional("ratings")
+        return [ColumnSpec(name, team_or_player), rating_spec.of(lambda line: line.player(side))]
+
+    specs = [
+        ColumnSpec(column("match", _("Match"), ColumnKind.PLACE), match_number),
+        ColumnSpec(column("board", _("Board"), ColumnKind.NUMBER, _("Bd")), _MatchLine.board_number),
+    ]
+    if snapshot.section.colours:
+        specs.append(ColumnSpec(colour_column(), _MatchLine.colour).optional())
+    specs += side_specs(0, column("first", _("Team and player"), ColumnKind.NAME), rating_column("first_rating"))
+    specs.append(ColumnSpec(result_column(), _MatchLine.result))
+    opponents_rating = column("second_rating", _("Opponent's rating"), ColumnKind.NUMBER, _("Rtg"))
+    specs += side_specs(1, column("second", _("Opponent"), ColumnKind.NAME), opponents_rating)
+    columns, rows = tabulate(lines, specs, _MatchLine.row)
+
+    has_forfeits = any(line.board.result.first in FORFEITS for line in lines if line.board)
     return Table(
         key="boards",
         title=_("Round %(round)s, board by board") % {"round": round_number},
         status=round_status(snapshot, round_number),
         round_number=round_number,
         draft=round_number > snapshot.published,
-        columns=(
-            column("match", _("Match"), ColumnKind.PLACE),
-            column("board", _("Board"), ColumnKind.NUMBER, _("Bd")),
-            column("colour", _("Colour"), ColumnKind.LABEL),
-            column("first", _("Team and player"), ColumnKind.NAME),
-            rating_column("first_rating"),
-            column("result", _("Result"), ColumnKind.RESULT),
-            column("second", _("Opponent"), ColumnKind.NAME),
-            rating_column("second_rating")._replace(heading=_("Opponent's rating")),
-        ),
-        rows=tuple(row for match in snapshot.boards[round_number] for row in _match_rows(people, teams, match)),
-        legend=(LegendEntry("F", _("Forfeit: the game was not played")),) * forfeits,
-    ).without_unused("colour", ("first_rating", "second_rating"))
+        columns=columns,
+        rows=rows,
+        legend=(forfeit_legend(),) if has_forfeits else (),
+    )
 
 
 class MatchRows(NamedTuple):
+    """A match's own row and its cells by key, and the cells of each of its boards."""
+
     head: Row
     cells: dict[str, Cell]
     boards: list[dict[str, Cell]]
 
 
 def by_match(table: Table) -> list[MatchRows]:
-    """The table of `boards`, taken apart."""
+    """Group the rows of the table from `boards` by match."""
     matches: list[MatchRows] = []
     for row, cells in zip(table.rows, table.records(), strict=True):
         if row.heading:
@@ -127,75 +180,89 @@ def match_sheets(snapshot: Snapshot, round_number: int | None) -> Table:
     return replace(table, title=_("Round %(round)s match sheets") % {"round": table.round_number})
 
 
-def _results(snapshot: Snapshot, after: int) -> list[BoardResult]:
+def _board_results(snapshot: Snapshot, after: int) -> list[BoardResult]:
     return snapshot.remember(("board results", after), lambda: board_results(snapshot.counted(after)))
 
 
-def _figure_columns() -> tuple[Column, ...]:
-    games, share = (
-        column("games", _("Games"), ColumnKind.NUMBER),
-        column("share", _("Percentage"), ColumnKind.NUMBER, "%"),
-    )
-    return points_column(), games, share
+def _score_specs() -> list[ColumnSpec[BoardResult]]:
+    def percentage(result: BoardResult) -> Cell:
+        percent = 100 * result.share
+        return Cell(f"{float(percent):.1f}", percent)
 
-
-def _figures(result: BoardResult | None) -> tuple[Cell, ...]:
-    if result is None:
-        return EMPTY, EMPTY, EMPTY
-    return points(result.points), number(result.games), Cell(f"{float(100 * result.share):.1f}", 100 * result.share)
+    return [
+        ColumnSpec(points_column(), lambda result: points(result.points)),
+        ColumnSpec(column("games", _("Games"), ColumnKind.NUMBER), lambda result: number(result.games)),
+        ColumnSpec(column("share", _("Percentage"), ColumnKind.NUMBER, "%"), percentage),
+    ]
 
 
 def results_by_board(snapshot: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
-    """For board prizes."""
+    """Each player's score, ranked within their board, for board prizes."""
     snapshot = seen_by(snapshot, public)
     after = published_round(snapshot, round_number)
-    return once(
-        snapshot, ("by board", after), lambda: _results_by_board(PlayerCells(snapshot), _teams(snapshot), after)
-    )
+    _require_teams(snapshot)
+    return cached_table(snapshot, ("by board", after), lambda: _results_by_board(snapshot, after))
 
 
-def _results_by_board(people: PlayerCells, teams: Teams, after: int) -> Table:
-    snapshot, players = people.snapshot, list(teams.players.values())
+def _results_by_board(snapshot: Snapshot, after: int) -> Table:
+    teams = PlayerCells(snapshot)
+    everyone = list(snapshot.competitors.players.values())
 
-    def row(result: BoardResult) -> Row:
-        player = players[result.player - 1]
-        team = people.name(player.entry_id)
-        cells = (number(result.board), number(result.rank), *_shown(people, player), team, *_figures(result))
-        return Row(cells, (player.entry_id,))
+    def player(result: BoardResult) -> TeamPlayer:
+        return everyone[result.player - 1]
 
-    during, over = _("Players by board during round %(round)s"), _("Players by board after round %(round)s")
+    def row(result: BoardResult, cells: tuple[Cell, ...]) -> Row:
+        return Row(cells, (player(result).entry_id,))
+
+    about_player = _TeamPlayerCells(snapshot).specs(column("player", _("Name"), ColumnKind.NAME))
+    specs: list[ColumnSpec[BoardResult]] = [
+        ColumnSpec(column("board_number", _("Board"), ColumnKind.PLACE, _("Bd")), lambda result: number(result.board)),
+        ColumnSpec(column("rank", _("Rank"), ColumnKind.NUMBER, "#"), lambda result: number(result.rank)),
+        *(spec.of(player) for spec in about_player),
+        ColumnSpec(column("team", _("Team"), ColumnKind.NAME), lambda result: teams.name(player(result).entry_id)),
+        *_score_specs(),
+    ]
+    columns, rows = tabulate(_board_results(snapshot, after), specs, row)
     return Table(
         key="board-results",
-        title=standings.titled(
-            snapshot, after, start=_("Players by board"), during=during, over=over, final=_("Players by board")
+        title=standings.title_after(
+            snapshot,
+            after,
+            start=_("Players by board"),
+            during=_("Players by board during round %(round)s"),
+            over=_("Players by board after round %(round)s"),
+            final=_("Players by board"),
         ),
-        status=standings.status_of(snapshot, after),
+        status=standings.status_after(snapshot, after),
         round_number=after,
-        columns=(
-            column("board_number", _("Board"), ColumnKind.PLACE, _("Bd")),
-            column("rank", _("Rank"), ColumnKind.NUMBER, "#"),
-            title_column(),
-            column("player", _("Name"), ColumnKind.NAME),
-            rating_column(),
-            column("team", _("Team"), ColumnKind.NAME),
-            *_figure_columns(),
-        ),
-        rows=tuple(map(row, _results(snapshot, after))),
+        columns=columns,
+        rows=rows,
         notes=(
             _("Each player is under the board on which they sat most often, by points and then by percentage."),
             _("A forfeit counts as a game."),
-            *standings.annulment_notes(people, after),
+            *standings.annulment_notes(teams, after),
         ),
-    ).without_unused("title", "rating")
-
-
-def roster(people: PlayerCells, entry: str) -> Table:
-    snapshot, teams = people.snapshot, _teams(people.snapshot)
-    results = {result.player: result for result in _results(snapshot, snapshot.published)}
-    rows = (
-        Row((number(place), *_shown(people, player), *_figures(results.get(teams.numbers[player.id]))), (entry,))
-        for place, player in enumerate(teams.rosters[entry], 1)
     )
-    columns = (column("place", _("Number"), ColumnKind.PLACE, _("No")), title_column(), name_column(), rating_column())
-    table = Table(key="roster", title=_("Players"), columns=(*columns, *_figure_columns()), rows=tuple(rows))
-    return table.without_unused("title", "rating", ("points", "games", "share"))
+
+
+def roster(teams: PlayerCells, entry: str) -> Table:
+    """One team's players in their order, with their scores."""
+    snapshot = teams.snapshot
+    _require_teams(snapshot)
+    players = _TeamPlayerCells(snapshot)
+    player_ids = list(snapshot.competitors.players)
+    results = {player_ids[result.player - 1]: result for result in _board_results(snapshot, snapshot.published)}
+
+    def place(player: TeamPlayer) -> Cell:
+        return number(players.place_in_roster(player))
+
+    def result(player: TeamPlayer) -> BoardResult | None:
+        return results.get(player.id)
+
+    specs = [
+        ColumnSpec(column("place", _("Number"), ColumnKind.PLACE, _("No")), place),
+        *players.specs(name_column()),
+        *(spec.optional("scores").of(result) for spec in _score_specs()),
+    ]
+    columns, rows = tabulate(snapshot.competitors.roster(entry), specs, lambda _player, cells: Row(cells, (entry,)))
+    return Table(key="roster", title=_("Players"), columns=columns, rows=rows)

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,11 +12,11 @@ from tournaments.models import Event
 from tournaments.snapshot import Snapshot, load_snapshots
 from tournaments.tables.crosstable import crosstable_table
 from tournaments.tables.door import entry_list
-from tournaments.tables.files import plain
+from tournaments.tables.files import plain_value
 from tournaments.tables.pairings import pairings_table
 from tournaments.tables.schools import school_standings
 from tournaments.tables.standings import standings_table
-from tournaments.tables.table import EMPTY, ColumnKind, Row, Table, Value, column, number
+from tournaments.tables.table import EMPTY, ColumnKind, LegendEntry, Row, Table, Value, column, join_parts, number
 
 _LONGEST_TAB = 31
 _NOT_IN_A_TAB = re.compile(r"[\[\]:*?/\\']")
@@ -25,17 +24,18 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def _every_round(snapshot: Snapshot) -> Table:
-    """The published rounds in one list, which can then be sorted and filtered."""
+    """Return the published rounds in one list, which can then be sorted and filtered."""
     rounds = [pairings_table(snapshot, each, public=False) for each in range(1, snapshot.published + 1)]
     widest = max(rounds, key=lambda table: len(table.columns))
-    rows = (
-        Row((number(table.round_number), *(record.get(each.key, EMPTY) for each in widest.columns)))
-        for table in rounds
-        for record in table.records()
-    )
-    legend = tuple(dict.fromkeys(term for table in rounds for term in table.legend))
+    rows = []
+    legend: list[LegendEntry] = []
+    for table in rounds:
+        for record in table.records():
+            cells = [record.get(each.key, EMPTY) for each in widest.columns]
+            rows.append(Row((number(table.round_number), *cells)))
+        legend += [entry for entry in table.legend if entry not in legend]
     columns = (column("round", _("Round"), ColumnKind.NUMBER), *widest.columns)
-    return replace(widest, title=_("Pairings"), status="", columns=columns, rows=tuple(rows), notes=(), legend=legend)
+    return Table(key="pairings", title=_("Pairings"), columns=columns, rows=tuple(rows), legend=tuple(legend))
 
 
 def _tabs(snapshot: Snapshot) -> Iterator[tuple[str, Table]]:
@@ -49,22 +49,29 @@ def _tabs(snapshot: Snapshot) -> Iterator[tuple[str, Table]]:
 
 
 def _tab_name(section: str, table: str, taken: list[str]) -> str:
-    stem = " ".join(_NOT_IN_A_TAB.sub(" ", _NOT_IN_XML.sub("", section)).split())
-    names = (
-        f"{stem[: _LONGEST_TAB - len(ending)].rstrip()}{ending}".strip()
-        for ending in (f" {table}", *(f" {table} {count}" for count in range(2, len(taken) + 2)))
-    )
-    return next(name for name in names if name.casefold() not in map(str.casefold, taken))
+    """Return a name that Excel allows and that no tab has yet."""
+    allowed = _NOT_IN_A_TAB.sub(" ", _NOT_IN_XML.sub("", section))
+    stem = " ".join(allowed.split())
+    in_use = {name.casefold() for name in taken}
+    ending = f" {table}"
+    count = 1
+    while True:
+        shortened = stem[: _LONGEST_TAB - len(ending)].rstrip()
+        name = f"{shortened}{ending}".strip()
+        if name.casefold() not in in_use:
+            return name
+        count += 1
+        ending = f" {table} {count}"
 
 
-def _write(tab: Any, table: Table, occasion: str) -> None:
+def _write_tab(tab: Any, table: Table, occasion: str) -> None:
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
     def cell(value: Value, font: Font | None = None) -> object:
         if not isinstance(value, str):
-            return plain(value)
+            return plain_value(value)
         made = WriteOnlyCell(tab, _NOT_IN_XML.sub("", value))
         made.data_type = "s"  # Or else text that starts with "=" would be stored as a formula.
         if font:
@@ -79,8 +86,9 @@ def _write(tab: Any, table: Table, occasion: str) -> None:
     for row in table.rows:
         tab.append([cell(each.value) for each in row.cells])
     tab.append([])
-    heading = " · ".join(filter(None, [occasion, table.title, table.status]))
-    for line in (heading, *table.notes, *(f"{term.short}: {term.name}. {term.sentence}" for term in table.legend)):
+    heading = join_parts(occasion, table.title, table.status)
+    legend = [f"{term.short}: {term.name}. {term.sentence}" for term in table.legend]
+    for line in (heading, *table.notes, *legend):
         tab.append([cell(line.rstrip())])
 
 
@@ -94,6 +102,6 @@ def event_workbook(event: Event) -> bytes:
         section = snapshot.section.name if len(sections) > 1 else ""
         for name, table in _tabs(snapshot):
             tab = workbook.create_sheet(_tab_name(section, name, workbook.sheetnames))
-            _write(tab, table, " · ".join(filter(None, [event.name, section])))
+            _write_tab(tab, table, join_parts(event.name, section))
     workbook.save(file)
     return file.getvalue()

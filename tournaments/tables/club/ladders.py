@@ -7,19 +7,20 @@ from tournaments.domain.club.ladder import SLID, Happening, LadderStanding
 from tournaments.domain.club.ledger import Ledger
 from tournaments.models import Ladder, LadderStep
 from tournaments.rules.results import RESULTS
-from tournaments.tables.club.ratings import day_cell, lead_columns, name_cell
-from tournaments.tables.table import EMPTY, Cell, ColumnKind, Row, Table, column, number
+from tournaments.tables.building import ColumnSpec, tabulate
+from tournaments.tables.club.ratings import name_cell, place_column
+from tournaments.tables.players import name_column
+from tournaments.tables.table import EMPTY, Cell, ColumnKind, Table, column, day_cell, number
 from tournaments.text.names import spoken
 
 
 def ladder_rules(ladder: Ladder) -> str:
     reach = ngettext("Challenge the player just above.", "Challenge up to %(count)s places above.", ladder.reach)
-    rules = [
-        reach % {"count": ladder.reach},
-        _("A challenger who wins changes places with the loser.")
-        if ladder.swap
-        else _("A challenger who wins takes the loser's place, and those passed move down one."),
-    ]
+    rules = [reach % {"count": ladder.reach}]
+    if ladder.swap:
+        rules.append(_("A challenger who wins changes places with the loser."))
+    else:
+        rules.append(_("A challenger who wins takes the loser's place, and those passed move down one."))
     if ladder.idle_days:
         slide = ngettext(
             "Every %(days)s days without a game cost a place.",
@@ -32,34 +33,40 @@ def ladder_rules(ladder: Ladder) -> str:
 
 def ladder_table(ledger: Ledger, standing: LadderStanding) -> Table:
     ladder = standing.ladder
-    tracks = ledger.ratings.get(ladder.club_rated, {}) if ledger.club.public_members or not ledger.is_public else {}
+    shows_ratings = ledger.club.public_members or not ledger.is_public
+    tracks = ledger.ratings.get(ladder.club_rated, {}) if shows_ratings else {}
+    places = {member: place for place, member in enumerate(standing.order, 1)}
 
-    def row(place: int, member: str) -> Row:
+    def rating(member: str) -> Cell:
         track = tracks.get(member)
-        rating = Cell(track.text, track.rating) if track else EMPTY
-        name = name_cell(ledger, member)
-        return Row((number(place), name, rating, number(standing.games[member]), day_cell(standing.due.get(member))))
+        return Cell(track.text, track.rating) if track else EMPTY
 
-    columns = (
-        *lead_columns(),
-        column("rating", _("Club rating"), ColumnKind.NUMBER, _("Rating")),
-        column("games", _("Games"), ColumnKind.NUMBER),
-        column("due", _("Play by"), ColumnKind.LABEL),
-    )
-    rows = tuple(row(*each) for each in enumerate(standing.order, 1))
-    table = Table(key="ladder", title=ladder.name, columns=columns, rows=rows, notes=(ladder_rules(ladder),))
-    return table.without_unused("rating", "due")
+    def play_by(member: str) -> Cell:
+        return day_cell(standing.due.get(member))
+
+    specs: list[ColumnSpec[str]] = [
+        ColumnSpec(place_column(), lambda member: number(places[member])),
+        ColumnSpec(name_column(), lambda member: name_cell(ledger, member)),
+        ColumnSpec(column("rating", _("Club rating"), ColumnKind.NUMBER, _("Rating")), rating).optional(),
+        ColumnSpec(column("games", _("Games"), ColumnKind.NUMBER), lambda member: number(standing.games[member])),
+        ColumnSpec(column("due", _("Play by"), ColumnKind.LABEL), play_by).optional(),
+    ]
+    columns, rows = tabulate(standing.order, specs)
+    return Table(key="ladder", title=ladder.name, columns=columns, rows=rows, notes=(ladder_rules(ladder),))
 
 
 def told(ledger: Ledger, ladder: Ladder, happening: Happening) -> tuple[str, str]:
-    """What happened, and what it did to the order."""
+    """Return what happened, and what it did to the order."""
 
     def name(member: str | None) -> str:
         return spoken(ledger.name(member)) if member else ""
 
-    step, facts = happening.step, {"name": name(happening.mover), "before": happening.before, "after": happening.after}
+    facts = {"name": name(happening.mover), "before": happening.before, "after": happening.after}
+    step = happening.step
     if step and step.kind == LadderStep.Kind.GAME:
-        effects = [_("%(name)s climbs from %(before)s to %(after)s.") % facts] if happening.mover else []
+        effects = []
+        if happening.mover:
+            effects.append(_("%(name)s climbs from %(before)s to %(after)s.") % facts)
         if not happening.gap:
             effects.append(_("One of them was not on the ladder."))
         elif happening.gap > ladder.reach:

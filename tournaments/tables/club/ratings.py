@@ -8,7 +8,6 @@ from datetime import date
 from fractions import Fraction
 from itertools import takewhile
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from tournaments.domain.club.games import SLOW
@@ -16,12 +15,14 @@ from tournaments.domain.club.ledger import Ledger
 from tournaments.domain.club.rating import signed, whole
 from tournaments.models import Member
 from tournaments.people.keys import key_of
-from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, Row, Table, column, number, text
+from tournaments.tables.building import ColumnSpec, tabulate
+from tournaments.tables.players import name_column
+from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, Row, Table, column, day_cell, number, text
 from tournaments.text.list_fields import FIELDS
 
 
-def lead_columns() -> tuple[Column, Column]:
-    return column("rank", _("Place"), ColumnKind.PLACE, "#"), column("name", _("Name"), ColumnKind.NAME)
+def place_column() -> Column:
+    return column("rank", _("Place"), ColumnKind.PLACE, "#")
 
 
 def name_cell(ledger: Ledger, member: str) -> Cell:
@@ -34,19 +35,21 @@ def rating_notes(ledger: Ledger) -> tuple[str, ...]:
     return (note,) if ledger.leaves_games_out else ()
 
 
-def day_cell(day: date | None) -> Cell:
-    return Cell(date_format(day, "j M Y"), day.isoformat()) if day else EMPTY
-
-
 def change_cell(hundredths: int | None) -> Cell:
-    return EMPTY if hundredths is None else Cell(signed(100 * whole(hundredths)), whole(hundredths))
+    if hundredths is None:
+        return EMPTY
+    change = whole(hundredths)
+    return Cell(signed(100 * change), change)
 
 
-def places(values: Iterable[Fraction | int]) -> Iterator[int]:
-    """For values in descending order. Equals share a place."""
-    place, last = 0, None
-    for count, value in enumerate(values, 1):
-        place, last = place if value == last else count, value
+def shared_places(values: Iterable[Fraction | int]) -> Iterator[int]:
+    """Yield the place of each value, given in descending order. Equal values share a place."""
+    place = 0
+    previous = None
+    for position, value in enumerate(values, 1):
+        if value != previous:
+            place = position
+        previous = value
         yield place
 
 
@@ -54,47 +57,58 @@ def rating_table(ledger: Ledger, pace: str, *, everyone: bool = False) -> Table:
     """Guests and former members are rated like the others, but are in the list only with `everyone`."""
     tracks = ledger.ratings[pace]
     listed = [member.id for member in ledger.roster if everyone or member.status == Member.Status.MEMBER]
-    shown = {member: tracks[member].steps for member in listed if member in tracks and tracks[member].steps}
-    members = sorted(shown, key=lambda member: -tracks[member].rating)
+    members = [member for member in listed if member in tracks and tracks[member].steps]
+    members.sort(key=lambda member: -tracks[member].rating)
+    places = dict(zip(members, shared_places(tracks[member].rating for member in members), strict=True))
 
-    def row(place: int, member: str) -> Row:
-        track, steps = tracks[member], shown[member]
-        last = steps[-1].game.sitting.day
-        lately = sum(step.change for step in takewhile(lambda step: step.game.sitting.day == last, reversed(steps)))
-        figures = (Cell(track.text, track.rating), change_cell(lately), number(len(steps)), day_cell(last))
-        return Row((number(place), name_cell(ledger, member), *figures), (member,))
+    def rating(member: str) -> Cell:
+        return Cell(tracks[member].text, tracks[member].rating)
 
-    columns = (
-        *lead_columns(),
-        column("rating", _("Club rating"), ColumnKind.POINTS, _("Rating")),
-        column("change", _("Change on the last day played"), ColumnKind.NUMBER, "±"),
-        column("games", _("Games"), ColumnKind.NUMBER),
-        column("last", _("Last played"), ColumnKind.TEXT),
-    )
-    note = _("A question mark means provisional: fewer than %(count)s games.") % {
-        "count": ledger.club.provisional_games
-    }
-    provisional = [note] if any(tracks[member].provisional for member in members) else []
+    def last_day(member: str) -> date:
+        return tracks[member].steps[-1].game.sitting.day
+
+    def last_change(member: str) -> Cell:
+        day = last_day(member)
+        steps = takewhile(lambda step: step.game.sitting.day == day, reversed(tracks[member].steps))
+        return change_cell(sum(step.change for step in steps))
+
+    specs: list[ColumnSpec[str]] = [
+        ColumnSpec(place_column(), lambda member: number(places[member])),
+        ColumnSpec(name_column(), lambda member: name_cell(ledger, member)),
+        ColumnSpec(column("rating", _("Club rating"), ColumnKind.POINTS, _("Rating")), rating),
+        ColumnSpec(column("change", _("Change on the last day played"), ColumnKind.NUMBER, "±"), last_change),
+        ColumnSpec(column("games", _("Games"), ColumnKind.NUMBER), lambda member: number(len(tracks[member].steps))),
+        ColumnSpec(column("last", _("Last played"), ColumnKind.TEXT), lambda member: day_cell(last_day(member))),
+    ]
+    columns, rows = tabulate(members, specs, lambda member, cells: Row(cells, (member,)))
+
+    notes = []
+    if any(tracks[member].provisional for member in members):
+        wording = _("A question mark means provisional: fewer than %(count)s games.")
+        notes.append(wording % {"count": ledger.club.provisional_games})
     return Table(
         key="club-ratings",
         title=_("Slow ratings") if pace == SLOW else _("Fast ratings"),
         columns=columns,
-        rows=tuple(map(row, places(tracks[member].rating for member in members), members)),
-        notes=(*provisional, *rating_notes(ledger)),
+        rows=rows,
+        notes=(*notes, *rating_notes(ledger)),
     )
+
+
+def _personal_spec(field: str) -> ColumnSpec[Member]:
+    def cell(member: Member) -> Cell:
+        return text(str(getattr(member, field) or ""))
+
+    return ColumnSpec(column(field, FIELDS[field], ColumnKind.TEXT), cell)
 
 
 def roster_table(members: Sequence[Member]) -> Table:
     """For directors only. The list reader understands its headings, so it can be edited and imported again."""
-    columns = [
-        lead_columns()[1],
-        *(column(name, FIELDS[name], ColumnKind.TEXT) for name in Member.PERSONAL),
-        column("status", _("Status"), ColumnKind.TEXT),
-        column("key", _("Key"), ColumnKind.TEXT),
+    specs: list[ColumnSpec[Member]] = [
+        ColumnSpec(name_column(), lambda member: text(member.name)),
+        *(_personal_spec(field) for field in Member.PERSONAL),
+        ColumnSpec(column("status", _("Status"), ColumnKind.TEXT), lambda member: text(member.status)),
+        ColumnSpec(column("key", _("Key"), ColumnKind.TEXT), lambda member: text(key_of(member.id))),
     ]
-
-    def row(member: Member) -> Row:
-        details = (str(getattr(member, name) or "") for name in Member.PERSONAL)
-        return Row(tuple(map(text, (member.name, *details, member.status, key_of(member.id)))))
-
-    return Table(key="members", title=_("Members"), columns=tuple(columns), rows=tuple(map(row, members)))
+    columns, rows = tabulate(members, specs)
+    return Table(key="members", title=_("Members"), columns=columns, rows=rows)

@@ -12,16 +12,18 @@ from tournaments.domain.club.games import PACES, SLOW, GameSource
 from tournaments.domain.club.rating import pace_name
 from tournaments.domain.club.season import Reckoning, SeasonCategory, Tally
 from tournaments.models import Season
-from tournaments.tables.club.ratings import change_cell, day_cell, lead_columns, name_cell, places
+from tournaments.tables.building import ColumnSpec, tabulate
+from tournaments.tables.club.ratings import change_cell, name_cell, place_column, shared_places
+from tournaments.tables.players import name_column
 from tournaments.tables.table import (
     EMPTY,
     Cell,
-    Column,
     ColumnKind,
     LegendEntry,
     Row,
     Table,
     column,
+    day_cell,
     number,
     points,
     text,
@@ -41,86 +43,114 @@ def season_rules(season: Season) -> list[str]:
     return rules
 
 
+def _status(reckoning: Reckoning) -> str:
+    if not reckoning.sittings:
+        return ""
+    count = len(reckoning.sittings)
+    last_day = max(sittings[-1].day for sittings in reckoning.sittings.values())
+    wording = ngettext("%(count)s section, up to %(day)s", "%(count)s sections, up to %(day)s", count)
+    return wording % {"count": count, "day": day_cell(last_day).text}
+
+
 def _table(
     reckoning: Reckoning,
     category: SeasonCategory | None,
-    columns: Iterable[Column],
-    cells: Callable[[Tally], Iterable[Cell]],
+    more_specs: Iterable[ColumnSpec[Tally]],
     legend: Iterable[LegendEntry] = (),
 ) -> Table:
-    """Place, name and points, and then these columns."""
+    """Return a table of place, name and points, and then these columns."""
     ledger, season = reckoning.ledger, reckoning.season
-
-    def row(place: int, tally: Tally) -> Row:
-        name = name_cell(ledger, tally.member)
-        total = points(tally.points)._replace(working=0 if name.entry else None)
-        return Row((number(place), name, total, *cells(tally)), (name.entry or "",))
-
-    tallies, notes = reckoning.tallies, [" ".join(season_rules(season))]
+    tallies = reckoning.tallies
+    notes = [" ".join(season_rules(season))]
     if category:  # It would tell a masked member's rating, age or sex.
         named = [tally for tally in tallies if not ledger.hides(tally.member)]
         if len(named) < len(tallies):
             notes.append(_("Players whose names are withheld are in no category here."))
-        tallies = list(filter(category.admits, named))
-    count = len(reckoning.sittings)
-    last = max((sittings[-1].day for sittings in reckoning.sittings.values()), default=None)
-    status = ngettext("%(count)s section, up to %(day)s", "%(count)s sections, up to %(day)s", count)
+        tallies = [tally for tally in named if category.admits(tally)]
+    members = [tally.member for tally in tallies]
+    places = dict(zip(members, shared_places(tally.points for tally in tallies), strict=True))
+
+    def total(tally: Tally) -> Cell:
+        cell = points(tally.points)
+        return cell if ledger.hides(tally.member) else cell._replace(working=0)
+
+    def row(tally: Tally, cells: tuple[Cell, ...]) -> Row:
+        member = "" if ledger.hides(tally.member) else tally.member
+        return Row(cells, (member,))
+
+    specs: list[ColumnSpec[Tally]] = [
+        ColumnSpec(place_column(), lambda tally: number(places[tally.member])),
+        ColumnSpec(name_column(), lambda tally: name_cell(ledger, tally.member)),
+        ColumnSpec(column("points", _("Points"), ColumnKind.POINTS), total),
+        *more_specs,
+    ]
+    columns, rows = tabulate(tallies, specs, row)
     return Table(
         key="season",
         title=f"{season.name} · {category.name}" if category else season.name,
-        status=status % {"count": count, "day": day_cell(last).text} if last else "",
-        columns=(*lead_columns(), column("points", _("Points"), ColumnKind.POINTS), *columns),
-        rows=tuple(map(row, places(tally.points for tally in tallies), tallies)),
+        status=_status(reckoning),
+        columns=columns,
+        rows=rows,
         notes=tuple(notes),
         legend=tuple(legend),
     )
 
 
+def _count_spec(key: str, heading: str, count: Callable[[Tally], int], short: str | None = None) -> ColumnSpec[Tally]:
+    return ColumnSpec(column(key, heading, ColumnKind.NUMBER, short), lambda tally: number(count(tally)))
+
+
+def _rating_change_spec(pace: str, *, only_pace: bool) -> ColumnSpec[Tally]:
+    heading = _("Slow rating change") if pace == SLOW else _("Fast rating change")
+    of_what = _("Rating") if only_pace else pace_name(pace)
+    change = column(f"{pace}_change", heading, ColumnKind.NUMBER, f"± {of_what}")
+    return ColumnSpec(change, lambda tally: change_cell(tally.rating_change.get(pace)))
+
+
 def season_table(reckoning: Reckoning, category: SeasonCategory | None = None) -> Table:
+    """Everyone's total, with their results and rating changes."""
+    specs = [
+        _count_spec("played", _("Played"), lambda tally: tally.results.total()),
+        _count_spec("wins", _("Wins"), lambda tally: tally.results[100]),
+        _count_spec("draws", _("Draws"), lambda tally: tally.results[50]),
+        _count_spec("losses", _("Losses"), lambda tally: tally.results[0]),
+        _count_spec("absences", _("Absences"), lambda tally: tally.absences, _("Absent")),
+    ]
     ledger = reckoning.ledger
-    rated = {source.pace for source in reckoning.sittings if ledger.club.public_members or not ledger.is_public}
-    paces = [pace for pace in PACES if pace in rated]
-    changes = {pace: _("Slow rating change") if pace == SLOW else _("Fast rating change") for pace in paces}
-    columns = (
-        column("played", _("Played"), ColumnKind.NUMBER),
-        column("wins", _("Wins"), ColumnKind.NUMBER),
-        column("draws", _("Draws"), ColumnKind.NUMBER),
-        column("losses", _("Losses"), ColumnKind.NUMBER),
-        column("absences", _("Absences"), ColumnKind.NUMBER, _("Absent")),
-        *(
-            column(f"{pace}_change", heading, ColumnKind.NUMBER, f"± {pace_name(pace) if paces[1:] else _('Rating')}")
-            for pace, heading in changes.items()
-        ),
-    )
-
-    def cells(tally: Tally) -> list[Cell]:
-        counts = (tally.results.total(), *(tally.results[score] for score in (100, 50, 0)), tally.absences)
-        return [*map(number, counts), *(change_cell(tally.rating_change.get(pace)) for pace in paces)]
-
-    return _table(reckoning, category, columns, cells)
+    if ledger.club.public_members or not ledger.is_public:
+        rated = {source.pace for source in reckoning.sittings}
+        paces = [pace for pace in PACES if pace in rated]
+        specs += [_rating_change_spec(pace, only_pace=len(paces) == 1) for pace in paces]
+    return _table(reckoning, category, specs)
 
 
 def sections_table(reckoning: Reckoning, category: SeasonCategory | None = None) -> Table:
-    """The working of every total. A result that does not count is in brackets."""
-    numbered = list(enumerate(reckoning.sittings, 1))
-    columns = [column(f"section_{n}", f"{n}. {source.title}", ColumnKind.GAME, str(n)) for n, source in numbered]
-    if reckoning.each_visit:
-        columns.append(column("attendance", _("Points for attending"), ColumnKind.NUMBER, _("Attending")))
+    """What each section gave to each total. A result that does not count is in brackets."""
 
     @cache
-    def cell(value: Fraction, counted: bool) -> Cell:
+    def points_cell(value: Fraction, counted: bool) -> Cell:
         return points(value) if counted else text(f"[{as_points(value)}]")
 
-    def cells(tally: Tally) -> list[Cell]:
-        own = {line.source: cell(line.points, line.counted) for line in tally.lines}
-        attending = [points(reckoning.for_attending(tally))] if reckoning.each_visit else []
-        return [*(own.get(source, EMPTY) for source in reckoning.sittings), *attending]
+    cells = {}
+    for tally in reckoning.tallies:
+        cells[tally.member] = {line.source: points_cell(line.points, line.counted) for line in tally.lines}
 
-    def term(count: int, source: GameSource) -> LegendEntry:
-        day, weight = reckoning.sittings[source][0].day, reckoning.weight(source)
-        return LegendEntry(
-            str(count), source.title, day_cell(day).text + (f" · × {as_points(weight)}" if weight != 1 else "")
-        )
+    def section_spec(position: int, source: GameSource) -> ColumnSpec[Tally]:
+        heading = column(f"section_{position}", f"{position}. {source.title}", ColumnKind.GAME, str(position))
+        return ColumnSpec(heading, lambda tally: cells[tally.member].get(source, EMPTY))
 
-    dropped = [LegendEntry("[ ]", _("Not among their best, so not counted"))] if reckoning.season.best else []
-    return _table(reckoning, category, columns, cells, [*(term(*each) for each in numbered), *dropped])
+    specs = []
+    legend = []
+    for position, (source, sittings) in enumerate(reckoning.sittings.items(), 1):
+        specs.append(section_spec(position, source))
+        details = day_cell(sittings[0].day).text
+        weight = reckoning.weight(source)
+        if weight != 1:
+            details += f" · × {as_points(weight)}"
+        legend.append(LegendEntry(str(position), source.title, details))
+    if reckoning.each_visit:
+        attendance = column("attendance", _("Points for attending"), ColumnKind.NUMBER, _("Attending"))
+        specs.append(ColumnSpec(attendance, lambda tally: points(reckoning.for_attending(tally))))
+    if reckoning.season.best:
+        legend.append(LegendEntry("[ ]", _("Not among their best, so not counted")))
+    return _table(reckoning, category, specs, legend)

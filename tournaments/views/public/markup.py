@@ -175,7 +175,7 @@ class _PageTable:
     def _label(self, column: Column, row: Row, cell: Cell) -> _Content:
         """A place, board or result. A board links to the reasons for its pairing."""
         why_address = ""
-        if column.key == "board" and row.game and not row.aside:
+        if column.key == "board" and row.game and not row.secondary:
             why_address = self.links.why.replace(ENTRY, row.entries[0])
         # One named board or "Postponed" must not widen its column.
         is_word = cell.text[:2].isalpha() and len(cell.text) > _LONGEST_FIGURE
@@ -185,7 +185,7 @@ class _PageTable:
         classes = []
         if row.withdrawn:
             classes.append("gone")
-        if not row.aside and any(entry in self.changed for entry in row.entries):
+        if not row.secondary and any(entry in self.changed for entry in row.entries):
             classes.append("changed")
         return " ".join(classes)
 
