@@ -122,9 +122,6 @@ class Table:
             rows.append(row._replace(cells=tuple(cells)))
         return replace(self, columns=tuple(self.columns[index] for index in kept), rows=tuple(rows))
 
-    def without(self, *keys: str) -> "Table":
-        return self.only(*(column.key for column in self.columns if column.key not in keys))
-
 
 def column(key: str, heading: str, kind: ColumnKind, short: str | None = None) -> Column:
     return Column(key, heading, heading if short is None else short, kind)

@@ -1,17 +1,18 @@
-from django.urls import path, re_path
+"""The addresses of sheets, for the director and for the public."""
+
+from django.urls import path, register_converter
 
 from tournaments.addresses import EVENT, SECTION
-from tournaments.sheets.registry import SHEETS
 from tournaments.views.sheets import director, public
-from tournaments.views.sheets.delivery import FORMATS
+from tournaments.views.sheets.converters import FormatConverter, PublicSheetConverter
 
-_SECTION = "".join(f"(?P<{name}>[-a-zA-Z0-9_]+)/" for name in ("club", "event", "section"))
-_PUBLIC = "|".join(key for key, sheet in SHEETS.items() if sheet.for_public)
+register_converter(PublicSheetConverter, "public_sheet")
+register_converter(FormatConverter, "sheet_format")
 
 urlpatterns = [
     path(f"manage/{EVENT}pack.pdf", director.pack, name="pack"),
     path(f"manage/{EVENT}tables.xlsx", director.workbook, name="workbook"),
     path(f"manage/{SECTION}sheets", director.all_sheets, name="sheets"),
     path(f"manage/{SECTION}sheets/<slug:key>.<slug:format_>", director.sheet, name="sheet"),
-    re_path(rf"^{_SECTION}(?P<key>{_PUBLIC})\.(?P<format_>{'|'.join(FORMATS)})\Z", public.file, name="public_file"),
+    path(f"{SECTION}<public_sheet:key>.<sheet_format:format_>", public.file, name="public_file"),
 ]
