@@ -72,12 +72,17 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "tournaments.urls"
+_TEMPLATE_SOURCES = [
+    "tournaments.server.template_loader.UnindentingLoader",
+    "django.template.loaders.app_directories.Loader",
+]
+_CACHED_TEMPLATES = ("django.template.loaders.cached.Loader", _TEMPLATE_SOURCES)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", [_CACHED_TEMPLATES])],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",

@@ -28,7 +28,11 @@ class Hands:
         self.done["clicks"] += 1
         place = within or self.scope()
         named = place.get_by_role("button", name=name, exact=True).or_(place.get_by_role("link", name=name, exact=True))
-        text = name if isinstance(name, re.Pattern) else re.compile(rf"^\s*{re.escape(name)}\s*$")
+        # Unlike a role's name, an element's text keeps the white space around it.
+        if isinstance(name, re.Pattern):
+            text = re.compile(re.sub(r"^\^", r"^\\s*", name.pattern), name.flags)
+        else:
+            text = re.compile(rf"^\s*{re.escape(name)}\s*$")
         target = named.or_(place.locator("summary, label").filter(has_text=text)).filter(visible=True).first
         opens_dialog = target.get_attribute("data-dialog") is not None
         target.click()

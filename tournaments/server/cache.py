@@ -35,3 +35,4 @@ class LatestCache(Generic[T]):
     def clear(self) -> None:
         with self._lock:
             self._values.clear()
+            self._key_locks.clear()
