@@ -15,12 +15,12 @@ function belongsToReader(name, element) {
   return name === "value" && element === document.activeElement;
 }
 
-// idiomorph recognises an element by its id. A row or a card says in `data-of` whom it is about,
-// which makes it one, so that it keeps the focus when it changes places.
+// idiomorph recognises an element by its id, so each that may hold the reader's state gets one.
+// A row or a card is known by whom it is about, which `data-of` says; a fold or a form by its order.
 function giveIds(region) {
   const counts = new Map();
-  for (const element of region.querySelectorAll("[data-of]:not([id])")) {
-    const subject = element.dataset.of.replaceAll(" ", "-");
+  for (const element of region.querySelectorAll(":is([data-of], details, form):not([id])")) {
+    const subject = element.dataset.of?.replaceAll(" ", "-") ?? "any";
     const name = `${region.id}-${element.localName}-${subject}`;
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
