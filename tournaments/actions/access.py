@@ -19,10 +19,11 @@ def _digest(token: str) -> str:
 
 
 def invite(club: Club, by: Account, role: str, name: str) -> str:
-    """The secret for a link that works once. Only its digest is kept."""
-    snapshot, token = timezone.now(), secrets.token_urlsafe(24)
-    Invitation.objects.filter(expires__lte=snapshot).delete()
-    expires = snapshot + timedelta(days=INVITATION_DAYS)
+    """Create an invitation and return the token for its single-use link. Only the token's digest is stored."""
+    now = timezone.now()
+    token = secrets.token_urlsafe(24)
+    Invitation.objects.filter(expires__lte=now).delete()
+    expires = now + timedelta(days=INVITATION_DAYS)
     Invitation.objects.create(club=club, by=by, role=role, name=name, digest=_digest(token), expires=expires)
     return token
 
@@ -40,7 +41,8 @@ def accept(invitation: Invitation, account: Account) -> None:
     _lock(invitation.club_id)
     if Staff.objects.filter(club=invitation.club_id, account=account).exists():
         raise Refusal(_("You work for this club already. The link still works for the person it is meant for."))
-    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+    deleted, _by_table = Invitation.objects.filter(pk=invitation.pk).delete()
+    if not deleted:
         raise Refusal(_("Someone has just used this invitation. Ask for another."))
     Staff.objects.create(club_id=invitation.club_id, account=account, role=invitation.role)
 
@@ -65,7 +67,7 @@ def _post(club: Club, post_id: int) -> Staff:
 
 
 def _step_down(club: Club, post: Staff) -> None:
-    """The links that an owner handed out end with their ownership."""
+    """Refuse to leave the club without an owner, and cancel the invitations that this person sent."""
     if not club.staff.filter(role=Staff.Role.OWNER).exclude(pk=post.pk).exists():
         raise Refusal(_("A club needs an owner. Make someone else one first."))
     club.invitations.filter(by=post.account).delete()

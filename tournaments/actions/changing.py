@@ -12,8 +12,8 @@ from tournaments.actions.follow_ups.event_dates import follow_rounds
 from tournaments.actions.follow_ups.knockout import follow_brackets
 from tournaments.actions.follow_ups.moves import follow_moves
 from tournaments.actions.follow_ups.play_offs import check_cuts, withdraw_qualifiers
-from tournaments.actions.journal import Author, EventJournalOf, Journal, JournalOf, Repeated, Stale
-from tournaments.actions.writers.people import follow_masks
+from tournaments.actions.journal import Author, EventJournal, EventJournalOf, Journal, JournalOf, Repeated, Stale
+from tournaments.actions.writers.people import hide_possible_namesakes
 from tournaments.history.definition import Details, Kind
 from tournaments.history.payload import model_of, overlap, touched
 from tournaments.models import Change, Club, Event, Member
@@ -22,10 +22,11 @@ from tournaments.models.batches import chunks
 from tournaments.models.prepared import prepared
 from tournaments.models.reading import end_consistent_read
 
-_NOT_IN_EVERY_EVENT = frozenset({"member", "season", "ladder", "ladderstep"})
+_TABLES_NOT_SHOWN_IN_EVERY_EVENT = frozenset({"member", "season", "ladder", "ladderstep"})
 
 
 def _refuse_if_stale(record: Change, since: int) -> None:
+    """Raise `Stale` if this change overwrites what another wrote after the revision `since`."""
     overwritten = touched(step for step in record.payload if "created" not in step)
     later_changes = Change.objects.filter(club=record.club_id, event=record.event_id, pk__gt=since)
     for later in later_changes.order_by("-id").iterator(100):
@@ -34,13 +35,14 @@ def _refuse_if_stale(record: Change, since: int) -> None:
 
 
 def _move_revisions(record: Change) -> None:
-    """A club's details show in all of its events, and a member's in all of theirs."""
+    """Advance the revision of each event in which the change shows: a club's details in all, a member's in theirs."""
     events = Event.ever.filter(club=record.club_id)
     if record.event_id:
         events.filter(pk=record.event_id).update(revision=record.id)
-    elif any(step["table"] not in _NOT_IN_EVERY_EVENT for step in record.payload):
+    elif any(step["table"] not in _TABLES_NOT_SHOWN_IN_EVERY_EVENT for step in record.payload):
         events.update(revision=record.id)
-    members = list(touched(step for step in record.payload if model_of(step) is Member and "updated" in step))
+    member_updates = [step for step in record.payload if model_of(step) is Member and "updated" in step]
+    members = list(touched(member_updates))
     for some in chunks(members):
         events.filter(sections__entries__member__in=some).update(revision=record.id)
         events.filter(sections__entries__roster__member__in=some).update(revision=record.id)
@@ -57,20 +59,36 @@ def _lock_club(club: str) -> None:
 
 @contextmanager
 def _recording(journal: Journal, club_id: str, by: Author, kind: str) -> Iterator[None]:
+    """Fill in the change's author and kind, and save it at the end if anything was written."""
     if by.once and (earlier := Change.objects.filter(uuid=by.once, club=club_id).first()):
         raise Repeated(earlier)
     record = journal.change
-    record.uuid, record.club_id, record.kind = by.once or new_id(), club_id, kind
-    record.account, record.author = by.account, by.account.username if by.account else by.name
+    record.uuid = by.once or new_id()
+    record.club_id = club_id
+    record.kind = kind
+    record.account = by.account
+    record.author = by.account.username if by.account else by.name
     if by.desk:
         journal.shared_details["desk"] = by.desk
     yield
     if journal.steps:
-        follow_masks(journal)
+        hide_possible_namesakes(journal)
         if by.since is not None:
             _refuse_if_stale(record, by.since)
         record.save()
         _move_revisions(record)
+
+
+def _write_follow_ups(journal: EventJournal) -> None:
+    """Write what must follow from the change, as a part of it."""
+    withdraw_qualifiers(journal)
+    follow_brackets(journal)
+    follow_rounds(journal)
+    follow_moves(journal)
+    check_cuts(journal)
+    event_was_edited = any(step["table"] == "event" for step in journal.steps)
+    if event_was_edited or (journal.event.courts and journal.steps):
+        call_matches(journal)
 
 
 @overload
@@ -91,18 +109,12 @@ def change(event: Event, by: Author, kind: Kind[Details] | str) -> Iterator[Even
         journal: EventJournalOf[Details] = EventJournalOf(event)
         with _recording(journal, event.club_id, by, kind if isinstance(kind, str) else kind.name):
             yield journal
-            withdraw_qualifiers(journal)
-            follow_brackets(journal)
-            follow_rounds(journal)
-            follow_moves(journal)
-            check_cuts(journal)
-            if any(event.courts or step["table"] == "event" for step in journal.steps):
-                call_matches(journal)
+            _write_follow_ups(journal)
 
 
 @contextmanager
 def change_club(club: Club, by: Author, kind: Kind[Details]) -> Iterator[JournalOf[Details]]:
-    """One change that belongs to no event."""
+    """Like `change`, for a change that belongs to a club and to none of its events."""
     with transaction.atomic():
         _lock_club(club.id)
         journal: JournalOf[Details] = JournalOf()
@@ -111,8 +123,8 @@ def change_club(club: Club, by: Author, kind: Kind[Details]) -> Iterator[Journal
 
 
 @contextmanager
-def rehearsal() -> Iterator[None]:
-    """Make changes and take them all back, to show their effect first."""
+def dry_run() -> Iterator[None]:
+    """Roll back every change made in the block, so that its effects can be previewed."""
     end_consistent_read()
     with transaction.atomic():
         yield

@@ -12,9 +12,9 @@ from tournaments.models import Change, Event, Game
 
 
 def call_to(event: Event, by: Author, game_id: str, court: int) -> Change | None:
-    """The match that was there changes places with it: to its court, or back into the line."""
+    """Call a match to a court. The match that was there takes its court, or goes back into the queue."""
     with change(event, by, ChangeKind.MATCH_CALLED) as journal:
-        sitting, matches = StoredGame(event, game_id), unplayed(event)
+        stored, matches = StoredGame(event, game_id), unplayed(event)
         own = next((match for match in matches if match.id == game_id), None)
         if not 1 <= court <= (journal.event.courts or 0):
             raise Refusal(_("Choose a number from 1 to %(most)s.") % {"most": journal.event.courts or 0})
@@ -26,6 +26,6 @@ def call_to(event: Event, by: Author, game_id: str, court: int) -> Change | None
                 raise Refusal(message % {"first": other.names[0], "second": other.names[1]})
         displaced = {match.id: {"court": own.court} for match in matches if match.court == court}
         journal.update_all(Game, displaced | {own.id: {"court": court}})
-        details = sitting.describe(journal, sitting.result)
+        details = stored.describe(journal, stored.result)
         journal.set_details({**details, "court": court})
     return journal.recorded

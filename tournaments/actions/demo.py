@@ -42,7 +42,9 @@ def _current(section: Section) -> Section:
 
 def _result(white: int, black: int, chance: random.Random) -> str:
     edge = white - black + chance.gauss(0, 300)
-    return "1-0" if edge > 90 else "0-1" if edge < -90 else "h-h"
+    if edge > 90:
+        return "1-0"
+    return "0-1" if edge < -90 else "h-h"
 
 
 def _play(section: Section, number: int, chance: random.Random, unfinished: tuple[int, ...] = ()) -> None:

@@ -10,7 +10,7 @@ import tiebreaks
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.players.entries import enter
-from tournaments.actions.secret_addresses import follow_visibility
+from tournaments.actions.secret_addresses import hide_address_if_unlisted
 from tournaments.actions.writers.people import identified
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Event, Section
@@ -60,7 +60,7 @@ def create_event(
     guests: bool = False,
     **settings: object,
 ) -> Section:
-    """An event with its players. They go into the sections that they name, or else into one; returns the first.
+    """Create an event with its players, and return its first section. They go into the sections that they name.
 
     `settings` hold for every section. With `guests`, newcomers are guests in any kind of event.
     """
@@ -75,7 +75,8 @@ def create_event(
             lists.setdefault(entrant.section.casefold(), []).append(entrant)
         sections = []
         for listed in lists.values() or [[]]:
-            sections.append(open_section(journal, (listed and listed[0].section) or _("Open"), **settings))
+            section_name = listed[0].section if listed else ""
+            sections.append(open_section(journal, section_name or _("Open"), **settings))
             enter(journal, sections[-1], listed)
         journal.set_details({"count": len(entrants)})
     event.refresh_from_db()
@@ -85,7 +86,7 @@ def create_event(
 def edit_event(event: Event, by: Author, values: Values) -> Change | None:
     with change(event, by, ChangeKind.EVENT_EDITED) as journal:
         journal.update(event, **values)
-        if follow_visibility(journal, values):
+        if hide_address_if_unlisted(journal, values):
             journal.set_details({"made_unlisted": True, "fields": list(values)})
         else:
             journal.set_details({"fields": list(values)})
@@ -93,7 +94,7 @@ def edit_event(event: Event, by: Author, values: Values) -> Change | None:
 
 
 def remove_event(event: Event, by: Author) -> Change | None:
-    """Hides it with all that it holds, so that this too can be undone."""
+    """Hide the event with all that it holds, so that this too can be undone."""
     with change(event, by, ChangeKind.EVENT_REMOVED) as journal:
         journal.update(event, removed=True)
     return journal.recorded

@@ -9,7 +9,8 @@ from crosstable.go import MOST_STONES
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
 from tournaments.actions.results import Gone
-from tournaments.actions.writers.seating import Seating, next_revision
+from tournaments.actions.writers.rounds import next_revision
+from tournaments.actions.writers.seating import Seating
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Game, Section
 
@@ -17,7 +18,7 @@ _BY_HAND = ["handicap_by_hand", [], {}]
 
 
 def set_handicap(section: Section, by: Author, round_number: int, game_id: str, stones: int | None) -> Change | None:
-    """While a published game is still to be played its sheets no longer hold, so the round gets a new revision."""
+    """Set a game's handicap. If it is published and unplayed its sheets are out of date, so the revision moves."""
     if stones is None or not 0 <= stones <= MOST_STONES:
         raise Refusal(_("A handicap is a number from 0 to %(most)s.") % {"most": MOST_STONES})
     with change(section.event, by, ChangeKind.HANDICAP_SET) as journal:
@@ -34,8 +35,11 @@ def set_handicap(section: Section, by: Author, round_number: int, game_id: str, 
             values: dict[str, Any] = {"edits": round_.edits + 1}
             if round_.published and not board.result.final:
                 places = Seating.of(snapshot, round_number).places()
-                old, new = {"handicap": board.handicap}, {"handicap": stones}
-                notice = [{"entry": e, "old": places[e] | old, "new": places[e] | new} for e in board.entries]
+                notice = []
+                for entry in board.entries:
+                    old = places[entry] | {"handicap": board.handicap}
+                    new = places[entry] | {"handicap": stones}
+                    notice.append({"entry": entry, "old": old, "new": new})
                 values |= {"revision": next_revision(journal, round_), "notice": notice}
             journal.update(round_, **values)
         journal.about(*board.entries, section=section.id, round_number=round_number)

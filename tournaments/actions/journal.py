@@ -12,7 +12,7 @@ That is enough to undo any change without knowing what it meant.
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any, Generic, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -58,6 +58,14 @@ def _stored(value: Any) -> Any:
     return value.isoformat() if isinstance(value, date) else value
 
 
+def _stored_columns(values: Values) -> dict[str, Any]:
+    return {column: _stored(value) for column, value in values.items()}
+
+
+def _differs(row: Values, values: Values) -> bool:
+    return any(row[column] != value for column, value in values.items())
+
+
 class Journal:
     """Writes rows and notes each write. It never alters the instances it is given, which may be shared or stale."""
 
@@ -67,7 +75,7 @@ class Journal:
 
     @property
     def recorded(self) -> Change | None:
-        """After the `with` block: the change, unless nothing needed writing."""
+        """The saved change after the `with` block, or None if nothing needed writing."""
         return self.change if self.change.pk else None
 
     @property
@@ -95,12 +103,13 @@ class Journal:
             self.steps.append({"table": table_name(model), "created": [row.id for row in batch]})
 
     def restore(self, model: type[HideableRow], ids: list[str]) -> None:
+        """Bring back rows that were hidden."""
         for some in chunks(ids):
             model._base_manager.filter(pk__in=some).update(removed=False)
         self.steps.append({"table": table_name(model), "created": ids})
 
     def delete(self, model: type[StoredRow], ids: Iterable[str]) -> None:
-        """The caller first deletes whatever refers to these rows."""
+        """Delete or hide rows. The caller first deletes whatever refers to them."""
         deleted: list[dict[str, Any]] = []
         for some in chunks(list(ids)):
             rows = model._base_manager.filter(pk__in=some)
@@ -108,7 +117,7 @@ class Journal:
                 deleted += [{"id": id_} for id_ in rows.values_list("id", flat=True)]
                 rows.update(removed=True)
             else:
-                deleted += [{column: _stored(value) for column, value in row.items()} for row in rows.values()]
+                deleted += [_stored_columns(row) for row in rows.values()]
                 rows.delete()
         if deleted:
             self.steps.append({"table": table_name(model), "deleted": deleted})
@@ -118,41 +127,45 @@ class Journal:
 
     def update_all(self, model: type[StoredRow], values: Mapping[str, Values]) -> None:
         """Set columns by row id. If any differs all are noted, so that they can only be undone together."""
-        columns = {column for after in values.values() for column in after}
-        current = {
-            row["id"]: row
-            for some in chunks(list(values) if columns else [])
-            for row in model._base_manager.filter(pk__in=some).values("id", *columns)
-        }
-        if all(current[id_][column] == value for id_, after in values.items() for column, value in after.items()):
+        columns = set(chain(*values.values()))
+        if not columns:
             return
-        alike = defaultdict(list)
+        current = {}
+        for some in chunks(list(values)):
+            for row in model._base_manager.filter(pk__in=some).values("id", *columns):
+                current[row["id"]] = row
+        if not any(_differs(current[id_], after) for id_, after in values.items() if after):
+            return
+        ids_by_values = defaultdict(list)  # Rows that get the same values share a query.
         updated = []
         for id_, after in values.items():
-            alike[repr(after)].append(id_)
-            before = {column: _stored(current[id_][column]) for column in after}
-            updated.append({"id": id_, "before": before, "after": {c: _stored(value) for c, value in after.items()}})
-        for ids in alike.values():
+            ids_by_values[repr(after)].append(id_)
+            before = {column: current[id_][column] for column in after}
+            updated.append({"id": id_, "before": _stored_columns(before), "after": _stored_columns(after)})
+        for ids in ids_by_values.values():
             for some in chunks(ids):
                 model._base_manager.filter(pk__in=some).update(**values[ids[0]])
         self.steps.append({"table": table_name(model), "updated": updated})
 
 
 class EventJournal(Journal):
+    """The journal of a change to one event, whose row is locked."""
+
     def __init__(self, event: Event) -> None:
         super().__init__()
         self.event = event
         self.change.event_id = event.id
 
     def snapshot(self, section: Section | str) -> Snapshot:
-        """The section as it is now, under the lock."""
-        current = self.event.sections.filter(pk=section if isinstance(section, str) else section.id).first()
+        """Return the section's snapshot, with what this change has written so far."""
+        section_id = section if isinstance(section, str) else section.id
+        current = self.event.sections.filter(pk=section_id).first()
         if current is None:
             raise Refusal(_("That section no longer exists."))
         return read_snapshot(current.id) if self.steps else load_snapshot(current)
 
     def snapshot_of(self, entry: Entry) -> tuple[Snapshot, Entry]:
-        """An entry as it is now, with the section that it is in now."""
+        """Return the snapshot of the section that the entry is in now, and the entry as it is there."""
         section = Entry.objects.filter(pk=entry.id).values_list("section", flat=True).first()
         if section is None:
             raise Refusal(_("%(name)s is no longer entered.") % {"name": entry.name})

@@ -1,4 +1,4 @@
-"""What only a knockout's director does. The rounds then follow by themselves: see `brackets`."""
+"""What only a knockout's director does. The rounds then follow by themselves: see `follow_ups/knockout.py`."""
 
 from django.utils.translation import gettext as _
 
@@ -28,7 +28,7 @@ def _refuse_unless_free_to_play(snapshot: Snapshot, entry: str) -> None:
 
 
 def send_through(section: Section, by: Author, round_number: int, game_id: str, entry: str) -> Change | None:
-    """The game stays a draw, for the crosstable and for rating."""
+    """Say who goes through from a level game. It stays a draw for the crosstable and for rating."""
     with change(section.event, by, ChangeKind.SENT_THROUGH) as journal:
         snapshot = _knockout(journal, section)
         board = snapshot.board_of(round_number, entry)
@@ -50,12 +50,10 @@ def swap_seeds(section: Section, by: Author, one: str, other: str) -> Change | N
         if one == other or swapped.keys().isdisjoint(draw):
             raise Refusal(_("Choose two different players, at least one of them in the bracket."))
         for entry in swapped:
-            if any(
-                (board := snapshot.board_of(n, entry)) and knockout.stands(snapshot, board) for n in snapshot.rounds
-            ):
-                raise Refusal(
-                    _("%(name)s has a result, so keeps their place in the bracket.") % {"name": snapshot.names[entry]}
-                )
+            boards = (snapshot.board_of(number, entry) for number in snapshot.rounds)
+            if any(board and knockout.has_own_result(snapshot, board) for board in boards):
+                text = _("%(name)s has a result, so keeps their place in the bracket.")
+                raise Refusal(text % {"name": snapshot.names[entry]})
             if entry not in draw:
                 _refuse_unless_free_to_play(snapshot, entry)
         knockout.redraw(journal, snapshot, [swapped.get(entry, entry) for entry in draw])
@@ -64,7 +62,7 @@ def swap_seeds(section: Section, by: Author, one: str, other: str) -> Change | N
 
 
 def seat_latecomer(section: Section, by: Author, entry: str) -> Change | None:
-    """For someone who was entered but away when round 1 was published."""
+    """Put into the bracket someone who was entered but away when round 1 was published."""
     with change(section.event, by, ChangeKind.DRAWN_IN) as journal:
         snapshot = _knockout(journal, section)
         own_entries(snapshot, [entry])

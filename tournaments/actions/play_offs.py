@@ -14,7 +14,7 @@ from tournaments.actions.journal import Author
 from tournaments.actions.players.entries import forget_entry
 from tournaments.actions.sections import drop_section, settings_like
 from tournaments.actions.teams import copy_roster
-from tournaments.actions.writers.seating import delete_all_rounds
+from tournaments.actions.writers.rounds import delete_all_rounds
 from tournaments.domain.play_offs import SIZES, contenders, why_not
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Attendance, Change, Entry, Section
@@ -60,21 +60,20 @@ def _settings(snapshot: Snapshot, options: Mapping[str, Stored]) -> dict[str, ob
 
 
 def start_play_off(section: Section, by: Author, size: int, options: Mapping[str, Stored] = {}) -> Change | None:
-    """Seeded by the standings, without the withdrawn. The change is about the new section."""
+    """Add a play-off, seeded by the standings without the withdrawn. The change is about the new section."""
     with change(section.event, by, ChangeKind.PLAY_OFF_STARTED) as journal:
         snapshot = journal.snapshot(section)
         if reason := why_not(snapshot):
             raise Refusal(reason)
         qualifiers = _qualifiers(snapshot, size)
         several = journal.event.sections.count() > 1
-        name = _("%(section)s top %(size)s") if several else _("Top %(size)s")
-        play_off = open_section(
-            journal, name % {"section": snapshot.section.name[:45], "size": size}, **_settings(snapshot, options)
-        )
-        entries = [
-            Entry(section=play_off, parent_id=entry.id, seed=seed, fee=0, **{c: getattr(entry, c) for c in _CARRIED})
-            for seed, entry in enumerate(qualifiers, 1)
-        ]
+        pattern = _("%(section)s top %(size)s") if several else _("Top %(size)s")
+        name = pattern % {"section": snapshot.section.name[:45], "size": size}
+        play_off = open_section(journal, name, **_settings(snapshot, options))
+        entries = []
+        for seed, entry in enumerate(qualifiers, 1):
+            carried = {column: getattr(entry, column) for column in _CARRIED}
+            entries.append(Entry(section=play_off, parent_id=entry.id, seed=seed, fee=0, **carried))
         journal.create(*entries)
         for old, new in zip(qualifiers, entries, strict=True):
             copy_roster(journal, old, new)
@@ -86,7 +85,7 @@ def start_play_off(section: Section, by: Author, size: int, options: Mapping[str
 
 
 def remove_play_off(play_off: Section, by: Author) -> Change | None:
-    """With its games. The places are the section's own again."""
+    """Remove a play-off with its games, so that the section's own places count again."""
     with change(play_off.event, by, ChangeKind.PLAY_OFF_REMOVED) as journal:
         snapshot = journal.snapshot(play_off)
         if not snapshot.section.parent_id:

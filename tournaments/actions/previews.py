@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 import pairing
 from crosstable import Refusal
 from crosstable.numbers import as_points
-from tournaments.actions.changing import rehearsal
+from tournaments.actions.changing import dry_run
 from tournaments.domain import system_scores
 from tournaments.domain.knockout.corrections import mended_matches
 from tournaments.domain.play_offs import left_out_of_cut
@@ -43,9 +43,8 @@ def _places(snapshot: Snapshot) -> dict[str, int]:
 
 def _engine_boards(snapshot: Snapshot, round_number: int) -> set[tuple[str, str]] | None:
     try:
-        made = pairing.pair(
-            snapshot.for_pairing(round_number, snapshot.left_out(round_number)), snapshot.section.system, explain=False
-        )
+        table = snapshot.for_pairing(round_number, snapshot.left_out(round_number))
+        made = pairing.pair(table, snapshot.section.system, explain=False)
     except Refusal:
         return None
     return {(snapshot.entry(board.white).id, snapshot.entry(board.black).id) for board in made.boards}
@@ -70,8 +69,9 @@ def _in_new_sections(before: Snapshot, after: Snapshot, others: Sequence[tuple[S
 
 
 def effects_of(before: Snapshot, correct: Callable[[], object]) -> Effects:
+    """Run `correct` as a dry run, and return what it would change."""
     sections = load_snapshots(before.event) if before.rows.moved_to else []
-    with rehearsal():
+    with dry_run():
         correct()
         after = read_snapshot(before.section.id)
         others = [(each, read_snapshot(each.section.id)) for each in sections if each.section.id != before.section.id]
@@ -108,4 +108,6 @@ def _in_the_section(before: Snapshot, after: Snapshot) -> Effects:
     if not before.structure.pairs_from_results:
         return Effects(moves, latest, None, heading)
     was, would_be = _engine_boards(before, latest), _engine_boards(after, latest)
-    return Effects(moves, latest, None if was is None or would_be is None else len(would_be - was), heading)
+    if was is None or would_be is None:
+        return Effects(moves, latest, None, heading)
+    return Effects(moves, latest, len(would_be - was), heading)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
-from tournaments.actions.players.attendance import write_words
+from tournaments.actions.players.attendance import write_attendance
 from tournaments.actions.players.entries import withdraw
 from tournaments.domain.attendance import AWAY, PRESENT, attendance_code
 from tournaments.domain.sign_ups.choices import can_withdraw, choices
@@ -22,7 +22,7 @@ def say_own(entry: Entry, by: Author, round_number: int, code: str) -> Change | 
             raise Refusal(_("Round %(round)s has been paired. Please see the director.") % {"round": round_number})
         if code not in choices(snapshot, entry, round_number):
             raise Refusal(_("That cannot be done from here. Please see the director."))
-        write_words(journal, snapshot, round_number, {entry.id: code})
+        write_attendance(journal, snapshot, round_number, {entry.id: code})
         instead = code == PRESENT and attendance_code(snapshot, entry.id, round_number) in AWAY
         journal.about(entry.id, section=snapshot.section.id, round_number=round_number)
         journal.set_details({"word": code, "instead": instead})

@@ -35,7 +35,7 @@ def set_fund(section: Section, by: Author, values: Values) -> Change | None:
 def give(
     section: Section, by: Author, entry_id: str, cents: int, prize: str = "", trophy: str = "", *, instead: bool = False
 ) -> Change | None:
-    """On top of what the player wins from the standings, or `instead` of it. Nobody else's prize moves.
+    """Give a prize on top of what the player wins from the standings, or `instead` of it. No other prize moves.
 
     Giving nothing at all takes away what they win. Giving the same prize again corrects its amount.
     """
@@ -48,7 +48,9 @@ def give(
             raise Refusal(_("Give an amount or a trophy."))
         values = {"cents": cents, "prize": prize, "trophy": trophy}
         earlier = Award.objects.filter(section=section, entry=entry_id, extra=extra)
-        if award := (earlier.filter(prize=prize, trophy=trophy) if extra else earlier).first():
+        if extra:
+            earlier = earlier.filter(prize=prize, trophy=trophy)
+        if award := earlier.first():
             journal.update(award, **values)
         else:
             journal.create(Award(section=section, entry_id=entry_id, extra=extra, **values))
@@ -58,7 +60,7 @@ def give(
 
 
 def take_back(section: Section, by: Author, entry_id: str, award_id: str = "") -> Change | None:
-    """One of the player's awards, or all of them."""
+    """Delete one of the player's awards, or without `award_id` all of them."""
     with change(section.event, by, ChangeKind.PRIZE_TAKEN_BACK) as journal:
         awards = Award.objects.filter(section=section, entry=entry_id)
         if award_id:

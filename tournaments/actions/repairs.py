@@ -1,4 +1,4 @@
-"""Mending a published round: someone has come, or gone."""
+"""Repairing a published round after someone has come or gone, and forfeits."""
 
 import hashlib
 from collections.abc import Collection, Mapping
@@ -10,14 +10,15 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from pairing import NoLegalPairing
 from pairing.repair import repair
-from tournaments.actions.by_hand import Edit, editing, pair_around
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
 from tournaments.actions.players import entries
-from tournaments.actions.players.attendance import write_words
+from tournaments.actions.players.attendance import write_attendance
 from tournaments.actions.players.entries import bring_back, own_entries
+from tournaments.actions.round_editing import RoundEdit, editing, pair_around
 from tournaments.actions.writers.reasons import pair_of
-from tournaments.actions.writers.seating import Pair, Seating, number_boards, write_result, write_seating
+from tournaments.actions.writers.rounds import write_seating
+from tournaments.actions.writers.seating import Pair, Seating, number_boards, write_result
 from tournaments.domain.attendance import PRESENT, WITHDRAW, away_named
 from tournaments.domain.round_texts import REPAIRED
 from tournaments.history.kinds import ChangeKind
@@ -35,60 +36,65 @@ class FieldChange(NamedTuple):
 
 
 class Proposal(NamedTuple):
+    """A repaired seating, shown to the director before it is applied."""
+
     seating: Seating
     broken: int  # How many boards are broken besides those of the players who have gone.
     waits: str = ""  # A latecomer for whom there is no opponent yet.
 
     @property
     def signature(self) -> str:
-        """Applying a proposal checks this, so that nothing is applied but what was shown."""
+        """A hash of the seating. Applying a proposal checks it, so that only what was shown is applied."""
         return hashlib.sha256(repr(sorted(self.seating.places().items())).encode()).hexdigest()[:16]
 
 
-def _disturbed(snapshot: Snapshot, round_number: int, upset: FieldChange) -> Seating:
-    """The round with the gone taken out."""
-    own_entries(snapshot, [*upset.come, *upset.gone])
+def _seating_after(snapshot: Snapshot, round_number: int, field_change: FieldChange) -> Seating:
+    """Return the round's seating without those who have gone, and with those who have come unseated."""
+    own_entries(snapshot, [*field_change.come, *field_change.gone])
     seating = Seating.of(snapshot, round_number)
-    for entry, code in upset.gone.items():
-        pair = seating.lift(entry)
+    for entry, code in field_change.gone.items():
+        pair = seating.unseat(entry)
         if pair and pair.result.begun:
-            raise Refusal(
-                _("%(place)s has a result, so its players stay. Clear the result first.")
-                % {"place": snapshot.words("numbered", board=pair.board)}
-            )
+            text = _("%(place)s has a result, so its players stay. Clear the result first.")
+            raise Refusal(text % {"place": snapshot.words("numbered", board=pair.board)})
         seating.out[entry] = WITHDRAWN if code == WITHDRAW else away_named(code)
-    seating.out |= {entry: UNSEATED for entry in upset.come if entry not in seating.out and not seating.pair_of(entry)}
+    for entry in field_change.come:
+        if not seating.pair_of(entry):
+            seating.out.setdefault(entry, UNSEATED)
     return seating
 
 
-def _holder(snapshot: Snapshot, seating: Seating) -> list[str]:
-    """Whoever has the bye and could be given a game instead."""
-    return [entry for entry in seating.byes if not snapshot.by_id[entry].withdrawn][:1]
+def _bye_holder(snapshot: Snapshot, seating: Seating) -> str | None:
+    """Return whoever has the bye and could be given a game instead."""
+    return next((entry for entry in seating.byes if not snapshot.by_id[entry].withdrawn), None)
 
 
 def _board_of_their_own(snapshot: Snapshot, round_number: int, pair: Pair, seating: Seating) -> int | None:
-    """Where one of a new pair is sitting already, unless a fixed board has the better claim."""
+    """Return a free board at which one of a new pair sat already, unless either has a fixed board."""
     if any(snapshot.by_id[entry].fixed_board for entry in pair.entries):
         return None
     taken = {other.board for other in seating.pairs}
-    theirs = (board.number for entry in pair.entries if (board := snapshot.board_of(round_number, entry)))
-    return next((number for number in theirs if number not in taken), None)
+    for entry in pair.entries:
+        board = snapshot.board_of(round_number, entry)
+        if board and board.number not in taken:
+            return board.number
+    return None
 
 
-def _mended(
+def _repair_seating(
     snapshot: Snapshot, round_number: int, start: Seating, waiting: list[str], late: Collection[str]
 ) -> Proposal:
-    """Coming `late` earns no bye: such a player waits for the next one instead."""
+    """Let the engine seat the `waiting`. Coming `late` earns no bye: such a player waits for the next."""
     seating = Seating(list(start.pairs), dict(start.out))
-    holder = next(iter(_holder(snapshot, seating)), None)
+    holder = _bye_holder(snapshot, seating)
     if holder is None and len(waiting) == 1 and waiting[0] in late:
         return Proposal(seating, 0, waiting[0])
     numbers = snapshot.numbers
     table = snapshot.for_pairing(round_number, seating.out.keys() - {*waiting, holder})
     movable = [(numbers[pair.first], numbers[pair.second]) for pair in seating.pairs if pair.movable]
-    made = repair(
-        table, movable, [numbers[entry] for entry in waiting], numbers[holder] if holder else None, snapshot.system
-    )
+    waiting_numbers = [numbers[entry] for entry in waiting]
+    holder_number = numbers[holder] if holder else None
+    made = repair(table, movable, waiting_numbers, holder_number, snapshot.system)
     seating.pairs = [pair for pair in seating.pairs if (numbers[pair.first], numbers[pair.second]) not in made.broken]
     for entry in (*waiting, holder):
         seating.out.pop(entry or "", None)
@@ -96,10 +102,14 @@ def _mended(
         pair = pair_of(snapshot, board)
         number = _board_of_their_own(snapshot, round_number, pair, seating)
         seating.pairs.append(replace(pair, board=number, reasons=[[REPAIRED, [], {}], *pair.reasons]))
-    odd = snapshot.entry(made.bye).id if made.bye else ""
-    waits = odd if odd in late and odd != holder else ""
-    if odd:
-        seating.out[odd] = start.out[odd] if waits else BYE
+    waits = ""
+    if made.bye:
+        odd = snapshot.entry(made.bye).id
+        if odd in late and odd != holder:
+            waits = odd
+            seating.out[odd] = start.out[odd]
+        else:
+            seating.out[odd] = BYE
     number_boards(snapshot, round_number, seating)
     return Proposal(seating, len(made.broken), waits)
 
@@ -110,36 +120,41 @@ def _with_house_player(snapshot: Snapshot, seating: Seating, waiting: list[str])
     for entry in (entry for entry in snapshot.entries if entry.house and not entry.withdrawn):
         pair = changed.pair_of(entry.id)
         if entry.id in waiting or (pair and pair.movable):
-            changed.lift(entry.id)
+            changed.unseat(entry.id)
             changed.out[entry.id] = HOUSE_IDLE
-            return changed, [other for other in (*waiting, *(pair.entries if pair else ())) if other != entry.id]
+            to_seat = [*waiting, *pair.entries] if pair else waiting
+            return changed, [other for other in to_seat if other != entry.id]
         if changed.out.get(entry.id) == HOUSE_IDLE:
             return changed, [*waiting, entry.id]
     return None
 
 
-def _latecomers(snapshot: Snapshot, round_number: int, seating: Seating, upset: FieldChange) -> set[str]:
+def _latecomers(snapshot: Snapshot, round_number: int, seating: Seating, field_change: FieldChange) -> set[str]:
     """Those who have just come, and any who came earlier and are still waiting."""
-    here = {*upset.come, *latecomers(snapshot, round_number)}
-    return {entry for entry in here if seating.out.get(entry, BYE) != BYE and entry not in upset.gone}
+    here = {*field_change.come, *latecomers(snapshot, round_number)}
+    return {entry for entry in here if seating.out.get(entry, BYE) != BYE and entry not in field_change.gone}
 
 
-def propose(snapshot: Snapshot, round_number: int, upset: FieldChange) -> Proposal:
-    """The smallest legal change. It also seats whoever had been left without a game."""
-    seating = _disturbed(snapshot, round_number, upset)
-    late = _latecomers(snapshot, round_number, seating, upset)
-    waiting = [
-        e for e, why in seating.out.items() if e in late or (why == UNSEATED and not snapshot.by_id[e].withdrawn)
-    ]
-    ways = [(seating, waiting)]
-    if (len(waiting) + len(_holder(snapshot, seating))) % 2 and (
-        evened := _with_house_player(snapshot, seating, waiting)
-    ):
-        ways.insert(0, evened)
+def propose(snapshot: Snapshot, round_number: int, field_change: FieldChange) -> Proposal:
+    """Return the smallest legal change to the round. It also seats whoever had been left without a game."""
+    seating = _seating_after(snapshot, round_number, field_change)
+    late = _latecomers(snapshot, round_number, seating, field_change)
+    waiting = []
+    for entry, why in seating.out.items():
+        if entry in late or (why == UNSEATED and not snapshot.by_id[entry].withdrawn):
+            waiting.append(entry)
+    without_a_game = len(waiting)
+    if _bye_holder(snapshot, seating):
+        without_a_game += 1
+    starts = [(seating, waiting)]
+    if without_a_game % 2:
+        evened = _with_house_player(snapshot, seating, waiting)
+        if evened:
+            starts.insert(0, evened)
     proposals, failure = [], None
-    for way in ways:
+    for start, to_seat in starts:
         try:
-            proposals.append(_mended(snapshot, round_number, *way, late))
+            proposals.append(_repair_seating(snapshot, round_number, start, to_seat, late))
         except NoLegalPairing as cause:
             failure = cause
     if failure and not proposals:
@@ -147,39 +162,42 @@ def propose(snapshot: Snapshot, round_number: int, upset: FieldChange) -> Propos
     return min(proposals, key=lambda proposal: proposal.broken)
 
 
-def _note_upset(edit: Edit[Any], upset: FieldChange) -> None:
-    """So that pairing this round afresh, and the rounds to come, agree with the repair."""
+def _write_field_change(edit: RoundEdit[Any], field_change: FieldChange) -> None:
+    """Store who has come and gone as attendance and withdrawals, so that later pairings agree."""
     snapshot, journal = edit.snapshot, edit.journal
     if edit.round.number != len(snapshot.rounds):
         raise Refusal(_("Later rounds have been paired. Go back to this round to pair it again."))
-    words = {entry: code for entry, code in upset.gone.items() if code != WITHDRAW}
-    write_words(journal, snapshot, edit.round.number, dict.fromkeys(upset.come, PRESENT) | words)
-    bring_back(journal, [entry for entry in upset.come if snapshot.by_id[entry].withdrawn])
-    entries.withdraw(journal, [entry for entry in upset.gone if entry not in words])
-    journal.about(*upset.come, *upset.gone)
+    absences = {entry: code for entry, code in field_change.gone.items() if code != WITHDRAW}
+    write_attendance(journal, snapshot, edit.round.number, dict.fromkeys(field_change.come, PRESENT) | absences)
+    bring_back(journal, [entry for entry in field_change.come if snapshot.by_id[entry].withdrawn])
+    entries.withdraw(journal, [entry for entry in field_change.gone if entry not in absences])
+    journal.about(*field_change.come, *field_change.gone)
 
 
-def apply_repair(section: Section, by: Author, round_number: int, upset: FieldChange, signature: str) -> Change | None:
+def apply_repair(
+    section: Section, by: Author, round_number: int, field_change: FieldChange, signature: str
+) -> Change | None:
     with editing(section, by, round_number, ChangeKind.REPAIRED) as edit:
-        proposal = propose(edit.snapshot, round_number, upset)
+        proposal = propose(edit.snapshot, round_number, field_change)
         if proposal.signature != signature:
             raise Refusal(_("The round has changed since this was proposed. Here is a new proposal."))
         edit.seating = proposal.seating
-        _note_upset(edit, upset)
-        waits = [entry for entry in upset.come if entry == proposal.waits]
-        edit.journal.set_details({"come": list(upset.come), "gone": list(upset.gone), "waits": waits})
+        _write_field_change(edit, field_change)
+        waits = [entry for entry in field_change.come if entry == proposal.waits]
+        edit.journal.set_details({"come": list(field_change.come), "gone": list(field_change.gone), "waits": waits})
     return edit.journal.recorded
 
 
-def pair_afresh(section: Section, by: Author, round_number: int, upset: FieldChange) -> Change | None:
-    """The other way: pair everyone again who has no result yet."""
+def pair_afresh(section: Section, by: Author, round_number: int, field_change: FieldChange) -> Change | None:
+    """Instead of a repair, pair everyone again who has no result yet."""
     with editing(section, by, round_number, ChangeKind.PAIRED_AGAIN) as edit:
-        edit.seating = _disturbed(edit.snapshot, round_number, upset)
-        edit.seating.out |= dict.fromkeys(_latecomers(edit.snapshot, round_number, edit.seating, upset), UNSEATED)
-        _note_upset(edit, upset)
+        edit.seating = _seating_after(edit.snapshot, round_number, field_change)
+        late = _latecomers(edit.snapshot, round_number, edit.seating, field_change)
+        edit.seating.out |= dict.fromkeys(late, UNSEATED)
+        _write_field_change(edit, field_change)
         kept = [pair for pair in edit.seating.pairs if not pair.movable]
-        kept_count = pair_around(edit, kept, None, upset.come)
-        edit.journal.set_details({"come": list(upset.come), "gone": list(upset.gone), "kept": kept_count})
+        kept_count = pair_around(edit, kept, None, field_change.come)
+        edit.journal.set_details({"come": list(field_change.come), "gone": list(field_change.gone), "kept": kept_count})
     return edit.journal.recorded
 
 
@@ -190,20 +208,19 @@ def forfeit(section: Section, by: Author, round_number: int, absent: Collection[
         own_entries(snapshot, absent)
         if not 1 <= round_number <= snapshot.published:
             raise Refusal(_("Publish the round before you enter its results."))
-        for board in {
-            board.id: board for entry in absent if (board := snapshot.board_of(round_number, entry))
-        }.values():
+        boards = filter(None, (snapshot.board_of(round_number, entry) for entry in absent))
+        for board in {board.id: board for board in boards}.values():  # Once, even if both are absent.
             result = forfeit_by(absent, board.entries, board.result)
             if board.result.final and board.result != result:
-                raise Refusal(
-                    _("%(place)s already has a result, %(result)s.")
-                    % {"place": snapshot.words("numbered", board=board.number), "result": board.result.label}
-                )
+                text = _("%(place)s already has a result, %(result)s.")
+                place = snapshot.words("numbered", board=board.number)
+                raise Refusal(text % {"place": place, "result": board.result.label})
             write_result(journal, board.id, (board.first.id, board.second.id), result)
         seating = Seating.of(snapshot, round_number)
-        if snapshot.structure.bye_ends_the_round and (unclaimed := set(seating.byes).intersection(absent)):
+        unclaimed = set(seating.byes).intersection(absent)
+        if unclaimed and snapshot.structure.bye_ends_the_round:
             seating.out |= dict.fromkeys(unclaimed, away_named("unexcused"))
-            write_words(journal, snapshot, round_number, dict.fromkeys(unclaimed, "unexcused"))
+            write_attendance(journal, snapshot, round_number, dict.fromkeys(unclaimed, "unexcused"))
             write_seating(journal, snapshot, snapshot.rounds[round_number], seating)
         if withdraw:
             entries.withdraw(journal, absent)

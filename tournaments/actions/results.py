@@ -25,6 +25,8 @@ from tournaments.text.vocabulary import vocabulary_of
 
 
 class Gone(Refusal):
+    """The game no longer exists, because its round was paired again."""
+
     def __init__(self) -> None:
         super().__init__(_("This game has been paired anew since, so the result was not saved."))
 
@@ -32,11 +34,13 @@ class Gone(Refusal):
 class Conflict(Refusal):
     """The board holds another result than the one that its sender saw."""
 
-    def __init__(self, sitting: "StoredGame", who: str) -> None:
-        current = sitting.result
-        text = _("%(who)s has entered %(result)s.") if current is not OPEN else _("%(who)s has cleared this result.")
+    def __init__(self, stored: "StoredGame", who: str) -> None:
+        current = stored.result
+        text = _("%(who)s has entered %(result)s.")
+        if current is OPEN:
+            text = _("%(who)s has cleared this result.")
         super().__init__(text % {"who": who or _("Someone"), "result": current.label})
-        self.sitting = sitting
+        self.sitting = stored
 
 
 @prepared
@@ -79,14 +83,15 @@ class StoredGame:
             self.empty = empty_sides(teams, self.match.entries, self.match_boards[self.board - 1])
 
     def as_stored(self, result: Result) -> Result:
-        """Once play has gone on, only a postponed game has no result."""
+        """Return the result as it would be stored. Once play has gone on, a game without one is postponed."""
         if result.status == Game.Status.OPEN and self.later_rounds():
             return of_two_games(result.games[0], POSTPONED) if result.games else POSTPONED
         return as_walkover(result, self.empty)
 
     def holds(self, result: Result) -> bool:
         """Whether that result has been entered already, if only for the rating report."""
-        if (self.first.rating_outcome, self.second.rating_outcome) == (result.first, result.second) and not self.board:
+        for_rating = self.first.rating_outcome, self.second.rating_outcome
+        if not self.board and for_rating == (result.first, result.second):
             return True
         return self.as_stored(result).code == self.result.code and not self.boards_discarded_by(result)
 
@@ -102,6 +107,7 @@ class StoredGame:
         return result is OPEN or result.first in FORFEITS or self.result.final
 
     def check_seen(self, result: Result, seen: Result) -> None:
+        """Refuse if the round is a draft, or the game has a result other than the one `seen` or the new one."""
         if self.game.round and not self.game.round.published:
             raise Refusal(_("Publish the round before you enter its results."))
         if self.result.code not in (seen.code, result.code):
@@ -170,15 +176,15 @@ class StoredGame:
 
 
 def enter_result(event: Event, by: Author, game_id: str, result: Result, seen: Result) -> Change | None:
-    """`seen` is what the sender's page showed for this board. Sending the same result twice does nothing."""
+    """Save a game's result. `seen` is the one that the sender's page showed. A repeat does nothing."""
     with change(event, by, ChangeKind.RESULT) as journal:
-        sitting = StoredGame(event, game_id)
-        result = sitting.as_stored(result)
-        sitting.check_seen(result, seen)
-        sitting.check(result)
-        sitting.write(journal, result)
-        journal.set_details(sitting.describe(journal, result))
-        if sitting.result.final and sitting.game.section.fide_rated and sitting.later_rounds() > 1:
+        stored = StoredGame(event, game_id)
+        result = stored.as_stored(result)
+        stored.check_seen(result, seen)
+        stored.check(result)
+        stored.write(journal, result)
+        journal.set_details(stored.describe(journal, result))
+        if stored.result.final and stored.game.section.fide_rated and stored.later_rounds() > 1:
             journal.warn(Finding("fide late correction"))
     return journal.recorded
 
@@ -186,36 +192,36 @@ def enter_result(event: Event, by: Author, game_id: str, result: Result, seen: R
 def correct_for_rating(event: Event, by: Author, game_id: str, result: Result, seen: Result) -> Change | None:
     """Have the rating report say `result`, and leave standings and pairings as they are (C.04.2, 4.3)."""
     with change(event, by, ChangeKind.RESULT_FOR_RATING) as journal:
-        sitting = StoredGame(event, game_id)
-        sitting.check_seen(seen, seen)
-        if not (result.final and sitting.result.final):
+        stored = StoredGame(event, game_id)
+        stored.check_seen(seen, seen)
+        if not (result.final and stored.result.final):
             raise Refusal(_("Only a finished game can have another result for the rating report."))
-        if sitting.format.code or sitting.boards:
+        if stored.format.code or stored.boards:
             raise Refusal(_("Only a single game can have another result for the rating report."))
-        sitting.format.check(result)
-        first, second = ("", "") if result == sitting.result else (result.first, result.second)
-        outcomes = {sitting.first.id: {"rating_outcome": first}, sitting.second.id: {"rating_outcome": second}}
+        stored.format.check(result)
+        first, second = ("", "") if result == stored.result else (result.first, result.second)
+        outcomes = {stored.first.id: {"rating_outcome": first}, stored.second.id: {"rating_outcome": second}}
         journal.update_all(Seat, outcomes)
-        journal.set_details(sitting.describe(journal, result))
+        journal.set_details(stored.describe(journal, result))
     return journal.recorded
 
 
 def report_result(event: Event, by: Author, game_id: str, result: Result) -> Change | None:
-    """A player's word. It never replaces a result: where one stands, a different report is only flagged."""
+    """Save a player's report of a result. It never replaces a result: one that differs is only flagged."""
     with change(event, by, ChangeKind.RESULT_REPORTED) as journal:
-        sitting = StoredGame(event, game_id)
-        if journal.event.reporting == Event.Reporting.OFF or sitting.boards:
+        stored = StoredGame(event, game_id)
+        if journal.event.reporting == Event.Reporting.OFF or stored.boards:
             raise Refusal(_("This event takes results at the director's desk only."))
-        sitting.check_seen(result, sitting.result)
+        stored.check_seen(result, stored.result)
         if not result.final:
             raise Refusal(_("That is not a result that a board can have."))
-        sitting.format.check(result)
-        reports = sitting.game.reports
-        if journal.event.reporting == Event.Reporting.ACCEPT and not sitting.result.final and not reports:
-            write_result(journal, game_id, (sitting.first.id, sitting.second.id), result)
-        elif result != sitting.result and result.code not in reports:
-            journal.update(sitting.game, reports=[*reports, result.code])
-        journal.set_details(sitting.describe(journal, result))
+        stored.format.check(result)
+        reports = stored.game.reports
+        if journal.event.reporting == Event.Reporting.ACCEPT and not stored.result.final and not reports:
+            write_result(journal, game_id, (stored.first.id, stored.second.id), result)
+        elif result != stored.result and result.code not in reports:
+            journal.update(stored.game, reports=[*reports, result.code])
+        journal.set_details(stored.describe(journal, result))
     return journal.recorded
 
 
@@ -233,7 +239,7 @@ def confirm_reports(section: Section, by: Author, seen: dict[str, str]) -> Chang
 
 
 def postpone_open_games(section: Section, by: Author, round_number: int) -> Change | None:
-    """So that the next round can be paired while they are still being played."""
+    """Postpone a round's open games, so that the next round can be paired while they are played."""
     with change(section.event, by, ChangeKind.GAMES_POSTPONED) as journal:
         boards = [board for board in journal.snapshot(section).in_play if board.round_number == round_number]
         journal.update_all(Game, {board.id: {"status": Game.Status.POSTPONED} for board in boards})

@@ -1,5 +1,7 @@
 """What only a round robin's director does: cut a list into groups, and put one player in another's place."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 import tiebreaks
@@ -9,6 +11,7 @@ from tournaments.actions.events import open_section
 from tournaments.actions.journal import Author
 from tournaments.actions.players.entries import forget_entry
 from tournaments.actions.sections import settings_like, without_draft
+from tournaments.actions.settings_writing import has_preset_tiebreaks
 from tournaments.actions.structures import actions_of
 from tournaments.actions.writers import round_robin
 from tournaments.actions.writers.players import write_entries
@@ -16,18 +19,19 @@ from tournaments.actions.writers.seating import fix_numbers
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Section
 from tournaments.people.entrant import Entrant
-from tournaments.snapshot.teams import competitors_of
+from tournaments.snapshot import Snapshot
 
 QUAD = 4
 MOST_GROUPS = 100
 
 
 def group_sizes(players: int, size: int) -> list[int]:
-    """Quads leave the rest to the last group, as is the custom. Other groups are made as even as can be."""
+    """Return the size of each group. Quads leave the rest to the last one; other groups are as even as can be."""
     if size == QUAD:
         return [QUAD] * (players // QUAD - 1) + [QUAD + players % QUAD]
     groups = max((players + size // 2) // size, 1)
-    return [players // groups + (index < players % groups) for index in range(groups)]
+    smaller, left_over = divmod(players, groups)
+    return [smaller + 1] * left_over + [smaller] * (groups - left_over)
 
 
 def split_into_groups(section: Section, by: Author, size: int = QUAD) -> Change | None:
@@ -45,12 +49,10 @@ def split_into_groups(section: Section, by: Author, size: int = QUAD) -> Change 
             raise Refusal(_("%(count)s players are too few for two such groups.") % {"count": len(waiting)})
         if len(sizes) > MOST_GROUPS:
             raise Refusal(_("That would make more than %(limit)s groups.") % {"limit": MOST_GROUPS})
+        pattern = _("Quad %(number)s") if size == QUAD else _("Group %(number)s")
         for number, count in enumerate(sizes, 1):
-            name = (_("Quad %(number)s") if size == QUAD else _("Group %(number)s")) % {"number": number}
-            swiss = size == QUAD and count > QUAD
-            system = snapshot.competitors.swiss_system if swiss else "berger"
-            rounds = QUAD - 1 if swiss else None
-            values = {"system": system, "planned_rounds": rounds, "tiebreaks": _tiebreaks(snapshot.section, swiss)}
+            name = pattern % {"number": number}
+            values = _group_settings(snapshot, is_swiss=size == QUAD and count > QUAD)
             moving, waiting = waiting[:count], waiting[count:]
             if number == 1:
                 journal.update(section, name=name, **values)
@@ -62,23 +64,24 @@ def split_into_groups(section: Section, by: Author, size: int = QUAD) -> Change 
     return journal.recorded
 
 
-def _tiebreaks(section: Section, swiss: bool) -> list[str]:
-    """An order that the director has put together stays."""
-    is_usual = any(list(preset.order) == section.tiebreaks for preset in tiebreaks.PRESETS.values())
-    competitors = competitors_of(section)
-    usual = tiebreaks.PRESETS[competitors.swiss_tiebreaks if swiss else competitors.round_robin_tiebreaks]
-    return list(usual.order if is_usual and section.colours else section.tiebreaks)
+def _group_settings(snapshot: Snapshot, *, is_swiss: bool) -> dict[str, Any]:
+    """Return a group's system, rounds and tie-breaks. An order that the director has put together stays."""
+    section, competitors = snapshot.section, snapshot.competitors
+    if is_swiss:
+        system, rounds, preset = competitors.swiss_system, QUAD - 1, competitors.swiss_tiebreaks
+    else:
+        system, rounds, preset = "berger", None, competitors.round_robin_tiebreaks
+    order = section.tiebreaks
+    if has_preset_tiebreaks(section) and section.colours:
+        order = tiebreaks.PRESETS[preset].order
+    return {"system": system, "planned_rounds": rounds, "tiebreaks": list(order)}
 
 
 def replace_entry(entry: Entry, by: Author, entrant: Entrant) -> Change | None:
     """The newcomer takes over every game, and nobody else's schedule moves."""
     with change(entry.section.event, by, ChangeKind.REPLACED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
-        if not snapshot.structure.has_schedule:
-            raise Refusal(_("Only a round robin has places to take over. Withdraw one player and add the other."))
-        if not actions_of(snapshot.section).is_replaceable(snapshot, entry.id):
-            text = _("%(name)s has played, so the games stand. Withdraw them instead, or clear their results first.")
-            raise Refusal(text % {"name": entry.name})
+        actions_of(snapshot.section).check_replaceable(snapshot, entry)
         [new] = write_entries(journal, snapshot.section, [entrant])
         fix_numbers(journal, [new if other.id == entry.id else other for other in snapshot.entries])
         round_robin.hand_over(journal, journal.snapshot(snapshot.section), entry, new)

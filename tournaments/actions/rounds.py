@@ -1,6 +1,6 @@
 """Pairing, publishing and taking back rounds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from django.utils import timezone
@@ -13,21 +13,14 @@ from tournaments.actions.journal import Author, EventJournal, EventJournalOf
 from tournaments.actions.players.ordering import FREEZE_ROUND
 from tournaments.actions.structures import actions_of
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
-from tournaments.actions.writers.seating import (
-    Pair,
-    Seating,
-    boards_in_use_elsewhere,
-    delete_rounds,
-    fix_numbers,
-    next_revision,
-    write_seating,
-)
+from tournaments.actions.writers.rounds import delete_rounds, next_revision, write_seating
+from tournaments.actions.writers.seating import Pair, Seating, boards_in_use_elsewhere, fix_numbers
 from tournaments.domain.checks import check_round
 from tournaments.domain.play_offs import rounds_are_fixed
 from tournaments.history.kinds import ChangeKind
 from tournaments.history.rounds import RoundsDetails
 from tournaments.models import Change, Entry, Event, Round, Section
-from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot, absences, load_snapshot
+from tournaments.snapshot import BYE, UNSEATED, Board, SitOut, Snapshot, absences, load_snapshot
 from tournaments.snapshot.convert import last_accelerated
 from tournaments.text.findings import Finding
 from tournaments.text.names import listed
@@ -41,7 +34,7 @@ class Unpairable(Refusal):
         self.section, self.round_number = snapshot.section, round_number
 
 
-class Task(NamedTuple):
+class PairingInput(NamedTuple):
     """Everything that a pairing is computed from."""
 
     system: str
@@ -50,27 +43,32 @@ class Task(NamedTuple):
     out: dict[str, SitOut]
 
     @classmethod
-    def of(cls, snapshot: Snapshot, round_number: int, out: dict[str, SitOut]) -> "Task":
+    def of(cls, snapshot: Snapshot, round_number: int, out: dict[str, SitOut]) -> "PairingInput":
         return cls(snapshot.section.system, snapshot.for_pairing(round_number, out), list(snapshot.numbers), out)
 
 
-def seating_of(snapshot: Snapshot, task: Task, made: pairing.Pairing) -> Seating:
+def seating_of(snapshot: Snapshot, pairing_input: PairingInput, made: pairing.Pairing) -> Seating:
+    """Return the engine's pairing as a seating, with entry ids for pairing numbers."""
     pairs = [pair_of(snapshot, board) for board in made.boards]
     seated = {entry for pair in pairs for entry in pair.entries}
-    out = {entry: task.out.get(entry, UNSEATED) for entry in task.entries if entry not in seated}
+    out = {entry: pairing_input.out.get(entry, UNSEATED) for entry in pairing_input.entries if entry not in seated}
     return Seating(pairs, out | {snapshot.entry(number).id: BYE for number in made.byes})
 
 
-def run_engine(snapshot: Snapshot, task: Task, fixed: Sequence[Pair] = (), bye: str | None = None) -> pairing.Pairing:
+def run_engine(
+    snapshot: Snapshot, pairing_input: PairingInput, fixed: Sequence[Pair] = (), bye: str | None = None
+) -> pairing.Pairing:
     boards = [(snapshot.numbers[pair.first], snapshot.numbers[pair.second]) for pair in fixed]
     try:
-        return pairing.pair(task.table, task.system, fixed=boards, bye=snapshot.numbers[bye] if bye else None)
+        return pairing.pair(
+            pairing_input.table, pairing_input.system, fixed=boards, bye=snapshot.numbers[bye] if bye else None
+        )
     except pairing.NoLegalPairing as cause:
-        raise Unpairable(snapshot, task.table.rounds_paired + 1, cause) from cause
+        raise Unpairable(snapshot, pairing_input.table.rounds_paired + 1, cause) from cause
 
 
 def obstacle(snapshot: Snapshot, round_number: int) -> str:
-    """Why that round cannot be paired now, or nothing."""
+    """Return why that round cannot be paired now, or "" if it can."""
     own = actions_of(snapshot.section).own_obstacle(snapshot, round_number)
     if own is not None:
         return own
@@ -79,25 +77,22 @@ def obstacle(snapshot: Snapshot, round_number: int) -> str:
     if snapshot.ends_early:
         return _("Fewer than two are left to play, so the section has finished.")
     if round_number > snapshot.planned_rounds:
-        return _("All %(count)s rounds have been paired. Add a round under Settings.") % {
-            "count": snapshot.planned_rounds
-        }
+        text = _("All %(count)s rounds have been paired. Add a round under Settings.")
+        return text % {"count": snapshot.planned_rounds}
     if round_number != snapshot.published + 1:
         return _("Publish round %(number)s first.") % {"number": snapshot.published + 1}
     if snapshot.in_play and snapshot.structure.pairs_from_results:
-        games = [
-            _("%(place)s (%(first)s – %(second)s)")
-            % {
-                "place": snapshot.words("within", board=board.number),
-                "first": snapshot.names[board.first.entry],
-                "second": snapshot.names[board.second.entry],
-            }
-            for board in snapshot.in_play
-        ]
-        return _("Results are missing: %(boards)s. Enter them or postpone the games.") % {"boards": listed(games)}
+        games = listed([_game_named(snapshot, board) for board in snapshot.in_play])
+        return _("Results are missing: %(boards)s. Enter them or postpone the games.") % {"boards": games}
     if len(snapshot.entries) - len(snapshot.not_playing(round_number)) < 2:
         return _why_too_few(snapshot, round_number)
     return ""
+
+
+def _game_named(snapshot: Snapshot, board: Board) -> str:
+    place = snapshot.words("within", board=board.number)
+    first, second = (snapshot.names[entry] for entry in board.entries)
+    return _("%(place)s (%(first)s – %(second)s)") % {"place": place, "first": first, "second": second}
 
 
 def _why_too_few(snapshot: Snapshot, round_number: int) -> str:
@@ -109,22 +104,20 @@ def _why_too_few(snapshot: Snapshot, round_number: int) -> str:
         return _("Fewer than two players are left, since the others have withdrawn. Bring someone back first.")
     if snapshot.event.weekly:
         return _("Check in at least two players first.")
-    away = [
-        snapshot.names[entry] for entry in absences.away(snapshot, round_number) if not snapshot.by_id[entry].withdrawn
-    ]
+    absent = absences.away(snapshot, round_number)
+    away = [snapshot.names[entry] for entry in absent if not snapshot.by_id[entry].withdrawn]
     if not away:
         return _("Fewer than two players are free to play round %(round)s.") % {"round": round_number}
     text = _("Fewer than two players are left for round %(round)s. Take back a bye or an absence first: %(names)s.")
     return text % {"round": round_number, "names": listed(away)}
 
 
-def _task(snapshot: Snapshot, round_number: int) -> Task:
+def _checked_input(snapshot: Snapshot, round_number: int) -> PairingInput:
     if reason := obstacle(snapshot, round_number):
-        several = snapshot.event.sections.count() > 1
-        raise Refusal(
-            _("%(section)s: %(reason)s") % {"section": snapshot.section.name, "reason": reason} if several else reason
-        )
-    return Task.of(snapshot, round_number, snapshot.not_playing(round_number))
+        if snapshot.event.sections.count() > 1:
+            reason = _("%(section)s: %(reason)s") % {"section": snapshot.section.name, "reason": reason}
+        raise Refusal(reason)
+    return PairingInput.of(snapshot, round_number, snapshot.not_playing(round_number))
 
 
 def _open_round(journal: EventJournal, snapshot: Snapshot, seating: Seating, bye_reasons: list[Any]) -> None:
@@ -134,7 +127,7 @@ def _open_round(journal: EventJournal, snapshot: Snapshot, seating: Seating, bye
 
 
 def pair_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]]) -> Change | None:
-    """A draft of these sections' rounds, all or none. A round that exists already is left as it is.
+    """Make a draft of each of these sections' rounds, all or none. A round that exists already is left as it is.
 
     The engine runs before the lock is taken, and again inside it only if its input has changed meanwhile.
     """
@@ -142,47 +135,62 @@ def pair_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]])
     for section, number in wanted:
         snapshot = load_snapshot(section)
         if number not in snapshot.rounds:
-            task = _task(snapshot, number)
-            prepared[section.id] = task, run_engine(snapshot, task)
+            pairing_input = _checked_input(snapshot, number)
+            prepared[section.id] = pairing_input, run_engine(snapshot, pairing_input)
     with change(event, by, ChangeKind.PAIRED) as journal:
         current = [(journal.snapshot(section), number) for section, number in wanted]
-        done = {snapshot.section.id: number for snapshot, number in current if number not in snapshot.rounds}
+        done = {}
         for snapshot, number in current:
-            if snapshot.section.id in done:
-                task = _task(snapshot, number)
-                earlier, made = prepared.get(snapshot.section.id, (None, None))
-                made = made if made and earlier == task else run_engine(snapshot, task)
-                _open_round(
-                    journal, snapshot, seating_of(snapshot, task, made), stored_reasons(snapshot, made.bye_reasons)
-                )
+            if number in snapshot.rounds:
+                continue
+            pairing_input = _checked_input(snapshot, number)
+            earlier_input, made = prepared.get(snapshot.section.id, (None, None))
+            if made is None or earlier_input != pairing_input:
+                made = run_engine(snapshot, pairing_input)
+            seating = seating_of(snapshot, pairing_input, made)
+            _open_round(journal, snapshot, seating, stored_reasons(snapshot, made.bye_reasons))
+            done[snapshot.section.id] = number
         _about_rounds(journal, done)
     return journal.recorded
 
 
 def _about_rounds(journal: EventJournalOf[RoundsDetails], rounds: dict[str, int]) -> None:
-    section = next(iter(rounds)) if len(rounds) == 1 else None
+    """Note the rounds by section. The change itself names a section or a round only if there is just one."""
+    if len(rounds) == 1:
+        journal.about(section=next(iter(rounds)))
     numbers = set(rounds.values())
-    journal.about(section=section, round_number=min(numbers) if len(numbers) == 1 else None)
+    if len(numbers) == 1:
+        journal.about(round_number=numbers.pop())
     journal.set_details({"rounds": rounds})
 
 
 def start_by_hand(section: Section, by: Author, round_number: int) -> Change | None:
-    """An empty draft, for a round that the director pairs."""
+    """Make an empty draft, for a round that the director pairs."""
     with change(section.event, by, ChangeKind.STARTED_BY_HAND) as journal:
         snapshot = journal.snapshot(section)
         if round_number not in snapshot.rounds:
-            out = _task(snapshot, round_number).out
-            _open_round(
-                journal, snapshot, Seating([], {entry: out.get(entry, UNSEATED) for entry in snapshot.numbers}), []
-            )
+            out = _checked_input(snapshot, round_number).out
+            nobody_seated = {entry: out.get(entry, UNSEATED) for entry in snapshot.numbers}
+            _open_round(journal, snapshot, Seating([], nobody_seated), [])
         journal.about(section=section.id, round_number=round_number)
     return journal.recorded
+
+
+def _fix_starting_settings(journal: EventJournal, snapshot: Snapshot, unpaired: Collection[str]) -> None:
+    """Store the settings that depend on the field of round 1, so that late entries do not move them."""
+    section = snapshot.section
+    if snapshot.system.settled:
+        settled = snapshot.system.settled(snapshot.for_pairing(1, unpaired))
+        journal.update(section, options=section.options | settled)
+    if section.baku:
+        journal.update(section, baku_last=last_accelerated(snapshot.entries, unpaired))
 
 
 def _publish(journal: EventJournal, snapshot: Snapshot, draft: Round) -> None:
     if not snapshot.boards[draft.number]:
         raise Refusal(_("Round %(number)s has no pairings yet.") % {"number": draft.number})
-    journal.warn(*check_round(snapshot, draft.number, frozenset(boards_in_use_elsewhere(snapshot, draft.number))))
+    elsewhere = frozenset(boards_in_use_elsewhere(snapshot, draft.number))
+    journal.warn(*check_round(snapshot, draft.number, elsewhere))
     if snapshot.section.fide_rated and any(board.by_hand for board in snapshot.boards[draft.number]):
         journal.warn(Finding("fide by hand"))
     # Requests and entries that came after the draft was made, from those who are not on its boards.
@@ -196,18 +204,12 @@ def _publish(journal: EventJournal, snapshot: Snapshot, draft: Round) -> None:
     revision = next_revision(journal, draft)
     journal.update(draft, published=True, published_at=timezone.now(), revision=revision, edits=draft.edits + 2)
     # An order set by hand settled a tie that this round may undo.
-    journal.update_all(
-        Entry, {entry.id: {"hand_rank": None} for entry in snapshot.entries if entry.hand_rank is not None}
-    )
+    ranked = [entry for entry in snapshot.entries if entry.hand_rank is not None]
+    journal.update_all(Entry, {entry.id: {"hand_rank": None} for entry in ranked})
     if snapshot.section.planned_rounds is None:
         journal.update(snapshot.section, planned_rounds=snapshot.planned_rounds)
-    if snapshot.system.settled and draft.number == 1:
-        journal.update(
-            snapshot.section,
-            options=snapshot.section.options | snapshot.system.settled(snapshot.for_pairing(1, unpaired)),
-        )
-    if snapshot.section.baku and draft.number == 1:
-        journal.update(snapshot.section, baku_last=last_accelerated(snapshot.entries, unpaired))
+    if draft.number == 1:
+        _fix_starting_settings(journal, snapshot, unpaired)
     if snapshot.section.fide_rated and draft.number == FREEZE_ROUND:
         fix_numbers(journal, snapshot.entries)
     structure.after_publishing(journal, snapshot, draft.number)
@@ -233,7 +235,9 @@ def unpair_from(section: Section, by: Author, round_number: int) -> Change | Non
     with change(section.event, by, ChangeKind.UNPAIRED) as journal:
         snapshot = journal.snapshot(section)
         rounds = [round_ for number, round_ in snapshot.rounds.items() if number >= round_number]
-        results = sum(board.result.final for round_ in rounds for board in snapshot.boards[round_.number])
+        results = 0
+        for round_ in rounds:
+            results += sum(1 for board in snapshot.boards[round_.number] if board.result.final)
         delete_rounds(journal, [round_.id for round_ in rounds])
         journal.about(section=section.id, round_number=round_number)
         journal.set_details({"last": len(snapshot.rounds), "results": results})

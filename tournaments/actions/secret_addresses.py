@@ -10,7 +10,7 @@ from tournaments.models import Change, Event
 from tournaments.models.events import new_secret_slug
 
 
-def follow_visibility(journal: EventJournal, values: Values) -> bool:
+def hide_address_if_unlisted(journal: EventJournal, values: Values) -> bool:
     """Give the event a secret address if these values make it unlisted, and return whether they do.
 
     An event that is unlisted already stays at the address that it has.

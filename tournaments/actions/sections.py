@@ -16,7 +16,8 @@ from tournaments.actions.players.entries import late_seats
 from tournaments.actions.structures import actions_of
 from tournaments.actions.teams import copy_roster
 from tournaments.actions.writers.players import next_arrival
-from tournaments.actions.writers.seating import Seating, delete_all_rounds, delete_rounds, write_seating
+from tournaments.actions.writers.rounds import delete_all_rounds, delete_rounds, write_seating
+from tournaments.actions.writers.seating import Seating
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Attendance, Change, Entry, Event, Game, Rule, Seat, Section
 from tournaments.people.entrant import ENTRY_DETAILS
@@ -31,13 +32,15 @@ KEEP_POINTS = "keep"
 
 
 def settings_like(section: Section) -> dict[str, Any]:
+    """Return the settings that a new section takes over from this one."""
     columns = (field.attname for field in Section._meta.concrete_fields)
     return {column: getattr(section, column) for column in columns if column not in _OWN | _LIMITS}
 
 
 def add_section(event: Event, by: Author, name: str, like: Section | None = None) -> Section:
     with change(event, by, ChangeKind.SECTION_ADDED) as journal:
-        section = open_section(journal, name, **(settings_like(journal.snapshot(like).section) if like else {}))
+        settings = settings_like(journal.snapshot(like).section) if like else {}
+        section = open_section(journal, name, **settings)
         journal.about(section=section.id)
     return section
 
@@ -60,7 +63,7 @@ def remove_section(section: Section, by: Author) -> Change | None:
 
 
 def without_draft(journal: EventJournal, snapshot: Snapshot) -> Snapshot:
-    """A draft made for another list of players is of no use."""
+    """Delete the section's draft, which was made for another list of players, and return the new snapshot."""
     if snapshot.draft is None:
         return snapshot
     delete_rounds(journal, [snapshot.draft.id])
@@ -76,7 +79,7 @@ def _copy_virtual_points(journal: EventJournal, snapshot: Snapshot, target: Sect
 
 
 def split_by_rating(section: Section, by: Author, limits: Sequence[int]) -> Change | None:
-    """A new section "Under N" for each limit. Unrated players go into the lowest."""
+    """Add a section "Under N" for each limit. Unrated players go into the lowest."""
     with change(section.event, by, ChangeKind.SECTION_SPLIT) as journal:
         snapshot = journal.snapshot(section)
         if snapshot.published:
@@ -97,11 +100,14 @@ def split_by_rating(section: Section, by: Author, limits: Sequence[int]) -> Chan
 
 
 def _missed_rounds(snapshot: Snapshot, entry: Entry, target: Snapshot, missed: str) -> list[str]:
-    return moves.carried_byes(snapshot, entry.id) if missed == KEEP_POINTS else [missed] * target.published
+    """Return the outcomes that the entry gets for the rounds already played in the target."""
+    if missed == KEEP_POINTS:
+        return moves.carried_byes(snapshot, entry.id)
+    return [missed] * target.published
 
 
 def _enter_again(journal: EventJournal, snapshot: Snapshot, entry: Entry, target: Snapshot, missed: str) -> Entry:
-    """The old entry is withdrawn with its games; a new one follows it."""
+    """Withdraw the entry, which keeps its games, and return a new one that follows it in the target."""
     if Entry.objects.filter(follows=entry).exists():
         raise Refusal(_("%(name)s has already entered again.") % {"name": entry.name})
     check_size(len(target.entries) + 1, 0)
@@ -110,7 +116,8 @@ def _enter_again(journal: EventJournal, snapshot: Snapshot, entry: Entry, target
     vars(again).update({name: getattr(entry, name) for name in carried})
     settled = {}
     if snapshot.section.id != target.section.id:  # Entering again is paid for anew. A move takes the fee along.
-        again.fee, again.paid, settled = entry.fee, entry.paid, {"fee": 0, "paid": 0}
+        again.fee, again.paid = entry.fee, entry.paid
+        settled = {"fee": 0, "paid": 0}
         if missed == KEEP_POINTS:
             again.carried_rounds = min(snapshot.published, target.published)
     outcomes = _missed_rounds(snapshot, entry, target, missed)
@@ -118,7 +125,7 @@ def _enter_again(journal: EventJournal, snapshot: Snapshot, entry: Entry, target
     journal.create(again, *late_seats(target, again, outcomes, snapshot))
     copy_roster(journal, entry, again)
     coming = Attendance.objects.filter(entry=entry, round_number__gt=max(snapshot.published, target.published))
-    journal.update_all(Attendance, {word: {"entry_id": again.id} for word in coming.values_list("pk", flat=True)})
+    journal.update_all(Attendance, {row: {"entry_id": again.id} for row in coming.values_list("pk", flat=True)})
     return again
 
 
@@ -131,51 +138,59 @@ def _points_lost(snapshot: Snapshot, entry: Entry, target: Snapshot, arrived: st
         yield Finding("game left behind", [entry.id])
 
 
+def _transfer(journal: EventJournal, snapshot: Snapshot, entry: Entry, target: Snapshot, missed: str) -> Entry:
+    """Move an entry that has no games into the target, and return it."""
+    check_size(len(target.entries) + 1, 0)
+    outcomes = _missed_rounds(snapshot, entry, target, missed)
+    journal.delete(Seat, entry.seats.values_list("pk", flat=True))
+    carried_rounds = min(entry.carried_rounds, target.published) if missed == KEEP_POINTS else 0
+    journal.update(entry, section_id=target.section.id, seed=None, hand_rank=None, carried_rounds=carried_rounds)
+    journal.create(*late_seats(target, entry, outcomes, snapshot))
+    return entry
+
+
+def _without_game_in_draft(journal: EventJournal, snapshot: Snapshot, entry: Entry) -> Snapshot:
+    """Take the entry off its board in the draft, if it has one, and return the new snapshot."""
+    draft = snapshot.draft
+    if draft is None or not snapshot.board_of(draft.number, entry.id):
+        return snapshot
+    seating = Seating.of(snapshot, draft.number)
+    seating.unseat(entry.id)
+    write_seating(journal, snapshot, draft, seating)
+    return journal.snapshot(snapshot.section)
+
+
 def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_POINTS) -> Change | None:
-    """To another section, or afresh into the same one: a re-entry.
+    """Move an entry to another section, or afresh into the same one: a re-entry.
 
     `missed` is the outcome of each round published there, or `KEEP_POINTS` for byes worth the points earned.
     """
     with change(section.event, by, ChangeKind.MOVED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         target = journal.snapshot(section)
-        if snapshot.draft and snapshot.board_of(snapshot.draft.number, entry.id):
-            seating = Seating.of(snapshot, snapshot.draft.number)
-            seating.lift(entry.id)
-            write_seating(journal, snapshot, snapshot.draft, seating)
-            snapshot = journal.snapshot(snapshot.section)
-        redrawn = (
-            section.id != snapshot.section.id
-            and snapshot.is_on_any_board(entry.id)
-            and actions_of(snapshot.section).is_removable(snapshot, entry.id)
-        )
+        snapshot = _without_game_in_draft(journal, snapshot, entry)
+        structure = actions_of(snapshot.section)
+        is_re_entry = section.id == snapshot.section.id
+        redrawn = not is_re_entry and snapshot.is_on_any_board(entry.id) and structure.is_removable(snapshot, entry.id)
         if redrawn:
             delete_all_rounds(journal, snapshot)
             snapshot = journal.snapshot(snapshot.section)
         played = snapshot.is_on_any_board(entry.id)
-        if section.id == snapshot.section.id and not any(
-            snapshot.board_of(number + 1, entry.id) for number in range(snapshot.published)
-        ):
-            raise Refusal(
-                _("%(name)s has not played yet, so there is nothing to start again from.") % {"name": entry.name}
-            )
+        published = range(1, snapshot.published + 1)
+        if is_re_entry and not any(snapshot.board_of(number, entry.id) for number in published):
+            text = _("%(name)s has not played yet, so there is nothing to start again from.")
+            raise Refusal(text % {"name": entry.name})
         if played:
             arrived = _enter_again(journal, snapshot, entry, target, missed)
         else:
-            arrived = entry
-            check_size(len(target.entries) + 1, 0)
-            outcomes = _missed_rounds(snapshot, entry, target, missed)
-            journal.delete(Seat, entry.seats.values_list("pk", flat=True))
-            carried_rounds = min(entry.carried_rounds, target.published) if missed == KEEP_POINTS else 0
-            journal.update(entry, section_id=section.id, seed=None, hand_rank=None, carried_rounds=carried_rounds)
-            journal.create(*late_seats(target, entry, outcomes, snapshot))
+            arrived = _transfer(journal, snapshot, entry, target, missed)
         journal.about(entry.id, arrived.id)
         if redrawn:
-            actions_of(snapshot.section).after_removal(journal, snapshot.section)
+            structure.after_removal(journal, snapshot.section)
         elif played:
-            actions_of(snapshot.section).after_withdrawals(journal, snapshot.section, [entry.id])
+            structure.after_withdrawals(journal, snapshot.section, [entry.id])
         actions_of(target.section).after_joining(journal, section, [arrived.id])
-        if section.id != snapshot.section.id:
+        if not is_re_entry:
             moves.carry_adjustments(journal, snapshot, entry, target, arrived)
             moves.carry_rules(journal, section, [arrived.id])
             moves.drop_impossible_byes(journal, section, [arrived.id])
@@ -186,49 +201,61 @@ def move_entry(entry: Entry, by: Author, section: Section, missed: str = KEEP_PO
     return journal.recorded
 
 
+def _check_games_can_merge(source: Snapshot, target: Snapshot) -> None:
+    if source.published != target.published:
+        text = _("%(source)s is at round %(ours)s and %(target)s at %(theirs)s. Merge them when they are level.")
+        names = {"source": source.section.name, "target": target.section.name}
+        raise Refusal(text % {**names, "ours": source.published, "theirs": target.published})
+    if not (source.structure.takes_latecomers and target.structure.takes_latecomers):
+        raise Refusal(_("Once play has begun, only Swiss sections can be merged."))
+    if source.format.code != target.format.code:
+        raise Refusal(_("Their results are entered in different forms, so their games cannot be put together."))
+    if source.competitors.are_teams and source.table.teams != target.table.teams:
+        raise Refusal(_("Their matches have other boards or points. Make those alike under Settings first."))
+
+
+def _merge_round(journal: EventJournal, source: Snapshot, target: Snapshot, number: int) -> None:
+    """Move a round's games and seats into the target's. If board numbers clash, they go after the target's."""
+    common = target.rounds[number]
+    used = {board.number for board in target.boards[number]}
+    clash = used.intersection(board.number for board in source.boards[number])
+    shift = max(used) if clash else 0
+    games = {
+        board.id: {"section_id": target.section.id, "round_id": common.id, "board": board.number + shift}
+        for board in source.boards[number]
+    }
+    journal.update_all(Game, games)
+    journal.update_all(Seat, {seat.id: {"round_id": common.id} for seat in source.seats[number].values()})
+    journal.update(common, edits=common.edits + 1)
+    delete_rounds(journal, [source.rounds[number].id])
+
+
 def merge_sections(section: Section, by: Author, into: Section) -> Change | None:
     """Everyone joins `into` with their games, round by round, as when two schedules meet."""
     with change(section.event, by, ChangeKind.SECTIONS_MERGED) as journal:
         if section.id == into.id:
             raise Refusal(_("Choose another section to merge with."))
-        source, target = (without_draft(journal, journal.snapshot(each)) for each in (section, into))
+        source = without_draft(journal, journal.snapshot(section))
+        target = without_draft(journal, journal.snapshot(into))
         check_size(len(source.entries) + len(target.entries), 0)
-        if source.published and source.published != target.published:
-            raise Refusal(
-                _("%(source)s is at round %(ours)s and %(target)s at %(theirs)s. Merge them when they are level.")
-                % {"source": section.name, "ours": source.published, "target": into.name, "theirs": target.published}
-            )
-        if source.published and not (source.structure.takes_latecomers and target.structure.takes_latecomers):
-            raise Refusal(_("Once play has begun, only Swiss sections can be merged."))
-        if source.published and source.format.code != target.format.code:
-            raise Refusal(_("Their results are entered in different forms, so their games cannot be put together."))
-        if source.published and source.teams and source.table.teams != target.table.teams:
-            raise Refusal(_("Their matches have other boards or points. Make those alike under Settings first."))
+        if source.published:
+            _check_games_can_merge(source, target)
         joined = {"section_id": into.id, "seed": None, "hand_rank": None}
         journal.update_all(Entry, dict.fromkeys(source.numbers, joined))
-        for number, round_ in source.rounds.items():
-            common = target.rounds[number]
-            used = {board.number for board in target.boards[number]}
-            clash = used.intersection(board.number for board in source.boards[number])
-            shift = max(used) if clash else 0
-            games = {
-                board.id: {"section_id": into.id, "round_id": common.id, "board": board.number + shift}
-                for board in source.boards[number]
-            }
-            journal.update_all(Game, games)
-            journal.update_all(Seat, {seat.id: {"round_id": common.id} for seat in source.seats[number].values()})
-            journal.update(common, edits=common.edits + 1)
-            delete_rounds(journal, [round_.id])
+        for number in source.rounds:
+            _merge_round(journal, source, target, number)
         beside = Game.objects.filter(section=section, round=None).values_list("pk", flat=True)
         journal.update_all(Game, {game: {"section_id": into.id} for game in beside})
         if not source.published:
-            journal.create(*(seat for entry in source.entries for seat in late_seats(target, entry, [], source)))
+            seats = []
+            for entry in source.entries:
+                seats += late_seats(target, entry, [], source)
+            journal.create(*seats)
         _copy_virtual_points(journal, source, into, set(source.numbers))
         moves.carry_rules(journal, into, source.numbers)
         drop_section(journal, section)
-        actions_of(target.section).after_joining(
-            journal, into, [entry.id for entry in source.entries if not entry.withdrawn]
-        )
+        joining = [entry.id for entry in source.entries if not entry.withdrawn]
+        actions_of(target.section).after_joining(journal, into, joining)
         moves.drop_impossible_byes(journal, into, source.numbers)
         journal.about(section=into.id)
         journal.set_details({"source": section.id})

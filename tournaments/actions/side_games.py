@@ -20,10 +20,13 @@ def add_side_game(section: Section, by: Author, round_number: int, first: str, s
             raise Refusal(_("Choose two different players of this event."))
         if not 1 <= round_number <= snapshot.published:
             raise Refusal(_("Publish the round before you add a side game to it."))
-        home = section.id if first in snapshot.numbers or second in snapshot.numbers else entries[first].section_id
+        home = section.id
+        if first not in snapshot.numbers and second not in snapshot.numbers:
+            home = entries[first].section_id
         number = Game.objects.filter(section__event=section.event_id, round=None).count() + 1
         game = Game(section_id=home, beside_round=round_number, board=number, by_hand=True)
-        sides = zip((first, second), Colour if snapshot.section.colours else ("", ""), strict=True)
+        colours = (Colour.WHITE, Colour.BLACK) if snapshot.section.colours else ("", "")
+        sides = zip((first, second), colours, strict=True)
         seats = [
             Seat(entry_id=entry, game=game, side=side, colour=colour, outcome=Outcome.PENDING)
             for side, (entry, colour) in enumerate(sides)
@@ -35,10 +38,10 @@ def add_side_game(section: Section, by: Author, round_number: int, first: str, s
 
 def remove_side_game(event: Event, by: Author, game_id: str) -> Change | None:
     with change(event, by, ChangeKind.SIDE_GAME_REMOVED) as journal:
-        sitting = StoredGame(event, game_id)
-        if sitting.game.round:
+        stored = StoredGame(event, game_id)
+        if stored.game.round:
             raise Refusal(_("That game belongs to a round."))
-        journal.delete(Seat, [sitting.first.id, sitting.second.id])
+        journal.delete(Seat, [stored.first.id, stored.second.id])
         journal.delete(Game, [game_id])
-        journal.set_details(sitting.describe(journal, sitting.result))
+        journal.set_details(stored.describe(journal, stored.result))
     return journal.recorded

@@ -12,7 +12,7 @@ from crosstable import Refusal, TooLarge
 from tournaments.actions.changing import change
 from tournaments.actions.erasure.erasing import erase_rows, with_copies
 from tournaments.actions.journal import Author, EventJournal, Values
-from tournaments.actions.players.attendance import write_words
+from tournaments.actions.players.attendance import write_attendance
 from tournaments.actions.players.entries import bring_back, enter
 from tournaments.actions.writers.people import create_members
 from tournaments.domain.club.copies import versions
@@ -46,7 +46,8 @@ def _checked_byes(snapshot: Snapshot, byes: Collection[int]) -> list[int]:
     if refused := set(byes).difference(half_bye_rounds(snapshot)):
         text = _("%(section)s has no half-point bye in round %(round)s.")
         raise Refusal(text % {"section": snapshot.section.name, "round": min(refused)})
-    if (limit := snapshot.section.max_byes) is not None and len(set(byes)) > limit:
+    limit = snapshot.section.max_byes
+    if limit is not None and len(set(byes)) > limit:
         text = ngettext("You can ask for %(limit)s bye at most.", "You can ask for %(limit)s byes at most.", limit)
         raise Refusal(text % {"limit": limit})
     return sorted(set(byes))
@@ -80,7 +81,7 @@ def _still_pending(event: Event, ids: Collection[str]) -> list[SignUp]:
 
 
 def ask_for_byes(row: SignUp, by: Author, byes: Collection[int]) -> Change | None:
-    """In place of those asked for so far, in the rounds still to come."""
+    """Replace the byes that a pending sign-up asks for in the rounds still to come."""
     with change(row.event, by, ChangeKind.SIGN_UP_BYES) as journal:
         [row] = _still_pending(row.event, [row.id])
         snapshot = journal.snapshot(row.section_id)
@@ -91,7 +92,7 @@ def ask_for_byes(row: SignUp, by: Author, byes: Collection[int]) -> Change | Non
 
 
 def close(event: Event, by: Author, ids: Collection[str], status: SignUp.Status) -> Change | None:
-    """As declined or withdrawn."""
+    """Mark pending sign-ups as declined or withdrawn."""
     kinds = {
         SignUp.Status.DECLINED: ChangeKind.SIGN_UP_DECLINED,
         SignUp.Status.WITHDRAWN: ChangeKind.SIGN_UP_WITHDRAWN,
@@ -117,7 +118,7 @@ def erase_closed(event: Event, by: Author) -> Change | None:
 
 
 def _entrant(row: SignUp, member: Member, latest: Entry | None, snapshot: Snapshot) -> Entrant:
-    """A stranger's word fills the gaps in what is known of a member, and replaces none of it."""
+    """Return a sign-up as an entrant. What a stranger typed fills gaps in a member's details, and replaces none."""
     details: dict[str, Any] = usual_details(member, latest)
     details |= {name: value for name in _OF_THE_ENTRY if (value := getattr(row, name))}
     details |= {name: getattr(row, name) for name in _OF_THE_MEMBER if not getattr(member, name)}
@@ -127,7 +128,7 @@ def _entrant(row: SignUp, member: Member, latest: Entry | None, snapshot: Snapsh
 
 
 def _members(journal: EventJournal, rows: Sequence[SignUp], approvals: Mapping[str, Approval]) -> dict[str, Member]:
-    """By sign-up."""
+    """Return the member for each sign-up, by its id, creating those who are new."""
     club = journal.event.club
     chosen = {approvals[row.id].member for row in rows} - {"", NEW}
     known = people(club.id).in_bulk(chosen)
@@ -155,21 +156,25 @@ def _rejoin(journal: EventJournal, entry: Entry, row: SignUp) -> None:
     if row.masked:
         journal.update(entry.member, masked=True, masked_for_doubt=False)
     for number in row.byes:
-        if number in half_bye_rounds(snapshot := journal.snapshot(entry.section_id)):
-            write_words(journal, snapshot, number, {entry.id: "half"})
+        snapshot = journal.snapshot(entry.section_id)
+        if number in half_bye_rounds(snapshot):
+            write_attendance(journal, snapshot, number, {entry.id: "half"})
 
 
 def approve(event: Event, by: Author, approvals: Mapping[str, Approval]) -> Change | None:
-    """By the ids of the sign-ups. The cap does not bind the director."""
+    """Enter the players of these sign-ups, given by id. The cap on entries does not bind the director."""
     with change(event, by, ChangeKind.SIGN_UP_APPROVED) as journal:
         rows = _still_pending(event, approvals)
         members = _members(journal, rows, approvals)
-        latest = latest_entries(journal.event.club.members.filter(pk__in={each.member for each in approvals.values()}))
+        chosen = {approval.member for approval in approvals.values()}
+        latest = latest_entries(journal.event.club.members.filter(pk__in=chosen))
         entries = {entry.member_id: entry for entry in entries_in(event)}
         first: dict[str, SignUp] = {}  # By member, for those who need an entry.
         by_section = defaultdict(list)
         for row in rows:
-            if members[row.id].id not in entries and first.setdefault(members[row.id].id, row) is row:
+            member_id = members[row.id].id
+            if member_id not in entries and member_id not in first:
+                first[member_id] = row
                 by_section[approvals[row.id].section].append(row)
         for section_id, own in by_section.items():
             snapshot = journal.snapshot(section_id)

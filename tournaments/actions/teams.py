@@ -53,6 +53,7 @@ def follow_ratings(journal: EventJournal, snapshot: Snapshot, entries: Sequence[
 
 @contextmanager
 def _changing(entry: Entry, by: Author, kind: Kind[Details]) -> Iterator[tuple[EventJournalOf[Details], Teams]]:
+    """Open a change to a team's roster. At its end the team's rating follows."""
     with change(entry.section.event, by, kind) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         yield journal, teams_of(snapshot)
@@ -68,7 +69,7 @@ def _not_yet_on(journal: EventJournal, roster: Sequence[TeamPlayer], entrants: S
 
 
 def add_players(entry: Entry, by: Author, entrants: Sequence[Entrant]) -> Change | None:
-    """At the end of the roster. Whoever is on it already is passed over."""
+    """Add players at the end of the roster, passing over those who are on it already."""
     with _changing(entry, by, ChangeKind.ROSTER_EXTENDED) as (journal, teams):
         new = _not_yet_on(journal, teams.rosters[entry.id], entrants)
         if not new:
@@ -82,16 +83,19 @@ def add_teams(section: Section, by: Author, entrants: Sequence[Entrant]) -> Chan
     """Enter the teams that are new. One that is entered already gets the players that it lacks."""
     with change(section.event, by, ChangeKind.TEAMS_ENTERED) as journal:
         snapshot = journal.snapshot(section)
-        teams, entered = (
-            teams_of(snapshot),
-            {fold(entry.name): entry for entry in snapshot.entries if not entry.withdrawn},
-        )
-        known = [(entered[fold(each.name)], each.roster) for each in entrants if fold(each.name) in entered]
-        more = [(entry, _not_yet_on(journal, teams.rosters[entry.id], roster)) for entry, roster in known]
-        if more := [(entry, players) for entry, players in more if players]:
+        teams = teams_of(snapshot)
+        entered = {fold(entry.name): entry for entry in snapshot.entries if not entry.withdrawn}
+        new, more = [], []
+        for team in entrants:
+            entry = entered.get(fold(team.name))
+            if entry is None:
+                new.append(team)
+            elif lacking := _not_yet_on(journal, teams.rosters[entry.id], team.roster):
+                more.append((entry, lacking))
+        if more:
             write_rosters(journal, more)
             follow_ratings(journal, snapshot, [entry for entry, _players in more])
-        if new := [each for each in entrants if fold(each.name) not in entered]:
+        if new:
             enter(journal, section, new)
         if not (new or more):
             raise Refusal(_("These teams and their players are all entered already."))
@@ -107,7 +111,7 @@ def copy_roster(journal: EventJournal, old: Entry, new: Entry) -> None:
 
 
 def move_player(entry: Entry, by: Author, player_id: str, step: int) -> Change | None:
-    """Up or down the roster. Boards that have a result, and line-ups that were set, stay as they are."""
+    """Move a player up or down the roster. Boards with a result, and line-ups that were set, stay."""
     with _changing(entry, by, ChangeKind.ROSTER_REORDERED) as (journal, teams):
         order, player = list(teams.rosters[entry.id]), _player(teams, entry, player_id)
         place = max(order.index(player) + step, 0)
@@ -125,15 +129,16 @@ def edit_player(entry: Entry, by: Author, player_id: str, values: Values) -> Cha
             raise Refusal(_("This member has been erased, so their name and details stay blank."))
         journal.update(player, **{name: value for name, value in values.items() if name not in personal})
         if "name" in personal:
-            personal |= named(personal["name"])
-        journal.update(player.member, **personal)
-        if "name" in values:
-            ask_about_new_name(journal, player.member_id, player.member.name, values["name"])
+            name = personal["name"]
+            journal.update(player.member, **(personal | dict(named(name))))
+            ask_about_new_name(journal, player.member_id, player.member.name, name)
+        else:
+            journal.update(player.member, **personal)
     return journal.recorded
 
 
 def remove_player(entry: Entry, by: Author, player_id: str) -> Change | None:
-    """A board that was kept for them goes to the roster's next player."""
+    """Take a player off the roster. A board that was kept for them goes to the next player."""
     with _changing(entry, by, ChangeKind.ROSTER_SHORTENED) as (journal, teams):
         player = _player(teams, entry, player_id)
         if player.board_seats.exclude(game=None).exists():
@@ -152,7 +157,7 @@ def _check_emptied_boards(teams: Teams, entry: Entry, round_number: int, players
 
 
 def set_line_up(entry: Entry, by: Author, round_number: int, players: Sequence[str | None]) -> Change | None:
-    """From board 1 down, with None for an empty board. Results stay with their boards."""
+    """Set who plays from board 1 down, with None for an empty board. Results stay with their boards."""
     with change(entry.section.event, by, ChangeKind.LINE_UP_SET) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         teams = teams_of(snapshot)
@@ -162,9 +167,10 @@ def set_line_up(entry: Entry, by: Author, round_number: int, players: Sequence[s
             raise Refusal(
                 _("A line-up needs an answer for each of the %(count)s boards.") % {"count": teams.rules.boards}
             )
-        named = [_player(teams, entry, player) for player in players if player]
-        if twice := next((player for player in named if named.count(player) > 1), None):
-            raise Refusal(_("%(name)s cannot play on two boards.") % {"name": twice.member.name})
+        chosen = [_player(teams, entry, player_id) for player_id in players if player_id]
+        for player in chosen:
+            if chosen.count(player) > 1:
+                raise Refusal(_("%(name)s cannot play on two boards.") % {"name": player.member.name})
         _check_emptied_boards(teams, entry, round_number, players)
         values: dict[int, dict[str, Any]] = {board: {"player_id": each} for board, each in enumerate(players, 1)}
         write_seats(journal, teams, round_number, {entry.id: values})
@@ -177,7 +183,7 @@ def set_line_up(entry: Entry, by: Author, round_number: int, players: Sequence[s
 
 
 def mark_board(section: Section, by: Author, round_number: int, game_id: str, board: int, mark: str) -> Change | None:
-    """Turn over `colours_swapped` or `rated` for a board that has been played."""
+    """Toggle `colours_swapped` or `rated` for a board that has been played."""
     with change(section.event, by, ChangeKind.BOARD_MARKED) as journal:
         seats = list(BoardSeat.objects.filter(game=game_id, game__section=section, board=board))
         if len(seats) != 2:

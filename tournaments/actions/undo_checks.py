@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from crosstable.outcomes import FINISHED
 from tournaments.domain.club.ladder import standing_of
-from tournaments.history.payload import Step, model_of
+from tournaments.history.payload import Step, model_of, updated_rows
 from tournaments.models import (
     Attendance,
     BoardSeat,
@@ -40,7 +40,8 @@ def contradictions(event: Event) -> Iterator[list[str]]:
 
     games = Game.objects.filter(section__event=event).exclude(round=None)
     for section, number in games.filter(status=Game.Status.OPEN).values_list("section", "round__number").distinct():
-        if (following := by_number.get((section, number + 1))) and structure_of(following.section).pairs_from_results:
+        following = by_number.get((section, number + 1))
+        if following and structure_of(following.section).pairs_from_results:
             yield [following.id]
     played_in_draft = games.filter(~Q(status=Game.Status.OPEN), round__published=False)
     strays = Seat.objects.filter(round__section__event=event).exclude(entry__section=F("round__section"))
@@ -74,26 +75,33 @@ def unsound_play_offs(event: Event) -> list[str]:
 
 
 def misplaced_ladder_steps(change: Change) -> set[str]:
-    """On the ladders of its club, if the change wrote to one."""
+    """Return the ladder steps of the club that are no longer possible, if the change wrote to a ladder."""
     steps = [step for step in change.payload if model_of(step) is LadderStep]
-    ladders = Ladder.ever.filter(club=change.club_id) if steps else ()
-    misplaced = {step for ladder in ladders for step in standing_of(ladder, timezone.localdate()).misplaced}
-    merged = any(row["after"].keys() != {"result"} for step in steps for row in step.get("updated", ()))
+    if not steps:
+        return set()
+    misplaced: set[str] = set()
+    for ladder in Ladder.ever.filter(club=change.club_id):
+        misplaced.update(standing_of(ladder, timezone.localdate()).misplaced)
+    merged = any(row["after"].keys() != {"result"} for row in updated_rows(steps, "ladderstep"))
     if merged:  # Two members who turn out to be one have both joined.
         return set(LadderStep.objects.filter(pk__in=misplaced, kind=LadderStep.Kind.GAME).values_list("pk", flat=True))
     return misplaced
 
 
-def rounds_spoken_of(steps: list[Step]) -> set[str]:
+def rounds_of_attendance(steps: list[Step]) -> set[str]:
     """The paired rounds that these steps' check-ins and bye requests were about."""
-    words = [step for step in steps if model_of(step) is Attendance]
-    said = [(row["entry_id"], row["round_number"]) for step in words for row in step.get("deleted", ())]
-    ids = [id_ for step in words for id_ in (*step.get("created", ()), *(row["id"] for row in step.get("updated", ())))]
+    booked = []  # Each is an entry and a round number.
+    ids = []
+    for step in steps:
+        if model_of(step) is Attendance:
+            booked += [(row["entry_id"], row["round_number"]) for row in step.get("deleted", ())]
+            ids += step.get("created", ())
+            ids += [row["id"] for row in step.get("updated", ())]
     for some in chunks(ids):
-        said += Attendance.objects.filter(pk__in=some).values_list("entry", "round_number")
+        booked += Attendance.objects.filter(pk__in=some).values_list("entry", "round_number")
     sections: dict[str, str] = {}
-    for some in chunks([entry for entry, _number in said]):
+    for some in chunks([entry for entry, _number in booked]):
         sections.update(Entry.objects.filter(pk__in=some).values_list("id", "section"))
-    wanted = {(sections.get(entry), number) for entry, number in said}
+    wanted = {(sections.get(entry), number) for entry, number in booked}
     rounds = Round.objects.filter(section__in=set(sections.values())).values_list("id", "section", "number")
     return {id_ for id_, section, number in rounds if (section, number) in wanted}

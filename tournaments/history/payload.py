@@ -1,6 +1,6 @@
 """Reading a change's payload: which rows and columns it wrote."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.apps import apps
@@ -22,15 +22,30 @@ def model_of(step: Step) -> type[StoredRow]:
     return model
 
 
+def updated_rows(steps: Iterable[Step], table: str) -> Iterator[dict[str, Any]]:
+    """Yield each update to a table, with its "id", "before" and "after"."""
+    for step in steps:
+        if step["table"] == table:
+            yield from step.get("updated", ())
+
+
 def touched(steps: Iterable[Step]) -> Touched:
+    """Return the columns that the steps wrote, by row. A row that was created or deleted counts whole."""
     columns: Touched = {}
     for step in steps:
-        for id_ in (*step.get("created", ()), *(row["id"] for row in step.get("deleted", ()))):
+        for id_ in step.get("created", ()):
             columns[id_] = {WHOLE_ROW}
+        for row in step.get("deleted", ()):
+            columns[row["id"]] = {WHOLE_ROW}
         for row in step.get("updated", ()):
             columns.setdefault(row["id"], set()).update(row["after"])
     return columns
 
 
 def overlap(one: Touched, other: Touched) -> bool:
-    return any(one[id_] & other[id_] or WHOLE_ROW in one[id_] | other[id_] for id_ in one.keys() & other.keys())
+    """Return whether both wrote the same column of the same row."""
+    for id_ in one.keys() & other.keys():
+        ours, theirs = one[id_], other[id_]
+        if WHOLE_ROW in ours or WHOLE_ROW in theirs or ours & theirs:
+            return True
+    return False

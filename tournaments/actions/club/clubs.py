@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.changing import change_club
-from tournaments.actions.club.members import hold_events
+from tournaments.actions.club.members import lock_events
 from tournaments.actions.journal import Author, Values
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Account, Change, Club, Staff
@@ -17,12 +17,10 @@ RESERVED_SLUGS = frozenset({"healthz", "manage", "static"})
 
 
 def setup_token() -> str | None:
-    """The secret in the link that `serve` prints. It is void as soon as there is an account."""
-    return (
-        None
-        if Account.objects.exists()
-        else salted_hmac("setup", "first director", algorithm="sha256").hexdigest()[:32]
-    )
+    """Return the secret in the link that `serve` prints, or None once there is an account."""
+    if Account.objects.exists():
+        return None
+    return salted_hmac("setup", "first director", algorithm="sha256").hexdigest()[:32]
 
 
 def _own_unclaimed_clubs() -> None:
@@ -65,7 +63,7 @@ def club_at(slug: str, name: str) -> Club:
 
 def edit_club(club: Club, by: Author, values: Values) -> Change | None:
     with change_club(club, by, ChangeKind.CLUB_EDITED) as journal:
-        hold_events(club)
+        lock_events(club)
         journal.update(club, **values)
         journal.set_details({"fields": list(values)})
     return journal.recorded

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.changing import change_club
-from tournaments.actions.club.members import hold_events
+from tournaments.actions.club.members import lock_events
 from tournaments.actions.journal import Author
 from tournaments.domain.club.copies import versions
 from tournaments.history.kinds import ChangeKind
@@ -25,7 +25,7 @@ def join_copies(event: Event, first_change: str) -> None:
 def count_instead(event: Event, by: Author) -> Change | None:
     """It goes before every other version, also those that are removed and may be brought back."""
     with change_club(event.club, by, ChangeKind.COPY_COUNTED) as journal:
-        hold_events(event.club)
+        lock_events(event.club)
         if not versions(event).filter(pk=event.id).exists():
             raise Refusal(_("This event has been deleted meanwhile, or has no copy."))
         group = Event.ever.filter(club=event.club_id, copy_group=event.copy_group)

@@ -19,7 +19,7 @@ from tournaments.people.known import people
 
 
 def current(member: Member) -> Member:
-    """The member as they are now, under the lock."""
+    """Return the member as stored now. Refuse if they have been merged, removed or erased."""
     found = people(member.club_id).filter(pk=member.id).first()
     if found is None:
         raise Refusal(_("That member has been merged, removed or erased meanwhile."))
@@ -34,8 +34,8 @@ def references(target: type[StoredRow]) -> Iterator[tuple[type[StoredRow], str]]
             yield model, relation.field.attname  # type: ignore[union-attr]
 
 
-def hold_events(club: Club) -> None:
-    """A change to the club takes only the club's lock. One that shows in its events must hold them up too."""
+def lock_events(club: Club) -> None:
+    """Lock all the club's events. A change to the club needs this if it shows in them."""
     list(Event.ever.select_for_update(no_key=True).filter(club=club).order_by("id").values_list("id"))
 
 
@@ -48,9 +48,10 @@ def add_member(club: Club, by: Author, values: Values) -> Change | None:
 
 
 def leave_ladders(journal: Journal, club: Club, members: Collection[Member]) -> None:
-    """For those who have become former members."""
-    joined = LadderStep.objects.filter(ladder__club=club).values_list("member", flat=True)
-    on_ladders = set(joined) if members else set()
+    """Take these members off every ladder, as they have become former members."""
+    if not members:
+        return
+    on_ladders = set(LadderStep.objects.filter(ladder__club=club).values_list("member", flat=True))
     for member in members:
         if member.id in on_ladders:
             leave_all(journal, member)
@@ -59,7 +60,7 @@ def leave_ladders(journal: Journal, club: Club, members: Collection[Member]) -> 
 def edit_member(member: Member, by: Author, values: Values) -> Change | None:
     """A corrected name reaches every entry that had the old one."""
     with change_club(member.club, by, ChangeKind.MEMBER_EDITED) as journal:
-        hold_events(member.club)
+        lock_events(member.club)
         member = current(member)
         if "name" in values:
             journal.update(member, **{**values, **named(values["name"])})
@@ -76,7 +77,7 @@ def edit_member(member: Member, by: Author, values: Values) -> Change | None:
 def set_status(club: Club, by: Author, ids: Collection[str], status: Member.Status) -> Change | None:
     """Make them members, guests or former members. Whoever has been merged or erased meanwhile is passed over."""
     with change_club(club, by, ChangeKind.STATUS_SET) as journal:
-        hold_events(club)
+        lock_events(club)
         moving = list(people(club.id).exclude(status=status).in_bulk(ids).values())
         journal.update_all(Member, {member.id: {"status": status.value} for member in moving})
         if status == Member.Status.FORMER:
@@ -88,9 +89,9 @@ def set_status(club: Club, by: Author, ids: Collection[str], status: Member.Stat
 
 
 def remove_member(member: Member, by: Author) -> Change | None:
-    """For someone added by mistake."""
+    """Remove a member who was added by mistake."""
     with change_club(member.club, by, ChangeKind.MEMBER_REMOVED) as journal:
-        hold_events(member.club)
+        lock_events(member.club)
         member = current(member)
         if any(model._default_manager.filter(**{column: member.id}).exists() for model, column in references(Member)):
             text = _("%(name)s has been in an event or on a ladder, so can be merged or erased but not removed.")
@@ -101,6 +102,7 @@ def remove_member(member: Member, by: Author) -> Change | None:
 
 
 def _why_two_people(one: Member, other: Member) -> str:
+    """Return why these two members cannot be one person, or "" if they can."""
     theirs = Entry.objects.filter(member=other)
     shared = Entry.objects.filter(member=one, section__in=theirs.values("section")).select_related("section__event")
     if entry := shared.first():
@@ -123,7 +125,8 @@ def _why_two_people(one: Member, other: Member) -> str:
 
 def _hand_over(journal: Journal, kept: Member, gone: Member) -> None:
     for model, column in references(Member):
-        rows = (model.ever if issubclass(model, HideableRow) else model._base_manager).filter(**{column: gone.id})
+        manager = model.ever if issubclass(model, HideableRow) else model._base_manager
+        rows = manager.filter(**{column: gone.id})
         journal.update_all(model, {id_: {column: kept.id} for id_ in rows.values_list("pk", flat=True)})
 
 
@@ -131,7 +134,8 @@ def _pass_on_doubts(journal: Journal, kept: Member, gone: Member) -> None:
     """What was asked or said of either now holds for the one who stays."""
 
     def renamed(ids: list[str], own: str) -> list[str]:
-        return [id_ for id_ in dict.fromkeys(kept.id if id_ == gone.id else id_ for id_ in ids) if id_ != own]
+        replaced = [kept.id if id_ == gone.id else id_ for id_ in ids]
+        return [id_ for id_ in dict.fromkeys(replaced) if id_ != own]
 
     values: dict[str, Values] = {}
     for other in people(kept.club_id).exclude(may_be=[], is_not=[]).exclude(pk__in=[kept.id, gone.id]):
@@ -162,7 +166,8 @@ def merge(journal: Journal, kept: Member, gone: Member) -> None:
     lacking = [name for name in (*Member.PERSONAL, "start_rating") if not getattr(kept, name)]
     if gone.birth.startswith(kept.birth):
         lacking.append("birth")
-    journal.update(kept, **{name: value for name in lacking if (value := getattr(gone, name))}, **_masks(kept, gone))
+    gained = {name: getattr(gone, name) for name in lacking if getattr(gone, name)}
+    journal.update(kept, **gained, **_masks(kept, gone))
     _hand_over(journal, kept, gone)
     _pass_on_doubts(journal, kept, gone)
     journal.update(gone, merged_into_id=kept.id)
@@ -170,9 +175,9 @@ def merge(journal: Journal, kept: Member, gone: Member) -> None:
 
 
 def merge_members(kept: Member, gone: Member, by: Author) -> Change | None:
-    """If either is a member of the club, the one who stays is."""
+    """Merge two members. If either has the status of member, the one who stays has it."""
     with change_club(kept.club, by, ChangeKind.MEMBERS_MERGED) as journal:
-        hold_events(kept.club)
+        lock_events(kept.club)
         kept, gone = current(kept), current(gone)
         merge(journal, kept, gone)
         if gone.status == Member.Status.MEMBER:

@@ -34,7 +34,10 @@ def _columns(row: StoredRow, but: Collection[str]) -> dict[str, Any]:
 
 
 def _repeat_section(journal: EventJournal, old: Section, shift: timedelta) -> Section:
-    times = {n: f"{date.fromisoformat(time[:10]) + shift}{time[10:]}" for n, time in old.round_times.items()}
+    times = {}
+    for number, time in old.round_times.items():
+        day, time_of_day = date.fromisoformat(time[:10]), time[10:]
+        times[number] = f"{day + shift}{time_of_day}"
     settings = settings_like(old) | {name: getattr(old, name) for name in _LIMITS} | {"round_times": times}
     if old.edition == tiebreaks.edition_for(old.event.start):
         settings["edition"] = tiebreaks.edition_for(journal.event.start)
@@ -67,11 +70,12 @@ def _same_players(old: Section) -> list[Entrant]:
 
 
 def _repeat_rules(journal: EventJournal, old: Section, section: Section, entries: list[Entry]) -> None:
-    """Siblings are still siblings. Virtual points belong to one occasion."""
+    """Copy the rules that keep players apart. Virtual points belong to one occasion, and are not copied."""
     new = {entry.member_id: entry.id for entry in entries}
     same = {id_: new[member] for id_, member in old.entries.values_list("id", "member") if member in new}
     for rule in old.rules.exclude(kind=Rule.Kind.VIRTUAL):
-        if len(ids := list(dict.fromkeys(same[id_] for id_ in rule.entries if id_ in same))) > 1:
+        ids = list(dict.fromkeys(same[id_] for id_ in rule.entries if id_ in same))
+        if len(ids) > 1:
             journal.create(Rule(section=section, entries=ids, **_columns(rule, ("id", "section", "entries"))))
 
 
@@ -80,26 +84,29 @@ def repeat_event(
     old: Event, by: Author, name: str, start: date, *, players: bool = False, in_seasons: bool = False
 ) -> Section:
     """A new event with the same settings, sections and prizes, its dates moved along. Returns its first section."""
-    rounds = (date.fromisoformat(time[:10]) for each in old.sections.all() for time in each.round_times.values())
-    if not all(1900 <= day.year <= 2999 for day in (start, old.start, old.end or start, *rounds)):
+    days = [start, old.start, old.end or start]
+    for old_section in old.sections.all():
+        days += [date.fromisoformat(time[:10]) for time in old_section.round_times.values()]
+    if not all(1900 <= day.year <= 2999 for day in days):
         raise Refusal(_("Check the year, of this event and its rounds and of the new one."))
     shift = start - old.start
-    event = Event(name=name, start=start, end=old.end and old.end + shift, **_columns(old, _NOT_REPEATED))
+    end = old.end + shift if old.end else None
+    event = Event(name=name, start=start, end=end, **_columns(old, _NOT_REPEATED))
     if old.visibility == Event.Visibility.PUBLIC:  # A school tournament is public only by a choice made for it.
         event.visibility = KINDS[old.kind].event.get("visibility", old.visibility)
     event.short_names |= KINDS[old.kind].event.get("short_names", False)
-    models, count = {}, 0
+    old_ids, count = {}, 0
     with change(event, by, ChangeKind.EVENT_CREATED) as journal:
         open_event(journal)
-        for model in old.sections.filter(parent=None):
-            section = _repeat_section(journal, model, shift)
-            models[section.id] = model.id
-            entries = enter(journal, section, _same_players(model) if players else [])
-            _repeat_rules(journal, model, section, entries)
+        for old_section in old.sections.filter(parent=None):
+            section = _repeat_section(journal, old_section, shift)
+            old_ids[section.id] = old_section.id
+            entries = enter(journal, section, _same_players(old_section) if players else [])
+            _repeat_rules(journal, old_section, section, entries)
             count += len(entries)
         journal.set_details({"count": count})
     if in_seasons:
-        seasons.count_like(old.club, by._replace(once="", since=None), models)
+        seasons.count_like(old.club, by._replace(once="", since=None), old_ids)
     return event.sections.select_related("event__club")[0]
 
 
@@ -125,11 +132,11 @@ def use_club_ratings(section: Section, by: Author, ratings: Mapping[str, int]) -
         snapshot = journal.snapshot(section)
         if snapshot.section.fide_rated:
             raise Refusal(_("A FIDE-rated section reports its ratings as FIDE's, so it cannot take the club's."))
-        new = {
-            e.id: {"rating": ratings[e.member_id]}
-            for e in snapshot.entries
-            if ratings.get(e.member_id, e.rating) != e.rating
-        }
+        new = {}
+        for entry in snapshot.entries:
+            rating = ratings.get(entry.member_id, entry.rating)
+            if rating != entry.rating:
+                new[entry.id] = {"rating": rating}
         journal.update_all(Entry, new)
         journal.about(*new, section=section.id)
     return journal.recorded

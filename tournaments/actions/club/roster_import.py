@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from tournaments.actions.changing import change_club
-from tournaments.actions.club.members import hold_events, leave_ladders
+from tournaments.actions.club.members import leave_ladders, lock_events
 from tournaments.actions.journal import Author
 from tournaments.actions.writers.names import named, rename_entries
 from tournaments.actions.writers.people import create_members
@@ -46,8 +46,11 @@ def plan_import(club: Club, entrants: Sequence[Entrant]) -> list[Planned]:
     for entrant in entrants:
         if entrant.member in erased:
             plan.append(Planned(entrant, "erased"))
-        elif member := known.get((answer := next(remaining)).key):
-            plan.append(_update(entrant, member, by_key=kept.get(entrant.member, entrant.member) == member.id))
+            continue
+        answer = next(remaining)
+        if member := known.get(answer.key):
+            by_key = kept.get(entrant.member, entrant.member) == member.id
+            plan.append(_update(entrant, member, by_key))
         else:
             member = new_member(club.id, entrant.answered(answer), Member.Status.MEMBER)
             member.start_rating = entrant.rating
@@ -58,7 +61,7 @@ def plan_import(club: Club, entrants: Sequence[Entrant]) -> list[Planned]:
 def import_members(club: Club, by: Author, entrants: Sequence[Entrant]) -> Change | None:
     """The plan is made again under the lock, so that a list accepted twice adds nobody twice."""
     with change_club(club, by, ChangeKind.MEMBERS_ADDED) as journal:
-        hold_events(club)
+        lock_events(club)
         plan = plan_import(club, entrants)
         new = [line.member for line in plan if line.member and line.state == "new"]
         updated = {line.member: line.news for line in plan if line.member and line.news}

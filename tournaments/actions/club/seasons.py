@@ -106,7 +106,7 @@ def _add_steps(
 
 
 def join(ladder: Ladder, by: Author, ids: Sequence[str], day: date) -> Change | None:
-    """At the bottom, in this order."""
+    """Put members at the bottom of a ladder, in this order."""
     with change_club(ladder.club, by, ChangeKind.LADDER_JOINED) as journal:
         on_it = {*_standing(ladder, day).order, *_standing(ladder, timezone.localdate()).order}
         new = [member for member in _people(ladder, ids) if member.id not in on_it]
@@ -118,14 +118,17 @@ def join(ladder: Ladder, by: Author, ids: Sequence[str], day: date) -> Change | 
 
 
 def move(ladder: Ladder, by: Author, member_id: str, place: int | None) -> Change | None:
-    """By hand to that place, or without one off the ladder."""
-    with change_club(ladder.club, by, ChangeKind.LADDER_MOVED if place else ChangeKind.LADDER_LEFT) as journal:
+    """Move a member to that place on a ladder, or without a place take them off it."""
+    change_kind = ChangeKind.LADDER_MOVED if place else ChangeKind.LADDER_LEFT
+    with change_club(ladder.club, by, change_kind) as journal:
         today = timezone.localdate()
-        standing, member = _standing(ladder, today), ladder.club.members.filter(pk=member_id).first()
+        standing = _standing(ladder, today)
+        member = ladder.club.members.filter(pk=member_id).first()
         if member is None:  # An erased one will do, since an undo can bring them back.
             raise Refusal(_("Choose from the club's members."))
         _require_on(standing, member)
-        place = place and min(place, len(standing.order))
+        if place:
+            place = min(place, len(standing.order))
         if place != standing.place(member.id):
             kind = LadderStep.Kind.MOVE if place else LadderStep.Kind.LEAVE
             details = _add_steps(journal, ladder, today, kind, [member], place=place)
@@ -148,7 +151,7 @@ def _check_result(result: str) -> None:
 
 
 def record_game(ladder: Ladder, by: Author, white: str, black: str, result: str, day: date) -> Change | None:
-    """The reach is judged by the order on that day."""
+    """Record a ladder game. Whether the challenge was within reach is judged by the order on that day."""
     with change_club(ladder.club, by, ChangeKind.LADDER_GAME) as journal:
         _check_result(result)
         standing, players = _standing(ladder, day), _people(ladder, [white, black])
@@ -169,9 +172,8 @@ def record_game(ladder: Ladder, by: Author, white: str, black: str, result: str,
 
 def correct_game(ladder: Ladder, by: Author, step_id: str, result: str) -> Change | None:
     """Without a result the game is struck out. Later games stand, and are replayed from the mended order."""
-    with change_club(
-        ladder.club, by, ChangeKind.LADDER_GAME_CORRECTED if result else ChangeKind.LADDER_GAME_REMOVED
-    ) as journal:
+    kind = ChangeKind.LADDER_GAME_CORRECTED if result else ChangeKind.LADDER_GAME_REMOVED
+    with change_club(ladder.club, by, kind) as journal:
         step = _current(ladder).steps.filter(pk=step_id, kind=LadderStep.Kind.GAME).first()
         if step is None:
             raise Refusal(_("That game is no longer on the ladder."))

@@ -80,8 +80,9 @@ def _strays(id_: str, values: dict[str, Any], erased: Erased, columns: Sequence[
 
 
 def _blank_payload(payload: list[Step], blanks: Blanks, erased: Erased) -> bool:
-    """In place. Whether anything was found. Undoing such a step afterwards writes a blank over a blank."""
-    columns = _THEIRS_ALONE if blanks.keys().isdisjoint(touched(payload)) else Member.PERSONAL
+    """Blank a payload in place, and return whether it held anything. Its undo then writes a blank over a blank."""
+    is_about_them = not blanks.keys().isdisjoint(touched(payload))
+    columns = Member.PERSONAL if is_about_them else _THEIRS_ALONE
     found = False
     for step in (step for step in payload if step["table"] in _TABLES):
         for id_, values in _copies(step):
@@ -92,7 +93,8 @@ def _blank_payload(payload: list[Step], blanks: Blanks, erased: Erased) -> bool:
                 own = _strays(id_, values, erased, columns)
             if id_ in erased.renamed and erased.is_named_in(values.get("name", "")):
                 own = own | erased.renamed[id_]
-            if news := {column: blank for column, blank in own.items() if values.get(column, blank) != blank}:
+            news = {column: blank for column, blank in own.items() if values.get(column, blank) != blank}
+            if news:
                 values.update(news)
                 found = True
             if id_ in erased.events and erased.blank_report(values.get("report_details", {}), blanks):

@@ -1,7 +1,8 @@
-"""Erasing a person: at the director's word, at an archive's, and again after a restore. It cannot be undone."""
+"""Erasing a person: when a director or an archive asks, and again after a restore. It cannot be undone."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from django.utils.translation import ngettext
 
 from crosstable import Refusal
 from tournaments.actions.changing import change_club
-from tournaments.actions.club.members import current, hold_events
+from tournaments.actions.club.members import current, lock_events
 from tournaments.actions.club.seasons import leave_all
 from tournaments.actions.erasure.blanking import NO_NAME, blank
 from tournaments.actions.journal import Author, Journal
@@ -44,14 +45,14 @@ def with_copies(sign_ups: Iterable[SignUp]) -> list[SignUp]:
 
 
 def erase_rows(club_id: str, members: Sequence[Member], sign_ups: Sequence[SignUp]) -> None:
-    """Exactly these. Call it inside a change, which moves the revisions."""
+    """Erase exactly these rows. Call it inside a change, which moves the revisions."""
     blank(club_id, members, sign_ups)
     transaction.on_commit(partial(erased_ids.add, [row.id for row in (*members, *sign_ups)]))
     transaction.on_commit(checkpoints.empty_log, robust=True)  # SQLite's log still has the earlier pages.
 
 
 def _erase(journal: Journal, members: Iterable[Member], sign_ups: Iterable[SignUp]) -> Erasures:
-    """With the sign-ups from which their entries came."""
+    """Erase these members and sign-ups, and the sign-ups from which the members' entries came."""
     members = list(dict.fromkeys(members))
     new_members = [member for member in members if not member.erased]
     journal.update_all(Member, {member.id: {"erased": True} for member in new_members})
@@ -65,17 +66,22 @@ def _erase(journal: Journal, members: Iterable[Member], sign_ups: Iterable[SignU
     return Erasures(len(new_members), len(new_sign_ups))
 
 
+def _all_identities(members: Iterable[Member]) -> list[Member]:
+    return list(chain.from_iterable(map(identities, members)))
+
+
 def erase_member(member: Member, by: Author, ticked: Collection[str] = ()) -> Change | None:
-    """With every row that is surely theirs, and those of the possible ones whose ids are `ticked`."""
+    """Erase a member, every row that is surely theirs, and the possible rows whose ids are `ticked`."""
     with change_club(member.club, by, ChangeKind.MEMBER_ERASED) as journal:
-        hold_events(member.club)
+        lock_events(member.club)
         members = identities(current(member))
         found = personal_rows(members)
         offered = {row.id: row for row in (*found.members, *found.sign_ups, *found.possible)}
         if not offered.keys() >= set(ticked):
             raise Refusal(_("Something that you ticked has changed meanwhile, so nothing was erased. Check it again."))
         chosen = [offered[id_] for id_ in ticked]
-        if duplicates := [each for row in chosen if isinstance(row, Member) for each in identities(row)]:
+        duplicates = _all_identities(row for row in chosen if isinstance(row, Member))
+        if duplicates:
             more = personal_rows([*members, *duplicates])
             found.members += more.members
             found.sign_ups += more.sign_ups
@@ -102,9 +108,10 @@ def erase_for_archive(club: Club, erased: Collection[str], arrived: Collection[s
     if not members and not sign_ups:
         return Erasures()
     with change_club(club, Author(), ChangeKind.MEMBER_ERASED) as journal:
-        hold_events(club)
+        lock_events(club)
         brought_back = [member for member in members if member.erased and member.sort_key != NO_NAME]
-        if new := [each for member in members if not member.erased for each in identities(member)]:
+        new = _all_identities(member for member in members if not member.erased)
+        if new:
             found = personal_rows(new)
             members += found.members
             sign_ups += found.sign_ups
@@ -118,7 +125,9 @@ def erase_for_archive(club: Club, erased: Collection[str], arrived: Collection[s
 
 def erase_after_restore() -> Erasures:
     """Erase whoever is in the file of erased ids but not erased in the database, and add to the file what it lacks."""
-    erased = {id_ for model in (Member, SignUp) for id_ in model.ever.filter(erased=True).values_list("id", flat=True)}
+    erased: set[str] = set()
+    for model in (Member, SignUp):
+        erased.update(model.ever.filter(erased=True).values_list("id", flat=True))
     erased_ids.add(erased)
     due = erased_ids.read() - erased
     clubs: set[str] = set()
@@ -128,7 +137,7 @@ def erase_after_restore() -> Erasures:
     total = Erasures()
     for club in Club.objects.filter(pk__in=clubs):
         with change_club(club, Author(), ChangeKind.MEMBER_ERASED) as journal:
-            hold_events(club)
+            lock_events(club)
             done = _erase(journal, _members(club, due), _sign_ups(club, due))
             journal.set_details({"after": "restore"})
         total = Erasures(total.members + done.members, total.sign_ups + done.sign_ups)

@@ -36,7 +36,7 @@ def _is_result_on_a_new_day(journal: EventJournal) -> bool:
 
 
 def _played(journal: EventJournal) -> tuple[date, date]:
-    """A last day that the director chose holds against late typing, but not against another club night."""
+    """Return the first and last day by the rounds played. A chosen last day holds, except in a weekly event."""
     event = copy(journal.event)
     if event.end and (event.weekly or "end" not in chosen_dates([event])[event.id]):
         event.end = None
@@ -45,9 +45,11 @@ def _played(journal: EventJournal) -> tuple[date, date]:
 
 
 def _scheduled(event: Event) -> tuple[date, date]:
-    """A last day that did not come from the rounds stays while some round could still be set for it."""
+    """Return the first and last day by the rounds' dates. A chosen last day stays while a round is undated."""
     sections = days_of_event(event)
-    days = [day for section, played in sections.items() for day in _all_days(section, played)]
+    days = []
+    for section, played in sections.items():
+        days += _all_days(section, played)
     dated = list(filter(None, days)) or [event.start]
     first, last = min(dated), max(dated)
     if not any(set_day(section, 1) for section in sections):
@@ -66,7 +68,7 @@ def _end_has_followed(event: Event) -> bool:
 
 
 def _all_days(section: Section, played: Days) -> list[date | None]:
-    """For each planned round, played or not."""
+    """Return the day of each planned round, played or not."""
     rounds = section.planned_rounds or max(map(int, section.round_times), default=1)
     return [played[number].day if number in played else set_day(section, number) for number in range(1, rounds + 1)]
 

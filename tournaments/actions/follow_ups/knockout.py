@@ -11,19 +11,17 @@ from crosstable import Outcome, Refusal
 from crosstable.outcomes import FORFEITS, WINS
 from pairing import Pairing
 from pairing.knockout import KnockoutBracket, round_of
-from tournaments.actions.journal import EventJournal
+from tournaments.actions.journal import EventJournal, Values
 from tournaments.actions.undo_checks import unsound_play_offs
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
+from tournaments.actions.writers.rounds import delete_all_rounds, delete_rounds, write_seating
 from tournaments.actions.writers.seating import (
     Pair,
     Seating,
-    delete_all_rounds,
-    delete_rounds,
     fix_numbers,
     has_match_numbers,
     match_number,
     write_result,
-    write_seating,
 )
 from tournaments.actions.writers.teams import forfeit_the_rest
 from tournaments.history.kinds import ChangeKind, kind_of
@@ -33,8 +31,8 @@ from tournaments.rules.results import OPEN, forfeit_by
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
 from tournaments.snapshot.structures import bracket_systems
 
-_OF_PLAY = frozenset({"game", "seat"})
-_BEARING = _OF_PLAY | {"event", "section", "entry", "attendance", "round"}
+_RESULT_TABLES = frozenset({"game", "seat"})
+_BRACKET_TABLES = _RESULT_TABLES | {"event", "section", "entry", "attendance", "round"}
 _AWAY = SitOut(Outcome.ZERO_BYE, Absence.UNEXCUSED)
 
 
@@ -51,13 +49,14 @@ def _knockouts(event: str) -> QuerySet[Section, str]:
 
 
 def follow_brackets(journal: EventJournal) -> None:
-    tables = {step["table"] for step in journal.steps} & _BEARING
+    """Bring the rounds of each knockout that the change bears on into line with its bracket."""
+    tables = {step["table"] for step in journal.steps} & _BRACKET_TABLES
     if not tables:
         return
     if tables & {"section", "entry"} and unsound_play_offs(journal.event):
         raise Refusal(_("A play-off is a knockout of the players from its section. Remove the play-off first."))
     sections = _knockouts(journal.event.id)
-    if tables <= _OF_PLAY and journal.change.section_id:
+    if tables <= _RESULT_TABLES and journal.change.section_id:
         sections = [section for section in sections if section == journal.change.section_id]
     if sections and _leaves_its_round_in_play(journal.change):
         return
@@ -66,11 +65,11 @@ def follow_brackets(journal: EventJournal) -> None:
         if newcomers := _newcomers(journal, snapshot):
             take_in(journal, snapshot, newcomers)
         else:
-            _mend(journal, _keep_advancing(journal, snapshot))
+            _sync_rounds(journal, _keep_advancing(journal, snapshot))
 
 
 def _leaves_its_round_in_play(change: Change) -> bool:
-    """Nothing has been paired from such a new result, so it need not cost a snapshot."""
+    """Return whether it is a first result in a round with games still open. Nothing follows from that yet."""
     if not ChangeKind.RESULT.matches(change) or ChangeKind.RESULT.details_of(change)["was"] != OPEN.code:
         return False
     games = Game.objects.filter(round__section=change.section_id, round__number=change.round_number or 0)
@@ -78,23 +77,24 @@ def _leaves_its_round_in_play(change: Change) -> bool:
 
 
 def the_draw(snapshot: Snapshot) -> list[str]:
+    """Return the entries in the bracket, in the order of their seeds."""
     return [snapshot.entry(number).id for number in snapshot.bracket().draw]
 
 
-def stands(snapshot: Snapshot, board: Board) -> bool:
+def has_own_result(snapshot: Snapshot, board: Board) -> bool:
     """Whether it has a result of its own. The forfeit of someone who has withdrawn follows them to any board."""
     follows = board.first.outcome in FORFEITS and any(snapshot.by_id[entry].withdrawn for entry in board.entries)
     return board.result.begun and not follows
 
 
 def redraw(journal: EventJournal, snapshot: Snapshot, draw: Sequence[str]) -> None:
-    """Make these the seeds."""
+    """Make these entries the seeds, and bring the rounds into line."""
     fix_numbers(journal, [snapshot.by_id[entry] for entry in dict.fromkeys([*draw, *snapshot.numbers])])
-    _mend(journal, journal.snapshot(snapshot.section), draw)
+    _sync_rounds(journal, journal.snapshot(snapshot.section), draw)
 
 
 def take_in(journal: EventJournal, snapshot: Snapshot, entries: Sequence[str]) -> None:
-    """As the last seeds. Each meets the lowest seed with a bye, so no other match of round 1 changes."""
+    """Add entries as the last seeds. Each meets the lowest seed with a bye, so no other match changes."""
     try:
         redraw(journal, snapshot, [*the_draw(snapshot), *entries])
     except PlayedMatch:
@@ -103,31 +103,43 @@ def take_in(journal: EventJournal, snapshot: Snapshot, entries: Sequence[str]) -
 
 
 def _newcomers(journal: EventJournal, snapshot: Snapshot) -> list[str]:
-    """Those whom this change has entered after round 1 was published."""
-    late = [seat for seat in snapshot.seats[1].values() if seat.reason == Absence.LATE] if snapshot.published else []
-    created = {id_ for step in journal.steps for id_ in step.get("created", ())}
-    entries = (snapshot.by_id[seat.entry] for seat in late if seat.id in created)
-    return [e.id for e in sorted(entries, key=lambda e: snapshot.numbers[e.id]) if not (e.house or e.withdrawn)]
+    """Return, in seed order, those whom this change has entered after round 1 was published."""
+    if not snapshot.published:
+        return []
+    created: set[str] = set()
+    for step in journal.steps:
+        created.update(step.get("created", ()))
+    newcomers = []
+    for seat in snapshot.seats[1].values():
+        if seat.reason == Absence.LATE and seat.id in created:
+            entry = snapshot.by_id[seat.entry]
+            if not (entry.house or entry.withdrawn):
+                newcomers.append(entry.id)
+    return sorted(newcomers, key=snapshot.numbers.__getitem__)
 
 
 def _keep_advancing(journal: EventJournal, snapshot: Snapshot) -> Snapshot:
     """A win that is corrected to a draw after play has gone on leaves the same player through."""
     if len(snapshot.rounds) < 2 or journal.change.undoes:
         return snapshot
-    were = {row["id"]: row["before"] for step in journal.steps for row in step.get("updated", ())}
-    level = (match for match in snapshot.bracket().level if match.round < len(snapshot.rounds))
-    seats = (
-        snapshot.seats[match.round][snapshot.entry(number).id].id for match in level for number in match.pair or ()
-    )
-    through = [
-        seat for seat in seats if (was := were.get(seat)) and (was.get("advances") or was.get("outcome") in WINS)
-    ]
+    before: dict[str, Values] = {}
+    for step in journal.steps:
+        before |= {row["id"]: row["before"] for row in step.get("updated", ())}
+    through = []
+    for match in snapshot.bracket().level:
+        if match.round >= len(snapshot.rounds):
+            continue
+        for number in match.pair or ():
+            seat = snapshot.seats[match.round][snapshot.entry(number).id]
+            was = before.get(seat.id, {})
+            if was.get("advances") or was.get("outcome") in WINS:
+                through.append(seat.id)
     journal.update_all(Seat, {seat: {"advances": True} for seat in through})
     return journal.snapshot(snapshot.section) if through else snapshot
 
 
-def _mend(journal: EventJournal, snapshot: Snapshot, draw: Collection[str] | None = None) -> None:
-    """Each step may change what the bracket says, so after one has written they all start again."""
+def _sync_rounds(journal: EventJournal, snapshot: Snapshot, draw: Collection[str] | None = None) -> None:
+    """Rewrite the rounds as the bracket has them. A step that writes may alter the bracket, so all start again."""
     steps: list[Callable[[EventJournal, Snapshot], None]] = [
         partial(_first_round, draw=draw),
         _drop_empty_rounds,
@@ -138,14 +150,14 @@ def _mend(journal: EventJournal, snapshot: Snapshot, draw: Collection[str] | Non
     for step in steps if snapshot.rounds else ():
         step(journal, snapshot)
         if len(journal.steps) > written:
-            _mend(journal, journal.snapshot(snapshot.section), draw)
+            _sync_rounds(journal, journal.snapshot(snapshot.section), draw)
             return
     if snapshot.published and any(snapshot.entry(number).seed is None for number in snapshot.bracket().draw):
         fix_numbers(journal, snapshot.entries)  # A corrected rating must not move anyone in the bracket.
-    journal.update(
-        snapshot.section,
-        planned_rounds=max(snapshot.bracket().rounds, len(snapshot.rounds)) if snapshot.published else None,
-    )
+    planned_rounds = None
+    if snapshot.published:
+        planned_rounds = max(snapshot.bracket().rounds, len(snapshot.rounds))
+    journal.update(snapshot.section, planned_rounds=planned_rounds)
 
 
 def _first_round(journal: EventJournal, snapshot: Snapshot, draw: Collection[str] | None) -> None:
@@ -153,21 +165,26 @@ def _first_round(journal: EventJournal, snapshot: Snapshot, draw: Collection[str
     if snapshot.published:
         stored = snapshot.sitting_out(1)
         outsiders = snapshot.left_out(1) if draw is None else snapshot.numbers.keys() - set(draw)
-        out = {entry: why if (why := stored.get(entry, _AWAY)) != BYE else _AWAY for entry in outsiders}
+        out = {}
+        for entry in outsiders:
+            why = stored.get(entry, _AWAY)
+            out[entry] = _AWAY if why == BYE else why
     else:
         out = snapshot.not_playing(1)
     made = round_of(KnockoutBracket(snapshot.for_pairing(1, out)), 1)
     if not made.boards:
         delete_all_rounds(journal, snapshot)
         return
-    if _seat(journal, snapshot, made, out | {snapshot.entry(number).id: BYE for number in made.byes}):
+    byes = {snapshot.entry(number).id: BYE for number in made.byes}
+    if _seat(journal, snapshot, made, out | byes):
         journal.update(snapshot.rounds[1], bye_reasons=stored_reasons(snapshot, made.bye_reasons))
 
 
 def _drop_empty_rounds(journal: EventJournal, snapshot: Snapshot) -> None:
     last = max((match.round for match in snapshot.bracket().matches if match.pair), default=1)
     empty = [number for number in snapshot.rounds if number > last]
-    _refuse_to_discard(journal, snapshot, [board for number in empty for board in snapshot.boards[number]])
+    for number in empty:
+        _refuse_to_discard(journal, snapshot, snapshot.boards[number])
     delete_rounds(journal, [snapshot.rounds[number].id for number in empty])
 
 
@@ -190,7 +207,7 @@ def _refuse_to_discard(journal: EventJournal, snapshot: Snapshot, boards: Sequen
     if kind_of(journal.change).is_previewed:
         return
     for board in boards:
-        if stands(snapshot, board):
+        if has_own_result(snapshot, board):
             raise PlayedMatch(snapshot, board)
 
 
@@ -201,7 +218,9 @@ def _seat(journal: EventJournal, snapshot: Snapshot, made: Pairing, out: Mapping
 
     def seated(new: Pair) -> Pair:
         old = standing.pop(frozenset(new.entries), None)
-        return old if old and (round_.published or old.by_hand or old.entries == new.entries) else new
+        if old and (round_.published or old.by_hand or old.entries == new.entries):
+            return old
+        return new
 
     fresh = [pair_of(snapshot, board) for board in made.boards]
     pairs = list(map(seated, fresh))

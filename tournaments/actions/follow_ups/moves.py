@@ -18,7 +18,7 @@ from tournaments.snapshot import Snapshot
 from tournaments.text.findings import Finding
 from tournaments.text.names import listed
 
-_OF_POINTS = frozenset({"seat", "section"})
+_SCORE_TABLES = frozenset({"seat", "section"})
 
 
 def carried_byes(snapshot: Snapshot, entry_id: str) -> list[str]:
@@ -36,21 +36,24 @@ def carried_byes(snapshot: Snapshot, entry_id: str) -> list[str]:
     return byes
 
 
-def _round_there(extra: Adjustment, source: Snapshot, target: Snapshot) -> int:
-    """A bonus or penalty that counted already counts at once, although the new section has played fewer rounds."""
-    latest = max(target.published, 1) if extra.round_number <= source.published else target.planned_rounds
-    return min(extra.round_number, latest)
+def _round_there(adjustment: Adjustment, source: Snapshot, target: Snapshot) -> int:
+    """Return the adjustment's round in the target. One that counted already must count there at once."""
+    if adjustment.round_number <= source.published:
+        return min(adjustment.round_number, max(target.published, 1))
+    return min(adjustment.round_number, target.planned_rounds)
 
 
 def carry_adjustments(journal: EventJournal, source: Snapshot, entry: Entry, target: Snapshot, arrived: Entry) -> None:
-    for extra in source.rows.adjustments:
-        if extra.entry_id != entry.id:
+    for adjustment in source.rows.adjustments:
+        if adjustment.entry_id != entry.id:
             continue
-        number = _round_there(extra, source, target)
+        number = _round_there(adjustment, source, target)
         if arrived.id == entry.id:
-            journal.update(extra, round_number=number)
+            journal.update(adjustment, round_number=number)
         else:
-            journal.create(Adjustment(entry=arrived, round_number=number, points=extra.points, reason=extra.reason))
+            journal.create(
+                Adjustment(entry=arrived, round_number=number, points=adjustment.points, reason=adjustment.reason)
+            )
 
 
 def _moves_after(entry: Entry) -> Iterator[Entry]:
@@ -61,16 +64,17 @@ def _moves_after(entry: Entry) -> Iterator[Entry]:
         yield from _moves_after(later)
 
 
-def pass_on_adjustment(journal: EventJournal, source: Snapshot, extra: Adjustment) -> None:
-    """One that is made after its player has moved."""
-    for later in _moves_after(extra.entry):
-        number = _round_there(extra, source, journal.snapshot(later.section_id))
-        journal.create(Adjustment(entry=later, round_number=number, points=extra.points, reason=extra.reason))
+def pass_on_adjustment(journal: EventJournal, source: Snapshot, adjustment: Adjustment) -> None:
+    """Copy a new adjustment to the entries that its player has moved on to."""
+    for later in _moves_after(adjustment.entry):
+        number = _round_there(adjustment, source, journal.snapshot(later.section_id))
+        journal.create(Adjustment(entry=later, round_number=number, points=adjustment.points, reason=adjustment.reason))
 
 
-def take_back_copies(journal: EventJournal, extra: Adjustment) -> None:
-    for later in _moves_after(extra.entry):
-        copies = later.adjustments.filter(points=extra.points, reason=extra.reason).order_by("round_number")
+def take_back_copies(journal: EventJournal, adjustment: Adjustment) -> None:
+    """Delete the copies of an adjustment from the entries that its player has moved on to."""
+    for later in _moves_after(adjustment.entry):
+        copies = later.adjustments.filter(points=adjustment.points, reason=adjustment.reason).order_by("round_number")
         journal.delete(Adjustment, copies.values_list("pk", flat=True)[:1])
 
 
@@ -102,19 +106,19 @@ def carry_rules(journal: EventJournal, target: Section, arrived: Collection[str]
 
 
 def drop_impossible_byes(journal: EventJournal, target: Section, arrived: Collection[str]) -> None:
-    """Byes booked for rounds that the new section lacks, or that its schedule or bracket lets nobody miss."""
+    """Delete the byes booked for rounds that the new section lacks or lets nobody miss, with a warning."""
     snapshot = journal.snapshot(target)
     last = max(snapshot.structure.last_round_to_miss(snapshot), snapshot.published)
-    lacking = {number: words for number, words in sorted(snapshot.rows.attendance.items()) if number > last}
+    lacking = {number: attendance for number, attendance in sorted(snapshot.rows.attendance.items()) if number > last}
     for entry in arrived:
-        byes = {number: words[entry] for number, words in lacking.items() if entry in words}
-        if rounds := [number for number, word in byes.items() if not word.present]:
+        byes = {number: attendance[entry] for number, attendance in lacking.items() if entry in attendance}
+        if rounds := [number for number, row in byes.items() if not row.present]:
             journal.delete(Attendance, [byes[number].id for number in rounds])
             journal.warn(Finding("byes dropped", [entry], {"rounds": listed(rounds)}))
 
 
-class Carried(NamedTuple):
-    """An entry whose first byes are worth what an earlier one earned."""
+class MovedEntry(NamedTuple):
+    """An entry that follows one in another section, and whose first byes are worth what that one earned."""
 
     id: str
     section: str
@@ -130,8 +134,8 @@ def _carried(event: str) -> QuerySet[Entry, Any]:
     return entries.order_by("arrival").values_list("id", "section", "carried_rounds", "follows", "follows__section")
 
 
-def _outdated_byes(carried: Carried, source: Snapshot) -> Iterator[tuple[str, dict[str, str]]]:
-    """A bye that the director has since changed by hand has another reason, and is left alone."""
+def _outdated_byes(carried: MovedEntry, source: Snapshot) -> Iterator[tuple[str, dict[str, str]]]:
+    """Yield each carried bye whose worth has changed. One set by hand has another reason, and stays."""
     earned = dict(enumerate(carried_byes(source, carried.earlier), 1))
     seats = Seat.objects.filter(entry=carried.id, reason=Absence.LATE, round__number__lte=carried.rounds)
     for seat, number, outcome in seats.values_list("id", "round__number", "outcome"):
@@ -139,19 +143,20 @@ def _outdated_byes(carried: Carried, source: Snapshot) -> Iterator[tuple[str, di
             yield seat, {"outcome": worth}
 
 
-def _score(journal: EventJournal, carried: Carried) -> str:
+def _score(journal: EventJournal, carried: MovedEntry) -> str:
     snapshot = journal.snapshot(carried.section)
     return as_points(snapshot.scores(snapshot.published)[carried.id])
 
 
 def follow_moves(journal: EventJournal) -> None:
-    if _OF_POINTS.isdisjoint(step["table"] for step in journal.steps):
+    """Update the byes of players who have moved, after a change to what they earned in their old section."""
+    if _SCORE_TABLES.isdisjoint(step["table"] for step in journal.steps):
         return
     # A plain result concerns two players. Unless one of them has moved, it need not cost a snapshot.
     one_game = ChangeKind.RESULT.matches(journal.change) and not any(step.get("deleted") for step in journal.steps)
     concerned = set(journal.change.entries.split())
     sources: dict[str, Snapshot] = {}
-    for carried in map(Carried._make, _carried(journal.event.id)):
+    for carried in map(MovedEntry._make, _carried(journal.event.id)):
         if one_game and carried.earlier not in concerned:
             continue
         if carried.earlier_section not in sources:

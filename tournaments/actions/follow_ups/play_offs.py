@@ -8,22 +8,22 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.journal import EventJournal
 from tournaments.domain.play_offs import left_out_of_cut, rounds_are_fixed
+from tournaments.history.payload import updated_rows
 from tournaments.models import Entry, Section
 from tournaments.models.prepared import prepared
 from tournaments.snapshot import Snapshot
 from tournaments.text.findings import Finding
 
-_OF_THE_STANDINGS = frozenset({"seat", "boardseat", "adjustment", "section"})
+_STANDINGS_TABLES = frozenset({"seat", "boardseat", "adjustment", "section"})
 _RANKING_COLUMNS = frozenset({"withdrawn", "house", "hand_rank", "rating"})
 
 
 def _entry_updates(journal: EventJournal) -> Iterator[tuple[str, str, object]]:
-    """The id, column and new value of whatever this change has altered in an entry."""
-    for step in journal.steps:
-        for row in step.get("updated", ()) if step["table"] == "entry" else ():
-            for column, value in row["after"].items():
-                if value != row["before"][column]:
-                    yield row["id"], column, value
+    """Yield the id, column and new value of whatever this change has altered in an entry."""
+    for row in updated_rows(journal.steps, "entry"):
+        for column, value in row["after"].items():
+            if value != row["before"][column]:
+                yield row["id"], column, value
 
 
 def withdraw_qualifiers(journal: EventJournal) -> None:
@@ -60,7 +60,7 @@ def check_cuts(journal: EventJournal) -> None:
     tables = {step["table"] for step in journal.steps}
     of_rounds = not tables.isdisjoint({"round", "section"})
     reranked = any(column in _RANKING_COLUMNS for _entry, column, _value in _entry_updates(journal))
-    if not (of_rounds or reranked or tables & _OF_THE_STANDINGS):
+    if not (of_rounds or reranked or tables & _STANDINGS_TABLES):
         return
     points_carried = any(code == "carried points" for code, *_rest in journal.shared_details.get("warnings", ()))
     for section in _with_play_offs(journal.event.id):

@@ -1,13 +1,14 @@
 """The director's answers to "is this someone whom the club knows?"."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions import teams
 from tournaments.actions.changing import change_club
-from tournaments.actions.club.members import current, hold_events, merge
+from tournaments.actions.club.members import current, lock_events, merge
 from tournaments.actions.journal import Author, Journal
 from tournaments.actions.players import entries
 from tournaments.actions.structures import actions_of
@@ -19,9 +20,10 @@ from tournaments.snapshot import read_snapshot
 
 
 def _is_someone_else(journal: Journal, member: Member) -> None:
-    values = {"may_be": [], "is_not": list(dict.fromkeys(member.is_not + member.may_be))}
-    shown = {"masked": False, "masked_for_doubt": False} if member.masked_for_doubt else {}
-    journal.update(member, **values, **shown)
+    values: dict[str, Any] = {"may_be": [], "is_not": list(dict.fromkeys(member.is_not + member.may_be))}
+    if member.masked_for_doubt:
+        values |= {"masked": False, "masked_for_doubt": False}
+    journal.update(member, **values)
 
 
 def _came_with_the_roster(member: Member) -> bool:
@@ -47,12 +49,12 @@ def _drop_second_entries(by: Author, known: Member, new: Member) -> None:
 
 
 def answer_doubts(club: Club, by: Author, answers: Mapping[str, str]) -> Change | None:
-    """By the id of each member in doubt, that of the one who they are, or NEW.
+    """Save answers. They map the id of each member in doubt to that of the one who they are, or NEW.
 
     A doubt that has been answered meanwhile is passed over.
     """
     with change_club(club, by, ChangeKind.DOUBTS_ANSWERED) as journal:
-        hold_events(club)
+        lock_events(club)
         joined, apart = [], []
         for id_, answer in answers.items():
             member = in_doubt(club.id).filter(pk=id_).first()
@@ -76,7 +78,7 @@ def answer_doubts(club: Club, by: Author, answers: Mapping[str, str]) -> Change 
 
 
 def keep_apart(one: Member, other: Member, by: Author) -> Change | None:
-    """Two whom the roster points out as perhaps the same person are two people."""
+    """Record that two members who look like duplicates are two people."""
     with change_club(one.club, by, ChangeKind.MEMBERS_TOLD_APART) as journal:
         one, other = current(one), current(other)
         journal.update(one, is_not=list(dict.fromkeys([*one.is_not, other.id])))

@@ -1,4 +1,4 @@
-""" "This is someone else": taking an event's entries away from the member whom they were joined to."""
+"""Giving a member's entries in one event to another person, when the director says "This is someone else"."""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ from tournaments.actions.changing import change
 from tournaments.actions.club.members import current
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.writers.names import named
+from tournaments.domain.erasure import changes_holding
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Event, Member, TeamPlayer
 from tournaments.people.entrant import NEW
@@ -25,11 +26,11 @@ class Detail(NamedTuple):
 
 
 def details_to_share(event: Event, member: Member) -> dict[str, Detail]:
-    """By column. The history says which change wrote each, and what it replaced."""
+    """Return the member's personal details by column, with what the history says of their origin."""
     values = {name: value for name in Member.PERSONAL if (value := getattr(member, name))}
     blank = {name: None if name == "expires" else "" for name in values}
     found: dict[str, Detail] = {}
-    naming = Change.objects.filter(club=event.club_id, payload__icontains=member.id, undone_by=None)
+    naming = changes_holding(event.club_id, [member.id]).filter(undone_by=None)
     for event_id, payload in naming.order_by("-id").values_list("event", "payload").iterator(50):
         for step in (step for step in reversed(payload) if step["table"] == "member"):
             if member.id in step.get("created", ()):
@@ -37,8 +38,10 @@ def details_to_share(event: Event, member: Member) -> dict[str, Detail]:
             else:
                 written = next((row["before"] for row in step.get("updated", ()) if row["id"] == member.id), {})
             for name in written.keys() & values.keys() - found.keys():
-                here = event_id == event.id
-                found[name] = Detail(values[name], here, written[name] if here else blank[name])
+                if event_id == event.id:
+                    found[name] = Detail(values[name], from_here=True, before=written[name])
+                else:
+                    found[name] = Detail(values[name], from_here=False, before=blank[name])
         if len(found) == len(values):
             break
     return {name: found.get(name) or Detail(value, False, blank[name]) for name, value in values.items()}

@@ -8,7 +8,8 @@ from crosstable import Outcome, Refusal
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.players.entries import bring_back, own_entries, withdraw
-from tournaments.actions.writers.seating import Seating, write_seating
+from tournaments.actions.writers.rounds import write_seating
+from tournaments.actions.writers.seating import Seating
 from tournaments.domain.attendance import AWAY, NOTHING, PRESENT, WITHDRAW, attendance_code, away_named
 from tournaments.domain.checks import requested_byes
 from tournaments.history.kinds import ChangeKind
@@ -18,19 +19,23 @@ from tournaments.snapshot.absences import latecomers
 from tournaments.text.findings import Finding
 
 
-def write_words(journal: EventJournal, snapshot: Snapshot, round_number: int, codes: Mapping[str, str]) -> None:
-    """Note what each entry, by id, has said about a round."""
-    words = snapshot.rows.attendance.get(round_number, {})
-    new, changed = [], {}
+def write_attendance(journal: EventJournal, snapshot: Snapshot, round_number: int, codes: Mapping[str, str]) -> None:
+    """Store each entry's attendance code for a round: present, a bye or an absence, or nothing."""
+    attendance = snapshot.rows.attendance.get(round_number, {})
+    new, changed, cleared = [], {}, []
     for entry, code in codes.items():
-        if code != NOTHING:
-            outcome, reason = ("", "") if code == PRESENT else away_named(code)
-            values = {"present": code == PRESENT, "outcome": outcome, "reason": reason}
-            if entry in words:
-                changed[words[entry].id] = values
-            else:
-                new.append(Attendance(entry_id=entry, round_number=round_number, **values))
-    journal.delete(Attendance, [words[entry].id for entry, code in codes.items() if code == NOTHING and entry in words])
+        row = attendance.get(entry)
+        if code == NOTHING:
+            if row:
+                cleared.append(row.id)
+            continue
+        outcome, reason = ("", "") if code == PRESENT else away_named(code)
+        values = {"present": code == PRESENT, "outcome": outcome, "reason": reason}
+        if row:
+            changed[row.id] = values
+        else:
+            new.append(Attendance(entry_id=entry, round_number=round_number, **values))
+    journal.delete(Attendance, cleared)
     journal.update_all(Attendance, changed)
     journal.create(*new)
 
@@ -38,10 +43,9 @@ def write_words(journal: EventJournal, snapshot: Snapshot, round_number: int, co
 def _rewrite_bye(journal: EventJournal, snapshot: Snapshot, entry: Entry, round_number: int, code: str) -> None:
     seating = Seating.of(snapshot, round_number)
     if board := snapshot.board_of(round_number, entry.id):
-        raise Refusal(
-            _("%(name)s is on %(place)s in round %(round)s. Take them out of that round first.")
-            % {"name": entry.name, "place": snapshot.words("within", board=board.number), "round": round_number}
-        )
+        text = _("%(name)s is on %(place)s in round %(round)s. Take them out of that round first.")
+        place = snapshot.words("within", board=board.number)
+        raise Refusal(text % {"name": entry.name, "place": place, "round": round_number})
     seating.out[entry.id] = away_named(code)
     write_seating(journal, snapshot, snapshot.rounds[round_number], seating)
 
@@ -54,40 +58,38 @@ def say(entry: Entry, by: Author, round_number: int, code: str) -> Change | None
             raise Refusal(_("There is no round %(number)s.") % {"number": round_number})
         if round_number <= snapshot.published:
             if code not in AWAY:
-                raise Refusal(
-                    _("Round %(number)s has been published. Use Latecomer to find a game in it.")
-                    % {"number": round_number}
-                )
+                text = _("Round %(number)s has been published. Use Latecomer to find a game in it.")
+                raise Refusal(text % {"number": round_number})
             _rewrite_bye(journal, snapshot, entry, round_number, code)
-        write_words(journal, snapshot, round_number, {entry.id: code})
+        write_attendance(journal, snapshot, round_number, {entry.id: code})
         if code == PRESENT and entry.withdrawn:
             bring_back(journal, [entry.id])
         was_away = entry.withdrawn or attendance_code(snapshot, entry.id, round_number) in AWAY
         journal.about(entry.id, section=snapshot.section.id, round_number=round_number)
         journal.set_details({"instead": code == PRESENT and was_away, "word": code})
-        limit, earns = snapshot.section.max_byes, code in ("half", "full")
-        if (
-            earns
-            and limit is not None
-            and (count := requested_byes(journal.snapshot(snapshot.section), entry.id)) > limit
-        ):
-            journal.warn(Finding("too many byes", [entry.id], {"count": count, "limit": limit}))
+        limit = snapshot.section.max_byes
+        if code in ("half", "full") and limit is not None:
+            count = requested_byes(journal.snapshot(snapshot.section), entry.id)
+            if count > limit:
+                journal.warn(Finding("too many byes", [entry.id], {"count": count, "limit": limit}))
         if code == "full" and snapshot.section.fide_rated:
             journal.warn(Finding("fide full bye"))
     return journal.recorded
 
 
 def settle(event: Event, by: Author, answers: Mapping[Section, Mapping[str, str]]) -> Change | None:
-    """Say what becomes of several entries in their coming round: a code each, or `WITHDRAW`."""
+    """Set several entries' attendance for their coming round: a code each, or `WITHDRAW`."""
     with change(event, by, ChangeKind.ATTENDANCE_SETTLED) as journal:
-        for snapshot, codes in [(journal.snapshot(section), codes) for section, codes in answers.items()]:
+        current = [(journal.snapshot(section), codes) for section, codes in answers.items()]
+        given: list[str] = []
+        for snapshot, codes in current:
             own_entries(snapshot, codes)
-            write_words(
-                journal, snapshot, snapshot.published + 1, {e: code for e, code in codes.items() if code != WITHDRAW}
-            )
-            withdraw(journal, [entry for entry, code in codes.items() if code == WITHDRAW])
-            journal.about(*codes, round_number=snapshot.published + 1)
-        given = [code for codes in answers.values() for code in codes.values()]
+            coming = snapshot.published + 1
+            staying = {entry: code for entry, code in codes.items() if code != WITHDRAW}
+            write_attendance(journal, snapshot, coming, staying)
+            withdraw(journal, [entry for entry in codes if entry not in staying])
+            journal.about(*codes, round_number=coming)
+            given += codes.values()
         journal.set_details({"present": given.count(PRESENT), "withdrawn": given.count(WITHDRAW)})
     return journal.recorded
 
@@ -101,29 +103,29 @@ def record_payment(entry: Entry, by: Author, cents: int) -> Change | None:
 
 
 def no_shows(snapshot: Snapshot) -> list[str]:
-    """Who failed to turn up for the last round, and has said nothing about the next."""
-    words, came_late = (
-        snapshot.rows.attendance.get(snapshot.published + 1, {}),
-        latecomers(snapshot, snapshot.published),
-    )
-    return [
-        entry.id
-        for entry in snapshot.alphabetical
-        if (seat := snapshot.seats.get(snapshot.published, {}).get(entry.id))
-        and (seat.outcome == Outcome.FORFEIT_LOSS or seat.reason == Absence.UNEXCUSED)
-        and not (entry.withdrawn or entry.id in words or entry.id in came_late or snapshot.event.weekly)
-    ]
+    """Return who failed to turn up for the last round, and has no attendance for the next."""
+    if snapshot.event.weekly:
+        return []
+    attendance = snapshot.rows.attendance.get(snapshot.published + 1, {})
+    seats = snapshot.seats.get(snapshot.published, {})
+    came_late = latecomers(snapshot, snapshot.published)
+    missing = []
+    for entry in snapshot.alphabetical:
+        seat = seats.get(entry.id)
+        if seat is None or entry.withdrawn or entry.id in attendance or entry.id in came_late:
+            continue
+        if seat.outcome == Outcome.FORFEIT_LOSS or seat.reason == Absence.UNEXCUSED:
+            missing.append(entry.id)
+    return missing
 
 
 def not_checked_in(snapshot: Snapshot) -> list[str]:
-    """Once anyone has been ticked for the coming round: those who have not, unless they were at the last."""
-    words = snapshot.rows.attendance.get(snapshot.published + 1, {})
-    if snapshot.event.weekly or not any(word.present for word in words.values()):
+    """Return who has neither checked in for the coming round nor was at the last, once check-in has begun."""
+    attendance = snapshot.rows.attendance.get(snapshot.published + 1, {})
+    if snapshot.event.weekly or not any(row.present for row in attendance.values()):
         return []
-    seen = {
-        entry
-        for entry, seat in snapshot.seats.get(snapshot.published, {}).items()
-        if seat.game or seat.outcome == BYE.outcome
-    }
+    seats = snapshot.seats.get(snapshot.published, {})
+    seen = {entry for entry, seat in seats.items() if seat.game or seat.outcome == BYE.outcome}
     seen |= latecomers(snapshot, snapshot.published)
-    return [e.id for e in snapshot.alphabetical if not (e.withdrawn or e.house or e.id in words or e.id in seen)]
+    expected = [entry.id for entry in snapshot.alphabetical if not (entry.withdrawn or entry.house)]
+    return [entry for entry in expected if entry not in attendance and entry not in seen]

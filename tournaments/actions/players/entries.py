@@ -14,7 +14,7 @@ from tournaments.actions.structures import actions_of
 from tournaments.actions.writers.names import entry_named, known_elsewhere, named, sections_begun
 from tournaments.actions.writers.people import ask_about_new_name
 from tournaments.actions.writers.players import write_entries
-from tournaments.actions.writers.seating import delete_all_rounds
+from tournaments.actions.writers.rounds import delete_all_rounds
 from tournaments.history.kinds import ChangeKind
 from tournaments.history.players import EntryEdited
 from tournaments.models import (
@@ -35,17 +35,28 @@ from tournaments.people.entrant import ENTRY_DETAILS, MEMBER_DETAILS, Entrant
 from tournaments.snapshot import SitOut, Snapshot
 
 
+def _booked_absence(booked: Snapshot | None, entry: Entry, round_number: int) -> SitOut | None:
+    """Return the bye or absence that the entry had booked for a round still to come in its old section."""
+    if booked is None or round_number <= booked.published:
+        return None
+    attendance = booked.rows.attendance.get(round_number, {})
+    row = attendance.get(entry.id) or attendance.get(entry.follows_id or "")
+    if row is None or row.present:
+        return None
+    return SitOut(row.outcome, row.reason)
+
+
 def late_seats(snapshot: Snapshot, entry: Entry, outcomes: Sequence[str], booked: Snapshot | None = None) -> list[Seat]:
-    """Seats for the published rounds that an entry has missed: these outcomes first, then nothing.
+    """Return seats for the published rounds that an entry has missed: these outcomes first, then zero-point byes.
 
     The byes that it had `booked` in another section stand.
     """
-    missed = [*outcomes, *[Outcome.ZERO_BYE] * snapshot.published][: snapshot.published]
+    by_round = dict(enumerate(outcomes, 1))
     seats = []
-    for number, outcome in enumerate(missed, 1):
-        words = booked.rows.attendance.get(number, {}) if booked and number > booked.published else {}
-        word = words.get(entry.id) or words.get(entry.follows_id or "")
-        why = SitOut(word.outcome, word.reason) if word and not word.present else SitOut(outcome, Absence.LATE)
+    for number in range(1, snapshot.published + 1):
+        why = _booked_absence(booked, entry, number)
+        if why is None:
+            why = SitOut(by_round.get(number, Outcome.ZERO_BYE), Absence.LATE)
         seats.append(Seat(entry=entry, round=snapshot.rounds[number], outcome=why.outcome, reason=why.reason))
     return seats
 
@@ -59,12 +70,12 @@ def enter(journal: EventJournal, section: Section, entrants: Sequence[Entrant], 
     seats, requests = [], []
     for entry, entrant in zip(entries, entrants, strict=True):
         earlier = range(1, snapshot.published + 1)
-        seats += late_seats(snapshot, entry, [Outcome.HALF_BYE if n in entrant.byes else usual for n in earlier])
-        requests += [
-            Attendance(entry=entry, round_number=n, present=False, outcome=Outcome.HALF_BYE, reason=Absence.REQUESTED)
-            for n in sorted(set(entrant.byes))
-            if n > snapshot.published
-        ]
+        outcomes = [Outcome.HALF_BYE if number in entrant.byes else usual for number in earlier]
+        seats += late_seats(snapshot, entry, outcomes)
+        half_bye = {"present": False, "outcome": Outcome.HALF_BYE, "reason": Absence.REQUESTED}
+        for number in sorted(set(entrant.byes)):
+            if number > snapshot.published:
+                requests.append(Attendance(entry=entry, round_number=number, **half_bye))
     journal.create(*seats, *requests)
     actions_of(snapshot.section).after_joining(journal, section, [entry.id for entry in entries])
     journal.about(*(entry.id for entry in entries))
@@ -81,7 +92,7 @@ def add_entries(
     present: bool = False,
     waiting: bool = False,
 ) -> list[Entry]:
-    """`starting_score` counts for their pairings only.
+    """Enter players, and return their entries. `starting_score` counts for their pairings only.
 
     `present` checks them in for the coming round, and `waiting` for the one that is being played.
     """
@@ -125,9 +136,11 @@ def write_details(journal: EventJournal, news: Mapping[Entry, Values]) -> None:
             if entry.member_id not in elsewhere:
                 personal |= named(values["name"])
         shared = {name: value for name, value in own.items() if name in ("name", "sort_key", *ENTRY_DETAILS)}
+        # An entry and its counterpart in a play-off have the same details.
         for twin in filter(None, (entry.parent_id, qualified.get(entry.id))):
             of_entries.setdefault(twin, shared)
-        of_entries[entry.id], of_members[entry.member_id] = own, personal
+        of_entries[entry.id] = own
+        of_members[entry.member_id] = personal
     journal.update_all(Entry, {id_: values for id_, values in of_entries.items() if values})
     journal.update_all(Member, {id_: values for id_, values in of_members.items() if values})
 
@@ -148,13 +161,14 @@ def edit_entry(entry: Entry, by: Author, values: Values) -> Change | None:
 
 
 def forget_entry(journal: EventJournal, entry: Entry) -> None:
+    """Delete an entry with its seats, attendance, adjustments and roster."""
     for model in (Seat, Attendance, Adjustment, BoardSeat, TeamPlayer):
         journal.delete(model, model.objects.filter(entry=entry).values_list("pk", flat=True))
     journal.delete(Entry, [entry.id])
 
 
 def remove_entry(entry: Entry, by: Author) -> Change | None:
-    """For someone entered by mistake. Whoever is on a board can only be withdrawn."""
+    """Remove someone who was entered by mistake. Whoever is on a board can only be withdrawn."""
     with change(entry.section.event, by, ChangeKind.ENTRY_REMOVED) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         structure = actions_of(snapshot.section)
@@ -171,6 +185,7 @@ def remove_entry(entry: Entry, by: Author) -> Change | None:
 
 
 def own_entries(snapshot: Snapshot, ids: Collection[str]) -> list[Entry]:
+    """Return these entries without repeats. Refuse if one is not in the section."""
     if any(id_ not in snapshot.numbers for id_ in ids):
         raise Refusal(_("One of these players is no longer in this section."))
     return [snapshot.by_id[id_] for id_ in dict.fromkeys(ids)]
@@ -185,7 +200,7 @@ def _follow_withdrawals(journal: EventJournal, ids: Collection[str]) -> None:
 
 
 def bring_back(journal: EventJournal, ids: Collection[str]) -> None:
-    """Not an entry that a later one has replaced, or its player could sit at two boards at once."""
+    """Undo withdrawals. Refuse for an entry that a later one follows, or its player could sit at two boards."""
     if again := Entry.objects.filter(follows__in=ids).select_related("section").first():
         text = _("%(name)s has entered again in %(section)s. Use that entry, or move it here.")
         raise Refusal(text % {"name": again.name, "section": again.section.name})
@@ -200,7 +215,8 @@ def withdraw(journal: EventJournal, ids: Collection[str]) -> None:
 
 def set_withdrawn(section: Section, by: Author, ids: Collection[str], withdrawn: bool) -> Change | None:
     """Leave them out of every pairing from now on, or let them come back. Their games stay."""
-    with change(section.event, by, ChangeKind.WITHDRAWN if withdrawn else ChangeKind.RETURNED) as journal:
+    kind = ChangeKind.WITHDRAWN if withdrawn else ChangeKind.RETURNED
+    with change(section.event, by, kind) as journal:
         snapshot = journal.snapshot(section)
         moving = [entry.id for entry in own_entries(snapshot, ids) if entry.withdrawn != withdrawn]
         if withdrawn:
@@ -217,9 +233,9 @@ def adjust_points(entry: Entry, by: Author, round_number: int, points: Fraction,
         snapshot, entry = journal.snapshot_of(entry)
         if not 1 <= round_number <= snapshot.planned_rounds:
             raise Refusal(_("There is no round %(number)s.") % {"number": round_number})
-        extra = Adjustment(entry=entry, round_number=round_number, points=str(points), reason=reason)
-        journal.create(extra)
-        moves.pass_on_adjustment(journal, snapshot, extra)
+        adjustment = Adjustment(entry=entry, round_number=round_number, points=str(points), reason=reason)
+        journal.create(adjustment)
+        moves.pass_on_adjustment(journal, snapshot, adjustment)
         journal.about(entry.id, section=snapshot.section.id, round_number=round_number)
         journal.set_details({"points": str(points), "reason": reason})
     return journal.recorded
@@ -227,9 +243,9 @@ def adjust_points(entry: Entry, by: Author, round_number: int, points: Fraction,
 
 def remove_adjustment(entry: Entry, by: Author, adjustment_id: str) -> Change | None:
     with change(entry.section.event, by, ChangeKind.ADJUSTMENT_REMOVED) as journal:
-        if extra := Adjustment.objects.filter(pk=adjustment_id, entry=entry).first():
-            journal.delete(Adjustment, [extra.id])
-            moves.take_back_copies(journal, extra)
-            journal.about(entry.id, section=entry.section_id, round_number=extra.round_number)
-            journal.set_details({"points": extra.points})
+        if adjustment := Adjustment.objects.filter(pk=adjustment_id, entry=entry).first():
+            journal.delete(Adjustment, [adjustment.id])
+            moves.take_back_copies(journal, adjustment)
+            journal.about(entry.id, section=entry.section_id, round_number=adjustment.round_number)
+            journal.set_details({"points": adjustment.points})
     return journal.recorded

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
+from tiebreaks.decided import HAND
+from tiebreaks.fide.own_record import PTS
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
 from tournaments.actions.players.entries import own_entries
@@ -16,11 +18,10 @@ from tournaments.snapshot import Snapshot
 from tournaments.text.findings import Finding
 
 FREEZE_ROUND = 4  # C.04.2, 2.3: corrections change pairing numbers only until round 4 has been paired.
-HAND_ORDER = "OTHER_HAND"
 
 
 def why_frozen(snapshot: Snapshot) -> str:
-    """Why the pairing numbers can no longer change, or nothing."""
+    """Return why the pairing numbers can no longer change, or "" if they can."""
     fixed = snapshot.structure.why_numbers_are_fixed()
     if fixed and snapshot.published:
         return fixed
@@ -42,12 +43,13 @@ def reseed(section: Section, by: Author, seeding: str) -> Change | None:
         if seeding == Section.Seeding.HAND:
             fix_numbers(journal, snapshot.entries)
         else:
-            journal.update_all(
-                Entry, {entry.id: {"seed": None} for entry in snapshot.entries if entry.seed is not None}
-            )
+            numbered = [entry for entry in snapshot.entries if entry.seed is not None]
+            journal.update_all(Entry, {entry.id: {"seed": None} for entry in numbered})
         # Once play has begun the same seed has also drawn the first colour and the lots for places, which stay.
-        drawing = seeding == Section.Seeding.LOT and not snapshot.published
-        journal.update(section, seeding=seeding, **({"seed": new_seed()} if drawing else {}))
+        if seeding == Section.Seeding.LOT and not snapshot.published:
+            journal.update(section, seeding=seeding, seed=new_seed())
+        else:
+            journal.update(section, seeding=seeding)
         journal.about(section=section.id)
         journal.set_details({"seeding": seeding})
         if snapshot.section.fide_rated and seeding != Section.Seeding.RATING:
@@ -73,11 +75,10 @@ def order_by_hand(section: Section, by: Author, ids: Sequence[str]) -> Change | 
     """Rank these players in this order wherever they are level on points, ahead of every other tie-break."""
     with change(section.event, by, ChangeKind.ORDER_SET) as journal:
         snapshot = journal.snapshot(section)
-        journal.update_all(
-            Entry, {entry.id: {"hand_rank": rank} for rank, entry in enumerate(own_entries(snapshot, ids), 1)}
-        )
-        score, *others = snapshot.section.tiebreaks or ["PTS"]
-        if HAND_ORDER not in others:
-            journal.update(section, tiebreaks=[score, HAND_ORDER, *others])
+        ranked = enumerate(own_entries(snapshot, ids), 1)
+        journal.update_all(Entry, {entry.id: {"hand_rank": rank} for rank, entry in ranked})
+        score, *others = snapshot.section.tiebreaks or [PTS.code]
+        if HAND.code not in others:
+            journal.update(section, tiebreaks=[score, HAND.code, *others])
         journal.about(*ids, section=section.id)
     return journal.recorded

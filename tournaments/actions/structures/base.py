@@ -2,9 +2,12 @@
 
 from collections.abc import Collection
 
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.writers.seating import Seating
-from tournaments.models import Section
+from tournaments.models import Entry, Section
 from tournaments.snapshot import Snapshot
 
 
@@ -40,6 +43,10 @@ class StructureActions:
     def is_replaceable(self, snapshot: Snapshot, entry_id: str) -> bool:
         """Whether another player can take over the entry's games."""
         return False
+
+    def check_replaceable(self, snapshot: Snapshot, entry: Entry) -> None:
+        """Raise `Refusal`, with the reason, unless `is_replaceable`."""
+        raise Refusal(_("Only a round robin has places to take over. Withdraw one player and add the other."))
 
     def house_players_needed(self, others_to_pair: int) -> int:
         return 0

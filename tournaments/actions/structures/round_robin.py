@@ -2,17 +2,20 @@
 
 from collections.abc import Collection
 
+from django.utils.translation import gettext as _
+
+from crosstable import Refusal
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.structures.base import StructureActions
 from tournaments.actions.writers import round_robin
 from tournaments.actions.writers.seating import Seating, fix_numbers
-from tournaments.models import Section
+from tournaments.models import Entry, Section
 from tournaments.snapshot import Snapshot
 
 
 class RoundRobinActions(StructureActions):
     def before_publishing(self, snapshot: Snapshot, round_number: int, seating: Seating) -> None:
-        seating.pairs = [round_robin.foregone(snapshot, round_number, pair) for pair in seating.pairs]
+        seating.pairs = [round_robin.with_absences_applied(snapshot, round_number, pair) for pair in seating.pairs]
 
     def after_publishing(self, journal: EventJournal, snapshot: Snapshot, round_number: int) -> None:
         if round_number == 1:
@@ -41,3 +44,8 @@ class RoundRobinActions(StructureActions):
 
     def is_replaceable(self, snapshot: Snapshot, entry_id: str) -> bool:
         return not round_robin.has_played(snapshot, entry_id)
+
+    def check_replaceable(self, snapshot: Snapshot, entry: Entry) -> None:
+        if not self.is_replaceable(snapshot, entry.id):
+            text = _("%(name)s has played, so the games stand. Withdraw them instead, or clear their results first.")
+            raise Refusal(text % {"name": entry.name})

@@ -9,6 +9,7 @@ from tournaments.people.names import sort_key
 
 
 def named(name: str) -> Values:
+    """Return the columns for a name: itself and its sort key."""
     return {"name": name, "sort_key": sort_key(name)}
 
 
@@ -28,12 +29,11 @@ def known_elsewhere(event_id: str, member_ids: Collection[str]) -> set[str]:
         TeamPlayer.objects.filter(entry__section__event__removed=False).exclude(entry__section__event=event_id),
         LadderStep.objects.filter(ladder__removed=False),
     )
-    return {
-        member
-        for some in chunks(list(member_ids))
-        for rows in others
-        for member in rows.filter(member__in=some).values_list("member", flat=True)
-    }
+    found: set[str] = set()
+    for some in chunks(list(member_ids)):
+        for rows in others:
+            found.update(rows.filter(member__in=some).values_list("member", flat=True))
+    return found
 
 
 def rename_entries(journal: Journal, names: Mapping[Member, str]) -> None:

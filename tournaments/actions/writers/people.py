@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tournaments.actions.journal import EventJournal, Journal, Values
+from tournaments.history.payload import updated_rows
 from tournaments.models import Member
 from tournaments.people.entrant import NEW, Entrant, details_of, new_member, news_of, replaced_contacts
 from tournaments.people.known import identify, masked_among, people, persons_by_id, taking_part
@@ -25,7 +26,7 @@ def create_members(journal: Journal, new: Sequence[Member]) -> None:
 
 
 def ask_about_new_name(journal: Journal, member_id: str, old_name: str, new_name: str) -> None:
-    """After a renaming. A corrected name may be that of someone whom the club knows, and hides: that is a doubt."""
+    """Record a doubt if a member's corrected name may be that of someone else whom the club knows."""
     member = people(journal.change.club_id).filter(pk=member_id).first()
     if member is None or is_same_name(new_name, old_name):
         return
@@ -43,7 +44,7 @@ def ask_about_new_name(journal: Journal, member_id: str, old_name: str, new_name
 
 
 def _answered(journal: EventJournal, entrants: Sequence[Entrant]) -> tuple[list[Entrant], dict[str, Member]]:
-    """Each with NEW or the id of a member who is not in the event yet, and those members by id."""
+    """Return the entrants, each with NEW or the id of a member not yet in the event, and those members by id."""
     event, everyone = journal.event, people(journal.event.club_id)
     busy = taking_part(event.id)
     meant = [entrant.member for entrant in entrants if entrant.member != NEW]
@@ -57,7 +58,7 @@ def _answered(journal: EventJournal, entrants: Sequence[Entrant]) -> tuple[list[
 
 
 def members_for(journal: EventJournal, entrants: Sequence[Entrant], *, shown: bool = False) -> list[Member]:
-    """A known member learns the entrant's details, but keeps their email and phone unless the change was `shown`."""
+    """Return each entrant's member. A known one gains their details; email and phone only if `shown` first."""
     status = Member.Status.GUEST if journal.event.newcomers_are_guests else Member.Status.MEMBER
     answered, known = _answered(journal, entrants)
     members, new = [], []
@@ -81,7 +82,7 @@ def members_for(journal: EventJournal, entrants: Sequence[Entrant], *, shown: bo
 
 
 def identified(journal: EventJournal, entrants: Sequence[Entrant], *, shown: bool = False) -> list[Entrant]:
-    """For a list that goes into several sections: its rows are matched together, and then each names its member."""
+    """Return the entrants with their members' ids. A list for several sections is matched as a whole."""
     members = members_for(journal, entrants, shown=shown)
     return [replace(entrant, member=member.id) for entrant, member in zip(entrants, members, strict=True)]
 
@@ -107,9 +108,9 @@ def team_members_for(journal: EventJournal, teams: Sequence[Entrant]) -> list[Me
     return members
 
 
-def follow_masks(journal: Journal) -> None:
-    """At the end of every change: a name that was hidden just now is also hidden for those who may be that person."""
-    edits = [row for step in journal.steps if step["table"] == "member" for row in step.get("updated", ())]
+def hide_possible_namesakes(journal: Journal) -> None:
+    """Hide the names of those who may be the same person as a member whom this change has hidden."""
+    edits = updated_rows(journal.steps, "member")
     masks = {row["id"]: row["after"]["masked"] for row in edits if "masked" in row["after"]}
     if not masks:
         return

@@ -11,6 +11,7 @@ from tournaments.actions.journal import EventJournal
 from tournaments.actions.writers.people import members_for, team_members_for
 from tournaments.models import (
     Entry,
+    Member,
     Section,
     TeamPlayer,
 )
@@ -28,12 +29,16 @@ def next_arrival(journal: EventJournal) -> int:
 def mean_rating(roster: Sequence[int | None], boards: int) -> int | None:
     """A team's rating: that of the rated players among those whom its roster puts on the boards."""
     rated = [rating for rating in roster[:boards] if rating]
-    return (2 * sum(rated) + len(rated)) // (2 * len(rated)) if rated else None
+    if not rated:
+        return None
+    return (2 * sum(rated) + len(rated)) // (2 * len(rated))  # A half is rounded up.
 
 
 def write_rosters(journal: EventJournal, additions: Sequence[tuple[Entry, Sequence[Entrant]]]) -> None:
     """Each team's new players go after those that it has."""
-    everyone = [replace(player, team=entry.name) for entry, players in additions for player in players]
+    everyone = []
+    for entry, players in additions:
+        everyone += [replace(player, team=entry.name) for player in players]
     members = iter(members_for(journal, everyone))
     rows = []
     for entry, players in additions:
@@ -48,13 +53,9 @@ def write_rosters(journal: EventJournal, additions: Sequence[tuple[Entry, Sequen
     journal.create(*rows)
 
 
-def write_entries(journal: EventJournal, section: Section, entrants: Sequence[Entrant]) -> list[Entry]:
-    if boards := section.team_boards:
-        entrants = [
-            replace(team, rating=team.rating or mean_rating([each.rating for each in team.roster], boards))
-            for team in entrants
-        ]
-    members = team_members_for(journal, entrants) if boards else members_for(journal, entrants)
+def _create_entries(
+    journal: EventJournal, section: Section, entrants: Sequence[Entrant], members: Sequence[Member]
+) -> list[Entry]:
     people = zip(entrants, members, strict=True)
     entries = [
         Entry(
@@ -69,8 +70,22 @@ def write_entries(journal: EventJournal, section: Section, entrants: Sequence[En
         for arrival, (entrant, member) in enumerate(people, next_arrival(journal))
     ]
     journal.create(*entries)
-    if boards:
-        write_rosters(
-            journal, [(entry, team.roster) for entry, team in zip(entries, entrants, strict=True) if team.roster]
-        )
     return entries
+
+
+def _write_teams(journal: EventJournal, section: Section, entrants: Sequence[Entrant], boards: int) -> list[Entry]:
+    teams = []
+    for team in entrants:
+        ratings = [player.rating for player in team.roster]
+        teams.append(replace(team, rating=team.rating or mean_rating(ratings, boards)))
+    entries = _create_entries(journal, section, teams, team_members_for(journal, teams))
+    rosters = [(entry, team.roster) for entry, team in zip(entries, teams, strict=True) if team.roster]
+    write_rosters(journal, rosters)
+    return entries
+
+
+def write_entries(journal: EventJournal, section: Section, entrants: Sequence[Entrant]) -> list[Entry]:
+    """Create an entry for each entrant, with its member if that is new, and a team's roster."""
+    if section.team_boards:
+        return _write_teams(journal, section, entrants, section.team_boards)
+    return _create_entries(journal, section, entrants, members_for(journal, entrants))

@@ -10,15 +10,8 @@ from crosstable import Outcome, Refusal
 from crosstable.outcomes import FORFEITS
 from pairing.berger import cycle_length
 from tournaments.actions.journal import EventJournal
-from tournaments.actions.writers.seating import (
-    Pair,
-    Seating,
-    delete_all_rounds,
-    fix_numbers,
-    next_revision,
-    write_result,
-    write_seating,
-)
+from tournaments.actions.writers.rounds import delete_all_rounds, next_revision, write_seating
+from tournaments.actions.writers.seating import Pair, Seating, fix_numbers, write_result
 from tournaments.actions.writers.teams import clear_boards, forfeit_the_rest, reopen_the_rest
 from tournaments.models import Absence, Entry, Round, Seat, Section
 from tournaments.rules.results import OPEN, POSTPONED, Result, forfeit_by
@@ -29,20 +22,22 @@ from tournaments.snapshot.structures.round_robin import scheduled_games
 _BY_TABLE = [["berger_table", [], {}]]
 
 
-def foregone(snapshot: Snapshot, round_number: int, pair: Pair) -> Pair:
-    """The schedule stands: the withdrawn lose by forfeit (C.05, 6.6), and the absent play another day."""
-    words = snapshot.rows.attendance.get(round_number, {})
+def with_absences_applied(snapshot: Snapshot, round_number: int, pair: Pair) -> Pair:
+    """Return the pair as a forfeit if one has withdrawn (C.05, 6.6), or postponed if one is away."""
+    attendance = snapshot.rows.attendance.get(round_number, {})
     if gone := [entry for entry in pair.entries if snapshot.by_id[entry].withdrawn]:
         return replace(pair, result=forfeit_by(gone, pair.entries))
-    away = any(entry in words and not words[entry].present for entry in pair.entries)
+    away = any(entry in attendance and not attendance[entry].present for entry in pair.entries)
     return replace(pair, result=POSTPONED) if away else pair
 
 
 def _refuse_repeats(snapshot: Snapshot, round_number: int, games: list[tuple[str, str]]) -> None:
     length = cycle_length(len(snapshot.entries) - len(snapshot.off_schedule))
-    for earlier in range(round_number - (round_number - 1) % length, snapshot.published + 1):
+    cycle_start = round_number - (round_number - 1) % length
+    for earlier in range(cycle_start, snapshot.published + 1):
         for first, second in games:
-            if (board := snapshot.board_of(earlier, first)) and second in board.entries:
+            board = snapshot.board_of(earlier, first)
+            if board and second in board.entries:
                 text = _(
                     "The tables have %(first)s against %(second)s in round %(round)s, but they meet in round "
                     "%(earlier)s. To change who meets whom, change the pairing numbers instead of the boards."
@@ -52,6 +47,7 @@ def _refuse_repeats(snapshot: Snapshot, round_number: int, games: list[tuple[str
 
 
 def publish_the_rest(journal: EventJournal, section: Section) -> None:
+    """Create and publish the remaining rounds from the Berger tables."""
     snapshot = journal.snapshot(section)
     for number in range(snapshot.published + 1, snapshot.planned_rounds + 1):
         games = scheduled_games(snapshot, number)
@@ -59,12 +55,16 @@ def publish_the_rest(journal: EventJournal, section: Section) -> None:
         round_ = Round(section_id=section.id, number=number, published=True, published_at=timezone.now())
         round_.revision = next_revision(journal, round_)
         journal.create(round_)
-        pairs = [foregone(snapshot, number, Pair(*game, reasons=_BY_TABLE)) for game in games]
+        pairs = [with_absences_applied(snapshot, number, Pair(*game, reasons=_BY_TABLE)) for game in games]
         write_seating(journal, snapshot, round_, Seating(pairs, snapshot.not_playing(number)))
 
 
 def _boards(snapshot: Snapshot) -> list[Board]:
-    return [board for number in range(1, snapshot.published + 1) for board in snapshot.boards[number]]
+    """Return the boards of all published rounds."""
+    boards = []
+    for number in range(1, snapshot.published + 1):
+        boards += snapshot.boards[number]
+    return boards
 
 
 def was_contested(board: Board) -> bool:
@@ -81,7 +81,7 @@ def has_played(snapshot: Snapshot, entry_id: str) -> bool:
 
 
 def draw_up_again(journal: EventJournal, snapshot: Snapshot) -> None:
-    """For another list of players, while no game has been played. `snapshot` has the old rounds, or none."""
+    """Replace the schedule after the list of players has changed. `snapshot` has the old rounds, or none."""
     delete_all_rounds(journal, snapshot)
     journal.update(snapshot.section, planned_rounds=None)
     snapshot = journal.snapshot(snapshot.section)
@@ -100,41 +100,47 @@ def take_in(journal: EventJournal, section: Section | str, ids: Collection[str])
     if not has_begun(snapshot):
         draw_up_again(journal, snapshot)
         return
-    free = {
-        n: [e for e, why in snapshot.sitting_out(n).items() if why == RESTING] for n in range(1, snapshot.published + 1)
-    }
-    if len(joining) > 1 or not all(free.values()):
+    resting = {number: _resting(snapshot, number) for number in range(1, snapshot.published + 1)}
+    free_positions = 1 if all(resting.values()) else 0
+    if len(joining) > free_positions:
         text = _(
             "Play has begun in this round robin, and its schedule has no room for %(name)s. "
             "A player who has not played can be replaced on their own page."
         )
-        raise Refusal(text % {"name": snapshot.names[joining[bool(all(free.values()))]]})
+        raise Refusal(text % {"name": snapshot.names[joining[free_positions]]})
     [newcomer] = joining
     fix_numbers(journal, snapshot.entries)
-    for number, [opponent, *_others] in free.items():
+    for number, [opponent, *_others] in resting.items():
         has_white = any(white == newcomer for white, _black in scheduled_games(snapshot, number))
+        first, second = (newcomer, opponent) if has_white else (opponent, newcomer)
+        pair = Pair(first, second, result=_to_be_played(snapshot, number), reasons=_BY_TABLE)
         seating = Seating.of(snapshot, number)
-        for entry in (newcomer, opponent):
-            seating.lift(entry)
-        pair = Pair(*((newcomer, opponent) if has_white else (opponent, newcomer)), reasons=_BY_TABLE)
-        seating.pairs.append(foregone(snapshot, number, replace(pair, result=_to_be_played(snapshot, number))))
+        seating.unseat(newcomer)
+        seating.unseat(opponent)
+        seating.pairs.append(with_absences_applied(snapshot, number, pair))
         write_seating(journal, snapshot, snapshot.rounds[number], seating)
 
 
+def _resting(snapshot: Snapshot, round_number: int) -> list[str]:
+    return [entry for entry, why in snapshot.sitting_out(round_number).items() if why == RESTING]
+
+
 def _to_be_played(snapshot: Snapshot, round_number: int) -> Result:
-    """A game in a round that is over must not take the event back to it."""
+    """Return open, or postponed in a round that is over, so that the event does not go back to it."""
     return OPEN if round_number >= snapshot.current else POSTPONED
 
 
 def hand_over(journal: EventJournal, snapshot: Snapshot, old: Entry, new: Entry) -> None:
-    """The same boards, colours and free rounds, for another player."""
+    """Give the new entry the old one's boards, colours and free rounds."""
     for number, round_ in snapshot.rounds.items():
         seating = Seating.of(snapshot, number)
         if pair := seating.pair_of(old.id):
             first, second = (new.id if entry == old.id else entry for entry in pair.entries)
             result = _to_be_played(snapshot, number) if pair.result.final else pair.result
             taken = Pair(first, second, pair.board, result, reasons=_BY_TABLE)
-            seating.pairs[seating.pairs.index(pair)] = foregone(snapshot, number, taken) if round_.published else taken
+            if round_.published:
+                taken = with_absences_applied(snapshot, number, taken)
+            seating.replace_pair(pair, taken)
             seating.out.pop(new.id, None)
         elif old.id in seating.out:
             seating.out[new.id] = seating.out.pop(old.id)
@@ -147,28 +153,38 @@ def follow_withdrawals(journal: EventJournal, section: Section, ids: Collection[
     if not snapshot.published:
         return
     ids = [entry for entry in ids if entry in snapshot.numbers]
-    if returning := [
-        entry for entry in ids if not snapshot.by_id[entry].withdrawn and not _is_on_schedule(snapshot, entry)
-    ]:
+    present = [entry for entry in ids if not snapshot.by_id[entry].withdrawn]
+    returning = [entry for entry in present if not _is_on_schedule(snapshot, entry)]
+    if returning:
         take_in(journal, snapshot.section, returning)
         snapshot = journal.snapshot(snapshot.section)
-    if snapshot.teams:
+    if snapshot.competitors.are_teams:
         snapshot = _reopen_interrupted_matches(journal, snapshot, ids)
     for board in _boards(snapshot):
-        seats = board.first, board.second
-        for_leaving = any(seat.reason == Absence.WITHDRAWN for seat in seats) and board.first.outcome in FORFEITS
-        if any(entry in ids for entry in board.entries) and (for_leaving or not board.result.final):
-            gone = [entry for entry in board.entries if snapshot.by_id[entry].withdrawn]
-            if gone or for_leaving:
-                again = _to_be_played(snapshot, board.round_number)
-                result = forfeit_by(gone, board.entries, board.result) if gone else again
-                if board.game_points:
-                    if gone and forfeit_the_rest(journal, snapshot.section, board.match, result):
-                        continue
-                    clear_boards(journal, [board.id])
-                write_result(journal, board.id, (board.first.id, board.second.id), result)
-                reasons = {s.id: {"reason": Absence.WITHDRAWN if s.entry in gone else ""} for s in seats}
-                journal.update_all(Seat, reasons)
+        if any(entry in ids for entry in board.entries):
+            _forfeit_or_reopen(journal, snapshot, board)
+
+
+def _forfeit_or_reopen(journal: EventJournal, snapshot: Snapshot, board: Board) -> None:
+    """Forfeit an unfinished game for whoever has withdrawn, or take back such a forfeit once both are back."""
+    seats = board.first, board.second
+    was_forfeited = board.first.outcome in FORFEITS and any(seat.reason == Absence.WITHDRAWN for seat in seats)
+    if board.result.final and not was_forfeited:
+        return
+    gone = [entry for entry in board.entries if snapshot.by_id[entry].withdrawn]
+    if gone:
+        result = forfeit_by(gone, board.entries, board.result)
+    elif was_forfeited:
+        result = _to_be_played(snapshot, board.round_number)
+    else:
+        return
+    if board.game_points:
+        if gone and forfeit_the_rest(journal, snapshot.section, board.match, result):
+            return
+        clear_boards(journal, [board.id])
+    write_result(journal, board.id, (board.first.id, board.second.id), result)
+    reasons = {seat.id: {"reason": Absence.WITHDRAWN if seat.entry in gone else ""} for seat in seats}
+    journal.update_all(Seat, reasons)
 
 
 def _reopen_interrupted_matches(journal: EventJournal, snapshot: Snapshot, ids: list[str]) -> Snapshot:
@@ -176,14 +192,18 @@ def _reopen_interrupted_matches(journal: EventJournal, snapshot: Snapshot, ids: 
     reopened = False
     for board in _boards(snapshot):
         if any(entry in ids for entry in board.entries):
-            reopened |= reopen_the_rest(
-                journal, snapshot.section, board.match, _to_be_played(snapshot, board.round_number)
-            )
+            unfinished = _to_be_played(snapshot, board.round_number)
+            if reopen_the_rest(journal, snapshot.section, board.match, unfinished):
+                reopened = True
     return journal.snapshot(snapshot.section) if reopened else snapshot
 
 
 def _is_on_schedule(snapshot: Snapshot, entry: str) -> bool:
-    seats = (snapshot.seats[number].get(entry) for number in range(1, snapshot.published + 1))
-    return any(
-        seat and (seat.game or (seat.outcome, seat.reason) == (Outcome.ZERO_BYE, Absence.REST)) for seat in seats
-    )
+    """Return whether the entry has a game or a rest in any published round."""
+    for number in range(1, snapshot.published + 1):
+        seat = snapshot.seats[number].get(entry)
+        if seat is None:
+            continue
+        if seat.game or (seat.outcome, seat.reason) == (Outcome.ZERO_BYE, Absence.REST):
+            return True
+    return False

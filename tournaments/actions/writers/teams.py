@@ -1,6 +1,7 @@
 """The boards of a match between teams. Its seats hold the outcome that follows from them, and are kept in step here."""
 
 from collections.abc import Collection, Mapping
+from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -54,16 +55,19 @@ def clear_boards(journal: EventJournal, games: Collection[str]) -> dict[str, lis
     return held
 
 
-def hand_on_boards(journal: EventJournal, held: list[dict[str, Any]], game: Game) -> None:
-    """To the same match at another table, or with its colours changed round."""
+def transfer_boards(journal: EventJournal, held: list[dict[str, Any]], game: Game) -> None:
+    """Give what `clear_boards` returned to the same match, at another table or with its colours swapped."""
     columns = {seat["id"]: {name: seat[name] for name in _NO_RESULT} | {"game_id": game.id} for seat in held}
     journal.update_all(BoardSeat, columns)
 
 
 def _settle(journal: EventJournal, teams: Teams, match: TeamMatch, unfinished: Result) -> None:
+    """Write the match result that follows from its boards, or `unfinished` while one is open."""
     first, second = teams.cells(match._replace(result=OPEN))
-    pending = first.outcome is Outcome.PENDING
-    result = unfinished if pending else result_of(Game.Status.FINAL, first.outcome, second.outcome)
+    if first.outcome is Outcome.PENDING:
+        result = unfinished
+    else:
+        result = result_of(Game.Status.FINAL, first.outcome, second.outcome)
     if result.code != match.result.code:
         journal.update_all(Game, {match.id: {"status": result.status}})
         seats = Seat.objects.filter(game=match.id).values_list("id", "side")
@@ -75,18 +79,19 @@ def _decided(match: TeamMatch, outcome: str) -> dict[str, Any]:
 
 
 def write_board(journal: EventJournal, section: Section, match: TeamMatch, number: int, result: Result) -> None:
-    """Where the match had been forfeited as a whole, its other boards stay forfeited."""
+    """Write one board's result. Where the match had been forfeited as a whole, the others stay forfeited."""
     teams = Teams(section, match.entries, match.round_number)
     boards = teams.boards(match)
     results = {board.number: board.result for board in boards if board.result.final and not board.stored}
     results[number] = result
     values: dict[str, dict[int, dict[str, Any]]] = {}
     for side, entry in enumerate(match.entries):
-        values[entry] = {
-            board: _decided(match, (each.first, each.second)[side]) if each.final else _NO_RESULT
-            for board, each in results.items()
-            if each.final or boards[board - 1].stored
-        }
+        values[entry] = {}
+        for board, each in results.items():
+            if each.final:
+                values[entry][board] = _decided(match, each.second if side else each.first)
+            elif boards[board - 1].stored:
+                values[entry][board] = _NO_RESULT
     write_seats(journal, teams, match.round_number, values)
     stays_postponed = match.result.code == POSTPONED.code and (result.final or boards[number - 1].stored)
     unfinished = POSTPONED if result is POSTPONED or stays_postponed else OPEN
@@ -94,8 +99,10 @@ def write_board(journal: EventJournal, section: Section, match: TeamMatch, numbe
 
 
 def forfeit_the_rest(journal: EventJournal, section: Section, match: TeamMatch, result: Result) -> bool:
-    """For a team that leaves. Where a game has been played it stands, and only the open boards are forfeited."""
-    boards = Teams(section, match.entries, match.round_number).boards(match) if section.team_boards else []
+    """Forfeit a withdrawn team's open boards if a game of the match has been played. Return whether so."""
+    if not section.team_boards:
+        return False
+    boards = Teams(section, match.entries, match.round_number).boards(match)
     if not any(board.stored and board.result.first not in FORFEITS for board in boards):
         return False
     still_open = [board.number for board in boards if not board.stored]
@@ -116,11 +123,11 @@ def reopen_the_rest(journal: EventJournal, section: Section, match: TeamMatch, u
 
 
 def settle_matches(journal: EventJournal, section: Section | str) -> None:
-    """After the points of a game have changed, or one board's result has been taken back from among the others."""
+    """Work out every match result again, after game points have changed or a board's result was undone."""
     snapshot = journal.snapshot(section)
     if snapshot.teams is None:
         return
-    for board in (board for boards in snapshot.boards.values() for board in boards):
+    for board in chain.from_iterable(snapshot.boards.values()):
         if any(each.stored for each in snapshot.teams.boards(board.match)):
             overtaken = snapshot.structure.is_overtaken(snapshot, board.round_number)
             postponed = overtaken or board.status == Game.Status.POSTPONED

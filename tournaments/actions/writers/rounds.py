@@ -1,0 +1,168 @@
+"""Writing a seating as a round's games and seats, and deleting rounds."""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from crosstable import Colour, Outcome, Refusal
+from tournaments.actions.journal import EventJournal
+from tournaments.actions.writers.seating import Pair, Seating, notice, number_boards
+from tournaments.actions.writers.teams import check_whole, clear_boards, transfer_boards
+from tournaments.domain.system_scores import usual_handicap
+from tournaments.history.definition import shared_details
+from tournaments.models import Absence, Game, Round, Seat
+from tournaments.rules.result_formats import format_of
+from tournaments.rules.results import OPEN, POSTPONED, Result, result_named
+from tournaments.snapshot import Board, Snapshot
+
+
+def _handicap(snapshot: Snapshot, round_number: int, pair: Pair) -> int:
+    """A game that only moves keeps its handicap. Any other has the system's, however it came to be paired."""
+    if pair.was and pair.was.entries == pair.entries:
+        return pair.was.handicap
+    return usual_handicap(snapshot, round_number, *pair.entries)
+
+
+def _new_game(snapshot: Snapshot, round_: Round, pair: Pair, result: Result) -> Game:
+    game = Game(
+        section_id=snapshot.section.id,
+        round_id=round_.id,
+        board=pair.board or 0,
+        status=result.status,
+        by_hand=pair.by_hand,
+        reasons=pair.reasons,
+        handicap=_handicap(snapshot, round_.number, pair),
+    )
+    if pair.was is None:
+        return game
+    same_colours = pair.was.entries == pair.entries
+    if same_colours:
+        game.reasons = Game.objects.get(pk=pair.was.id).reasons
+    if not result.final:
+        game.court = pair.was.court
+        game.reports = list(pair.was.reports)
+        if not same_colours:
+            game.reports = [result_named(code).mirrored.code for code in game.reports]
+    return game
+
+
+def _new_seats(snapshot: Snapshot, game: Game, pair: Pair, result: Result) -> list[Seat]:
+    colours = (Colour.WHITE, Colour.BLACK) if snapshot.section.colours else ("", "")
+    old_seats = {}
+    if pair.was:
+        old_seats = {seat.entry: seat for seat in (pair.was.first, pair.was.second)}
+    outcomes = result.first, result.second
+    seats = []
+    for side, entry in enumerate(pair.entries):
+        seat = Seat(entry_id=entry, round_id=game.round_id, game=game, side=side, colour=colours[side])
+        vars(seat).update(result.columns(side))
+        forfeits = outcomes[side] == Outcome.FORFEIT_LOSS
+        if forfeits and snapshot.structure.has_schedule and snapshot.by_id[entry].withdrawn:
+            seat.reason = Absence.WITHDRAWN  # So that the game can be given back if they return.
+        old = old_seats.get(entry)
+        if old and old.outcome == outcomes[side]:
+            seat.rated = old.rated
+            seat.rating_outcome = old.rating_outcome
+            seat.points = old.points
+            seat.advances = old.advances
+        seats.append(seat)
+    return seats
+
+
+def _result_to_store(snapshot: Snapshot, round_: Round, pair: Pair) -> Result:
+    """Return the pair's result, checked. An open game in a round that play has moved on from is postponed."""
+    result = pair.result
+    if result is OPEN and snapshot.structure.is_overtaken(snapshot, round_.number):
+        result = POSTPONED
+    if snapshot.competitors.are_teams and not result.game_points:
+        check_whole(result)
+    if not pair.was:
+        format_of(snapshot.section).check(result)
+    return result
+
+
+def next_revision(journal: EventJournal, round_: Round) -> int:
+    """Return a revision that this round has never been printed with, even if that pairing was undone."""
+    key = f"{round_.section_id} {round_.number}"
+    earlier = journal.event.changes.filter(details__revisions__has_key=key).only("event", "details")
+    used = [shared_details(change)["revisions"][key] for change in earlier]
+    revision = max([round_.revision, *used]) + 1
+    journal.shared_details.setdefault("revisions", {})[key] = revision
+    return revision
+
+
+def _pairs_not_in(other: Seating, seating: Seating) -> list[Pair]:
+    """Return the pairs of `seating` that `other` lacks, or has with another board or result."""
+    theirs = {(pair.entries, pair.board, pair.result) for pair in other.pairs}
+    return [pair for pair in seating.pairs if (pair.entries, pair.board, pair.result) not in theirs]
+
+
+def _refuse_to_lose_results(snapshot: Snapshot, dropped: list[Board], seating: Seating) -> None:
+    carried_over = {pair.was.id for pair in seating.pairs if pair.was}
+    for board in dropped:
+        if board.result.begun and board.id not in carried_over:
+            text = _("%(place)s has a result, so its players stay. Clear the result first.")
+            raise Refusal(text % {"place": snapshot.words("numbered", board=board.number)})
+
+
+def _note_edit(journal: EventJournal, round_: Round, before: Seating, after: Seating) -> None:
+    values: dict[str, Any] = {"edits": round_.edits + 1}
+    if before.byes != after.byes:
+        values["bye_reasons"] = []
+    moves = notice(before, after) if round_.published else []
+    if moves:
+        values |= {"revision": next_revision(journal, round_), "notice": moves}
+    journal.update(round_, **values)
+
+
+def write_seating(
+    journal: EventJournal, snapshot: Snapshot, round_: Round, seating: Seating, *, replace_results: bool = False
+) -> None:
+    """Write what differs from the stored round. A published round gets a new revision, with a notice of the changes."""
+    everyone = [*seating.seated, *seating.out]
+    if len(set(everyone)) != len(everyone):
+        raise Refusal(_("Nobody can sit in two places in one round."))
+    number_boards(snapshot, round_.number, seating)
+    before = Seating.of(snapshot, round_.number)
+    dropped = [pair.was for pair in _pairs_not_in(seating, before) if pair.was]
+    if not replace_results:
+        _refuse_to_lose_results(snapshot, dropped, seating)
+
+    losing_seats = [entry for entry, why in before.out.items() if seating.out.get(entry) != why]
+    for board in dropped:
+        losing_seats += board.entries
+    new_pairs = _pairs_not_in(before, seating)
+    games, seats = [], []
+    for pair in new_pairs:
+        result = _result_to_store(snapshot, round_, pair)
+        game = _new_game(snapshot, round_, pair, result)
+        games.append(game)
+        seats += _new_seats(snapshot, game, pair, result)
+    for entry, why in seating.out.items():
+        if before.out.get(entry) != why:
+            seats.append(Seat(entry_id=entry, round_id=round_.id, outcome=why.outcome, reason=why.reason))
+    if not (losing_seats or seats):
+        return
+
+    journal.delete(Seat, [snapshot.seats[round_.number][entry].id for entry in losing_seats])
+    board_results = clear_boards(journal, [board.id for board in dropped if board.game_points])
+    journal.delete(Game, [board.id for board in dropped])
+    journal.create(*games, *seats)
+    for pair, game in zip(new_pairs, games, strict=True):
+        if pair.was and pair.result.game_points:
+            transfer_boards(journal, board_results.get(pair.was.id, []), game)
+    if round_.number in snapshot.rounds:
+        _note_edit(journal, round_, before, seating)
+
+
+def delete_rounds(journal: EventJournal, rounds: Collection[str]) -> None:
+    matches = Game.objects.filter(round__in=rounds).exclude(section__team_boards=None)
+    clear_boards(journal, list(matches.values_list("pk", flat=True)))
+    for model in (Seat, Game):
+        journal.delete(model, model.objects.filter(round__in=rounds).values_list("pk", flat=True))
+    journal.delete(Round, rounds)
+
+
+def delete_all_rounds(journal: EventJournal, snapshot: Snapshot) -> None:
+    delete_rounds(journal, [round_.id for round_ in snapshot.rounds.values()])
