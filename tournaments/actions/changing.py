@@ -1,8 +1,7 @@
 """The one write path: lock, validate, write, append a Change."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
-from typing import Any, overload
+from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -91,12 +90,8 @@ def _write_follow_ups(journal: EventJournal) -> None:
         call_matches(journal)
 
 
-@overload
-def change(event: Event, by: Author, kind: Kind[Details]) -> AbstractContextManager[EventJournalOf[Details]]: ...
-@overload
-def change(event: Event, by: Author, kind: str) -> AbstractContextManager[EventJournalOf[Any]]: ...
 @contextmanager
-def change(event: Event, by: Author, kind: Kind[Details] | str) -> Iterator[EventJournalOf[Details]]:
+def change(event: Event, by: Author, kind: Kind[Details]) -> Iterator[EventJournalOf[Details]]:
     """One change to an event: all of it is written, or none. An unsaved event is created, under its club's lock.
 
     Read what you validate inside the block. If the block writes nothing, no change is recorded.
@@ -107,7 +102,7 @@ def change(event: Event, by: Author, kind: Kind[Details] | str) -> Iterator[Even
         else:
             [event] = _lock_event(event.id)
         journal: EventJournalOf[Details] = EventJournalOf(event)
-        with _recording(journal, event.club_id, by, kind if isinstance(kind, str) else kind.name):
+        with _recording(journal, event.club_id, by, kind.name):
             yield journal
             _write_follow_ups(journal)
 

@@ -83,12 +83,11 @@ class Journal:
         """The details that any step may write, whatever the kind of change."""
         return shared_details(self.change)
 
-    def about(self, *entries: str, section: str | None = None, round_number: int | None = None, **details: Any) -> None:
+    def about(self, *entries: str, section: str | None = None, round_number: int | None = None) -> None:
         """Note which entries, section and round the change concerns."""
         self.change.entries = " ".join(dict.fromkeys([*self.change.entries.split(), *entries]))
         self.change.section_id = section or self.change.section_id
         self.change.round_number = round_number or self.change.round_number
-        self.change.details.update(details)
 
     def warn(self, *findings: Iterable[Any]) -> None:
         """Record what was allowed although it goes against a rule (see `text/findings.py`)."""
