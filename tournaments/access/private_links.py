@@ -23,7 +23,7 @@ def link_path(row: Entry | SignUp) -> str:
     return reverse("private_link", args=[_token(row)])
 
 
-class Holder(NamedTuple):
+class LinkOwner(NamedTuple):
     """Whom a link is for: an entry, or a sign-up that has none."""
 
     event: Event
@@ -32,32 +32,33 @@ class Holder(NamedTuple):
 
 
 def _latest(entry: Entry) -> Entry:
-    """A link follows its player into a re-entry, another section or a play-off."""
+    """Follow an entry into its re-entry, another section or a play-off."""
     later = Entry.objects.select_related("member", "section__event__club")
     seen = {entry.id}
-    while (
-        following := later.filter(Q(follows=entry) | Q(parent=entry), section__removed=False)
-        .exclude(pk__in=seen)
-        .first()
-    ):
+    while True:
+        successors = later.filter(Q(follows=entry) | Q(parent=entry), section__removed=False)
+        following = successors.exclude(pk__in=seen).first()
+        if following is None:
+            return entry
         seen.add(following.id)
         entry = following
-    return entry
 
 
-def holder_of(token: str) -> Holder | None:
-    """Nobody, unless this installation made the token and it has not been replaced."""
+def owner_of(token: str) -> LinkOwner | None:
+    """Return whom the link is for, or None if the token is not valid or has been replaced."""
     if not _TOKEN.fullmatch(token):
         return None
     id_ = urlsafe_base64_decode(token)[:_ID_BYTES].hex()
     entries = Entry.objects.select_related("member", "section__event__club")
-    row = entries.filter(pk=id_).first() or SignUp.objects.select_related("event__club").filter(pk=id_).first()
+    row: Entry | SignUp | None = entries.filter(pk=id_).first()
+    if row is None:
+        row = SignUp.objects.select_related("event__club").filter(pk=id_).first()
     if row is None or not constant_time_compare(token, _token(row)):
         return None
     if isinstance(row, SignUp) and row.entry_id is None:
-        return Holder(row.event, sign_up=row)
+        return LinkOwner(row.event, sign_up=row)
     entry = entries.filter(pk=row.entry_id).first() if isinstance(row, SignUp) else row
     if entry is None or entry.member.erased:
         return None
     entry = _latest(entry)
-    return Holder(entry.section.event, entry=entry)
+    return LinkOwner(entry.section.event, entry=entry)

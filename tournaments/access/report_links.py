@@ -17,12 +17,12 @@ def _token(game_id: str) -> str:
 
 
 def report_path(game_id: str) -> str:
-    """Good for this game only. Pairing a board anew makes a new game, so the old slip is void."""
+    """Return the path for reporting this game. Pairing a board anew makes a new game, and a new path."""
     return reverse("report", args=[_token(game_id)])
 
 
 def game_named_by(token: str) -> str | None:
-    """The id of the game, if this installation made the token."""
+    """Return the id of the token's game, or None if its signature is not valid."""
     if not _TOKEN.fullmatch(token):
         return None
     game_id = urlsafe_b64decode(token)[:_ID_BYTES].hex()

@@ -1,4 +1,4 @@
-"""Limits on guessing passwords, and links that set a new one."""
+"""Login throttling, and password reset links."""
 
 import secrets
 
@@ -20,7 +20,7 @@ def _salt(name: str) -> str:
 
 
 def _cookie(name: str) -> str:
-    """One for each account, since volunteers share a laptop."""
+    """Return the cookie's name. There is one for each account, since volunteers share a laptop."""
     return f"{_KNOWN}_{salted_hmac(_KNOWN, _salt(name)).hexdigest()[:8]}"
 
 
@@ -31,7 +31,7 @@ def remember_browser(response: HttpResponseBase, account: Account) -> None:
 
 
 def guesser(request: HttpRequest, _credentials: object = None) -> str:
-    """Whose failures django-axes counts together, within one network address.
+    """Return the key under which django-axes counts failed logins from one IP address.
 
     A browser that has signed in to the account before has a count of its own, which no stranger can use up. All others
     share one, whatever names they try.
@@ -42,7 +42,11 @@ def guesser(request: HttpRequest, _credentials: object = None) -> str:
 
 class _ResetTokens(PasswordResetTokenGenerator):
     def _make_hash_value(self, user: Account, timestamp: int) -> str:
-        """A link that one club's owner made must not open a club that the account joins later, nor outlast them."""
+        """Also sign the account's roles and its clubs' owners.
+
+        A link that one club's owner made must not open a club that the account joins later, nor work
+        after that owner has left.
+        """
         posts = list(user.posts.order_by("id").values_list("club", "role"))
         owners = Staff.objects.filter(club__staff__account=user, role=Staff.Role.OWNER).order_by("id")
         return f"{super()._make_hash_value(user, timestamp)}{posts}{list(owners.values_list('id'))}"
@@ -52,5 +56,5 @@ reset_tokens = _ResetTokens()
 
 
 def reset_path(account: Account) -> str:
-    """It works once, for `PASSWORD_RESET_TIMEOUT`."""
+    """Return the path of a password reset link. It works once, for `PASSWORD_RESET_TIMEOUT`."""
     return reverse("new_password", args=[account.pk, reset_tokens.make_token(account)])

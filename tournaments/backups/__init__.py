@@ -1,1 +1,1 @@
-"""Copies of a laptop's data: making them, by hand or unasked, and going back to one."""
+"""Backups of a laptop's data: making them, by hand or automatically, and restoring one."""

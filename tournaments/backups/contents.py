@@ -16,6 +16,8 @@ _SCHEMA = "migrations"  # Counted like a branch, since an upgrade moves a databa
 
 
 class Contents(NamedTuple):
+    """How far a database has come on each branch of its history, and how many results it has."""
+
     reached: dict[str, int]  # The id of the last change, by branch.
     results: int
 
@@ -56,7 +58,7 @@ def begin_branch(database: sqlite3.Connection, passed_over: Iterable[Contents]) 
         database.executemany(f"INSERT INTO {_BRANCHES} VALUES (?, ?)", [*reached.items(), (secrets.token_hex(8), None)])
 
 
-class Label(NamedTuple):
+class BackupMetadata(NamedTuple):
     """Kept as the zip file's comment, so that a folder can be ordered without unpacking it."""
 
     number: int  # One more than that of any backup that was there when it was made.
@@ -66,7 +68,7 @@ class Label(NamedTuple):
         return json.dumps({"number": self.number, **self.contents._asdict()}).encode()
 
     @classmethod
-    def decode(cls, comment: bytes) -> "Label | None":
+    def decode(cls, comment: bytes) -> "BackupMetadata | None":
         try:
             found = json.loads(comment)
             reached = {branch: int(last) for branch, last in found["reached"].items()}

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.backups import contents, retention
-from tournaments.backups.contents import Contents, Label
+from tournaments.backups.contents import BackupMetadata, Contents
 from tournaments.backups.drafts import drafting, scratch_in
 from tournaments.backups.retention import Copy
 from tournaments.server.installation import DATABASE_FILE, KEY_FILE
@@ -39,34 +39,38 @@ def database_file() -> Path:
     return Path(connection.settings_dict["NAME"])
 
 
-def _label(path: Path) -> Label | None:
+def _metadata(path: Path) -> BackupMetadata | None:
     with suppress(OSError, *DAMAGE), ZipFile(path) as archive:
-        return Label.decode(archive.comment)
+        return BackupMetadata.decode(archive.comment)
     return None
 
 
 def found_in(folder: Path) -> list[Copy]:
-    """The last made first. Other files are none of our business."""
+    """Return the backups in a folder, newest first. Other files are ignored."""
     found = []
     for path in folder.glob("roundkeeper-*.zip"):
         if name := _NAME.fullmatch(path.name):
-            label = _label(path)
+            metadata = _metadata(path)
+            number = metadata.number if metadata else 0
             with suppress(ValueError):  # No such day.
-                found.append(Copy(label.number if label else 0, path, date.fromisoformat(name[1]), name[2]))
+                found.append(Copy(number, path, date.fromisoformat(name[1]), name[2]))
     return sorted(found, reverse=True)
 
 
 def contents_of(path: Path) -> Contents | None:
-    """None if the backup is damaged. One of the first release has no label, and is unpacked to find out."""
-    if label := _label(path):
-        return label.contents
+    """Return what a backup holds, or None if it is damaged.
+
+    A backup of the first release has no metadata, and is unpacked to find out.
+    """
+    if metadata := _metadata(path):
+        return metadata.contents
     with suppress(*DAMAGE), ZipFile(path) as archive, scratch_in(settings.DATA_FOLDER) as scratch:
         return present_contents(Path(archive.extract(DATABASE_FILE, scratch)))
     return None
 
 
 def is_whole(path: Path) -> bool:
-    """By its checksums. A failing stick can spoil the middle of a file and leave its label."""
+    """Verify the zip's checksums. A failing USB stick can spoil the data and leave the metadata."""
     with suppress(OSError, *DAMAGE), ZipFile(path) as archive:
         return archive.testzip() is None
     return False
@@ -79,7 +83,7 @@ def present_contents(database: Path) -> Contents:
 
 @contextmanager
 def _opened(database: Path) -> Iterator[sqlite3.Connection]:
-    """Also on a full disk, where there is no room for the index of the log that connections share."""
+    """Open the database, also on a full disk that has no room for the WAL's shared index."""
     address = f"{database.as_uri()}?mode=rw"
     with closing(sqlite3.connect(address, uri=True, timeout=30)) as shared:
         try:
@@ -97,6 +101,7 @@ def _opened(database: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def writing_to(folder: Path) -> Iterator[None]:
+    """Turn a failure to write into a `Refusal` that names the folder."""
     try:
         yield
     except (OSError, sqlite3.Error) as error:
@@ -105,7 +110,10 @@ def writing_to(folder: Path) -> Iterator[None]:
 
 
 def _pack(database: Path, draft: Path, number: int) -> None:
-    """In WAL mode a reader holds up no writer, and neither SQLite nor zlib holds Python's lock while it works."""
+    """Write the database and the secret key to a zip file.
+
+    This holds up no request: in WAL mode a reader blocks no writer, and SQLite and zlib release the GIL.
+    """
     plain = draft.with_name(DATABASE_FILE)
     with _opened(database) as source, closing(sqlite3.connect(plain)) as copy:
         copy.execute("PRAGMA synchronous=OFF")
@@ -116,23 +124,27 @@ def _pack(database: Path, draft: Path, number: int) -> None:
             damage = sqlite3.DatabaseError(_("the database is damaged"))
             damage.sqlite_errorname = "SQLITE_CORRUPT"
             raise damage
-        label = Label(number, contents.read(copy))
+        metadata = BackupMetadata(number, contents.read(copy))
     with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
         with plain.open("rb") as pages, archive.open(DATABASE_FILE, "w", force_zip64=True) as packed:
             shutil.copyfileobj(pages, packed, 1024 * 1024)
         archive.writestr(KEY_FILE, settings.SECRET_KEY)
-        archive.comment = label.encode()
+        archive.comment = metadata.encode()
 
 
 def _free_name(reason: str, earlier: list[Copy]) -> str:
-    """The time in it is for people to read. A clock that was set back may come to the same time again."""
-    taken, moment = {copy.path.name for copy in earlier}, datetime.now()
-    while (name := f"roundkeeper-{moment:%Y-%m-%d-%H%M%S}.{moment.microsecond // 1000:03}-{reason}.zip") in taken:
+    """Return an unused file name. A clock that was set back may come to the same time again."""
+    taken = {copy.path.name for copy in earlier}
+    moment = datetime.now()
+    while True:
+        milliseconds = moment.microsecond // 1000
+        name = f"roundkeeper-{moment:%Y-%m-%d-%H%M%S}.{milliseconds:03}-{reason}.zip"
+        if name not in taken:
+            return name
         moment += timedelta(milliseconds=1)
-    return name
 
 
-def _thin_out(newest: Path) -> None:
+def _prune(newest: Path) -> None:
     with suppress(OSError):
         for copy in retention.outdated(found_in(newest.parent), date.today()):
             if copy.path != newest:
@@ -140,7 +152,7 @@ def _thin_out(newest: Path) -> None:
 
 
 def make(reason: str, folder: Path | None = None, *, also_for: Path | None = None) -> Path:
-    """A new backup in the data folder, or in `folder` without writing to the data's disk.
+    """Make a backup in the data folder, or in `folder` without writing to the data's disk.
 
     `also_for` is a folder to which it will be passed on. A given folder is never made: without its stick, it would
     be made on the laptop's own disk.
@@ -155,13 +167,14 @@ def make(reason: str, folder: Path | None = None, *, also_for: Path | None = Non
         with drafting(target) as draft:
             _pack(database, draft, max((copy.number for copy in earlier), default=0) + 1)
     if reason in retention.KEPT:
-        _thin_out(target)
+        _prune(target)
     return target
 
 
 def pass_on(copy: Path, folder: Path) -> Path:
+    """Copy a backup to a second folder, and prune that folder."""
     target = folder / copy.name
     with writing_to(folder), drafting(target) as draft:
         shutil.copyfile(copy, draft)
-    _thin_out(target)
+    _prune(target)
     return target

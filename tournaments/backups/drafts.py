@@ -1,4 +1,4 @@
-"""Files that get their name only once they are whole, and the removal of what a killed process left of them."""
+"""Atomic file writes, and the removal of what a killed process left of them."""
 
 import os
 import shutil
@@ -26,7 +26,7 @@ def scratch_in(folder: Path) -> Iterator[Path]:
 
 
 def remove_abandoned(folder: Path) -> None:
-    """They hold a copy of the database, which no erasure would reach."""
+    """Delete unlocked scratch folders. They hold a copy of the database that no erasure would reach."""
     for scratch in folder.glob(_UNFINISHED + "*"):
         with suppress(OSError):
             if all(path.name == _LOCK for path in scratch.iterdir()):  # Its maker may be about to lock it.
@@ -39,7 +39,7 @@ def remove_abandoned(folder: Path) -> None:
 
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
-    """A private file that replaces the target only once all of it is on the disk."""
+    """Yield a private temporary file, which replaces the target once all of it is on the disk."""
     remove_abandoned(target.parent)
     with scratch_in(target.parent) as scratch:
         draft = scratch / target.name

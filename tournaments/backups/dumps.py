@@ -28,7 +28,10 @@ def _dump_to(draft: Path) -> None:
 
 
 def before_upgrade(applied: Iterable[tuple[str, str]]) -> Path:
-    """Named for the last migration that it holds, so that a failing upgrade, tried again and again, keeps the first."""
+    """Dump the database, and return the file.
+
+    It is named for its last migration, so that retrying a failing upgrade keeps the first dump.
+    """
     last = max((name for app, name in applied if app == "tournaments"), default="0000")
     target = copies.own_folder() / f"upgrade-from-{last}.dump"
     try:

@@ -1,4 +1,4 @@
-"""The laptop server's own backups. It watches the database from a thread, so no click ever waits for a copy."""
+"""Automatic backups on a laptop. A thread watches the database, so no request waits for a backup."""
 
 import logging
 import time
@@ -24,28 +24,36 @@ LOOK_EVERY = 1  # Seconds.
 RECENT_EVERY = 120  # Results are worth a copy too, above all the last round's, which no publishing follows.
 
 _log = logging.getLogger(__name__)
-_untold: deque[str] = deque(maxlen=1)
+_pending_warnings: deque[str] = deque(maxlen=1)
 
 
 def _last_change() -> int:
     return int(Change.objects.aggregate(last=Max("id"))["last"] or 0)
 
 
-def _publications() -> set[tuple[str, datetime | None]]:
-    """The time only tells one publishing of a round from another. The clock may have been set back between them."""
+def _published_rounds() -> set[tuple[str, datetime | None]]:
+    """Return the id and time of each published round.
+
+    The time only tells one publishing from another. The clock may have been set back between them.
+    """
     return set(Round.objects.filter(published=True).values_list("id", "published_at"))
 
 
 class Keeper:
+    """Makes a backup when a round is published, and every few minutes while there are changes."""
+
     def __init__(self, second_folder: Path | None = None, clock: Callable[[], float] = time.monotonic) -> None:
-        self._second_folder, self._clock = second_folder, clock
-        self._seen, self._published = _last_change(), _publications()
+        self._second_folder = second_folder
+        self._clock = clock
+        self._seen = _last_change()
+        self._published = _published_rounds()
         self._copied_at = clock()
         self._copied: int | None = None  # Nothing yet: the run before may have ended in a crash.
         self._failing = False
 
     def copy(self, reason: str) -> None:
-        change, self._copied_at = _last_change(), self._clock()
+        change = _last_change()
+        self._copied_at = self._clock()
         try:
             made = copies.make(reason, also_for=self._second_folder)
         except Refusal:
@@ -54,26 +62,33 @@ class Keeper:
             raise
         if self._second_folder:
             copies.pass_on(made, self._second_folder)
-        self._copied, self._failing = change, False
+        self._copied = change
+        self._failing = False
 
-    def _sees_a_new_round(self) -> bool:
-        before, self._seen = self._seen, _last_change()
+    def _round_was_published(self) -> bool:
+        before = self._seen
+        self._seen = _last_change()
         if self._seen == before:
             return False
-        known, self._published = self._published, _publications()
+        known = self._published
+        self._published = _published_rounds()
         return not self._published <= known
 
     def look(self, *, last: bool = False) -> None:
-        published = self._sees_a_new_round()
+        """Make a backup if one is due. `last` means that the server is stopping."""
+        published = self._round_was_published()
         due = last or self._clock() - self._copied_at >= RECENT_EVERY
-        if not (published or (due and self._seen != self._copied and self._seen)):
+        has_unsaved_changes = self._seen not in (0, self._copied)
+        if not (published or (due and has_unsaved_changes)):
             return
         try:
             self.copy("round" if published else "recent")
         except Refusal as refusal:
             if published or not self._failing:
                 _log.error("%s", refusal)
-                _untold.append(_("A backup failed. Check that the disk has room and that its stick is plugged in."))
+                _pending_warnings.append(
+                    _("A backup failed. Check that the disk has room and that its stick is plugged in.")
+                )
             self._failing = True
 
     def _run(self, stop: Event) -> None:
@@ -89,7 +104,7 @@ class Keeper:
 
     @contextmanager
     def watching(self) -> Iterator[Callable[[], None]]:
-        """Gives a function that makes the last backup and waits for it, as leaving the block does."""
+        """Run the thread. Yield a function that makes the last backup and waits, as leaving the block does."""
         stop = Event()
         thread = Thread(target=self._run, args=[stop], name="backups", daemon=True)
 
@@ -106,13 +121,13 @@ class Keeper:
 
 
 def tell_of_failures(get_response: Handler) -> Handler:
-    """Nobody watches the console during a round, so the next of the director's pages says it too."""
+    """Middleware that shows a failed backup on the director's next page: nobody watches the console."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         whole_page = request.method == "GET" and "HX-Request" not in request.headers
-        if _untold and whole_page and request.path.startswith("/manage/") and request.user.is_authenticated:
+        if _pending_warnings and whole_page and request.path.startswith("/manage/") and request.user.is_authenticated:
             with suppress(IndexError):
-                messages.warning(request, _untold.pop())
+                messages.warning(request, _pending_warnings.pop())
         return get_response(request)
 
     return middleware

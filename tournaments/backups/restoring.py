@@ -1,4 +1,4 @@
-"""Going back to a backup. It is checked first, and what it replaces is kept."""
+"""Restoring a backup. It is checked first, and what it replaces is kept."""
 
 import shutil
 import sqlite3
@@ -25,7 +25,7 @@ from tournaments.server.installation import DATABASE_FILE, KEY_FILE
 _LONGEST_KEY = 1000
 
 
-class Restored(NamedTuple):
+class RestoreReport(NamedTuple):
     source: Path
     replaced: Path | None  # Where the data that was here has gone.
     results: int
@@ -35,20 +35,25 @@ class Restored(NamedTuple):
 
 @contextmanager
 def using_data_folder(*, alone: bool = False) -> Iterator[None]:
-    """Servers share the folder, and a restore needs it alone. The system frees the lock when a process dies."""
+    """Lock the data folder: shared for a server, `alone` for a restore.
+
+    The system frees the lock when a process dies.
+    """
     try:
         file = (settings.DATA_FOLDER / "in-use").open("a+b")
     except OSError as error:
         raise installation.unusable(settings.DATA_FOLDER, error) from None
     with file:
-        if not locks.lock(file, (locks.LOCK_EX if alone else locks.LOCK_SH) | locks.LOCK_NB):
-            running = _("Roundkeeper is running. Stop it, and then restore.")
-            raise Refusal(running if alone else _("A backup is being restored. Try again when that is done."))
+        mode = locks.LOCK_EX if alone else locks.LOCK_SH
+        if not locks.lock(file, mode | locks.LOCK_NB):
+            if alone:
+                raise Refusal(_("Roundkeeper is running. Stop it, and then restore."))
+            raise Refusal(_("A backup is being restored. Try again when that is done."))
         yield
 
 
 def _unpack(source: Path, database: Path) -> str:
-    """Returns the key."""
+    """Unpack and check the backup's database, and return its secret key."""
     try:
         with ZipFile(source) as archive:
             if archive.getinfo(DATABASE_FILE).file_size > shutil.disk_usage(database.parent).free:
@@ -69,10 +74,16 @@ def _unpack(source: Path, database: Path) -> str:
 
 
 def _set_aside(database: Path) -> Path | None:
-    """A database too damaged to be copied is moved, with its log, for whoever wants to try to save it."""
-    files = [path for end in ("", "-wal", "-shm") if (path := database.with_name(database.name + end)).exists()]
+    """Back up the present database, and return where it went.
+
+    One too damaged to be copied is moved, with its log, for whoever wants to try to save it.
+    """
+    files = [database.with_name(database.name + suffix) for suffix in ("", "-wal", "-shm")]
+    files = [path for path in files if path.exists()]
+    kept = None
     try:
-        kept = copies.make("restore") if database.exists() and database.stat().st_size else None
+        if database.exists() and database.stat().st_size:
+            kept = copies.make("restore")
     except Refusal as refusal:
         if not faults.is_damage(refusal):
             raise
@@ -93,13 +104,13 @@ def _present_contents(database: Path) -> Contents | None:
 
 
 def _folder_of(source: Path) -> Path:
-    """Where the backups are that there are to choose from. A data folder has them one level down."""
+    """Return the folder with the backups to choose from. A data folder has them one level down."""
     if not source.is_dir():
         return source.parent
     return source if copies.found_in(source) else source / "backups"
 
 
-def _restore(source: Path, database: Path) -> Restored:
+def _restore(source: Path, database: Path) -> RestoreReport:
     folder = _folder_of(source)
     damaged: list[Path] = []
     backups = choosing.survey(folder)
@@ -114,11 +125,11 @@ def _restore(source: Path, database: Path) -> Restored:
             contents.begin_branch(restored, filter(None, [before, *backups.values()]))
             results = contents.read(restored).results
         replaced = _set_aside(database)
-    return Restored(source, replaced, results, before.results if before else 0, damaged)
+    return RestoreReport(source, replaced, results, before.results if before else 0, damaged)
 
 
-def restore(source: Path) -> Restored:
-    """From a backup, or from the newest one in a folder."""
+def restore(source: Path) -> RestoreReport:
+    """Restore a backup, or the newest one in a folder."""
     database = copies.database_file()
     connection.close()
     try:

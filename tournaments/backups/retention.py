@@ -12,7 +12,7 @@ ALWAYS_KEPT = 5
 
 
 class Copy(NamedTuple):
-    """They sort in the order of their making. Those of the first release have no number, and come first as 0."""
+    """A backup file. They sort in the order of their making; those of the first release have number 0."""
 
     number: int
     path: Path
@@ -29,7 +29,7 @@ def _surplus(automatic: Sequence[Copy]) -> list[Copy]:
 
 
 def _expired(automatic: Sequence[Copy], today: date) -> list[Copy]:
-    """A backup that is dated in the future is taken to be as old as the next one that was made."""
+    """Return the backups that are too old. One dated in the future is as old as the next one made."""
     expired, day = [], today
     for copy in automatic:
         if copy.day <= today:
@@ -40,7 +40,10 @@ def _expired(automatic: Sequence[Copy], today: date) -> list[Copy]:
 
 
 def outdated(copies: Sequence[Copy], today: date) -> list[Copy]:
-    """Only one expires for each new one, so that a clock that jumps ahead cannot empty the folder at once."""
+    """Return the backups to delete.
+
+    Only one expires for each new one, so that a clock that jumps ahead cannot empty the folder at once.
+    """
     automatic = sorted((copy for copy in copies if copy.reason in KEPT), reverse=True)
     surplus = _surplus(automatic)
     expired = [copy for copy in _expired(automatic, today) if copy not in surplus]

@@ -6,6 +6,7 @@ undoing an import, and sign-ups that have no entry.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any
 
 from django.db.models import Q, QuerySet, TextField
@@ -21,7 +22,7 @@ from tournaments.people.person import Person, person_of
 PersonalRow = Member | SignUp
 
 _CONTACTS = frozenset({Fact.EMAIL, Fact.PHONE})
-_TEXTS_A_QUERY = 50
+_TEXTS_PER_QUERY = 50
 
 
 @dataclass
@@ -32,7 +33,7 @@ class PersonalRows:
 
 
 def identities(member: Member) -> list[Member]:
-    """The member, and all who are joined to them by merges, in either direction."""
+    """Return the member, and all who are joined to them by merges, in either direction."""
     found = [member]
     for each in found:
         joined = Member.ever.filter(Q(merged_into=each) | Q(pk=each.merged_into_id), club=member.club_id)
@@ -46,7 +47,7 @@ def approved_sign_ups(members: Collection[Member]) -> list[SignUp]:
 
 
 def changes_holding(club_id: str, texts: Sequence[str]) -> QuerySet[Change]:
-    """Those with any of these texts in their payload."""
+    """Return the club's changes whose payload contains any of these texts."""
     holding = Q(pk__in=[])
     for text in texts:
         holding |= Q(payload_text__contains=text)
@@ -54,14 +55,14 @@ def changes_holding(club_id: str, texts: Sequence[str]) -> QuerySet[Change]:
 
 
 def _member_steps(members: Sequence[Member]) -> Iterator[dict[str, Any]]:
-    for start in range(0, len(members), _TEXTS_A_QUERY):
-        ids = [member.id for member in members[start : start + _TEXTS_A_QUERY]]
+    for start in range(0, len(members), _TEXTS_PER_QUERY):
+        ids = [member.id for member in members[start : start + _TEXTS_PER_QUERY]]
         for payload in changes_holding(members[0].club_id, ids).order_by("id").values_list("payload", flat=True):
             yield from (step for step in payload if step["table"] == "member")
 
 
 def earlier_details(members: Sequence[Member]) -> Iterator[dict[str, Any]]:
-    """By column, each set of values that the history says one of them has had."""
+    """Yield each set of field values that the history says one of these members has had."""
     ids = {member.id for member in members}
     for step in _member_steps(members):
         for row in step.get("updated", ()):
@@ -71,7 +72,7 @@ def earlier_details(members: Sequence[Member]) -> Iterator[dict[str, Any]]:
 
 
 def entries_split_off(members: Sequence[Member]) -> QuerySet[Entry]:
-    """Those that were theirs until "This is someone else"."""
+    """Return the entries that were these members' until "This is someone else"."""
     own = {member.id for member in members}
     found: set[str] = set()
     splits = Change.objects.filter(club__in={member.club_id for member in members}, kind="member split")
@@ -82,19 +83,25 @@ def entries_split_off(members: Sequence[Member]) -> QuerySet[Entry]:
 
 
 def entries_left_in_copies(member: Member) -> Iterator[Entry]:
-    """After "This is someone else", an earlier copy of the event still has their entry as the other member's."""
+    """Yield the member's entries that an earlier copy of the event still gives to another member.
+
+    That happens after "This is someone else".
+    """
     own = Entry.ever.filter(member=member).exclude(section__event__copy_group="").select_related("section__event")
     for entry in own:
         event = entry.section.event
         splits = event.changes.filter(kind="member split").values_list("payload", flat=True)
-        moves = [row for payload in splits for step in payload for row in step.get("updated", ())]
-        earlier = [row["before"]["member_id"] for row in moves if row["id"] == entry.id]
+        earlier = []
+        for step in chain.from_iterable(splits):
+            for row in step.get("updated", ()):
+                if row["id"] == entry.id:
+                    earlier.append(row["before"]["member_id"])
         in_copies = Entry.ever.filter(section__event__copy_group=event.copy_group, arrival=entry.arrival)
         yield from in_copies.filter(member__in=earlier).exclude(member=member)
 
 
 def _persons(members: Collection[Member]) -> dict[str, Person]:
-    """With the ratings and clubs of removed entries too, which are all that an undone import leaves to go by."""
+    """Load members with the ratings and clubs of removed entries too: an undone import leaves only those."""
     persons = persons_by_id([member.id for member in members])
     for some in chunks(list(persons)):
         entries = Entry.ever.filter(Q(removed=True) | Q(section__event__removed=True), member__in=some)
@@ -118,7 +125,7 @@ def _loose_rows(club_id: str, leave_out: Collection[str]) -> dict[PersonalRow, P
 
 
 class _Search:
-    """For some members, among whom are all who were merged into them."""
+    """A search for the rows about some members, who include all that were merged into them."""
 
     def __init__(self, members: Sequence[Member]) -> None:
         self.members, self.club_id = members, members[0].club_id
@@ -131,8 +138,10 @@ class _Search:
                     person.add_name(duplicate.name)
         # A renaming may have corrected a name or put someone else in its place, so an earlier name only raises a doubt.
         self.earlier = Person()
-        for name in (*(each.get("name", "") for each in earlier_details(members)), *(each.name for each in members)):
-            self.earlier.add_name(name)
+        for details in earlier_details(members):
+            self.earlier.add_name(details.get("name", ""))
+        for member in members:
+            self.earlier.add_name(member.name)
         self.aliases = [replace(person, names=[*person.names, *self.earlier.names]) for person in self.persons]
         self.loose = {
             row: person
@@ -152,7 +161,7 @@ class _Search:
         return any(compare(person, own).agreeing & _CONTACTS for own in self.persons)
 
     def members_who_may_be_them(self) -> list[Member]:
-        """Two on the roster are never taken for one unasked, however alike they are."""
+        """Return similar members of the roster. They are never taken for the same person unasked."""
         ids = {person.key for person in self.others if self.resembles(person)}
         ids.update(id_ for member in self.members for id_ in member.may_be)
         doubts = in_doubt(self.club_id).values_list("id", "may_be")
@@ -161,7 +170,7 @@ class _Search:
         return [member for member in found if not self.is_denied(member)]
 
     def answers(self) -> dict[PersonalRow, Answer]:
-        """Who each loose row is, with the club's other people in view. Two rows of one list are two people."""
+        """Match each loose row against the club's people. Two rows of one list are two people."""
         loose, known = self.loose, [*self.persons, *self.others]
         answers = {row: match([person], known)[0] for row, person in loose.items()}
         removed = [row for row in loose if isinstance(row, Member)]
@@ -181,7 +190,7 @@ class _Search:
 
 
 def personal_rows(members: Sequence[Member]) -> PersonalRows:
-    """Pass the `identities` of each member who is meant."""
+    """Find all rows about these members. Pass the `identities` of each member who is meant."""
     search = _Search(members)
     found = PersonalRows(list(members), approved_sign_ups(members), [*search.members_who_may_be_them()])
     for row, answer in search.answers().items():

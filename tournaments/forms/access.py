@@ -83,7 +83,7 @@ class SignInForm(AuthenticationForm):
         self.fields["password"].widget.attrs.update(WIDE)
 
     def clean_username(self) -> str:
-        """A phone's keyboard changes capitals unasked."""
+        """Ignore the case of the name, which a phone's keyboard changes unasked."""
         typed = " ".join(self.cleaned_data["username"].split())
         alike = list(Account.objects.filter(username__iexact=typed).values_list("username", flat=True))
         return alike[0] if len(alike) == 1 else typed

@@ -1,4 +1,4 @@
-"""Saying who someone is."""
+"""The form for splitting an entry off from a member who turns out to be someone else."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.people.splitting import Detail
 from tournaments.forms.base import Form
+from tournaments.forms.players import SEXES
 from tournaments.people.entrant import NEW
 from tournaments.text.field_labels import label_of
 
@@ -25,7 +26,7 @@ class SplitMemberForm(Form):
         if details:
             self.fields["details"] = forms.MultipleChoiceField(
                 label=_("Details that go with this entry"),
-                choices=[(name, f"{label_of(name)}: {_shown(name, each.value)}") for name, each in details.items()],
+                choices=[(name, _detail_label(name, each.value)) for name, each in details.items()],
                 initial=[name for name, each in details.items() if each.from_here],
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
@@ -33,5 +34,7 @@ class SplitMemberForm(Form):
             )
 
 
-def _shown(name: str, value: object) -> object:
-    return {"m": _("Male"), "w": _("Female")}.get(str(value), value) if name == "sex" else value
+def _detail_label(name: str, value: object) -> str:
+    if name == "sex":
+        value = dict(SEXES).get(str(value), value)
+    return f"{label_of(name)}: {value}"

@@ -48,12 +48,15 @@ class FundForm(Form):
 
     def __init__(self, *args: Any, fund: PrizeFund, words: Vocabulary, **kwargs: Any) -> None:
         text = write_fund([PrizeList.of(stored) for stored in fund.lists], fund.currency)
-        super().__init__(*args, initial=vars(fund) | {"text": text, "least_share": fund.least_share or None}, **kwargs)
-        self.fields["split"].label, self.fields["withdrawn_win"].label = words("level"), words("withdrawn_win")
+        initial = vars(fund) | {"text": text, "least_share": fund.least_share or None}
+        super().__init__(*args, initial=initial, **kwargs)
+        self.fields["split"].label = words("level")
+        self.fields["withdrawn_win"].label = words("withdrawn_win")
         self.fields["text"].widget.attrs |= {"autofocus": not text, "rows": max(len(fund.lists) + 1, 5)}
 
     @property
     def seldom(self) -> list[forms.BoundField]:
+        """The fields that are folded away."""
         return [self[name] for name in ("least_share", "based_on", "withdrawn_win", "public")]
 
     def clean_text(self) -> tuple[list[PrizeList], str]:
@@ -64,6 +67,7 @@ class FundForm(Form):
 
     @property
     def columns(self) -> dict[str, Any]:
+        """The cleaned values, as the fields of a `PrizeFund`."""
         values = self.values
         lists, currency = values.pop("text")
         stored = [each.stored for each in lists]
@@ -80,6 +84,8 @@ class AwardForm(Form):
 
     def __init__(self, *args: Any, snapshot: Snapshot, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = [("", ""), *((entry.id, snapshot.names[entry.id]) for entry in snapshot.alphabetical)]
+        choices = [("", "")]
+        for entry in snapshot.alphabetical:
+            choices.append((entry.id, snapshot.names[entry.id]))
         self.fields["entry"].label = snapshot.words("side")
         self.fields["entry"].choices = choices  # type: ignore[attr-defined]

@@ -15,6 +15,7 @@ from tournaments.models import Section, SignUp
 from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot import Snapshot
 from tournaments.text.names import fold
+from itertools import product
 
 _LIMITS = ("rating_from", "rating_under", "age_from", "age_under", "grade_from", "grade_to")
 
@@ -41,24 +42,29 @@ class SignUpSettingsForm(EditForm):
 
 
 def _with_limits(section: Section, snapshot: Snapshot) -> str:
+    """Return the section's name, with its rating, age and grade limits in brackets."""
     limits = {name: getattr(section, name) for name in _LIMITS}
     if limits["grade_from"] is not None or limits["grade_to"] is not None:
-        limits["grade_from"], limits["grade_to"] = (
-            limits["grade_from"] or 0,
-            12 if section.grade_to is None else section.grade_to,
-        )
-    who = Who(**limits)
-    return section.name if who == Who() else f"{section.name} ({who.in_words(snapshot.event.start)})"
+        limits["grade_from"] = section.grade_from or 0
+        limits["grade_to"] = 12 if section.grade_to is None else section.grade_to
+    eligibility = Who(**limits)
+    if eligibility == Who():
+        return section.name
+    return f"{section.name} ({eligibility.in_words(snapshot.event.start)})"
 
 
 def byes_field(sections: Sequence[Snapshot]) -> forms.Field | None:
-    """Only where the number of rounds is set: until then it moves with the number of players."""
-    rounds = sorted({n for snapshot in sections if snapshot.section.planned_rounds for n in half_bye_rounds(snapshot)})
+    """Return the field for requesting half-point byes, or None if no round allows one."""
+    rounds: set[int] = set()
+    for snapshot in sections:
+        # Until the number of rounds is set, it moves with the number of players.
+        if snapshot.section.planned_rounds:
+            rounds.update(half_bye_rounds(snapshot))
     if not rounds:
         return None
     return forms.TypedMultipleChoiceField(
         label=_("Half-point byes, for rounds that you will miss"),
-        choices=[(number, _("Round %(round)s") % {"round": number}) for number in rounds],
+        choices=[(number, _("Round %(round)s") % {"round": number}) for number in sorted(rounds)],
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple({"class": "rounds-missed"}),
@@ -66,7 +72,7 @@ def byes_field(sections: Sequence[Snapshot]) -> forms.Field | None:
 
 
 class SignUpForm(PersonFields, Form):
-    """A name is enough. What a section's limits ask about is in view, and the rest is folded away."""
+    """The public form. Only the name is required, and fields that no section needs are folded away."""
 
     grade = LineField(max_length=20, required=False)
     email = forms.EmailField(max_length=254, required=False)
@@ -79,7 +85,8 @@ class SignUpForm(PersonFields, Form):
         super().__init__(*args, **kwargs)
 
     def adapt(self) -> None:
-        fields, sections = self.fields, self.sections
+        fields = self.fields
+        sections = self.sections
         del fields["title"], fields["federation"]
         fields["name"].widget.attrs |= WIDE
         if not KINDS[sections[0].event.kind].chess:
@@ -102,25 +109,21 @@ class SignUpForm(PersonFields, Form):
             raise forms.ValidationError(_("A name needs a letter or a digit."))
         return str(self.cleaned_data["name"])
 
-    def _in_view(self) -> list[str]:
-        def limited(*names: str) -> bool:
-            return any(getattr(snapshot.section, name) is not None for snapshot in self.sections for name in names)
+    def _has_limit(self, *limits: str) -> bool:
+        """Return whether any section sets one of these limits."""
+        pairs = product(self.sections, limits)
+        return any(getattr(snapshot.section, limit) is not None for snapshot, limit in pairs)
 
-        asked = {
-            "grade": "rating" not in self.fields or limited("grade_from", "grade_to"),
-            "birth": limited("age_from", "age_under"),
-            "fide_id": any(snapshot.section.fide_rated for snapshot in self.sections),
-        }
-        names = [
-            "name",
-            "rating",
-            *(name for name in asked if asked[name]),
-            "club",
-            "email",
-            "phone",
-            "section",
-            "byes",
-        ]
+    def _in_view(self) -> list[str]:
+        """Return the names of the fields that are not folded away."""
+        names = ["name", "rating"]
+        if "rating" not in self.fields or self._has_limit("grade_from", "grade_to"):
+            names.append("grade")
+        if self._has_limit("age_from", "age_under"):
+            names.append("birth")
+        if any(snapshot.section.fide_rated for snapshot in self.sections):
+            names.append("fide_id")
+        names += ["club", "email", "phone", "section", "byes"]
         return [name for name in names if name in self.fields]
 
     @property

@@ -1,11 +1,11 @@
-"""Whether two persons are one: what their names and facts say, with nobody else in view."""
+"""Compares two persons by their names and facts, regardless of anyone else."""
 
 from collections.abc import Iterator
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from tournaments.people.names import Likeness, likeness
-from tournaments.people.person import IDS, Person, Rating
+from tournaments.people.person import IDS, DatedRating, Person
 
 RATING_GAP = 400  # Further apart than this, two ratings speak of two people.
 _RATING_NEAR = 100
@@ -26,8 +26,8 @@ class Fact(StrEnum):
 
 
 # Few people share one of these.
-TELLING = frozenset({Fact.ID, Fact.BIRTHDAY, Fact.EMAIL, Fact.PHONE})
-_CONFIRMING = TELLING | {Fact.BIRTH_YEAR, Fact.CLUB, Fact.RATING}
+DISTINCTIVE = frozenset({Fact.ID, Fact.BIRTHDAY, Fact.EMAIL, Fact.PHONE})
+_CONFIRMING = DISTINCTIVE | {Fact.BIRTH_YEAR, Fact.CLUB, Fact.RATING}
 _LIFELONG = frozenset({Fact.ID, Fact.BIRTH_YEAR})
 _UNLIKELY_TO_CHANGE = _LIFELONG | {Fact.BIRTHDAY, Fact.SEX, Fact.RATING}
 
@@ -45,13 +45,16 @@ class Comparison(NamedTuple):
 
     @property
     def objections(self) -> frozenset[Fact]:
-        """The differences against which a name is not enough."""
+        """The differing facts that an equal name does not outweigh."""
         moved = frozenset({Fact.CLUB, Fact.EMAIL})
-        return self.differing & (_UNLIKELY_TO_CHANGE | moved if moved <= self.differing else _UNLIKELY_TO_CHANGE)
+        objections = self.differing & _UNLIKELY_TO_CHANGE
+        if moved <= self.differing:  # One of these may change, but both at once are an objection.
+            objections |= moved
+        return objections
 
     @property
     def settled_by_id(self) -> bool:
-        """A part of a name is compatible only as long as no fact objects."""
+        """Whether an ID agrees and the names are compatible. A partial name needs all facts to allow it."""
         compatible = self.name > Likeness.PART or (self.name is Likeness.PART and not self.objections)
         return Fact.ID in self.agreeing and compatible
 
@@ -68,30 +71,33 @@ class Comparison(NamedTuple):
         return Verdict.ASK
 
     def _may_be_wrong_or_outdated(self) -> bool:
-        """A child's rating leaps and people move, but only a typing error changes an ID or a year of birth."""
+        """Return whether the objections could be errors or old data.
+
+        A child's rating leaps and people move, but only a typing error changes an ID or a year of birth.
+        """
         if self.name is Likeness.SIMILAR:
-            return bool(self.agreeing & TELLING) and not self.objections & _LIFELONG
+            return bool(self.agreeing & DISTINCTIVE) and not self.objections & _LIFELONG
         if self.objections & _LIFELONG:
-            return bool(self.agreeing & (TELLING | {Fact.RATING}))
+            return bool(self.agreeing & (DISTINCTIVE | {Fact.RATING}))
         return True
 
 
-def _days_apart(pair: tuple[Rating, Rating]) -> tuple[float, int]:
-    """A rating without a date is the last resort. Of two from one day, the closer counts."""
+def _days_apart(pair: tuple[DatedRating, DatedRating]) -> tuple[float, int]:
+    """Return the sort key of two ratings: nearest in date, then in value. Undated ones come last."""
     ours, theirs = pair
     days = abs((ours.day - theirs.day).days) if ours.day and theirs.day else float("inf")
     return days, abs(ours.value - theirs.value)
 
 
 def rating_gap(one: Person, other: Person) -> int | None:
-    """Between their two ratings that are nearest in date."""
+    """Return the difference between the two persons' ratings that are nearest in date."""
     pairs = ((ours, theirs) for ours in one.ratings for theirs in other.ratings)
     nearest = min(map(_days_apart, pairs), default=None)
     return None if nearest is None else nearest[1]
 
 
 def _facts(one: Person, other: Person) -> Iterator[tuple[Fact, bool]]:
-    """Whether they agree, for each fact that both have."""
+    """Yield each fact that both persons have, and whether it agrees."""
     for name in IDS:
         if (ours := getattr(one, name)) and (theirs := getattr(other, name)):
             yield Fact.ID, ours == theirs
@@ -113,7 +119,7 @@ def _facts(one: Person, other: Person) -> Iterator[tuple[Fact, bool]]:
 
 
 def name_likeness(one: Person, other: Person) -> Likeness:
-    """That of their two most alike spellings. A row with an ID and no name contradicts no name."""
+    """Return the likeness of their most alike spellings. A row with no name contradicts none."""
     return max((likeness(ours, theirs) for ours in one.names for theirs in other.names), default=Likeness.PART)
 
 

@@ -1,6 +1,5 @@
-"""What tells a member from a namesake, for directors' eyes."""
+"""Short descriptions that tell a member from a namesake. They are for directors only."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -9,18 +8,19 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Member, TeamPlayer
 from tournaments.models.batches import chunks
-from tournaments.people.names import parse
+from tournaments.people.names import namesake_groups
 
 
 @dataclass
-class _Latest:
+class _LatestEntry:
     club: str = ""
     rating: int | None = None
     event: str = ""
 
 
-def _latest(members: Collection[Member]) -> dict[str, _Latest]:
-    found = {member.id: _Latest(rating=member.start_rating) for member in members}
+def _latest(members: Collection[Member]) -> dict[str, _LatestEntry]:
+    """Return each member's latest known club, rating and event."""
+    found = {member.id: _LatestEntry(rating=member.start_rating) for member in members}
     rows: list[tuple[date, str, str, int | None, str]] = []
     for some in chunks(list(found)):
         entries = Entry.objects.filter(member__in=some, section__event__removed=False)
@@ -30,23 +30,28 @@ def _latest(members: Collection[Member]) -> dict[str, _Latest]:
         rows += places.values_list(f"{event}__start", f"{event}__name", "member", "rating", "entry__name")
     for _day, event, member, rating, club in sorted(rows, key=lambda row: row[:2]):
         known = found[member]
-        found[member] = _Latest(club or known.club, rating or known.rating, event)
+        found[member] = _LatestEntry(club or known.club, rating or known.rating, event)
     return found
 
 
+def join_facts(*facts: object) -> str:
+    """Join the facts that are not empty, as in "Harbour · 1900"."""
+    return " · ".join(str(fact) for fact in facts if fact)
+
+
 def born_in(birth: str) -> str:
-    """Such as "born 1999": the year alone, or nothing if it is not known."""
-    return birth and _("born %(year)s") % {"year": birth[:4]}
+    """Return a text such as "born 1999", or "" if the year is not known."""
+    if not birth:
+        return ""
+    return _("born %(year)s") % {"year": birth[:4]}
 
 
-def _facts(member: Member, latest: _Latest) -> list[str]:
-    """The most telling first. Each may be empty."""
-    return [
-        latest.club,
-        str(latest.rating or ""),
-        born_in(member.birth),
-        latest.event and _("last in %(event)s") % {"event": latest.event},
-    ]
+def _facts(member: Member, latest: _LatestEntry) -> list[str]:
+    """Return four facts, the most distinctive first. Each may be empty."""
+    last_event = ""
+    if latest.event:
+        last_event = _("last in %(event)s") % {"event": latest.event}
+    return [latest.club, str(latest.rating or ""), born_in(member.birth), last_event]
 
 
 def _further_facts(member: Member) -> list[str]:
@@ -54,44 +59,46 @@ def _further_facts(member: Member) -> list[str]:
 
 
 def describe(members: Collection[Member], *, in_full: bool = False) -> dict[str, str]:
-    """By id, such as "Harbour · 1900 · born 1999 · last in Winter Open". `in_full` adds an ID and the contacts."""
+    """Return descriptions by member id, such as "Harbour · 1900 · born 1999 · last in Winter Open".
+
+    `in_full` adds an ID, the email address and the phone number.
+    """
     latest = _latest(members)
     descriptions = {}
     for member in members:
         facts = _facts(member, latest[member.id])
         if in_full:
             facts += _further_facts(member)
-        descriptions[member.id] = " · ".join(filter(None, facts))
+        descriptions[member.id] = join_facts(*facts)
     return descriptions
 
 
 def namesakes_among(members: Iterable[Member]) -> list[list[Member]]:
-    groups = defaultdict(list)
-    for member in members:
-        groups[parse(member.name).stems].append(member)
-    return [group for group in groups.values() if len(group) > 1]
+    return namesake_groups(members, lambda member: member.name)
 
 
 def _numbered(group: list[Member], marks: dict[str, str]) -> dict[str, str]:
-    """Those whose marks are still alike are numbered, always in the same way."""
+    """Number the marks, in the order of the ids, if any two are still equal."""
     if len(set(marks.values())) == len(group):
         return marks
     ordered = enumerate(sorted(marks), 1)
-    return {id_: " · ".join(filter(None, (marks[id_], f"#{number}"))) for number, id_ in ordered}
+    return {id_: join_facts(marks[id_], f"#{number}") for number, id_ in ordered}
 
 
 def namesake_marks(members: Iterable[Member], *, brief: bool = False) -> dict[str, str]:
-    """By id, for those who share a name with another of these: a description that no two of them have.
+    """Return, by id, a unique description of each member who shares a name with another.
 
-    A `brief` one is for a table that may be put up on a wall. It has the club or else the rating, and never the age.
+    A `brief` one is for a table that may be put up on a wall. It has the club or else the rating,
+    and never the age.
     """
     groups = namesakes_among(members)
     latest = _latest([member for group in groups for member in group])
+    fact_counts = (1, 2) if brief else (4, 5, 6, 7)  # The fewest that tell a group apart are used.
     marks: dict[str, str] = {}
     for group in groups:
         facts = {member.id: _facts(member, latest[member.id]) + _further_facts(member) for member in group}
-        for count in (1, 2) if brief else (4, 5, 6, 7):
-            own = {id_: " · ".join(filter(None, known[:count])) for id_, known in facts.items()}
+        for count in fact_counts:
+            own = {id_: join_facts(*known[:count]) for id_, known in facts.items()}
             if len(set(own.values())) == len(group) and all(own.values()):
                 break
         marks |= _numbered(group, own)
@@ -99,6 +106,10 @@ def namesake_marks(members: Iterable[Member], *, brief: bool = False) -> dict[st
 
 
 def marked_names(members: Collection[Member]) -> dict[str, str]:
-    """By id. Namesakes have their brief mark in brackets."""
+    """Return names by member id. Namesakes have their brief mark in brackets."""
     marks = namesake_marks(members, brief=True)
-    return {each.id: f"{each.name} ({marks[each.id]})" if marks.get(each.id) else each.name for each in members}
+    names = {}
+    for member in members:
+        mark = marks.get(member.id)
+        names[member.id] = f"{member.name} ({mark})" if mark else member.name
+    return names

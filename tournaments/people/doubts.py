@@ -1,4 +1,4 @@
-"""The questions "is this someone whom the club knows?" that the director has yet to answer.
+"""Possible duplicates that the director has yet to decide on.
 
 Until then the person is a member of their own, whose `may_be` lists who they might be.
 """
@@ -11,7 +11,7 @@ from tournaments.models import Event, Member
 from tournaments.people.known import in_doubt, people, taking_part
 from tournaments.text.names import listed
 
-_WARNED_OF = 20
+_MOST_WARNINGS = 20
 
 
 class Doubt(NamedTuple):
@@ -20,7 +20,7 @@ class Doubt(NamedTuple):
 
 
 def open_doubts(club_id: str) -> list[Doubt]:
-    """A doubt lapses when everyone whom it is about has been removed or erased."""
+    """Return the club's open doubts. One lapses when all its candidates are removed or erased."""
     members = list(in_doubt(club_id))
     known = people(club_id).in_bulk({id_ for member in members for id_ in member.may_be})
     doubts = [Doubt(member, [known[id_] for id_ in member.may_be if id_ in known]) for member in members]
@@ -34,15 +34,15 @@ def doubts_in(event: Event) -> list[Doubt]:
 
 
 def doubt_warnings(event: Event) -> list[str]:
-    """For an import, in which nobody can be asked."""
+    """Return the event's doubts as warnings, for an import in which nobody can be asked."""
     doubts = doubts_in(event)
     text = _(
         "%(name)s may be %(known)s, whom the club knows, but counts as someone new until you say so under Members."
     )
-    warnings = [
-        text % {"name": doubt.member.name, "known": listed([each.name for each in doubt.candidates], most=2)}
-        for doubt in doubts[:_WARNED_OF]
-    ]
-    if len(doubts) > _WARNED_OF:
-        warnings.append(_("Further such doubts: %(count)s.") % {"count": len(doubts) - _WARNED_OF})
+    warnings = []
+    for doubt in doubts[:_MOST_WARNINGS]:
+        known = listed([each.name for each in doubt.candidates], most=2)
+        warnings.append(text % {"name": doubt.member.name, "known": known})
+    if len(doubts) > _MOST_WARNINGS:
+        warnings.append(_("Further such doubts: %(count)s.") % {"count": len(doubts) - _MOST_WARNINGS})
     return warnings

@@ -4,20 +4,19 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
-from tournaments.models import (
-    Member,
-)
+from tournaments.models import Member
 from tournaments.people.matching import Answer
 from tournaments.people.names import sort_key
 from tournaments.people.person import Person, person_of, plain_phone
 
 MEMBER_DETAILS = (*Member.PERSONAL, "masked")
+ENTRY_DETAILS = ("rating", "title", "club", "team", "grade")
 NEW = "new"  # In place of a member's id: it is settled that a new member is to be made.
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """Only the name is needed."""
+    """A player to be entered or added to the roster. Only the name is required."""
 
     name: str
     rating: int | None = None
@@ -56,7 +55,7 @@ def details_of(entrant: Entrant) -> dict[str, Any]:
 
 
 def new_member(club_id: str, entrant: Entrant, status: str) -> Member:
-    """Unsaved. `status` is theirs unless the entrant has one."""
+    """Return an unsaved member. `status` applies unless the entrant has one."""
     return Member(
         club_id=club_id,
         name=entrant.name,
@@ -69,7 +68,11 @@ def new_member(club_id: str, entrant: Entrant, status: str) -> Member:
 
 
 def news_of(entrant: Entrant, member: Member) -> dict[str, Any]:
-    """A year alone is no news to a full date. A later rating is none either: it would rewrite their club rating."""
+    """Return the entrant's details that differ from the member's.
+
+    A year alone does not replace a full date. A later rating is left out: it would rewrite the
+    member's club rating.
+    """
     news = {name: value for name, value in details_of(entrant).items() if value != getattr(member, name)}
     if member.birth.startswith(entrant.birth):
         news.pop("birth", None)
@@ -81,9 +84,9 @@ def news_of(entrant: Entrant, member: Member) -> dict[str, Any]:
 
 
 def replaced_contacts(entrant: Entrant, member: Member) -> dict[str, str]:
-    """The entrant's email and phone, where the member has another. They are stored only once they have been shown."""
+    """Return the entrant's email and phone where the member has another.
+
+    They are stored only once they have been shown to the director.
+    """
     news = news_of(entrant, member)
     return {name: news[name] for name in ("email", "phone") if name in news and getattr(member, name)}
-
-
-ENTRY_DETAILS = ("rating", "title", "club", "team", "grade")

@@ -1,4 +1,4 @@
-"""The few among many people who are worth comparing with someone."""
+"""An index of people by ID and name, which finds the few who are worth comparing with someone."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -12,7 +12,7 @@ _MOST_WORDS = 6
 
 
 def _pairs(name: Name) -> Iterator[tuple[NamePart, NamePart]]:
-    """Two names that are alike have one whole word in common, and the initial of another."""
+    """Yield pairs of the name's words. Similar names share one whole word and the initial of another."""
     for whole, other in permutations(name.words[:_MOST_WORDS], 2):
         if len(whole.plain) > 1 or not whole.plain.isascii():
             yield whole, other
@@ -28,7 +28,7 @@ def _exact_keys(person: Person) -> Iterator[object]:
 
 
 def clues(person: Person) -> Iterator[str]:
-    """Every candidate has one of these too."""
+    """Yield the person's key, IDs and name stems. Every candidate has at least one of them too."""
     yield from filter(None, (person.key, person.fide_id, person.national_id))
     for name in person.names:
         yield from (name.run_together, *name.stems)
@@ -58,12 +58,12 @@ class Index:
             yield from self._nearly(name)
 
     def candidates(self, person: Person) -> list[Person]:
-        """Those with one of their IDs first, then their namesakes, then those with a name that may be similar."""
+        """Return those with one of the person's IDs, then namesakes, then similar names."""
         found = dict.fromkeys(islice(self._found(person), 4 * MOST_COMPARED))
         return list(found)[:MOST_COMPARED]
 
     def all_candidates(self, people: Collection[Person]) -> set[Person]:
-        """The candidates for any of these, and each of their namesakes however many there are."""
+        """Return the candidates for any of these people, and all their namesakes without limit."""
         keys = {name.stems for person in people for name in person.names}
         namesakes = {namesake for key in keys for namesake in self._exact.get(key, ())}
         return namesakes.union(*map(self.candidates, people))

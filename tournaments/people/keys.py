@@ -12,6 +12,8 @@ def key_of(member_id: str) -> str:
 
 
 def member_named_by(cells: Iterable[str]) -> str:
-    """The id in whichever cell holds a key, so that its column may be moved or renamed."""
-    found = next(filter(None, map(_KEY.fullmatch, cells)), None)
-    return found[1].lower() if found else ""
+    """Return the id in whichever cell holds a key, so that its column may be moved or renamed."""
+    for cell in cells:
+        if found := _KEY.fullmatch(cell):
+            return found[1].lower()
+    return ""

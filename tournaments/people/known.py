@@ -1,4 +1,4 @@
-"""The people whom a club knows, read from the database as persons to be compared."""
+"""Loads a club's members from the database as `Person`s, for the matcher."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -20,12 +20,12 @@ _FLAGS = ("masked", "may_be", "is_not")
 
 
 def people(club_id: str) -> QuerySet[Member]:
-    """Members, guests and former members."""
+    """Return the club's members, guests and former members."""
     return Member.objects.filter(club=club_id, erased=False, is_team=False).order_by("sort_key", "id")
 
 
 def in_doubt(club_id: str) -> QuerySet[Member]:
-    """Those who may be someone else whom the club knows."""
+    """Return the members who may be a duplicate of someone whom the club knows."""
     return people(club_id).exclude(may_be=[])
 
 
@@ -35,14 +35,14 @@ def masked_among(member_ids: Iterable[str]) -> set[str]:
 
 
 def taking_part(event_id: str) -> set[str]:
-    """The members who have an entry in the event, or a place in one of its teams."""
+    """Return the ids of the members who are entered in the event or play in one of its teams."""
     entered = Entry.objects.filter(section__event=event_id).values_list("member", flat=True)
     in_teams = TeamPlayer.objects.filter(entry__section__event=event_id, entry__removed=False)
     return {*entered, *in_teams.values_list("member", flat=True)}
 
 
 def successors(club_id: str) -> dict[str, str]:
-    """By the id of each duplicate that was merged away, the member who has its games now."""
+    """Map the id of each merged duplicate to the member who has its games now."""
     merged = Member.ever.filter(club=club_id, removed=True, merged_into__isnull=False)
     into = {id_: str(kept) for id_, kept in merged.values_list("id", "merged_into")}
     for id_ in into:
@@ -54,13 +54,13 @@ def successors(club_id: str) -> dict[str, str]:
 
 
 def _add_spelling(person: Person, name: str) -> None:
-    """An entry that was given quite another name may be somebody else's, so that name does not lead here."""
+    """Add an entry's name if it is similar. Quite another name may be somebody else's."""
     if person.names and likeness(person.names[0], parse(name)) >= Likeness.SIMILAR:
         person.add_name(name)
 
 
 def _other_names(club_id: str) -> dict[str, list[tuple[str, bool]]]:
-    """By member, the names of their entries, and those of the duplicates merged into them, which are marked."""
+    """Return each member's other names, each with whether it is that of a merged duplicate."""
     others = defaultdict(list)
     respelt = Entry.objects.filter(member__club=club_id).exclude(name=F("member__name"))
     for id_, name in respelt.values_list("member", "name").order_by().distinct():
@@ -72,19 +72,18 @@ def _other_names(club_id: str) -> dict[str, list[tuple[str, bool]]]:
 
 
 def names_and_ids(club_id: str, near: Collection[Person] | None = None) -> dict[str, Person]:
-    """The club's people with every spelling of their names and their IDs, but no other facts.
+    """Return the club's people with their IDs and every spelling of their names, but no other facts.
 
-    Whoever has no word, ID or key in common with anyone `near` may be left out.
+    With `near`, those who share no word, ID or key with any of those persons may be left out.
     """
     wanted = {clue for row in near or () for clue in clues(row)}
-    others, persons = _other_names(club_id), {}
+    others = _other_names(club_id)
+    persons = {}
     for id_, name, fide_id, national_id in people(club_id).values_list("id", "name", "fide_id", "national_id"):
-        parsed, ids = parse(name), (plain_id(fide_id), plain_id(national_id))
-        if (
-            near is not None
-            and id_ not in others
-            and wanted.isdisjoint((id_, parsed.run_together, *parsed.stems, *ids))
-        ):
+        parsed = parse(name)
+        ids = (plain_id(fide_id), plain_id(national_id))
+        own_clues = (id_, parsed.run_together, *parsed.stems, *ids)
+        if near is not None and id_ not in others and wanted.isdisjoint(own_clues):
             continue
         person = persons[id_] = Person(id_, fide_id=ids[0], national_id=ids[1])
         person.add_name(name)
@@ -115,7 +114,7 @@ def _add_entries(persons: dict[str, Person], ids: Sequence[str]) -> None:
 
 
 def persons_by_id(member_ids: Collection[str]) -> dict[str, Person]:
-    """These members with all that their entries say of them. Removed ones are read too."""
+    """Load these members, removed ones too, with all that their entries say of them."""
     persons = {}
     for some in chunks(list(member_ids)):
         for values in Member.ever.filter(pk__in=some).values(*_FACTS, *_FLAGS):
@@ -126,7 +125,7 @@ def persons_by_id(member_ids: Collection[str]) -> dict[str, Person]:
 
 
 def with_facts(named: Sequence[Person]) -> list[Person]:
-    """Some of `names_and_ids`, whole. Whoever has gone meanwhile is left out."""
+    """Load the facts of persons from `names_and_ids`. Those deleted meanwhile are left out."""
     persons = persons_by_id([person.key for person in named])
     for person in named:
         if person.key in persons:
@@ -135,7 +134,7 @@ def with_facts(named: Sequence[Person]) -> list[Person]:
 
 
 def known_like(club_id: str, rows: Collection[Person]) -> list[Person]:
-    """Those of the club's people who are worth comparing with these rows. Only their facts are read."""
+    """Load only those of the club's people who are worth comparing with these rows."""
     everyone = names_and_ids(club_id, near=rows)
     wanted = Index(everyone.values()).all_candidates(rows)
     wanted.update(everyone[row.key] for row in rows if row.key in everyone)
@@ -145,7 +144,10 @@ def known_like(club_id: str, rows: Collection[Person]) -> list[Person]:
 def identify(
     club_id: str, rows: Sequence[Person], *, busy: Collection[str] = (), again: Sequence[str] = ()
 ) -> list[Answer]:
-    """Who each row is among the club's people: see `matching.match`. Namesakes in `again` are taken in its order."""
+    """Match each row against the club's people: see `matching.match`.
+
+    Namesakes in `again` are taken in its order.
+    """
     if not rows:
         return []
     if any(row.key or row.is_not for row in rows):
@@ -161,7 +163,7 @@ def identify(
 
 
 def namesakes_of(row: Person, club_id: str, among: Collection[str] | None = None) -> list[str]:
-    """The ids of those whom someone who is being typed in may already be, going by their name or an ID.
+    """Return the ids of the members whom a newly typed player may be, by name or by ID.
 
     A name that is merely similar is no reason to hold up a queue.
     """

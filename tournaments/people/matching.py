@@ -1,10 +1,10 @@
-"""Who each row of a list is: this known person, someone new, or a question for the director."""
+"""Matches the rows of a list with known people: each row is one of them, new, or in doubt."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.people.comparison import TELLING, Comparison, Fact, Verdict, compare, name_likeness
+from tournaments.people.comparison import DISTINCTIVE, Comparison, Fact, Verdict, compare, name_likeness
 from tournaments.people.index import Index
 from tournaments.people.names import Likeness
 from tournaments.people.person import Person
@@ -15,7 +15,7 @@ _PASSES = 4  # Each match frees the rows that were torn between that person and 
 
 
 class Answer(NamedTuple):
-    """By the keys of known persons. With neither `key` nor `doubts`, the row is someone new."""
+    """The match for one row, as keys of known persons. Without `key` and `doubts`, the row is new."""
 
     key: str = ""  # Who the row is.
     doubts: tuple[str, ...] = ()  # Or else who it may be, the likeliest first.
@@ -28,7 +28,7 @@ class Answer(NamedTuple):
 
 
 class _Link(NamedTuple):
-    """A row beside one known person."""
+    """A possible match of one row with one known person."""
 
     row: int
     known: Person
@@ -48,18 +48,18 @@ class _Link(NamedTuple):
         return frozenset(evidence)
 
     def _is_between_namesakes(self, rival: "_Link") -> bool:
-        """Then it is chance which of them has been spelt like the row before."""
+        """Return whether the two known persons have one name, so that spelling proves nothing."""
         return rival.known is not self.known and name_likeness(self.known, rival.known) is Likeness.SAME
 
     def outweighs(self, rival: "_Link") -> bool:
-        """Whether the facts choose this reading of the list over another that cannot hold with it."""
+        """Return whether the facts prefer this link to a rival that shares its row or its person."""
         if self.comparison.settled_by_id != rival.comparison.settled_by_id:
             return self.comparison.settled_by_id
         if rival.verdict is Verdict.SAME or (not rival.comparison.objections and self._is_between_namesakes(rival)):
             return self.evidence(rival) > rival.evidence(self)
         if rival.row != self.row and rival.comparison.name is Likeness.NONE:  # That row's ID is mistyped.
             return True
-        return rival.comparison.agreeing & TELLING <= self.comparison.agreeing
+        return rival.comparison.agreeing & DISTINCTIVE <= self.comparison.agreeing
 
 
 def _likeliest_first(link: _Link) -> tuple[bool, int, int, int]:
@@ -76,7 +76,7 @@ def _links(number: int, row: Person, index: Index, again: Collection[str]) -> li
         verdict = comparison.verdict
         # In a list that comes again one difference is a correction, but two may be a namesake.
         changed = known.key in again and len(comparison.differing) > 1
-        if verdict is Verdict.SAME and not comparison.agreeing & TELLING and (changed or index.is_crowded(row)):
+        if verdict is Verdict.SAME and not comparison.agreeing & DISTINCTIVE and (changed or index.is_crowded(row)):
             verdict = Verdict.ASK
         if verdict is not Verdict.OTHER or comparison.name >= Likeness.REORDERED:
             links.append(_Link(number, known, comparison, verdict, known.key in again))
@@ -84,7 +84,7 @@ def _links(number: int, row: Person, index: Index, again: Collection[str]) -> li
 
 
 def _by_key(rows: Sequence[Person], known: Iterable[Person]) -> dict[int, Person]:
-    """The rows that say who they are. Where a key was copied to another row, the more alike name has it."""
+    """Match the rows that carry a member's key. If two rows have one key, the closer name wins."""
     claims = defaultdict(list)
     for number, row in enumerate(rows):
         if row.key:
@@ -115,16 +115,18 @@ def _choose(links: list[_Link], chosen: dict[int, Person]) -> None:
 
 
 def _take_in_order(rows: Sequence[Person], free: Iterable[Person], chosen: dict[int, Person]) -> None:
-    """Namesakes whom nothing tells apart are taken in order, as long as the list has them all and adds nothing."""
-    namesakes: dict[object, tuple[list[int], list[Person]]] = defaultdict(lambda: ([], []))
+    """Match indistinguishable namesakes in order, if the list has them all and adds no fact."""
+    rows_by_name = defaultdict(list)
+    people_by_name = defaultdict(list)
     for number, row in enumerate(rows):
         if number not in chosen and row.names:
-            namesakes[row.names[0].stems][0].append(number)
+            rows_by_name[row.names[0].stems].append(number)
     taken = set(chosen.values())
     for person in free:
         if person not in taken and person.names:
-            namesakes[person.names[0].stems][1].append(person)
-    for numbers, people in namesakes.values():
+            people_by_name[person.names[0].stems].append(person)
+    for name, numbers in rows_by_name.items():
+        people = people_by_name[name]
         if len(numbers) < len(people):
             continue
         for number, person in zip(numbers, people, strict=False):
@@ -153,15 +155,24 @@ def _answer(links: list[_Link], joined: Person | None, taken: Collection[Person]
 def match(
     rows: Sequence[Person], known: Sequence[Person], *, busy: Collection[str] = (), again: Collection[str] = ()
 ) -> list[Answer]:
-    """An answer for each row. No two rows get the same person.
+    """Return the match for each row. No two rows get the same person.
 
     A row is never taken for one of the `busy`, but asked about. Those in `again` may have come from this very list.
     """
     index = Index(known)
     chosen = _by_key(rows, (person for person in known if person.key not in busy))
-    by_row = [[] if number in chosen else _links(number, row, index, again) for number, row in enumerate(rows)]
-    possible = [link for links in by_row for link in links if link.verdict is not Verdict.OTHER]
-    _choose([link._replace(verdict=Verdict.ASK) if link.known.key in busy else link for link in possible], chosen)
+    by_row = []
+    possible = []
+    for number, row in enumerate(rows):
+        links = [] if number in chosen else _links(number, row, index, again)
+        by_row.append(links)
+        for link in links:
+            if link.verdict is Verdict.OTHER:
+                continue
+            if link.known.key in busy:
+                link = link._replace(verdict=Verdict.ASK)
+            possible.append(link)
+    _choose(possible, chosen)
     _take_in_order(rows, (person for person in known if person.key in again), chosen)
     taken = set(chosen.values())
     return [_answer(links, chosen.get(number), taken) for number, links in enumerate(by_row)]

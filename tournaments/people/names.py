@@ -1,15 +1,18 @@
-"""How alike two names are, and where a name stands in a list."""
+"""Parsing, comparing and sorting people's names."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rapidfuzz.distance import OSA
 
 from tournaments.text.names import fold
+
+T = TypeVar("T")
 
 _NAMES_CACHED = 60_000
 _LONGEST = 500  # Of a text that is compared. No stored name comes near it, but a search can.
@@ -50,8 +53,8 @@ class NamePart(NamedTuple):
     stem: str  # Equal for any two words that match, and for a few that do not.
 
     def matches(self, other: "NamePart") -> bool:
-        """ü is u or ue, but u is never ue."""
-        return self.plain in other[:2] or self.spelt_out in other[:2]
+        """Return whether these are one word: ü matches u and ue, but u does not match ue."""
+        return self.plain in (other.plain, other.spelt_out) or self.spelt_out in (other.plain, other.spelt_out)
 
 
 class Name(NamedTuple):
@@ -62,7 +65,10 @@ class Name(NamedTuple):
 
 
 def without_titles(name: str) -> str:
-    """ "Prof. Dr. Weiß, Anna" as "Weiß, Anna". A name that is nothing else stays as it is."""
+    """Strip academic titles: "Prof. Dr. Weiß, Anna" becomes "Weiß, Anna".
+
+    A name that consists only of titles stays as it is.
+    """
     parts = _COMMA.split(_TITLE.sub(" ", _DEGREE_AT_THE_END.sub("", name)))
     bare = ", ".join(" ".join(part.split()) for part in parts if part.strip())
     return bare if any(map(str.isalnum, bare)) else name
@@ -70,7 +76,7 @@ def without_titles(name: str) -> str:
 
 @lru_cache(_NAMES_CACHED)
 def sort_key(name: str) -> str:
-    """Where a name stands in a list: as it is written, less its titles. Migration 0002 imports it from here."""
+    """Return the key by which a name is sorted. Migration 0002 imports it from here."""
     return fold(without_titles(name))
 
 
@@ -88,7 +94,7 @@ def _word(plain: str, spelt_out: str) -> NamePart:
 
 @lru_cache(_NAMES_CACHED)
 def _words_in(piece: str) -> tuple[NamePart, ...]:
-    """Of what stands between two spaces. Most first names and surnames come many times."""
+    """Split a piece without spaces into its words. Cached, since most names come many times."""
     piece = _APOSTROPHES.sub("", piece)
     return tuple(map(_word, fold(piece).split(), fold(spell_out(piece)).split()))
 
@@ -115,8 +121,16 @@ def parse(name: str) -> Name:
     return _name(words, "")
 
 
+def namesake_groups(items: Iterable[T], name_of: Callable[[T], str]) -> list[list[T]]:
+    """Return each group of two or more items whose names have the same words, in any order."""
+    groups = defaultdict(list)
+    for item in items:
+        groups[parse(name_of(item)).stems].append(item)
+    return [group for group in groups.values() if len(group) > 1]
+
+
 def is_mistyped(one: NamePart, other: NamePart) -> bool:
-    """One letter wrong, added, dropped or swapped, though not the first."""
+    """Return whether one letter, not the first, is wrong, added, dropped or swapped."""
     if one.stem[0] != other.stem[0] or max(len(one.plain), len(other.plain)) < _SHORTEST_MISTYPED:
         return False
     if any(map(str.isdigit, one.plain + other.plain)):
@@ -129,7 +143,7 @@ def is_initial(one: NamePart, other: NamePart) -> bool:
 
 
 def _unmatched(ours: Sequence[NamePart], theirs: Sequence[NamePart]) -> tuple[list[NamePart], list[NamePart]]:
-    """The words of each that the other lacks."""
+    """Return the words of each name that the other lacks."""
     own, others = [], list(theirs)
     for word in ours:
         twin = next((other for other in others if word.matches(other)), None)

@@ -13,7 +13,7 @@ IDS = ("fide_id", "national_id")
 _PHONE_DIGITS = 8  # The last ones, which are the same with and without the country's code.
 
 
-class Rating(NamedTuple):
+class DatedRating(NamedTuple):
     value: int
     day: date | None  # A starting rating has none.
 
@@ -33,7 +33,7 @@ class Person:
     grade: str = ""
     team: str = ""
     clubs: set[str] = field(default_factory=set)
-    ratings: list[Rating] = field(default_factory=list)
+    ratings: list[DatedRating] = field(default_factory=list)
     masked: bool = False
     is_not: Collection[str] = ()  # The keys of those whom the director has said that they are not.
     in_doubt: bool = False  # The director has yet to say who they are.
@@ -49,20 +49,20 @@ class Person:
 
     def add_entry(self, rating: int | None, club: str, day: date | None) -> None:
         if rating:
-            self.ratings.append(Rating(rating, day))
+            self.ratings.append(DatedRating(rating, day))
         if club:
             self.clubs.add(fold(club))
 
 
 def plain_id(id_: str) -> str:
-    """Spreadsheets drop leading zeros, and people leave out hyphens."""
+    """Normalise an ID. Spreadsheets drop leading zeros, and people leave out hyphens."""
     return "".join(filter(str.isalnum, id_)).lstrip("0").casefold()
 
 
 def person_of(source: object, day: date | None = None, key: str = "") -> Person:
-    """From anything with a `name` and some of the usual details: a list's row, an entrant, a sign-up or a member.
+    """Make a `Person` of anything with a `name`: a list's row, an entrant, a sign-up or a member.
 
-    `day` is that of its rating.
+    `day` is the date of its rating.
     """
 
     def text(name: str) -> str:

@@ -10,7 +10,7 @@ _MOST_WORDS = 6
 
 @lru_cache(60_000)
 def searchable(text: str) -> str:
-    """Every spelling of each word, each after a space."""
+    """Return the text to search in: every spelling of each word, each after a space."""
     spellings = fold(text).split()
     for word in words_of(text):
         spellings += [word.plain, word.spelt_out, without_optional_vowels(word.plain)]

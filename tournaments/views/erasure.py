@@ -15,48 +15,51 @@ from tournaments.addresses import url_of
 from tournaments.domain.erasure import PersonalRow, identities, personal_rows
 from tournaments.forms.club.members import EraseForm
 from tournaments.models import Club, Entry, Member, SignUp
-from tournaments.people.descriptions import born_in, describe
+from tournaments.people.descriptions import born_in, describe, join_facts
 from tournaments.people.known import people
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
 
 
-class ShownRow(NamedTuple):
+class RowSummary(NamedTuple):
     id: str
     name: str
     where: str
     facts: str
 
 
-def _joined(*facts: object) -> str:
-    return " · ".join(str(fact) for fact in facts if fact)
-
-
-def _sign_up(row: SignUp) -> ShownRow:
+def _sign_up(row: SignUp) -> RowSummary:
     day = date_format(localdate(row.at), "j M Y")
     where = _("Signed up for %(event)s on %(day)s") % {"event": row.event.name, "day": day}
     born = born_in(row.birth)
-    facts = _joined(row.club, row.rating, born, row.fide_id or row.national_id, row.email, row.phone)
-    return ShownRow(row.id, row.name, where, facts)
+    facts = join_facts(row.club, row.rating, born, row.fide_id or row.national_id, row.email, row.phone)
+    return RowSummary(row.id, row.name, where, facts)
 
 
-def _member(member: Member, about: str) -> ShownRow:
-    """Their status is left out: "Former member" means an erased one in this dialog."""
+def _member(member: Member, about: str) -> RowSummary:
+    """Summarise a member without their status: here "Former member" would mean an erased one."""
     if member.merged_into_id:
-        return ShownRow(member.id, member.name, _("Merged duplicate"), about)
+        return RowSummary(member.id, member.name, _("Merged duplicate"), about)
     if not member.removed:
-        return ShownRow(member.id, member.name, _("On the roster"), about)
-    entry = Entry.ever.filter(member=member).select_related("section__event").order_by("section__event__start").last()
+        return RowSummary(member.id, member.name, _("On the roster"), about)
+    entries = Entry.ever.filter(member=member).select_related("section__event")
+    entry = entries.order_by("section__event__start").last()
     if entry is None:
-        return ShownRow(member.id, member.name, _("Removed from the roster"), about)
+        return RowSummary(member.id, member.name, _("Removed from the roster"), about)
     where = _("Entered in %(event)s, and taken back") % {"event": entry.section.event.name}
-    return ShownRow(member.id, member.name, where, _joined(entry.club, entry.rating, about))
+    return RowSummary(member.id, member.name, where, join_facts(entry.club, entry.rating, about))
 
 
-def _shown(rows: Sequence[PersonalRow]) -> list[ShownRow]:
+def _summaries(rows: Sequence[PersonalRow]) -> list[RowSummary]:
     about = describe([row for row in rows if isinstance(row, Member)], in_full=True)
-    return [_member(row, about[row.id]) if isinstance(row, Member) else _sign_up(row) for row in rows]
+    summaries = []
+    for row in rows:
+        if isinstance(row, Member):
+            summaries.append(_member(row, about[row.id]))
+        else:
+            summaries.append(_sign_up(row))
+    return summaries
 
 
 @directs("GET", "POST")
@@ -70,12 +73,14 @@ def erase(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
         return replies.go(request, url_of("members", club))
 
     found = personal_rows(identities(meant))
+    duplicates = found.members[1:]
+    not_entered = [row for row in found.sign_ups if not row.entry_id]
     context = {
         "heading": _("Erase %(name)s") % {"name": meant.name},
         "club": club,
         "about": describe([meant], in_full=True)[meant.id],
-        "sure": _shown([*found.members[1:], *(row for row in found.sign_ups if not row.entry_id)]),
-        "possible": _shown(found.possible),
+        "sure": _summaries([*duplicates, *not_entered]),
+        "possible": _summaries(found.possible),
         "ticked": ticked,
     }
     return form_dialog(request, EraseForm(posted(request)), act, "erasure/erase.html", **context)

@@ -24,40 +24,48 @@ from tournaments.views.public.sections import frame
 
 
 def _on_offer(prizes: Prizes) -> list[dict[str, Any]]:
-    return [
-        {
-            "title": each.title or _("Places"),
-            "who": each.who.in_words(prizes.snapshot.event.start) if each.name else "",
-            "amounts": each.amounts(prizes.fund.currency),
-        }
-        for each in prizes.lists
-    ]
+    """Describe each list of prizes: its title, who can win it, and its amounts."""
+    offers = []
+    for each in prizes.lists:
+        who = each.who.in_words(prizes.snapshot.event.start) if each.name else ""
+        amounts = each.amounts(prizes.fund.currency)
+        offers.append({"title": each.title or _("Places"), "who": who, "amounts": amounts})
+    return offers
 
 
-def _outcome(prizes: Prizes) -> dict[str, Any]:
-    snapshot = prizes.snapshot
+def _offers_with_counts(prizes: Prizes) -> list[dict[str, Any]]:
+    """Add to each category how many players are eligible, and how many lack the data to tell."""
     offers = _on_offer(prizes)
     for offer, each, eligible in zip(offers, prizes.lists, prizes.eligible, strict=True):
         if offer["who"] and not (each.who.by_hand or each.who.schools):
-            offer |= {
-                "counted": True,
-                "eligible": len(eligible),
-                "unknown": sum(map(each.who.unknown, prizes.contenders)),
-            }
-    left = [snapshot.names[entry.id] for entry in snapshot.alphabetical if entry.id in prizes.passed_over]
+            offer["counted"] = True
+            offer["eligible"] = len(eligible)
+            offer["unknown"] = sum(map(each.who.unknown, prizes.contenders))
+    return offers
+
+
+def _winners_context(prizes: Prizes) -> dict[str, Any]:
+    snapshot = prizes.snapshot
+    by_hand = []
+    changeable = set()
+    for winner in prizes.winners:
+        for award in winner.awards:
+            trophy = working.trophy_name(prizes, winner.trophy)
+            by_hand.append((award, winner, snapshot.names[winner.entry], trophy))
+        if winner.pool or winner.trophy or winner.by_hand:
+            changeable.add(winner.entry)
+    passed_over = []
+    for entry in snapshot.alphabetical:
+        if entry.id in prizes.passed_over:
+            passed_over.append(spoken(snapshot.names[entry.id]))
     return {
-        "offers": offers,
+        "offers": _offers_with_counts(prizes),
         "table": prize_list(snapshot, public=False),
-        "by_hand": [
-            (award, winner, snapshot.names[winner.entry], working.trophy_name(prizes, winner.trophy))
-            for winner in prizes.winners
-            for award in (winner.by_hand, *winner.extras)
-            if award
-        ],
-        "changeable": {winner.entry for winner in prizes.winners if winner.pool or winner.trophy or winner.by_hand},
+        "by_hand": by_hand,
+        "changeable": changeable,
         "sums": working.sums(prizes),
         "doubts": list(working.doubts(prizes)) if snapshot.published else [],
-        "passed_over": listed([spoken(name) for name in left]),
+        "passed_over": listed(passed_over),
     }
 
 
@@ -65,49 +73,57 @@ def _outcome(prizes: Prizes) -> dict[str, Any]:
 def prizes_page(request: DirectorRequest, section: Section) -> HttpResponse:
     snapshot = load_snapshot(section)
     prizes = prizes_of(snapshot)
-    form = FundForm(
-        posted(request),
-        fund=prizes.fund if prizes else PrizeFund(),
-        words=snapshot.words,
-        since=snapshot.event.revision,
-    )
+    fund = prizes.fund if prizes else PrizeFund()
+    form = FundForm(posted(request), fund=fund, words=snapshot.words, since=snapshot.event.revision)
 
     def act(valid: FundForm) -> HttpResponse:
-        return replies.done(request, actions.set_fund(section, author(request), valid.columns), request.path)
+        change = actions.set_fund(section, author(request), valid.columns)
+        return replies.done(request, change, request.path)
 
     if response := submitted(request, form, act):
         return response
-    context = {"form": form, "prizes": prizes} | (_outcome(prizes) if prizes else {})
-    return section_page(request, snapshot, "prizes", "prizes/manage.html", context, 422 if form.errors else 200)
+    context = {"form": form, "prizes": prizes}
+    if prizes:
+        context |= _winners_context(prizes)
+    status = 422 if form.errors else 200
+    return section_page(request, snapshot, "prizes", "prizes/manage.html", context, status)
 
 
 def _as_won(prizes: Prizes, entry: str) -> dict[str, Any]:
+    """Return the form's initial values for what this player wins now."""
     for winner in prizes.winners:
         if winner.entry == entry:
             prize = winner.by_hand.prize if winner.by_hand else ""
-            return {"cents": winner.own_cents, "trophy": working.own_trophy(prizes, winner), "prize": prize}
+            trophy = working.own_trophy(prizes, winner)
+            return {"cents": winner.own_cents, "trophy": trophy, "prize": prize}
     return {}
 
 
 def _next_to_give(prizes: Prizes) -> dict[str, Any]:
-    """The first of the fund's prizes by hand that nobody has yet."""
-    awards = [award for winner in prizes.winners for award in (winner.by_hand, *winner.extras) if award]
+    """Return the form's initial values for the first prize by hand that nobody has yet."""
+    awards = []
+    for winner in prizes.winners:
+        awards.extend(winner.awards)
     for each in prizes.lists:
         given = sum(each.title in (award.prize, award.trophy) for award in awards)
         if each.who.by_hand and given < max(len(each.cents), each.trophies):
             cents = each.cents[given] if given < len(each.cents) else None
-            return {"cents": cents, "prize": each.title, "trophy": each.title if given < each.trophies else ""}
+            trophy = each.title if given < each.trophies else ""
+            return {"cents": cents, "prize": each.title, "trophy": trophy}
     return {}
 
 
 @directs("GET", "POST")
 def give(request: DirectorRequest, section: Section) -> HttpResponse:
-    """With `?entry=`, it changes what that player wins from the standings. Without, it adds a prize."""
+    """Give an extra prize or, with `?entry=`, change what that player wins from the standings."""
     snapshot = load_snapshot(section)
-    prizes, changed = prizes_of(snapshot), request.GET.get("entry")
+    prizes = prizes_of(snapshot)
+    changed = request.GET.get("entry")
     initial: dict[str, Any] = {"entry": changed}
-    if prizes:
-        initial |= _as_won(prizes, changed) if changed else _next_to_give(prizes)
+    if prizes and changed:
+        initial |= _as_won(prizes, changed)
+    elif prizes:
+        initial |= _next_to_give(prizes)
     if changed:
         heading = _("Change a prize")
         explanation = _(
@@ -119,22 +135,40 @@ def give(request: DirectorRequest, section: Section) -> HttpResponse:
         explanation = _("This is added to whatever the player wins from the standings. Nobody else's prize changes.")
 
     def act(form: AwardForm) -> HttpResponse:
-        entry, cents, prize, trophy = (form.values[name] for name in ("entry", "cents", "prize", "trophy"))
+        values = form.values
+        cents = values["cents"] or 0
+        trophy = values["trophy"]
         if not (changed or cents or trophy):
             raise Refusal(_("Give an amount or a trophy."))
-        change = actions.give(section, author(request), entry, cents or 0, prize, trophy, instead=bool(changed))
+        change = actions.give(
+            section,
+            author(request),
+            values["entry"],
+            cents,
+            values["prize"],
+            trophy,
+            instead=bool(changed),
+        )
         return replies.done(request, change, url_of("prizes", section))
 
     form = AwardForm(posted(request), snapshot=snapshot, initial=initial, since=snapshot.event.revision)
     return form_dialog(
-        request, form, act, event=snapshot.event, heading=heading, explanation=explanation, verb=_("Save")
+        request,
+        form,
+        act,
+        event=snapshot.event,
+        heading=heading,
+        explanation=explanation,
+        verb=_("Save"),
     )
 
 
 @directs("POST")
 def take_back(request: DirectorRequest, section: Section) -> HttpResponse:
     entry, _colon, award = request.POST.get("entry", "").partition(":")
-    change = actions.take_back(section, author(request), entry, award) if (entry + award).isalnum() else None
+    change = None
+    if (entry + award).isalnum():
+        change = actions.take_back(section, author(request), entry, award)
     return replies.done(request, change, url_of("prizes", section))
 
 
@@ -146,11 +180,12 @@ def public(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
 
     def page() -> BuiltPage:
         table = prize_list(snapshot, public=True)
-        context = {"table": table, "offers": _on_offer(prizes), "prizes": prizes}
-        files = {"file_key": "prizes", "picture": url_of("public_file", snapshot.section, "prizes", "png")}
+        context = frame(snapshot, "public_prizes")
+        context |= {"table": table, "offers": _on_offer(prizes), "prizes": prizes}
         context["switch_to"] = "public_section"  # Another section may have no prizes.
-        return BuiltPage(
-            "prizes/public.html", frame(snapshot, "public_prizes") | context | (files if table.rows else {})
-        )
+        if table.rows:
+            context["file_key"] = "prizes"
+            context["picture"] = url_of("public_file", snapshot.section, "prizes", "png")
+        return BuiltPage("prizes/public.html", context)
 
     return serve_event(request, snapshot.event, (), page)

@@ -33,7 +33,7 @@ from tournaments.views.public.live import origin
 _DECIDED_SHOWN = 200
 
 
-class Waiting(NamedTuple):
+class PendingSignUp(NamedTuple):
     row: SignUp
     member: Member | None  # Who it is, where the matcher is sure.
     unsure: bool
@@ -42,29 +42,50 @@ class Waiting(NamedTuple):
     doubts: list[str]
 
 
-def _waiting(event: Event, sections: list[Section], places: Places) -> Iterator[Waiting]:
-    rows, positions, by_id = pending(event), places.waiting, {section.id: section for section in sections}
+def _eligibility_warnings(event: Event, section: Section | None, row: SignUp, member: Member | None) -> list[str]:
+    """Check the sign-up against the limits of the section that it asks for."""
+    if section is None:
+        return [_("The section that they chose no longer exists.")]
+    birth = row.birth
+    if member and member.birth:
+        birth = member.birth
+    entry = Entry(rating=row.rating, grade=row.grade, member=Member(birth=birth))
+    findings = eligibility(event, section, entry)
+    return [finding.text({entry.id: row.name}) for finding in findings]
+
+
+def _pending(event: Event, sections: list[Section], places: Places) -> Iterator[PendingSignUp]:
+    """Yield each pending sign-up, with who it may be and what the director should check."""
+    rows = pending(event)
+    positions = places.waiting
+    sections_by_id = {section.id: section for section in sections}
     entered = dict(entries_in(event).values_list("member", "section__name"))
-    answers, again = who_signed_up(event, rows), repeated(event, rows)
-    known = Member.objects.in_bulk({id_ for answer in answers for id_ in answer.alike})
+    answers = who_signed_up(event, rows)
+    repeats = repeated(event, rows)
+    alike_ids: set[str] = set()
+    for answer in answers:
+        alike_ids.update(answer.alike)
+    known = Member.objects.in_bulk(alike_ids)
     about = describe(known.values(), in_full=True)
     for row, answer in zip(rows, answers, strict=True):
-        member, doubts = known.get(answer.key), []
+        member = known.get(answer.key)
+        warnings = []
         if answer.key in entered:
             text = _("Already entered in %(section)s. Approving gives this sign-up's link control of that entry.")
-            doubts.append(text % {"section": entered[answer.key]})
+            warnings.append(text % {"section": entered[answer.key]})
         elif answer.doubts:
-            doubts.append(_("This may be a member. Choose who it is."))
-        if row.id in again:
-            doubts.append(_("An earlier sign-up may be from the same person."))
-        if section := by_id.get(row.section_id):
-            birth = (member and member.birth) or row.birth
-            as_entered = Entry(rating=row.rating, grade=row.grade, member=Member(birth=birth))
-            doubts += [finding.text({as_entered.id: row.name}) for finding in eligibility(event, section, as_entered)]
-        else:
-            doubts.append(_("The section that they chose no longer exists."))
-        candidates = [(known[id_], about[id_]) for id_ in answer.alike if id_ in known]
-        yield Waiting(row, member, bool(answer.doubts), candidates, positions.get(row.id), doubts)
+            warnings.append(_("This may be a member. Choose who it is."))
+        if row.id in repeats:
+            warnings.append(_("An earlier sign-up may be from the same person."))
+        warnings += _eligibility_warnings(event, sections_by_id.get(row.section_id), row, member)
+        yield PendingSignUp(
+            row=row,
+            member=member,
+            unsure=bool(answer.doubts),
+            candidates=[(known[id_], about[id_]) for id_ in answer.alike if id_ in known],
+            position=positions.get(row.id),
+            doubts=warnings,
+        )
 
 
 @directs("GET", "POST")
@@ -74,35 +95,52 @@ def sign_ups(request: DirectorRequest, section: Section) -> HttpResponse:
     form.fields["capacity"].label = vocabulary_of(section)("capacity")
 
     def act(valid: SignUpSettingsForm) -> HttpResponse:
-        return replies.done(request, edit_event(event, author(request), valid.edits), request.path)
+        change = edit_event(event, author(request), valid.edits)
+        return replies.done(request, change, request.path)
 
     if response := submitted(request, form, act):
         return response
-    sections, places = list(filter(is_for_players, event.sections.all())), Places.of(event)
-    decided = event.sign_ups.exclude(status=SignUp.Status.PENDING).select_related("entry").order_by("-at", "id")
+    sections = list(filter(is_for_players, event.sections.all()))
+    places = Places.of(event)
+    decided = event.sign_ups.exclude(status=SignUp.Status.PENDING)
+    decided = decided.select_related("entry").order_by("-at", "id")
     context = {
         "form": form,
         "places": places,
-        "waiting": list(_waiting(event, sections, places)),
+        "waiting": list(_pending(event, sections, places)),
         "decided": list(decided[:_DECIDED_SHOWN]),
         "all_sections": sections,
         "closed": event.sign_up and why_closed(event),
         "erasable": event.sign_ups.filter(status__in=SignUp.CLOSED).exists(),
-        **_to_share(request, event, url_of("sign_up", event)),
+        **_link_context(request, event, url_of("sign_up", event)),
     }
-    return section_page(
-        request, load_snapshot(section), "sign_ups", "sign_ups/manage.html", context, 422 if form.errors else 200
-    )
+    snapshot = load_snapshot(section)
+    status = 422 if form.errors else 200
+    return section_page(request, snapshot, "sign_ups", "sign_ups/manage.html", context, status)
 
 
-def _to_share(request: DirectorRequest, event: Event, path: str) -> dict[str, object]:
+def _link_context(request: DirectorRequest, event: Event, path: str) -> dict[str, object]:
     address = qr.live_address(path)
-    return {"link": origin(request) + path, "code": address and qr.data_uri(address), "private": is_private(event)}
+    code = qr.data_uri(address) if address else ""
+    return {"link": origin(request) + path, "code": code, "private": is_private(event)}
+
+
+def _approvals(request: DirectorRequest, ids: set[str]) -> dict[str, actions.Approval]:
+    """Read the section and the member that the director chose for each sign-up."""
+    approvals = {}
+    for id_ in ids:
+        section = request.POST.get(f"section-{id_}", "")
+        member = request.POST.get(f"member-{id_}", "")
+        if not section.isalnum() or (member and not member.isalnum()):
+            raise Refusal(_("Choose a section for each sign-up."))
+        approvals[id_] = actions.Approval(section, member)
+    return approvals
 
 
 @directs("POST")
 def decide(request: DirectorRequest, section: Section) -> HttpResponse:
-    data, by = request.POST, author(request)
+    data = request.POST
+    by = author(request)
     if "erase" in data:
         if erased := actions.erase_closed(section.event, by):
             messages.success(request, tell([erased])[0].sentence)
@@ -111,10 +149,7 @@ def decide(request: DirectorRequest, section: Section) -> HttpResponse:
     if not ids:
         raise Refusal(_("Tick at least one sign-up."))
     if "approve" in data:
-        chosen = {id_: actions.Approval(data.get(f"section-{id_}", ""), data.get(f"member-{id_}", "")) for id_ in ids}
-        if not all(value.isalnum() for each in chosen.values() for value in (each.section, each.member or "new")):
-            raise Refusal(_("Choose a section for each sign-up."))
-        change = actions.approve(section.event, by, chosen)
+        change = actions.approve(section.event, by, _approvals(request, ids))
     else:
         change = actions.close(section.event, by, ids, SignUp.Status.DECLINED)
     return replies.done(request, change, url_of("sign_ups", section))
@@ -122,9 +157,14 @@ def decide(request: DirectorRequest, section: Section) -> HttpResponse:
 
 @directs("GET", "POST")
 def player_link(request: DirectorRequest, entry: Entry) -> HttpResponse:
-    """A POST replaces the link, and shows the new one."""
+    """Show a player's private link. A POST replaces it first."""
     renewed = request.method == "POST" and renew_link(entry, author(request))
     entry.refresh_from_db(fields=["link_salt"])
     event = entry.section.event
-    context = {"event": event, "entry": entry, "renewed": renewed, **_to_share(request, event, link_path(entry))}
+    context = {
+        "event": event,
+        "entry": entry,
+        "renewed": renewed,
+        **_link_context(request, event, link_path(entry)),
+    }
     return render(request, "private_links/dialog.html", context)

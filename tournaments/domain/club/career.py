@@ -10,9 +10,9 @@ from tiebreaks.rating_tables import rating_difference
 from tiebreaks.totals import half_up
 from tournaments.domain.club.games import PACES, GameSource, RatedGame, RatingPeriod
 from tournaments.domain.club.ledger import Ledger
-from tournaments.domain.club.rating import RatingStep, whole
+from tournaments.domain.club.rating import MemberRating, RatingStep, whole
 
-FORM = 10  # The games over which the running performance is taken.
+FORM_GAMES = 10  # The games over which the running performance is taken.
 
 
 class Bout(NamedTuple):
@@ -41,7 +41,8 @@ class CareerRecord:
 
     def add(self, bout: Bout) -> None:
         self.results[bout.game.scores[bout.side]] += 1
-        self.steps += [bout.step] if bout.step else []
+        if bout.step:
+            self.steps.append(bout.step)
 
     @property
     def games(self) -> int:
@@ -60,14 +61,14 @@ class CareerRecord:
         return self.present + self.absent
 
 
-class Moment(NamedTuple):
+class RatingPoint(NamedTuple):
     day: date
     rating: int
     performance: int | None
 
 
 def performance(steps: list[RatingStep]) -> int | None:
-    """As FIDE's tournament performance (C.07, 10.2), against the opponents' club ratings."""
+    """Return FIDE's tournament performance (C.07, 10.2), against the opponents' club ratings."""
     if not steps:
         return None
     percent = half_up(sum(step.score for step in steps), len(steps))
@@ -77,34 +78,46 @@ def performance(steps: list[RatingStep]) -> int | None:
 class Career:
     def __init__(self, ledger: Ledger, member: str) -> None:
         self.member = member
-        self.tracks = {pace: track for pace in PACES if (track := ledger.ratings[pace].get(member)) and track.steps}
+        self.tracks: dict[str, MemberRating] = {}  # By pace, where the member has rated games.
+        for pace in PACES:
+            rating = ledger.ratings[pace].get(member)
+            if rating and rating.steps:
+                self.tracks[pace] = rating
         self.bouts: list[Bout] = []  # In the order of play.
         self.total = CareerRecord()
         self.sources: dict[GameSource, CareerRecord] = defaultdict(CareerRecord)
         self.opponents: dict[str, CareerRecord] = defaultdict(CareerRecord)
         steps = {id(step.game): step for track in self.tracks.values() for step in track.steps}
-        for sitting in ledger.sittings:
-            if member in sitting.present or member in sitting.absent:
-                own = (game for game in sitting.games if member in game.members)
-                self._add(sitting, [Bout(game, game.members.index(member), steps.get(id(game))) for game in own])
+        for period in ledger.sittings:
+            if member in period.present or member in period.absent:
+                own = []
+                for game in period.games:
+                    if member in game.members:
+                        own.append(Bout(game, game.members.index(member), steps.get(id(game))))
+                self._add(period, own)
 
-    def _add(self, sitting: RatingPeriod, bouts: list[Bout]) -> None:
+    def _add(self, period: RatingPeriod, bouts: list[Bout]) -> None:
         self.bouts += bouts
-        for record in (self.total, self.sources[sitting.source.part_of or sitting.source]):
-            record.last = sitting.day
-            if sitting.round_number and not sitting.source.part_of:
-                record.present += self.member in sitting.present
-                record.absent += self.member in sitting.absent
+        source = period.source
+        for record in (self.total, self.sources[source.part_of or source]):
+            record.last = period.day
+            if period.round_number and not source.part_of:
+                if self.member in period.present:
+                    record.present += 1
+                if self.member in period.absent:
+                    record.absent += 1
             for bout in bouts:
                 record.add(bout)
         for bout in bouts:
             self.opponents[bout.opponent].add(bout)
 
-    def moments(self, pace: str) -> list[Moment]:
-        """The rating before the first game and after each, with the performance over the latest few."""
+    def rating_history(self, pace: str) -> list[RatingPoint]:
+        """Return the rating before the first game and after each, with the recent performance."""
         steps = self.tracks[pace].steps
-        moments = [Moment(step.game.sitting.day, whole(step.before), None) for step in steps[:1]]
+        first = steps[0]
+        points = [RatingPoint(first.game.sitting.day, whole(first.before), None)]
         for count, step in enumerate(steps, 1):
-            form = performance(steps[max(count - FORM, 0) : count]) if count >= 3 else None
-            moments.append(Moment(step.game.sitting.day, whole(step.after), form))
-        return moments
+            recent = steps[max(count - FORM_GAMES, 0) : count]
+            form = performance(recent) if count >= 3 else None
+            points.append(RatingPoint(step.game.sitting.day, whole(step.after), form))
+        return points

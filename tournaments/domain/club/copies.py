@@ -1,4 +1,4 @@
-"""A copy counts once. Of an event and its copies, one counts for the club: the lowest number that is not removed."""
+"""Which of an event and its copies counts for the club: the lowest copy number that is not removed."""
 
 from collections.abc import Mapping
 
@@ -8,18 +8,21 @@ from tournaments.models import Event, Section
 
 
 def versions(event: Event) -> QuerySet[Event]:
-    """The event and its copies, or its original and the other copies. The first is the one that counts."""
+    """Return the event with its original and its copies. The first is the one that counts."""
     group = Event.objects.filter(club=event.club_id, copy_group=event.copy_group).exclude(copy_group="")
     return group.order_by("copy_number", "id")
 
 
 def counted_instead(event: Event) -> Event | None:
-    first = versions(event).first() if event.copy_group else None
+    """Return the version that counts in place of this event, if it does not count itself."""
+    if not event.copy_group:
+        return None
+    first = versions(event).first()
     return None if first == event else first
 
 
 def counted_events(club_id: str) -> dict[str, int]:
-    """The revision of each event that counts, by its id."""
+    """Return the revision of each event that counts, by its id."""
     events = Event.objects.filter(club=club_id).order_by("copy_number", "id")
     first: dict[str, tuple[str, int]] = {}
     for id_, revision, group in events.values_list("id", "revision", "copy_group"):
@@ -28,7 +31,7 @@ def counted_events(club_id: str) -> dict[str, int]:
 
 
 def counted_weights(club_id: str, weights: Mapping[str, str]) -> dict[str, str]:
-    """A season's weights by section, each passed on to the same section in the version of its event that counts."""
+    """Move each of a season's weights to the same section in the version of its event that counts."""
     sections = Section.ever.filter(event__club=club_id).exclude(event__copy_group="")
     rows = list(sections.values_list("id", "event", "event__copy_group", "slug"))
     if not rows:

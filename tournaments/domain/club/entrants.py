@@ -1,4 +1,4 @@
-"""Members as they would be entered: with what their latest entry said, so that nothing is typed twice."""
+"""Finding members to enter in an event, with the details of their latest entry filled in."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,8 @@ from tournaments.domain.club.games import PACES, clock_pace, pace_for
 from tournaments.domain.club.ledger import Ledger
 from tournaments.models import Club, Entry, Member, Round, Section, TeamPlayer
 from tournaments.people import duplicates
-from tournaments.people.descriptions import born_in, namesake_marks
+from tournaments.people.descriptions import born_in, join_facts, namesake_marks
+from tournaments.people.entrant import ENTRY_DETAILS
 from tournaments.people.known import people
 from tournaments.people.search import Query, searchable
 
@@ -22,8 +23,9 @@ def not_entered(club: Club, event_id: str = "") -> QuerySet[Member]:
 
 
 def offers(section: Section) -> dict[str, bool]:
-    """What the club has for a section's list of players. For a club's first event that is nothing."""
-    club, of_people = section.event.club, not section.team_boards and not section.parent_id
+    """Return whether the club has members and club ratings to offer to this section."""
+    club = section.event.club
+    of_people = not section.team_boards and not section.parent_id
     earlier = Round.objects.filter(section__event__club=club, section__event__removed=False, published=True)
     rated = earlier.exclude(section__event=section.event_id).exists() or club.ladders.exists()
     return {
@@ -40,14 +42,20 @@ def latest_entries(members: QuerySet[Member]) -> dict[str, Entry]:
 
 
 def usual_details(member: Member, latest: Entry | None) -> dict[str, object]:
-    """The arguments of an `Entrant`."""
-    details = {name: getattr(latest, name) for name in ("title", "club", "team", "grade")} if latest else {}
-    rating = latest.rating if latest else member.start_rating
-    return {"name": member.name, "member": member.id, "rating": rating, **details}
+    """Return the arguments of an `Entrant` for this member."""
+    details: dict[str, object] = {
+        "name": member.name,
+        "member": member.id,
+        "rating": member.start_rating,
+    }
+    if latest:
+        for name in ENTRY_DETAILS:
+            details[name] = getattr(latest, name)
+    return details
 
 
 def search(members: list[Member], typed: str) -> list[Member]:
-    """By any part of the name, an ID or the email address."""
+    """Filter members by any part of the name, an ID or the email address."""
     query = Query(typed)
 
     def fits(member: Member) -> bool:
@@ -57,7 +65,7 @@ def search(members: list[Member], typed: str) -> list[Member]:
 
 
 def suggestions(section: Section, typed: str, most: int = 5) -> list[dict[str, object]]:
-    """Members who are not in the section's event yet, as the form for a new player takes them."""
+    """Return autocomplete suggestions for the new-player form: members who are not entered yet."""
     query = Query(typed)
     if section.team_boards or len(typed.strip()) < 2 or not query:
         return []
@@ -72,24 +80,31 @@ def suggestions(section: Section, typed: str, most: int = 5) -> list[dict[str, o
 
     def suggestion(member: Member) -> dict[str, object]:
         values = {"title": ""} | usual_details(member, latest.get(member.id))
-        born = born_in(member.birth)
-        facts = [marks[member.id]] if member.id in marks else [values.get("club"), values.get("grade"), born]
-        about = " · ".join(str(fact) for fact in (member.get_status_display(), *facts) if fact)
+        status = member.get_status_display()
+        if member.id in marks:
+            about = join_facts(status, marks[member.id])
+        else:
+            about = join_facts(status, values.get("club"), values.get("grade"), born_in(member.birth))
         return {"about": about, "values": values}
 
     return list(map(suggestion, found))
 
 
 def seeding_ratings(ledger: Ledger, section: Section, members: Iterable[str]) -> dict[str, int]:
-    """By member, for those who have one: the club rating at the section's pace, or else at the other."""
+    """Return club ratings by member id: at the section's pace, or else at the other."""
     own = pace_for(section) or clock_pace(section)
-    paces = [ledger.ratings[pace] for pace in sorted(PACES, key=lambda pace: pace != own)]
-    tracks = ((member, next((each[member] for each in paces if member in each), None)) for member in members)
-    return {member: max(track.rating, LOWEST_RATING) for member, track in tracks if track}
+    paces = sorted(PACES, key=lambda pace: pace != own)
+    ratings = {}
+    for member in members:
+        for pace in paces:
+            if rated := ledger.ratings[pace].get(member):
+                ratings[member] = max(rated.rating, LOWEST_RATING)
+                break
+    return ratings
 
 
 def likely_duplicates(ledger: Ledger) -> list[tuple[Member, Member]]:
-    """Pairs who may be one person, unless they were in the same round or the director is being asked about them."""
+    """Return pairs who may be one person, unless they were in one round or are in doubt already."""
 
     def passed_over(one: str, other: str) -> bool:
         if one not in ledger.members or other not in ledger.members:

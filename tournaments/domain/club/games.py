@@ -1,4 +1,4 @@
-"""All of a club's games, from events and ladders, in one shape. `of_events` and `of_ladders` are the only readers."""
+"""Reads all of a club's games, from events (`of_events`) and ladders (`of_ladders`), into one shape."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -58,7 +58,7 @@ class RatedGame(NamedTuple):
     beside: bool = False  # A side game.
 
 
-class _Side(NamedTuple):
+class _SeatRow(NamedTuple):
     game: str | None
     side: int
     entry: str
@@ -71,19 +71,22 @@ class _Side(NamedTuple):
     second_game: str
 
 
-_SIDE_FIELDS = ("game", "side", "entry", "round", *_Side._fields[4:])
-_People = dict[str, tuple[str, int | None]]  # The member and the rating, by entry.
+_SEAT_FIELDS = ("game", "side", "entry", "round", *_SeatRow._fields[4:])
+_MemberAndRating = dict[str, tuple[str, int | None]]  # The member and the rating, by entry.
 
 
 def clock_pace(section: Section) -> str:
-    """An hour or more for 60 moves is slow, and so is a time control that is not given."""
+    """Return "slow" for an hour or more for 60 moves, or for no time control, and otherwise "fast"."""
     return SLOW if pace_of(section.time_control) == STANDARD else FAST
 
 
 def pace_for(section: Section) -> str:
-    if section.club_rated:
-        return section.club_rated if section.club_rated in PACES else ""
-    return clock_pace(section) if _goes_by_clock(section) and not awaits_pace(section) else ""
+    """Return the club rating for which the section's games count, or "" for none."""
+    if section.club_rated in PACES:
+        return section.club_rated
+    if _goes_by_clock(section) and not awaits_pace(section):
+        return clock_pace(section)
+    return ""
 
 
 def _goes_by_clock(section: Section) -> bool:
@@ -91,7 +94,7 @@ def _goes_by_clock(section: Section) -> bool:
 
 
 def awaits_pace(section: Section) -> bool:
-    """Its time control is not understood, so its games move neither rating until the director says which."""
+    """Return whether the time control is not understood, so the director must choose the rating."""
     return read_pace(section.time_control) is None and _goes_by_clock(section)
 
 
@@ -100,10 +103,11 @@ def awaiting_pace(club: Club) -> list[Section]:
     return list(filter(awaits_pace, sections.select_related("event__club").order_by("-event__start", "position")))
 
 
-def _sittings(events: Sequence[Event]) -> dict[str, RatingPeriod]:
-    """By round id."""
+def _periods_by_round(events: Sequence[Event]) -> dict[str, RatingPeriod]:
+    """Return an empty rating period for each published round, by round id."""
     by_id = {event.id: event for event in events}
-    rounds, sections = defaultdict(list), defaultdict(list)
+    rounds = defaultdict(list)
+    sections = defaultdict(list)
     published = Round.objects.filter(section__event__in=by_id, published=True)
     for round_ in published.only("section", "number"):
         rounds[round_.section_id].append(round_)
@@ -111,27 +115,39 @@ def _sittings(events: Sequence[Event]) -> dict[str, RatingPeriod]:
         section.event = by_id[section.event_id]
         sections[section.event].append(section)
     days = round_days([section for own in sections.values() for section in own])
-    sittings = {}
+    periods = {}
     for event, own in sections.items():
-        several, listed = sum(not section.parent_id for section in own) > 1, event.visibility == Event.Visibility.PUBLIC
+        several = sum(not section.parent_id for section in own) > 1
+        listed = event.visibility == Event.Visibility.PUBLIC
         latest: dict[str | None, RatingPeriod] = {}
-        for section in (section for section in own if section.id in rounds):
-            title = f"{event.name} · {section.name}" if several or section.parent_id else event.name
-            before = latest.get(section.parent_id)  # A play-off follows the last round of its section.
-            part_of = (before.source.part_of or before.source) if before else None
+        for section in own:
+            if section.id not in rounds:
+                continue
+            title = event.name
+            if several or section.parent_id:
+                title = f"{event.name} · {section.name}"
+            part_of = None
+            day = date.min
+            # A play-off follows the last round of its section.
+            if before := latest.get(section.parent_id):
+                part_of = before.source.part_of or before.source
+                day = before.day
             source = GameSource(section, title, listed, pace_for(section), section.colours, part_of)
-            day = before.day if before else date.min
             for round_ in rounds[section.id]:
                 if dated := days[section.id].get(round_.number):  # Unless it was unpaired a moment ago.
                     day = max(day, dated.day)  # Rounds are rated in their order, whatever days were set.
                 order = (day, 0, event.start, event.slug, section.position, section.slug, round_.number)
-                sittings[round_.id] = latest[section.id] = RatingPeriod(source, day, round_.number, order)
-    return sittings
+                periods[round_.id] = latest[section.id] = RatingPeriod(source, day, round_.number, order)
+    return periods
 
 
-def _add_board(sitting: RatingPeriod, one: _Side, two: _Side, people: _People, beside: bool = False) -> None:
-    (first, first_rating), (second, second_rating) = people[one.entry], people[two.entry]
-    members, ratings = (first, second), (first_rating, second_rating)
+def _add_board(
+    period: RatingPeriod, one: _SeatRow, two: _SeatRow, players: _MemberAndRating, beside: bool = False
+) -> None:
+    first, first_rating = players[one.entry]
+    second, second_rating = players[two.entry]
+    members = (first, second)
+    ratings = (first_rating, second_rating)
     if one.first_game:  # Two games, the second with colours reversed.
         legs = [(one.first_game, two.first_game, "", ""), (two.second_game, one.second_game, "", "")]
     else:
@@ -141,89 +157,99 @@ def _add_board(sitting: RatingPeriod, one: _Side, two: _Side, people: _People, b
             own_rated, other_rated = own_rated or own, other_rated or other
             rated = one.rated and two.rated and own_rated in SCORES and other_rated in SCORES
             for_rating = (SCORES[own_rated], SCORES[other_rated]) if rated else None
-            sitting.present.update(members)
-            sitting.games.append(RatedGame(sitting, members, (SCORES[own], SCORES[other]), for_rating, ratings, beside))
+            period.present.update(members)
+            period.games.append(RatedGame(period, members, (SCORES[own], SCORES[other]), for_rating, ratings, beside))
         members, ratings = members[::-1], ratings[::-1]
 
 
 def of_events(events: Sequence[Event]) -> dict[str, list[RatingPeriod]]:
-    """The published rounds of each event, in a fixed number of queries.
+    """Return the published rounds of each event, by its id, in a fixed number of queries.
 
-    A row that is written between two of them is passed over: the revision has moved, so it is read the next time.
+    A row that is written between two queries is skipped: the revision has moved, so it is read the next time.
     """
-    sittings = _sittings(events)
-    entries = Entry.objects.filter(section__event__in=events, section__team_boards=None).values_list(
-        "id", "member", "rating"
-    )
-    people: _People = {entry: (member, rating) for entry, member, rating in entries}
-    waiting: dict[str, _Side] = {}
+    periods = _periods_by_round(events)
+    entries = Entry.objects.filter(section__event__in=events, section__team_boards=None)
+    players: _MemberAndRating = {}
+    for entry, member, rating in entries.values_list("id", "member", "rating"):
+        players[entry] = (member, rating)
+    waiting: dict[str, _SeatRow] = {}
     seats = Seat.objects.filter(round__section__event__in=events, round__section__team_boards=None)
-    for seat in map(_Side._make, seats.values_list(*_SIDE_FIELDS)):
-        sitting = sittings.get(seat.round_id or "")
-        if sitting is None or seat.entry not in people:
+    for seat in map(_SeatRow._make, seats.values_list(*_SEAT_FIELDS)):
+        period = periods.get(seat.round_id or "")
+        if period is None or seat.entry not in players:
             continue
         if seat.outcome == Outcome.FORFEIT_LOSS or (seat.reason in _ABSENCES and not seat.game):
-            sitting.absent.add(people[seat.entry][0])
+            period.absent.add(players[seat.entry][0])
         elif seat.outcome in _CAME:
-            sitting.present.add(people[seat.entry][0])
-        if seat.game and (other := waiting.pop(seat.game, None)):
-            _add_board(sitting, *((other, seat) if seat.side else (seat, other)), people)
-        elif seat.game:
+            period.present.add(players[seat.entry][0])
+        if not seat.game:
+            continue
+        other = waiting.pop(seat.game, None)
+        if other is None:
             waiting[seat.game] = seat
-    _add_side_games(events, sittings, people)
-    _add_team_boards(events, sittings)
+        elif seat.side:
+            _add_board(period, other, seat, players)
+        else:
+            _add_board(period, seat, other, players)
+    _add_side_games(events, periods, players)
+    _add_team_boards(events, periods)
     by_event: dict[str, list[RatingPeriod]] = {event.id: [] for event in events}
-    for sitting in sittings.values():
-        assert isinstance(sitting.source.row, Section)
-        sitting.absent -= sitting.present
-        by_event[sitting.source.row.event_id].append(sitting)
+    for period in periods.values():
+        assert isinstance(period.source.row, Section)
+        period.absent -= period.present
+        by_event[period.source.row.event_id].append(period)
     return by_event
 
 
-def _add_side_games(events: Sequence[Event], sittings: dict[str, RatingPeriod], people: _People) -> None:
-    """Each follows the games of the round beside which it was played, or of the last that its section has."""
+def _add_side_games(events: Sequence[Event], periods: dict[str, RatingPeriod], players: _MemberAndRating) -> None:
+    """Add each side game to the round beside which it was played, or else to its section's last."""
     by_section = defaultdict(list)
-    for sitting in sittings.values():
-        by_section[sitting.source.row.id].append(sitting)
+    for period in periods.values():
+        by_section[period.source.row.id].append(period)
     seats = Seat.objects.filter(round=None, game__section__event__in=events).order_by("game__board", "game", "side")
-    rows = list(seats.values_list("game__section", "game__beside_round", *_SIDE_FIELDS))
+    rows = list(seats.values_list("game__section", "game__beside_round", *_SEAT_FIELDS))
     for (section, number, *first), (_section, _number, *second) in zip(rows[::2], rows[1::2], strict=False):
-        one, two = _Side._make(first), _Side._make(second)
-        if section in by_section and one.entry in people and two.entry in people:
-            _add_board(by_section[section][:number][-1], one, two, people, beside=True)
+        one, two = _SeatRow._make(first), _SeatRow._make(second)
+        if section in by_section and one.entry in players and two.entry in players:
+            _add_board(by_section[section][:number][-1], one, two, players, beside=True)
 
 
-def _add_team_boards(events: Sequence[Event], sittings: dict[str, RatingPeriod]) -> None:
+def _add_team_boards(events: Sequence[Event], periods: dict[str, RatingPeriod]) -> None:
     for board in board_games(events):
-        if (sitting := sittings.get(board.round_id)) is None:
+        period = periods.get(board.round_id)
+        if period is None:
             continue
         for member, outcome in zip(board.members, board.outcomes, strict=True):
-            if member:
-                (sitting.absent if outcome == Outcome.FORFEIT_LOSS else sitting.present).add(member)
-        (white, black), (first, second) = board.members, board.outcomes
+            if member and outcome == Outcome.FORFEIT_LOSS:
+                period.absent.add(member)
+            elif member:
+                period.present.add(member)
+        white, black = board.members
+        first, second = board.outcomes
         if white and black and first in SCORES and second in SCORES:
             scores = SCORES[first], SCORES[second]
-            sitting.games.append(
-                RatedGame(sitting, (white, black), scores, scores if board.rated else None, board.ratings)
-            )
+            for_rating = scores if board.rated else None
+            period.games.append(RatedGame(period, (white, black), scores, for_rating, board.ratings))
 
 
 def of_ladders(ladders: Sequence[Ladder], steps: Sequence[LadderStep]) -> list[RatingPeriod]:
-    """On any one day they follow the games of events."""
-    sources = {
-        ladder.id: GameSource(
-            ladder, ladder.name, ladder.public, ladder.club_rated * (ladder.club_rated in PACES), True
-        )
-        for ladder in ladders
-    }
-    sittings = []
+    """Return a rating period for each ladder game. On any one day they follow the games of events."""
+    sources = {}
+    for ladder in ladders:
+        pace = ladder.club_rated if ladder.club_rated in PACES else ""
+        sources[ladder.id] = GameSource(ladder, ladder.name, ladder.public, pace, colours=True)
+    periods = []
     for step in steps:
-        if step.opponent_id and (result := RESULTS[step.result]).first in SCORES:
-            source, members = sources[step.ladder_id], (step.member_id, step.opponent_id)
-            sitting = RatingPeriod(
-                source, step.day, 0, (step.day, 1, source.row.slug, step.number), present=set(members)
-            )
-            scores = SCORES[result.first], SCORES[result.second]
-            sitting.games.append(RatedGame(sitting, members, scores, scores, (None, None)))
-            sittings.append(sitting)
-    return sittings
+        if not step.opponent_id:
+            continue
+        result = RESULTS[step.result]
+        if result.first not in SCORES:
+            continue
+        source = sources[step.ladder_id]
+        members = (step.member_id, step.opponent_id)
+        order = (step.day, 1, source.row.slug, step.number)
+        period = RatingPeriod(source, step.day, 0, order, present=set(members))
+        scores = SCORES[result.first], SCORES[result.second]
+        period.games.append(RatedGame(period, members, scores, scores, (None, None)))
+        periods.append(period)
+    return periods

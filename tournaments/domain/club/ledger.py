@@ -1,4 +1,7 @@
-"""A club at one revision. Each process keeps the latest, and reads again only the events that have changed."""
+"""The ledger: a club's games, members and ratings at one revision.
+
+Each process caches the latest, and reloads only the events that have changed.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator
@@ -23,12 +26,12 @@ from tournaments.snapshot import may_cache
 
 T = TypeVar("T")
 
-_CLUBS_KEPT = 8
-_EVENTS_A_QUERY = 400
+_CLUBS_CACHED = 8
+_EVENTS_PER_QUERY = 400
 
 
-class Revision(NamedTuple):
-    """One of these moves with every change, in whichever order changes are committed."""
+class ClubRevision(NamedTuple):
+    """A club's version. One of the two numbers moves with every change, in any order of commits."""
 
     of_events: int
     own: int
@@ -37,22 +40,22 @@ class Revision(NamedTuple):
         return f"{self.of_events}-{self.own}"
 
 
-def with_revisions(clubs: QuerySet[Club]) -> Iterator[tuple[Club, Revision]]:
-    """In one query, which is all that a phone's poll may cost."""
+def with_revisions(clubs: QuerySet[Club]) -> Iterator[tuple[Club, ClubRevision]]:
+    """Yield each club with its revision, in one query, which is all that a phone's poll may cost."""
     events = Event.ever.filter(club=OuterRef("pk")).order_by().values("club").annotate(sum=Sum("revision"))
     own = Change.objects.filter(event=None, club=OuterRef("pk")).order_by("-id")
     for club in clubs.annotate(summed=Subquery(events.values("sum")), own=Subquery(own.values("id")[:1])):
-        yield club, Revision(int(club.summed or 0), club.own or 0)
+        yield club, ClubRevision(int(club.summed or 0), club.own or 0)
 
 
-def revision_of(club: Club) -> Revision:
+def revision_of(club: Club) -> ClubRevision:
     [(_club, revision)] = with_revisions(Club.objects.filter(pk=club.id))
     return revision
 
 
 @dataclass(frozen=True)
 class EventGames:
-    """What was read of one event. It passes from ledger to ledger until the event changes."""
+    """The games of one event. A newer ledger reuses them until the event changes."""
 
     revision: int
     sittings: list[RatingPeriod]
@@ -60,34 +63,41 @@ class EventGames:
 
 
 class Ledger:
-    """Shared between threads, so it is never changed."""
+    """A club at one revision. It is shared between threads, so it is never changed."""
 
     is_public = False  # Only the view that `club.public` makes of it keeps anything back.
     leaves_games_out = False  # Of the ratings.
 
-    def __init__(self, club_id: str, revision: Revision, earlier: "Ledger | None") -> None:
+    def __init__(self, club_id: str, revision: ClubRevision, earlier: "Ledger | None") -> None:
         self.revision = revision
         self.club = Club.objects.get(pk=club_id)
         with time_zones.of_club(self.club):  # The days of games are kept for every later request.
-            self.chapters: dict[str, EventGames] = self._chapters(earlier.chapters if earlier else {})
+            self.chapters: dict[str, EventGames] = self._load_events(earlier.chapters if earlier else {})
         ladders = list(self.club.ladders.all())
         self.ladder_steps = list(LadderStep.objects.filter(ladder__in=ladders).order_by("day", "number"))
-        sittings = [sitting for chapter in self.chapters.values() for sitting in chapter.sittings]
+        sittings = [period for event in self.chapters.values() for period in event.sittings]
         self.sittings = sorted([*sittings, *games.of_ladders(ladders, self.ladder_steps)], key=attrgetter("order"))
         self.members = {member.id: member for member in Member.ever.filter(club=club_id).order_by("sort_key", "id")}
         self._memo: dict[Hashable, object] = {}
 
-    def _chapters(self, kept: dict[str, EventGames]) -> dict[str, EventGames]:
+    def _load_events(self, kept: dict[str, EventGames]) -> dict[str, EventGames]:
+        """Return the games of each event that counts, reusing those in `kept` that are up to date."""
         current = counted_events(self.club.id).items()
-        chapters = {id_: kept[id_] for id_, revision in current if id_ in kept and kept[id_].revision == revision}
-        changed = [id_ for id_, _revision in current if id_ not in chapters]
-        for start in range(0, len(changed), _EVENTS_A_QUERY):
-            events = list(self.club.events.filter(pk__in=changed[start : start + _EVENTS_A_QUERY]))
+        loaded = {}
+        changed = []
+        for id_, revision in current:
+            if id_ in kept and kept[id_].revision == revision:
+                loaded[id_] = kept[id_]
+            else:
+                changed.append(id_)
+        for start in range(0, len(changed), _EVENTS_PER_QUERY):
+            events = list(self.club.events.filter(pk__in=changed[start : start + _EVENTS_PER_QUERY]))
             sittings = games.of_events(events)
-            chapters |= {event.id: EventGames(event.revision, sittings[event.id]) for event in events}
-        return chapters
+            loaded |= {event.id: EventGames(event.revision, sittings[event.id]) for event in events}
+        return loaded
 
     def remember(self, key: Hashable, build: Callable[[], T]) -> T:
+        """Return `build()`, cached on this ledger by key and language."""
         key = (key, get_language())
         if key not in self._memo:
             self._memo[key] = build()
@@ -103,23 +113,23 @@ class Ledger:
 
     @cached_property
     def attended(self) -> dict[str, list[RatingPeriod]]:
-        """By member, in the order of play."""
+        """The rating periods at which each member was present, in the order of play."""
         attended = defaultdict(list)
-        for sitting in self.sittings:
-            for member in sitting.present:
-                attended[member].append(sitting)
+        for period in self.sittings:
+            for member in period.present:
+                attended[member].append(period)
         return dict(attended)
 
     @cached_property
     def game_counts(self) -> Counter[str]:
-        return Counter(member for sitting in self.sittings for game in sitting.games for member in game.members)
+        return Counter(member for period in self.sittings for game in period.games for member in game.members)
 
     def hides(self, member_id: str) -> bool:
         return self.is_public and self.members[member_id].masked
 
     @cached_property
     def marked_names(self) -> dict[str, str]:
-        """By member, with what tells namesakes apart."""
+        """Names by member id, with a mark that tells namesakes apart."""
         return marked_names(self.roster)
 
     def name(self, member_id: str) -> str:
@@ -128,7 +138,7 @@ class Ledger:
         return self.marked_names.get(member_id) or self.members[member_id].name
 
 
-_clubs = LatestCache[Ledger](_CLUBS_KEPT)
+_clubs = LatestCache[Ledger](_CLUBS_CACHED)
 
 
 def forget() -> None:

@@ -20,12 +20,15 @@ from tournaments.snapshot.short_names import shortened
 
 T = TypeVar("T")
 
-_OF_A_NAMED_MEMBER = ("id", "removed", "is_team", "status")
-_OF_A_LADDER_STEP = ("id", "ladder_id", "day", "number", "kind", "result", "place")
+_PUBLIC_MEMBER_FIELDS = ("id", "removed", "is_team", "status")
+_PUBLIC_STEP_FIELDS = ("id", "ladder_id", "day", "number", "kind", "result", "place")
 
 
 def _short_names(private: Ledger) -> dict[str, str]:
-    """By member, for all who are in any event that shortens names. The club's pages would otherwise spell them out."""
+    """Return the short name, by id, of each member who is in any event that shortens names.
+
+    The club's pages would otherwise spell them out.
+    """
     entries = Entry.objects.filter(
         section__event__club=private.club, section__event__short_names=True, section__event__removed=False
     )
@@ -47,21 +50,24 @@ class PublicLedger(Ledger):
             for member in private.members.values()
             if member.masked or member.erased
         }
-        self.revision, self.club, self.chapters, self._memo = private.revision, private.club, {}, {}
+        self.revision = private.revision
+        self.club = private.club
+        self.chapters = {}
+        self._memo = {}
         self.members = self._members()
-        self.__everything = list(map(self._sitting, private.sittings))
-        self.sittings = [sitting for sitting in self.__everything if sitting.source.listed]
-        rated = (sitting for sitting in private.sittings if sitting.source.pace)
-        self.leaves_games_out = any(not self.__stand_ins.keys().isdisjoint(sitting.present) for sitting in rated)
+        self.__everything = list(map(self._public_period, private.sittings))
+        self.sittings = [period for period in self.__everything if period.source.listed]
+        rated = (period for period in private.sittings if period.source.pace)
+        self.leaves_games_out = any(not self.__stand_ins.keys().isdisjoint(period.present) for period in rated)
         listed = set(private.club.ladders.filter(public=True).values_list("id", flat=True))
-        self.ladder_steps = [self._step(step) for step in private.ladder_steps if step.ladder_id in listed]
+        self.ladder_steps = [self._public_step(step) for step in private.ladder_steps if step.ladder_id in listed]
 
     def from_private(self, decide: Callable[[Ledger], T]) -> T:
         """As `PublicSnapshot.from_private`: for a public outcome that private facts decide, and nothing else."""
         return decide(self.__private)
 
     def stand_in(self, member_id: str) -> str:
-        """The id by which this view knows a member."""
+        """Return the id that a member has in public: their own, or a pseudonym if they are hidden."""
         return self.__stand_ins.get(member_id, member_id)
 
     def _members(self) -> dict[str, Member]:
@@ -70,22 +76,23 @@ class PublicLedger(Ledger):
         for member in self.__private.members.values():
             if member.id not in self.__stand_ins:
                 name = short_names.get(member.id, member.name)
-                facts = {column: getattr(member, column) for column in _OF_A_NAMED_MEMBER}
+                facts = {column: getattr(member, column) for column in _PUBLIC_MEMBER_FIELDS}
                 members.append(Member(name=name, sort_key=sort_key(name), **facts))
         return {member.id: member for member in sorted(members, key=lambda member: (member.sort_key, member.id))}
 
-    def _step(self, step: LadderStep) -> LadderStep:
-        facts = {column: getattr(step, column) for column in _OF_A_LADDER_STEP}
+    def _public_step(self, step: LadderStep) -> LadderStep:
+        facts = {column: getattr(step, column) for column in _PUBLIC_STEP_FIELDS}
         opponent = step.opponent_id and self.stand_in(step.opponent_id)
         return LadderStep(member_id=self.stand_in(step.member_id), opponent_id=opponent, **facts)
 
-    def _sitting(self, sitting: RatingPeriod) -> RatingPeriod:
+    def _public_period(self, period: RatingPeriod) -> RatingPeriod:
         hidden = self.__stand_ins.keys()
-        if hidden.isdisjoint(sitting.present) and hidden.isdisjoint(sitting.absent):
-            return sitting
-        present, absent = (set(map(self.stand_in, ids)) for ids in (sitting.present, sitting.absent))
-        copy = replace(sitting, games=[], present=present, absent=absent)
-        for game in sitting.games:
+        if hidden.isdisjoint(period.present) and hidden.isdisjoint(period.absent):
+            return period
+        present = set(map(self.stand_in, period.present))
+        absent = set(map(self.stand_in, period.absent))
+        copy = replace(period, games=[], present=present, absent=absent)
+        for game in period.games:
             if hidden.isdisjoint(game.members):
                 copy.games.append(game._replace(sitting=copy))
             else:  # What it does to the opponent's rating would tell the hidden member's.
@@ -98,20 +105,28 @@ class PublicLedger(Ledger):
         """Namesakes are numbered. Only those who are seen in public count as such."""
         seen = {step.member_id for step in self.ladder_steps}.union(*(each.present for each in self.sittings))
         named = (member for member in self.roster if member.id in seen and not member.masked)
-        groups = (sorted(group, key=lambda member: member.id) for group in namesakes_among(named))
-        return {member.id: f"{member.name} (#{n})" for group in groups for n, member in enumerate(group, 1)}
+        names = {}
+        for group in namesakes_among(named):
+            group.sort(key=lambda member: member.id)
+            for number, member in enumerate(group, 1):
+                names[member.id] = f"{member.name} (#{number})"
+        return names
 
     @cached_property
     def ratings(self) -> rating.Ratings:
-        """They rest on the games of events that are not listed too, but have steps only for those that are."""
+        """The ratings rest on unlisted events too, but have steps only for the listed ones."""
         private = self.__private
-        replayed = self.leaves_games_out
-        every = rating.replay(self.club, private.members, self.__everything) if replayed else private.ratings
-
-        def listed(track: rating.Track) -> rating.Track:
-            return replace(track, steps=[step for step in track.steps if step.game.sitting.source.listed])
-
-        return {pace: {member: listed(track) for member, track in tracks.items()} for pace, tracks in every.items()}
+        if self.leaves_games_out:
+            complete = rating.replay(self.club, private.members, self.__everything)
+        else:
+            complete = private.ratings
+        public: rating.Ratings = {}
+        for pace, by_member in complete.items():
+            public[pace] = {}
+            for member, rated in by_member.items():
+                steps = [step for step in rated.steps if step.game.sitting.source.listed]
+                public[pace][member] = replace(rated, steps=steps)
+        return public
 
 
 def public_ledger(ledger: Ledger) -> PublicLedger:

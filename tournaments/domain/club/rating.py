@@ -24,7 +24,8 @@ def whole(hundredths: int) -> int:
 
 
 def signed(hundredths: int) -> str:
-    return ("+" if hundredths > 0 else "") + as_decimal(Fraction(hundredths, 100)).replace("-", "−")
+    text = as_decimal(Fraction(hundredths, 100)).replace("-", "−")
+    return f"+{text}" if hundredths > 0 else text
 
 
 def pace_name(pace: str) -> str:
@@ -66,7 +67,7 @@ class RatingStep(NamedTuple):
 
 
 @dataclass(slots=True)
-class Track:
+class MemberRating:
     """One member's rating at one pace."""
 
     hundredths: int
@@ -82,33 +83,35 @@ class Track:
         return f"{self.rating}?" if self.provisional else str(self.rating)
 
 
-Ratings = dict[str, dict[str, Track]]  # By pace and member.
+Ratings = dict[str, dict[str, MemberRating]]  # By pace and member.
 
 
-def replay(club: Club, members: Mapping[str, Member], sittings: Iterable[RatingPeriod]) -> Ratings:
-    """`sittings` are in the order of play."""
+def replay(club: Club, members: Mapping[str, Member], periods: Iterable[RatingPeriod]) -> Ratings:
+    """Compute every rating from the first game. `periods` are in the order of play."""
     ratings: Ratings = {pace: {} for pace in PACES}
 
-    def begin(pace: str, member: str, entered: int | None) -> Track:
+    def begin(pace: str, member: str, entered: int | None) -> MemberRating:
         other = ratings[FAST if pace == SLOW else SLOW].get(member)
-        start = members[member].start_rating or entered or (other.rating if other else club.newcomer_rating)
-        return ratings[pace].setdefault(member, Track(100 * start, club.provisional_games > 0))
+        default = other.rating if other else club.newcomer_rating
+        start = members[member].start_rating or entered or default
+        return ratings[pace].setdefault(member, MemberRating(100 * start, club.provisional_games > 0))
 
-    def move(track: Track, game: RatedGame, opponent: int, score: int, expected: int) -> None:
-        k = club.provisional_k if track.provisional else club.rating_k
-        track.steps.append(RatingStep(game, track.hundredths, opponent, k, score, expected))
-        track.hundredths += k * (score - expected)
-        track.provisional = len(track.steps) < club.provisional_games
+    def move(rated: MemberRating, game: RatedGame, opponent: int, score: int, expected: int) -> None:
+        k = club.provisional_k if rated.provisional else club.rating_k
+        rated.steps.append(RatingStep(game, rated.hundredths, opponent, k, score, expected))
+        rated.hundredths += k * (score - expected)
+        rated.provisional = len(rated.steps) < club.provisional_games
 
-    for sitting in sittings:
-        if not (pace := sitting.source.pace):
+    for period in periods:
+        pace = period.source.pace
+        if not pace:
             continue
-        tracks = ratings[pace]
-        for game in sitting.games:
+        by_member = ratings[pace]
+        for game in period.games:
             if game.for_rating:
                 first, second = game.members
-                one = tracks.get(first) or begin(pace, first, game.ratings[0])
-                two = tracks.get(second) or begin(pace, second, game.ratings[1])
+                one = by_member.get(first) or begin(pace, first, game.ratings[0])
+                two = by_member.get(second) or begin(pace, second, game.ratings[1])
                 own, other = whole(one.hundredths), whole(two.hundredths)
                 expected = expected_score(max(-WIDEST_GAP, min(WIDEST_GAP, own - other)))
                 move(one, game, other, game.for_rating[0], expected)

@@ -19,7 +19,9 @@ from tournaments.models import Club, Ladder, Member, Season, Section
 from tournaments.snapshot import load_snapshot
 
 
-class Finish(NamedTuple):
+class SectionResult(NamedTuple):
+    """How a member finished in one section."""
+
     place: int
     sharing: int  # How many have that place.
     score: Fraction
@@ -28,7 +30,7 @@ class Finish(NamedTuple):
 
 class SeasonRow(NamedTuple):
     source: GameSource
-    finish: Finish
+    finish: SectionResult
     earned: Fraction
     weight: Fraction
     points: Fraction  # Their product.
@@ -37,6 +39,8 @@ class SeasonRow(NamedTuple):
 
 @dataclass
 class Tally:
+    """One member's totals in a season."""
+
     member: str
     lines: list[SeasonRow] = field(default_factory=list)  # In the order of play.
     results: Counter[int] = field(default_factory=Counter)  # Games, by their score in hundredths.
@@ -52,50 +56,56 @@ class SeasonCategory(NamedTuple):
     admits: Callable[[Tally], bool]
 
 
-def _finishes(ledger: Ledger, section: Section) -> dict[str, Finish]:
-    """By member. The standings of a section are worked out once for each revision of its event."""
+def _section_results(ledger: Ledger, section: Section) -> dict[str, SectionResult]:
+    """Return results by member id. They are cached for each revision of the section's event."""
     if isinstance(ledger, PublicLedger):
-        return _public_finishes(ledger, section)
+        return _public_section_results(ledger, section)
     memo = ledger.chapters[section.event_id].memo
     if section.id not in memo:
         snapshot = load_snapshot(section)
-        rows, scores = snapshot.standings().rows, snapshot.scores(snapshot.published)
+        rows = snapshot.standings().rows
+        scores = snapshot.scores(snapshot.published)
         sharing = Counter(row.rank for row in rows)
-        ranked = ((row.rank, snapshot.entry(row.number)) for row in reversed(rows))
-        memo[section.id] = {
-            entry.member_id: Finish(rank, sharing[rank], scores[entry.id], entry.rating) for rank, entry in ranked
-        }
-    finishes: dict[str, Finish] = memo[section.id]
+        results = {}
+        for row in reversed(rows):  # Of a member's two entries, the better one counts.
+            entry = snapshot.entry(row.number)
+            results[entry.member_id] = SectionResult(row.rank, sharing[row.rank], scores[entry.id], entry.rating)
+        memo[section.id] = results
+    finishes: dict[str, SectionResult] = memo[section.id]
     return finishes
 
 
-def _public_finishes(ledger: PublicLedger, section: Section) -> dict[str, Finish]:
+def _public_section_results(ledger: PublicLedger, section: Section) -> dict[str, SectionResult]:
     finishes = {}
-    for member, finish in ledger.from_private(lambda private: _finishes(private, section)).items():
+    for member, finish in ledger.from_private(lambda private: _section_results(private, section)).items():
         known_as = ledger.stand_in(member)
         finishes[known_as] = finish if known_as == member else finish._replace(rating=None)
     return finishes
 
 
 def _for_place(scale: list[str], place: int, sharing: int) -> Fraction:
-    """Those who share a place share the points of the places that they fill."""
+    """Return the points for a place. Those who share it share the points of the places they fill."""
     return sum(map(Fraction, scale[place - 1 : place - 1 + sharing]), Fraction(0)) / sharing
 
 
-def _visit(section: Section, sitting: RatingPeriod) -> tuple[object, ...]:
-    """Each round of club nights is one visit, and so is each day of any other event."""
-    return section.event_id, sitting.round_number if section.event.weekly else sitting.day
+def _attendance_key(section: Section, period: RatingPeriod) -> tuple[object, ...]:
+    """Return what counts as one attendance: a round of club nights, or a day of any other event."""
+    if section.event.weekly:
+        return section.event_id, period.round_number
+    return section.event_id, period.day
 
 
 class Reckoning:
+    """A season's standings, computed from the ledger."""
+
     def __init__(self, ledger: Ledger, season: Season) -> None:
         self.ledger, self.season = ledger, season
         self.each_visit = Fraction(season.attendance_points)
         self.sittings: dict[GameSource, list[RatingPeriod]] = defaultdict(list)
         self._weights = counted_weights(season.club_id, season.weights)
-        for sitting in ledger.sittings:
-            if sitting.source.row.id in self._weights:
-                self.sittings[sitting.source].append(sitting)
+        for period in ledger.sittings:
+            if period.source.row.id in self._weights:
+                self.sittings[period.source].append(period)
         self._for_place = cache(partial(_for_place, season.place_points))
         self._tallies: dict[str, Tally] = {}
         for source, sittings in self.sittings.items():
@@ -109,40 +119,48 @@ class Reckoning:
     def _order(self, tally: Tally) -> tuple[Fraction, bool, str, str]:
         """A withheld name comes last among equals, since its place in the alphabet would hint at it."""
         hidden = self.ledger.hides(tally.member)
-        return -tally.points, hidden, "" if hidden else self.ledger.members[tally.member].sort_key, tally.member
+        name = "" if hidden else self.ledger.members[tally.member].sort_key
+        return -tally.points, hidden, name, tally.member
 
     def _of(self, member: str) -> Tally:
-        return self._tallies.get(member) or self._tallies.setdefault(member, Tally(member))
+        if member not in self._tallies:
+            self._tallies[member] = Tally(member)
+        return self._tallies[member]
 
     def _add_section(self, source: GameSource, sittings: list[RatingPeriod]) -> None:
         section = source.row
         assert isinstance(section, Section)
-        for sitting in sittings:
-            visit = _visit(section, sitting)
-            for member in sitting.present:
+        for period in sittings:
+            visit = _attendance_key(section, period)
+            for member in period.present:
                 self._of(member).visits.add(visit)
-            for member in sitting.absent:
+            for member in period.absent:
                 self._of(member).absences += 1
-            for game in (game for game in sitting.games if not game.beside):
+            for game in period.games:
+                if game.beside:
+                    continue
                 for member, score in zip(game.members, game.scores, strict=True):
                     self._of(member).results[score] += 1
-        came = set().union(*(sitting.present for sitting in sittings))
-        by_place, weight = self.season.method == Season.Method.PLACE, self.weight(source)
-        for member, finish in _finishes(self.ledger, section).items():
+        came = set().union(*(period.present for period in sittings))
+        by_place = self.season.method == Season.Method.PLACE
+        weight = self.weight(source)
+        for member, finish in _section_results(self.ledger, section).items():
             if member in came or (finish.score and not by_place):
                 earned = self._for_place(finish.place, finish.sharing) if by_place else finish.score
-                self._of(member).lines.append(
-                    SeasonRow(source, finish, earned, weight, earned if weight == 1 else earned * weight)
-                )
+                points = earned if weight == 1 else earned * weight  # Fractions multiply slowly.
+                self._of(member).lines.append(SeasonRow(source, finish, earned, weight, points))
 
     def _add_ratings(self) -> None:
         for pace in {source.pace for source in self.sittings if source.pace}:
-            for member, track in self.ledger.ratings[pace].items():
-                steps = track.steps if member in self._tallies else ()
-                if own := [step.change for step in steps if step.game.sitting.source in self.sittings]:
-                    self._tallies[member].rating_change[pace] = sum(own)
+            for member, rated in self.ledger.ratings[pace].items():
+                if member not in self._tallies:
+                    continue
+                steps = [step for step in rated.steps if step.game.sitting.source in self.sittings]
+                if steps:
+                    self._tallies[member].rating_change[pace] = sum(step.change for step in steps)
 
     def _add_up(self, tally: Tally) -> None:
+        """Total the member's best results and their points for attendance."""
         by_worth = sorted(range(len(tally.lines)), key=lambda index: tally.lines[index].points, reverse=True)
         for index in by_worth[self.season.best or len(by_worth) :]:
             tally.lines[index] = tally.lines[index]._replace(counted=False)
@@ -164,12 +182,17 @@ class Reckoning:
 
         @cache
         def members() -> set[str]:
-            return self.ledger.from_private(find) if isinstance(self.ledger, PublicLedger) else find(self.ledger)
+            if isinstance(self.ledger, PublicLedger):
+                return self.ledger.from_private(find)
+            return find(self.ledger)
 
         return SeasonCategory(key, name, lambda tally: tally.member in members())
 
     def categories(self) -> list[SeasonCategory]:
-        """A class holds for the whole season: by the first rating entered in it, and by year of birth, as FIDE's."""
+        """Return the season's classes.
+
+        A class holds for the whole season: by the first rating entered in it, and by year of birth, as FIDE's.
+        """
 
         def rated_under(limit: int) -> SeasonCategory:
             def admits(tally: Tally) -> bool:
@@ -181,13 +204,16 @@ class Reckoning:
             return self._of_members(key, name, lambda member, began: age_on_new_year(member.birth, began) in ages)
 
         season = self.season
-        women = self._of_members("women", _("Women"), lambda member, _began: member.sex == "w")
-        return [
-            *map(rated_under, season.rating_classes),
-            *(aged(f"junior-{n}", _("Aged under %(age)s") % {"age": n}, range(-1, n)) for n in season.junior_classes),
-            *(aged(f"senior-{n}", _("Aged %(age)s+") % {"age": n}, range(n - 1, 200)) for n in season.senior_classes),
-            *[women] * season.women,
-        ]
+        categories = [rated_under(limit) for limit in season.rating_classes]
+        for age in season.junior_classes:
+            name = _("Aged under %(age)s") % {"age": age}
+            categories.append(aged(f"junior-{age}", name, range(-1, age)))
+        for age in season.senior_classes:
+            name = _("Aged %(age)s+") % {"age": age}
+            categories.append(aged(f"senior-{age}", name, range(age - 1, 200)))
+        if season.women:
+            categories.append(self._of_members("women", _("Women"), lambda member, _began: member.sex == "w"))
+        return categories
 
 
 def reckon(ledger: Ledger, season: Season) -> Reckoning:
@@ -198,16 +224,21 @@ def reckon(ledger: Ledger, season: Season) -> Reckoning:
 
 
 def countable_sections(club: Club) -> list[Section]:
-    """The latest first. A play-off counts through the places of its section, and a season ranks people, not teams."""
+    """Return the sections that a season can count, latest first.
+
+    A play-off counts through the places of its section, and a season ranks people, not teams.
+    """
     sections = Section.objects.filter(event__club=club, parent=None, team_boards=None).select_related("event")
     counted = counted_events(club.id)
     return [each for each in sections.order_by("-event__start", "event__slug", "position") if each.event_id in counted]
 
 
 def newest_first(club: Club) -> list[Season]:
-    """By the latest event that counts. One that has none yet is the newest."""
+    """Return the seasons, ordered by their latest event. One without events comes first."""
     seasons = list(club.seasons.order_by("name", "slug"))
-    starts = dict(Section.objects.filter(event__club=club).values_list("id", "event__start")) if seasons[1:] else {}
+    if len(seasons) < 2:
+        return seasons
+    starts = dict(Section.objects.filter(event__club=club).values_list("id", "event__start"))
 
     def latest(season: Season) -> date:
         return max((starts[id_] for id_ in season.weights if id_ in starts), default=date.max)

@@ -20,7 +20,7 @@ _AGE_WORDS = r"\b(juniors?|seniors?|veterans?|youth)\b"
 
 @dataclass(frozen=True)
 class Who:
-    """A player must be known to meet every limit."""
+    """Who is eligible for a list of prizes. A player must be known to meet every limit."""
 
     rating_from: int | None = None
     rating_under: int | None = None
@@ -50,10 +50,14 @@ class Who:
         """Between equal amounts: places, then rating classes from the highest, then the rest (US Chess 32B4)."""
         if self.by_rating:
             return 1, -(self.rating_under or 10_000)
-        return (0 if self == Who() else 2 if self.unrated else 3), 0
+        if self == Who():
+            return 0, 0
+        if self.unrated:
+            return 2, 0
+        return 3, 0
 
     def unknown(self, entry: Entry) -> bool:
-        """Whether something that it asks about was never entered."""
+        """Return whether the player's age, sex or grade is needed but was never entered."""
         return bool(
             (self.by_age and not entry.member.birth)
             or (self.sex and not entry.member.sex)
@@ -68,36 +72,52 @@ class Who:
             rated_within = self.by_rating and _within(entry.rating or 0, self.rating_from, self.rating_under)
             if not (rated_within if entry.rating else self.unrated):
                 return False
-        age, grade = age_on_new_year(entry.member.birth, start) or 0, school_grade(entry.grade) or 0
+        age = age_on_new_year(entry.member.birth, start) or 0
+        grade_under = None if self.grade_to is None else self.grade_to + 1
+        grade = school_grade(entry.grade) or 0
         return (
             _within(age + 1, self.age_from, None)
             and _within(age, None, self.age_under)
-            and _within(grade, self.grade_from, None if self.grade_to is None else self.grade_to + 1)
+            and _within(grade, self.grade_from, grade_under)
         )
 
+    def _rating_in_words(self) -> str:
+        facts = {"from": self.rating_from, "to": (self.rating_under or 0) - 1}
+        if self.rating_from is not None and self.rating_under is not None:
+            rated = _("rated %(from)s to %(to)s") % facts
+        elif self.rating_from is not None:
+            rated = _("rated %(from)s or more") % facts
+        elif self.rating_under is not None:
+            rated = _("rated %(to)s or less") % facts
+        else:
+            return _("unrated") if self.unrated else ""
+        if self.unrated:
+            return _("%(rated)s, or unrated") % {"rated": rated}
+        return rated
+
     def in_words(self, start: date) -> str:
-        """How the name was understood."""
+        """Describe the limits, so that the director sees how the list's name was understood."""
         if self.by_hand:
             return _("given by hand")
         if self.schools:
             return _("by the standings of schools or clubs")
-        facts = {"from": self.rating_from, "to": (self.rating_under or 0) - 1}
-        rated = {
-            (True, True): _("rated %(from)s to %(to)s"),
-            (True, False): _("rated %(from)s or more"),
-            (False, True): _("rated %(to)s or less"),
-        }.get((self.rating_from is not None, self.rating_under is not None), "") % facts
-        if self.unrated:
-            rated = _("%(rated)s, or unrated") % {"rated": rated} if rated else _("unrated")
-        grades = "–".join(dict.fromkeys(str(grade or "K") for grade in (self.grade_from, self.grade_to)))
-        words = [
-            {"w": _("female"), "m": _("male")}.get(self.sex),
-            rated,
-            self.age_from is not None and _("born %(year)s or earlier") % {"year": start.year - self.age_from},
-            self.age_under is not None and _("born %(year)s or later") % {"year": start.year - self.age_under},
-            self.grade_from is not None and _("in grade %(grades)s") % {"grades": grades},
-        ]
-        return ", ".join(word for word in words if word) or _("everyone")
+        words = []
+        if self.sex == "w":
+            words.append(_("female"))
+        elif self.sex == "m":
+            words.append(_("male"))
+        if rated := self._rating_in_words():
+            words.append(rated)
+        if self.age_from is not None:
+            words.append(_("born %(year)s or earlier") % {"year": start.year - self.age_from})
+        if self.age_under is not None:
+            words.append(_("born %(year)s or later") % {"year": start.year - self.age_under})
+        if self.grade_from is not None:
+            first = self.grade_from or "K"
+            last = self.grade_to or "K"
+            grades = str(first) if first == last else f"{first}–{last}"
+            words.append(_("in grade %(grades)s") % {"grades": grades})
+        return ", ".join(words) or _("everyone")
 
 
 def _within(value: int, least: int | None, too_much: int | None) -> bool:
@@ -106,8 +126,14 @@ def _within(value: int, least: int | None, too_much: int | None) -> bool:
 
 def _limits(least: str = "", under: str = "", *, last: str = "") -> dict[str, Any]:
     kind = "age" if int(last or under or least) <= _OLDEST else "rating"
-    bounds = {"from": least and int(least), "under": int(last) + 1 if last else under and int(under)}
-    return {f"{kind}_{name}": bound for name, bound in bounds.items() if bound != ""}
+    limits = {}
+    if least:
+        limits[f"{kind}_from"] = int(least)
+    if last:
+        limits[f"{kind}_under"] = int(last) + 1
+    elif under:
+        limits[f"{kind}_under"] = int(under)
+    return limits
 
 
 def _grades(first: str, last: str | None) -> dict[str, Any]:
@@ -132,25 +158,38 @@ _PHRASES: dict[str, Callable[..., dict[str, Any]]] = {
 }
 
 
+def _admits_nobody(who: Who) -> bool:
+    for least, under in ((who.rating_from, who.rating_under), (who.age_from, who.age_under)):
+        if under is not None and (least or 0) >= under:
+            return True
+    return (who.grade_from or 0) > (who.grade_to or 0)
+
+
 def read_who(name: str) -> Who:
-    """Where the name ends in brackets, only they are read. A word that means nothing here is refused, not skipped."""
+    """Parse a list's name into its limits. An unknown word is refused, not skipped.
+
+    Where the name ends in brackets, only they are read.
+    """
     bracketed = re.search(r"\(([^()]*)\)$", name)
     rest = re.sub("[–—−]", "-", (bracketed[1] if bracketed else name).casefold())
     limits: dict[str, Any] = {}
     for phrase, read in _PHRASES.items():
-        if (found := re.search(phrase, rest)) and not limits.keys() & (more := read(*found.groups())).keys():
+        found = re.search(phrase, rest)
+        if not found:
+            continue
+        more = read(*found.groups())
+        if limits.keys().isdisjoint(more):
             limits |= more
             rest = rest.replace(found[0], " ", 1)
     who = Who(**limits)
-    if (who.schools and len(limits) > 1) or re.sub(
-        f"{_FILLERS}|{_AGE_WORDS}" if who.by_age else _FILLERS, "", rest
-    ).strip():
+    ignored = f"{_FILLERS}|{_AGE_WORDS}" if who.by_age else _FILLERS
+    unknown_words = re.sub(ignored, "", rest).strip()
+    if unknown_words or (who.schools and len(limits) > 1):
         message = _(
             "It is not clear who can win “%(name)s”. Say so in brackets, as in “%(stem)s (under 18)” "
             "or “%(stem)s (by hand)”."
         )
         raise Refusal(message % {"name": name, "stem": name.split("(")[0].strip()})
-    bounds = [(who.rating_from, who.rating_under), (who.age_from, who.age_under)]
-    if (who.grade_from or 0) > (who.grade_to or 0) or any(u is not None and (f or 0) >= u for f, u in bounds):
+    if _admits_nobody(who):
         raise Refusal(_("Nobody can be within the limits of “%(name)s”.") % {"name": name})
     return who

@@ -1,4 +1,4 @@
-"""What a winner's certificate says. Those who share a prize all have the same words, and the rest goes below."""
+"""The text of a winner's certificate. Those who share a prize have the same headline."""
 
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from tournaments.domain.prizes.winners import Prizes, Winner
 
 
 class Honour(NamedTuple):
+    """A certificate's headline, and the further prizes that are named below it."""
+
     award: str
     also: str = ""
 
@@ -25,7 +27,7 @@ def _place_prize_winners(prizes: Prizes) -> set[int]:
 
 
 def _places(prizes: Prizes) -> tuple[dict[int, str], dict[int, str]]:
-    """By player, the place of each tie in which a place prize was won, and of each who won one alone.
+    """Return two maps from player to place: for ties in which a place prize was won, and for sole winners.
 
     It is the place in the standings, since a prize passes down when someone above takes a larger one.
     """
@@ -45,7 +47,7 @@ def _places(prizes: Prizes) -> tuple[dict[int, str], dict[int, str]]:
 
 
 def _class_prize(prizes: Prizes, winner: Winner) -> str:
-    """By the first list in the pool that the player could win, unless that is the places'."""
+    """Name the first prize in the pool that the player could win, unless that is a place prize."""
     if winner.pool is None:
         return ""
     own = [prize for prize in winner.pool.prizes if winner.number in prizes.eligible[prize.category]]
@@ -55,18 +57,24 @@ def _class_prize(prizes: Prizes, winner: Winner) -> str:
     return _("Joint %(prize)s") % {"prize": name} if len(winner.pool.exact) > 1 else name
 
 
-def _honour(prizes: Prizes, winner: Winner, joint: str, alone: str) -> Honour | None:
-    trophy, class_prize = working.own_trophy(prizes, winner), _class_prize(prizes, winner)
+def _certificate_text(prizes: Prizes, winner: Winner, joint: str, alone: str) -> Honour | None:
+    trophy = working.own_trophy(prizes, winner)
     named_by_hand = winner.by_hand.prize if winner.by_hand else ""
     shares = bool(winner.pool and len(winner.pool.exact) > 1)
     if not winner.own_cents:
         cash = [joint] if trophy else []
     elif named_by_hand:
-        cash, joint, shares = [named_by_hand], "", False
+        cash = [named_by_hand]
+        joint = ""
+        shares = False
+    elif winner.pool:
+        cash = [joint or alone, _class_prize(prizes, winner)]
     else:
-        cash = [joint or alone, class_prize] if winner.pool else [joint or _("Prize winner")]
+        cash = [joint or _("Prize winner")]
     if (joint or shares) and any(cash):
-        words = [*cash, trophy and _("Trophy: %(name)s") % {"name": trophy}]
+        words = list(cash)
+        if trophy:
+            words.append(_("Trophy: %(name)s") % {"name": trophy})
     else:
         words = [trophy, *cash]
     words += [extra.prize or extra.trophy for extra in winner.extras]
@@ -77,10 +85,13 @@ def _honour(prizes: Prizes, winner: Winner, joint: str, alone: str) -> Honour | 
 
 
 def honours(prizes: Prizes, *, everyone: bool) -> dict[int, Honour]:
-    """By `Winner.number`. With `everyone`, also for those of a tie for a place prize who got no share."""
+    """Return the certificates' texts by `Winner.number`.
+
+    With `everyone`, those in a tie for a place prize who got no share have one too.
+    """
     joint, alone = _places(prizes)
     found = {number: Honour(place) for number, place in joint.items()} if everyone else {}
     for winner in prizes.winners:
-        if honour := _honour(prizes, winner, joint.get(winner.number, ""), alone.get(winner.number, "")):
-            found[winner.number] = honour
+        if text := _certificate_text(prizes, winner, joint.get(winner.number, ""), alone.get(winner.number, "")):
+            found[winner.number] = text
     return found

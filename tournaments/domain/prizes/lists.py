@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from crosstable import Refusal, TooLarge
 from tournaments.domain.prizes.amounts import check_order, read_amounts
 from tournaments.domain.prizes.categories import Who, read_who
-from tournaments.domain.prizes.places import Placed, by_place
+from tournaments.domain.prizes.places import PlaceRange, by_place
 from tournaments.text.money import as_money
 
 MOST_LISTS = 30
@@ -43,8 +43,11 @@ class PrizeList(NamedTuple):
         return re.sub(r"(?<=.) ?\([^()]*\)$", "", self.name)
 
     def amounts(self, currency: str) -> str:
-        trophies = ngettext("%(count)s trophy", "%(count)s trophies", self.trophies) % {"count": self.trophies}
-        return ", ".join([*(currency + as_money(cents) for cents in self.cents), *[trophies] * bool(self.trophies)])
+        prizes = [currency + as_money(cents) for cents in self.cents]
+        if self.trophies:
+            text = ngettext("%(count)s trophy", "%(count)s trophies", self.trophies)
+            prizes.append(text % {"count": self.trophies})
+        return ", ".join(prizes)
 
 
 def _currency(text: str) -> str:
@@ -75,16 +78,18 @@ def _add_line(lists: list[PrizeList], line: str, currency: str) -> None:
     lists.append(found)
 
 
-def _add_places(lists: list[PrizeList], placed: Placed, currency: str) -> None:
-    """They continue the list for the same players. Over several places, one amount or trophy is for each."""
-    found, count = _read_list(placed.name, placed.prizes, currency), len(placed.places)
+def _add_places(lists: list[PrizeList], placed: PlaceRange, currency: str) -> None:
+    """Append places to the list for the same players. Over a range, one amount or trophy is for each."""
+    found = _read_list(placed.name, placed.prizes, currency)
+    count = len(placed.places)
     if {len(found.cents), found.trophies} - {0, 1, count}:
         raise Refusal(_("A place has one amount and one trophy at most."))
     cents = found.cents * count if len(found.cents) == 1 else found.cents
     index = next((index for index, other in enumerate(lists) if other.who == found.who), len(lists))
     if index == len(lists):
         lists.append(found._replace(cents=(), trophies=0))
-    earlier, above = lists[index], placed.places.start - 1
+    earlier = lists[index]
+    above = placed.places.start - 1
     if (cents and len(earlier.cents) != above) or (found.trophies and earlier.trophies != above):
         raise Refusal(_("Give the places in order from the 1st, each once. Amounts and trophies cannot skip a place."))
     check_order([*earlier.cents, *cents])
@@ -93,11 +98,12 @@ def _add_places(lists: list[PrizeList], placed: Placed, currency: str) -> None:
 
 
 def read_fund(text: str) -> tuple[list[PrizeList], str]:
-    """The lists, and the currency's sign if any amount has one."""
+    """Parse a fund into its lists, and the currency's sign if any amount has one."""
     currency = _currency(text)
     lists: list[PrizeList] = []
     for number, typed in enumerate(text.splitlines(), 1):
-        if not (line := " ".join(typed.split())):
+        line = " ".join(typed.split())
+        if not line:
             continue
         try:
             places = by_place(line)
@@ -116,11 +122,15 @@ def read_fund(text: str) -> tuple[list[PrizeList], str]:
 
 
 def write_fund(lists: Sequence[PrizeList], currency: str) -> str:
-    """As `read_fund` reads it, which is in English."""
+    """Return the text that `read_fund` parses, which is always in English."""
 
     def line(each: PrizeList) -> str:
-        trophies = {0: [], 1: ["trophy"]}.get(each.trophies, [f"{each.trophies} trophies"])
-        prizes = ", ".join([*(currency + as_money(cents) for cents in each.cents), *trophies])
+        parts = [currency + as_money(cents) for cents in each.cents]
+        if each.trophies == 1:
+            parts.append("trophy")
+        elif each.trophies:
+            parts.append(f"{each.trophies} trophies")
+        prizes = ", ".join(parts)
         return f"{each.name}: {prizes}" if each.name else prizes
 
     return "\n".join(map(line, lists))

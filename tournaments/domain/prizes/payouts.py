@@ -34,14 +34,18 @@ def _titles(prizes: Prizes, categories: list[int]) -> str:
     return listed([prizes.lists[index].title or _("Place prize") for index in dict.fromkeys(categories)])
 
 
-def _without_telling(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
-    """A category tells a winner's rating, age or sex, and so might whatever the director wrote.
+def _without_private_facts(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
+    """Return a payout whose labels give nothing away about a hidden player.
 
-    The others' lines must not tell it either: "2nd Under 1800" would leave the first to a hidden player.
+    A category tells a winner's rating, age or sex, and so might whatever the director wrote. The
+    others' lines must not tell it either: "2nd Under 1800" would leave the first to a hidden player.
     """
     payout = _payout(prizes, winner)
     has_categories = any(each.who not in (Who(), Who(schools=True), Who(by_hand=True)) for each in prizes.lists)
-    unnamed = payout._replace(prize=payout.prize and _("A prize"), trophy=payout.trophy and _("A trophy"))
+    unnamed = payout._replace(
+        prize=_("A prize") if payout.prize else "",
+        trophy=_("A trophy") if payout.trophy else "",
+    )
     if winner.number in hidden:
         return unnamed if has_categories or winner.by_hand or winner.extras else payout
     if winner.by_hand or not winner.entry or not has_categories:
@@ -60,9 +64,10 @@ def _without_telling(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout
 
 def _beside_hidden_players(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
     if winner.number in hidden:
-        return _without_telling(prizes, winner, hidden)
-    own = _without_telling(prizes, winner._replace(extras=()), hidden)
-    prize, trophy = working.with_extra_cash(own.prize, winner), working.with_extra_trophies(own.trophy, winner)
+        return _without_private_facts(prizes, winner, hidden)
+    own = _without_private_facts(prizes, winner._replace(extras=()), hidden)
+    prize = working.with_extra_cash(own.prize, winner)
+    trophy = working.with_extra_trophies(own.trophy, winner)
     return own._replace(cents=winner.cents, prize=prize, trophy=trophy)
 
 
@@ -77,7 +82,7 @@ def _payouts(snapshot: Snapshot, hidden_entries: frozenset[str]) -> list[Payout]
 
 
 def payouts(snapshot: Snapshot) -> list[Payout]:
-    """The public sees no winners until the last result is in."""
+    """Return the lines of the prize list. The public sees none until the last result is in."""
     if not isinstance(snapshot, PublicSnapshot):
         return _payouts(snapshot, frozenset())
     if not snapshot.is_over:

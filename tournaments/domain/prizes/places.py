@@ -15,7 +15,9 @@ _PLACE = re.compile(
 )
 
 
-class Placed(NamedTuple):
+class PlaceRange(NamedTuple):
+    """The prizes for one place or a range of places, as typed."""
+
     name: str  # Of the list. Blank for the places.
     places: range
     prizes: str
@@ -26,19 +28,25 @@ def _number(ordinal: str) -> int:
     return _WORDS.index(word) + 1 if word in _WORDS else int(word.rstrip("stndrh"))
 
 
-def by_place(line: str) -> list[Placed]:
-    """Nothing if the line names no place. A name with its rule in brackets, as "First Cup (50+)", is only a name."""
+def by_place(line: str) -> list[PlaceRange]:
+    """Split a line into the places that it names, if any.
+
+    A name with its rule in brackets, as "First Cup (50+)", is only a name.
+    """
     bracketed = re.match(r".*\) ?:", line)
     marks = list(_PLACE.finditer(line, bracketed.end() if bracketed else 0))
     if not marks:
         return []
-    name, found = line[: marks[0].start()].strip(" :,-–"), []
-    for mark, end in zip(marks, [*(mark.start() for mark in marks[1:]), len(line)], strict=True):
+    name = line[: marks[0].start()].strip(" :,-–")
+    ends = [mark.start() for mark in marks[1:]] + [len(line)]
+    found = []
+    for mark, end in zip(marks, ends, strict=True):
         more, _colon, prizes = line[mark.end() : end].rpartition(":")
         name = f"{name} {more.strip()}".strip()
         first = _number(mark[1] or mark[3])
-        places = range(first, _number(mark[2]) + 1 if mark[2] else first + 1)
+        last = _number(mark[2]) if mark[2] else first
+        places = range(first, last + 1)
         if not (first and places):
             raise Refusal(_("“%(text)s” is not a place.") % {"text": mark[0]})
-        found.append(Placed(name, places, prizes.lstrip(" -–=")))
+        found.append(PlaceRange(name, places, prizes.lstrip(" -–=")))
     return found

@@ -30,6 +30,11 @@ class Winner(NamedTuple):
     extras: tuple[Award, ...]  # On top of them, as for the best game.
 
     @property
+    def awards(self) -> list[Award]:
+        """All that was given by hand."""
+        return [award for award in (self.by_hand, *self.extras) if award]
+
+    @property
     def own_cents(self) -> int:
         """Without the extras."""
         return self.by_hand.cents if self.by_hand else self.worked_out
@@ -52,7 +57,9 @@ class Prizes:
         self.scale = Fraction(1)
         if fund.based_on and snapshot.published:
             large = sum(sum(each.cents) for each in self.advertised) > _HALF_GUARANTEED_ABOVE
-            self.scale = max(min(Fraction(self.entered, fund.based_on), Fraction(1)), Fraction(large, 2))
+            guaranteed = Fraction(1, 2) if large else Fraction(0)
+            turnout = min(Fraction(self.entered, fund.based_on), Fraction(1))
+            self.scale = max(turnout, guaranteed)
         self.lists = [
             each._replace(cents=tuple(ceil(cents * self.scale) for cents in each.cents))
             for each in sorted(self.advertised, key=lambda each: each.who.precedence)
@@ -63,20 +70,24 @@ class Prizes:
         return self.fund.currency + as_money(cents)
 
     def _left(self, entry: Entry) -> bool:
-        """Whoever is withdrawn only after their last game has finished the event."""
+        """Return whether the player left early. Withdrawing after the last game does not count."""
         last = self.snapshot.seats[self.snapshot.published].get(entry.id)
         missed = last is None or last.reason == Absence.WITHDRAWN or last.outcome == Outcome.FORFEIT_LOSS
         return entry.withdrawn and (missed or not self.snapshot.finished)
 
     @cached_property
     def passed_over(self) -> set[str]:
-        """Those who were never paired, and the withdrawn unless the fund admits them."""
+        """The ids of entries that cannot win: never paired, or withdrawn unless the fund admits that."""
         snapshot = self.snapshot
         if not snapshot.published:
             return set()
         seats = (seat for number in range(1, snapshot.published + 1) for seat in snapshot.seats[number].values())
         paired = {seat.entry for seat in seats if seat.game or seat.outcome == BYE.outcome}
-        return {e.id for e in snapshot.entries if e.id not in paired or (self._left(e) and not self.fund.withdrawn_win)}
+        passed_over = set()
+        for entry in snapshot.entries:
+            if entry.id not in paired or (self._left(entry) and not self.fund.withdrawn_win):
+                passed_over.add(entry.id)
+        return passed_over
 
     @cached_property
     def contenders(self) -> list[Entry]:
@@ -92,24 +103,34 @@ class Prizes:
         return {-index: school for index, school in enumerate(ranked, 1) if school.rank}
 
     def name(self, number: int) -> str:
-        """For directors."""
-        return self.schools[number].name if number < 0 else spoken(self.snapshot.names[self.snapshot.entry(number).id])
+        """Return the name of a player or school, as directors see it."""
+        if number < 0:
+            return self.schools[number].name
+        return spoken(self.snapshot.names[self.snapshot.entry(number).id])
 
     @cached_property
     def eligible(self) -> list[frozenset[int]]:
-        start, numbers = self.snapshot.event.start, self.snapshot.numbers
-        return [
-            frozenset(self.schools if who.schools else (numbers[e.id] for e in self.contenders if who.admits(e, start)))
-            for who in (each.who for each in self.lists)
-        ]
+        """For each list, the numbers of those who can win it."""
+        start = self.snapshot.event.start
+        eligible = []
+        for each in self.lists:
+            if each.who.schools:
+                eligible.append(frozenset(self.schools))
+            else:
+                admitted = [entry for entry in self.contenders if each.who.admits(entry, start)]
+                eligible.append(frozenset(self.snapshot.numbers[entry.id] for entry in admitted))
+        return eligible
 
     @cached_property
     def _groups(self) -> list[TiedGroup]:
-        rows, schools = self.snapshot.standings().rows if self.snapshot.published else (), self.schools
-        return score_groups(row for row in rows if self._contends(row.number)) + [
-            [list(tier) for _rank, tier in groupby(level, lambda number: schools[number].rank)]
-            for _score, level in groupby(schools, lambda number: schools[number].score)
-        ]
+        """The players and then the schools, grouped by score and within that by rank."""
+        rows = self.snapshot.standings().rows if self.snapshot.published else ()
+        groups = score_groups(row for row in rows if self._contends(row.number))
+        schools = self.schools
+        for _score, level in groupby(schools, lambda number: schools[number].score):
+            by_rank = groupby(level, lambda number: schools[number].rank)
+            groups.append([list(tier) for _rank, tier in by_rank])
+        return groups
 
     @cached_property
     def _categories(self) -> list[PrizeCategory]:
@@ -119,12 +140,13 @@ class Prizes:
 
     @cached_property
     def pools(self) -> list[Pool]:
-        split, fair = Split(self.fund.split), not self.paid_before_upgrade
+        split = Split(self.fund.split)
+        fair = not self.paid_before_upgrade
         return share_out(self._groups, self._categories, split, self.fund.least_share, fair=fair)
 
     @property
     def paid_before_upgrade(self) -> bool:
-        """The section was over under the first release, so the money has been handed out by its way of sharing."""
+        """Whether the section ended under the first release, and was paid by its way of sharing."""
         rounds = self.snapshot.published + (self.snapshot.play_off.published if self.snapshot.play_off else 0)
         return self.final and self.fund.rounds_at_upgrade == rounds
 
@@ -137,7 +159,7 @@ class Prizes:
 
     @cached_property
     def trophies(self) -> list[Trophy]:
-        """Their lists take their turn in the order in which they were typed."""
+        """The trophies won. The lists take their turn in the order in which they were typed."""
         whos = [each.who for each in self.advertised]
         order = sorted(range(len(self.lists)), key=lambda index: whos.index(self.lists[index].who))
         won = trophies(self._groups, [self._categories[index] for index in order])
@@ -152,9 +174,8 @@ class Prizes:
         awards = list(Award.objects.filter(section=snapshot.section.id).order_by("prize", "trophy", "id"))
         instead = {award.entry_id: award for award in awards if not award.extra}
         winners = []
-        for number in dict.fromkeys(
-            [*(row.number for row in snapshot.standings().rows), *snapshot.numbers.values(), *self.schools]
-        ):
+        ranked = [row.number for row in snapshot.standings().rows]
+        for number in dict.fromkeys([*ranked, *snapshot.numbers.values(), *self.schools]):
             entry = snapshot.entry(number).id if number > 0 else ""
             cents, pool = shares.get(number, (0, None))
             extras = tuple(award for award in awards if award.extra and award.entry_id == entry)
@@ -184,12 +205,12 @@ def has_prizes(snapshot: Snapshot) -> bool:
 
 
 def shows_prizes(snapshot: Snapshot) -> bool:
-    """To the public."""
+    """Return whether the public may see the prizes."""
     prizes = prizes_of(snapshot)
     return prizes is not None and prizes.fund.public
 
 
 def shows_winners(snapshot: Snapshot) -> bool:
-    """To the public."""
+    """Return whether the public may see who won them."""
     prizes = prizes_of(snapshot)
     return prizes is not None and prizes.fund.public and prizes.final

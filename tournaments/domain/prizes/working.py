@@ -14,18 +14,22 @@ from tournaments.domain.prizes.winners import Prizes, Winner
 from tournaments.text.names import listed
 
 
-class Sum(NamedTuple):
+class PoolWorking(NamedTuple):
+    """How one pool of prizes was shared, step by step."""
+
     heading: str
     lines: list[str]
 
 
 def _places(prizes: Prizes, category: int, first: int, last: int) -> str:
-    """ "2nd–4th place", "1st Under 1800", or the name alone where a list has a single prize."""
+    """Return "2nd–4th place", "1st Under 1800", or the name alone where a list has a single prize."""
     each = prizes.lists[category]
     if each.title and max(len(each.cents), each.trophies) == 1:
         return each.title
     facts = {"place": "–".join(dict.fromkeys(str(ordinal(place)) for place in (first, last))), "category": each.title}
-    return (_("%(place)s %(category)s") if each.title else _("%(place)s place")) % facts
+    if each.title:
+        return _("%(place)s %(category)s") % facts
+    return _("%(place)s place") % facts
 
 
 def prize_names(prizes: Prizes, won: Iterable[Prize]) -> str:
@@ -71,12 +75,13 @@ def _named(prizes: Prizes, numbers: Iterable[int]) -> str:
     return listed([prizes.name(number) for number in numbers], most=6)
 
 
-def _about(prizes: Prizes, cents: Fraction) -> str:
+def _exact_money(prizes: Prizes, cents: Fraction) -> str:
+    """Format an amount, with "…" where a fraction of a cent is cut off."""
     return prizes.money(int(cents)) + ("" if cents.denominator == 1 else "…")
 
 
 def _division(prizes: Prizes, pool: Pool) -> Iterator[str]:
-    """Those whose share is fixed by a limit, and then the rest divided among the others."""
+    """Yield a line for each share that a limit fixes, and then one that divides the rest."""
     shares, money = pool.equal or pool.exact, prizes.money
     for limited, text in (
         (pool.capped, _("%(who)s: %(amount)s, the most that could have been won without the tie.")),
@@ -85,11 +90,13 @@ def _division(prizes: Prizes, pool: Pool) -> Iterator[str]:
         for cents, held in groupby(sorted(limited, key=lambda number: (shares[number], number)), shares.__getitem__):
             yield text % {"who": _named(prizes, held), "amount": money(int(cents))}
     fixed = pool.capped | pool.raised
-    rest, sharing = pool.total - sum(int(shares[number]) for number in fixed), len(shares) - len(fixed)
-    text = (
-        _("The equal share: %(sum)s ÷ %(count)s = %(share)s") if pool.own else _("%(sum)s ÷ %(count)s = %(share)s each")
-    )
-    yield text % {"sum": money(rest), "count": sharing, "share": _about(prizes, Fraction(rest, sharing))}
+    rest = pool.total - sum(int(shares[number]) for number in fixed)
+    sharing = len(shares) - len(fixed)
+    if pool.own:
+        text = _("The equal share: %(sum)s ÷ %(count)s = %(share)s")
+    else:
+        text = _("%(sum)s ÷ %(count)s = %(share)s each")
+    yield text % {"sum": money(rest), "count": sharing, "share": _exact_money(prizes, Fraction(rest, sharing))}
 
 
 def _lines(prizes: Prizes, pool: Pool) -> Iterator[str]:
@@ -107,20 +114,23 @@ def _lines(prizes: Prizes, pool: Pool) -> Iterator[str]:
     if len(pool.prizes) > 1:
         yield f"{' + '.join(money(prize.cents) for prize in pool.prizes)} = {money(pool.total)}"
     yield from _division(prizes, pool)
-    alike = groupby(pool.exact if pool.own else (), lambda number: (pool.own.get(number, 0), pool.exact[number]))
-    for (own, share), numbers in alike:
-        halves = f"½ × {_about(prizes, Fraction(own))} + ½ × {_about(prizes, 2 * share - own)}"
-        yield f"{_named(prizes, numbers)}: {halves} = {_about(prizes, share)}"
+    if pool.own:  # The Hort system: half of one's own prize, and half of the equal share.
+        alike = groupby(pool.exact, lambda number: (pool.own.get(number, 0), pool.exact[number]))
+        for (own, share), numbers in alike:
+            own_prize = _exact_money(prizes, Fraction(own))
+            equal_share = _exact_money(prizes, 2 * share - own)
+            total = _exact_money(prizes, share)
+            yield f"{_named(prizes, numbers)}: ½ × {own_prize} + ½ × {equal_share} = {total}"
     if lucky := [number for number, share in pool.exact.items() if paid[number] > share]:
         yield ngettext(
             "The cent left over goes to %(who)s.", "The cents left over go to %(who)s, one each.", len(lucky)
         ) % {"who": _named(prizes, lucky)}
 
 
-def sums(prizes: Prizes) -> list[Sum]:
+def sums(prizes: Prizes) -> list[PoolWorking]:
     """The working of every prize that a tie had a bearing on."""
     return [
-        Sum(f"{_named(prizes, pool.exact)}: {prize_names(prizes, pool.prizes)}", list(_lines(prizes, pool)))
+        PoolWorking(f"{_named(prizes, pool.exact)}: {prize_names(prizes, pool.prizes)}", list(_lines(prizes, pool)))
         for pool in prizes.pools
         if len(pool.exact) > 1 or pool.apart
     ]
@@ -136,15 +146,24 @@ def shrinkage(prizes: Prizes) -> str:
 
 
 def unclaimed(prizes: Prizes) -> str:
-    won = {prize[:2] for pool in prizes.pools for prize in pool.prizes}
-    every = (Prize(n, *prize) for n, each in enumerate(prizes.lists) for prize in enumerate(each.cents, 1))
-    left = [prize for prize in every if prize[:2] not in won and not prizes.lists[prize.category].who.by_hand]
-    facts = {"prizes": prize_names(prizes, left), "amount": prizes.money(sum(prize.cents for prize in left))}
-    return _("Not won from the standings: %(prizes)s (%(amount)s).") % facts if left else ""
+    """Name the cash prizes that nobody wins from the standings, if there are any."""
+    won = {(prize.category, prize.place) for pool in prizes.pools for prize in pool.prizes}
+    left = []
+    for category, each in enumerate(prizes.lists):
+        if each.who.by_hand:
+            continue
+        for place, cents in enumerate(each.cents, 1):
+            if (category, place) not in won:
+                left.append(Prize(category, place, cents))
+    if not left:
+        return ""
+    amount = prizes.money(sum(prize.cents for prize in left))
+    facts = {"prizes": prize_names(prizes, left), "amount": amount}
+    return _("Not won from the standings: %(prizes)s (%(amount)s).") % facts
 
 
 def doubts(prizes: Prizes) -> Iterator[str]:
-    """What the director should look at before paying."""
+    """Yield warnings that the director should look at before paying."""
     if any(each.who.schools for each in prizes.lists) and not prizes.schools:
         yield _("No school or club has a place. Under Settings, have this section score them.")
     if difference := prizes.paid - prizes.total:
@@ -155,10 +174,13 @@ def doubts(prizes: Prizes) -> Iterator[str]:
         yield f"{text} {unclaimed(prizes)}".strip()
     given = sum(bool(own_trophy(prizes, winner)) for winner in prizes.winners)
     given += sum(bool(extra.trophy) for winner in prizes.winners for extra in winner.extras)
-    if given != (there := sum(each.trophies for each in prizes.lists)):
+    there = sum(each.trophies for each in prizes.lists)
+    if given != there:
         yield _("Trophies given: %(given)s of %(there)s.") % {"given": given, "there": there}
     settled = {winner.number for winner in prizes.winners if winner.by_hand}
-    for tied in dict.fromkeys(tuple(sorted((t.player, *t.rivals))) for t in prizes.trophies if t.rivals):
+    contested = [trophy for trophy in prizes.trophies if trophy.rivals]
+    ties = [tuple(sorted((trophy.player, *trophy.rivals))) for trophy in contested]
+    for tied in dict.fromkeys(ties):
         if prizes.final and settled.isdisjoint(tied):
             text = _(
                 "No tie-break separates %(who)s for a trophy. Set their order in the standings, or give it by hand."

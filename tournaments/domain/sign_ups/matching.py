@@ -11,14 +11,14 @@ from tournaments.people.person import person_of
 
 
 def who_signed_up(event: Event, rows: Sequence[SignUp]) -> list[Answer]:
-    """Sign-ups are not one list: each is matched alone, since one person may have sent several."""
+    """Match each sign-up on its own, since one person may have sent several."""
     persons = [person_of(row, event.start) for row in rows]
     index = Index(known_like(event.club_id, persons) if rows else ())
     return [match([person], list(index.all_candidates([person])))[0] for person in persons]
 
 
 def repeated(event: Event, rows: Sequence[SignUp]) -> dict[str, list[str]]:
-    """By the id of each that may be from the same person as earlier ones, the ids of those."""
+    """Map the id of each sign-up to the ids of earlier ones that may be from the same person."""
     persons = {person_of(row, event.start, row.id): place for place, row in enumerate(rows)}
     index = Index(persons)
     found: dict[str, list[str]] = {}

@@ -14,12 +14,12 @@ MOST_PENDING = 1000  # However many addresses they come from.
 
 
 def is_for_players(section: Section) -> bool:
-    """Neither for teams, nor a play-off."""
+    """Return whether the section is neither for teams nor a play-off."""
     return not (section.team_boards or section.parent_id)
 
 
 def entries_in(event: Event) -> QuerySet[Entry]:
-    """Without their copies in a play-off."""
+    """Return the event's entries, without their copies in a play-off."""
     return Entry.objects.filter(section__event=event, section__parent=None).order_by("arrival")
 
 
@@ -42,16 +42,21 @@ def is_in_time(event: Event) -> bool:
 def why_closed(event: Event) -> str:
     if not is_in_time(event):
         return _("Sign-up has closed. Ask the director whether you can still play.")
-    return "" if open_sections(event) else _("No section can take more players through this form. Ask the director.")
+    if not open_sections(event):
+        return _("No section can take more players through this form. Ask the director.")
+    return ""
 
 
 def pending(event: Event) -> list[SignUp]:
-    """In the order in which they came."""
+    """Return the pending sign-ups, earliest first."""
     return list(event.sign_ups.filter(status=SignUp.Status.PENDING).order_by("at", "id"))
 
 
 class Places(NamedTuple):
-    """The waiting list is not stored. Free places go to the earliest sign-ups, so it moves up by itself."""
+    """An event's free places and waiting list.
+
+    The list is not stored. Free places go to the earliest sign-ups, so it moves up by itself.
+    """
 
     capacity: int | None
     entered: int
@@ -66,16 +71,20 @@ class Places(NamedTuple):
     @property
     def waiting(self) -> dict[str, int]:
         """Positions on the waiting list, from 1."""
-        beyond = [] if self.capacity is None else self.queue[max(self.capacity - self.entered, 0) :]
-        return {id_: position for position, id_ in enumerate(beyond, 1)}
+        if self.capacity is None:
+            return {}
+        free = max(self.capacity - self.entered, 0)
+        return {id_: position for position, id_ in enumerate(self.queue[free:], 1)}
 
     @property
     def left(self) -> int | None:
-        return None if self.capacity is None else max(self.capacity - self.entered - len(self.queue), 0)
+        if self.capacity is None:
+            return None
+        return max(self.capacity - self.entered - len(self.queue), 0)
 
 
 def tab_label(snapshot: Snapshot) -> str:
-    """Nothing for an event that has no form and nobody waiting."""
+    """Return the label of the Sign-ups tab, or "" if the event has no form and nobody is waiting."""
     count = snapshot.remember("sign-ups", snapshot.event.sign_ups.filter(status=SignUp.Status.PENDING).count)
     if count:
         return _("Sign-ups (%(count)s)") % {"count": count}

@@ -27,7 +27,9 @@ class NewMemberForm(Form):
 
     def clean(self) -> None:
         person = Entrant(self.cleaned_data.get("name", ""), self.cleaned_data.get("start_rating"))
-        namesakes = namesakes_of(person.as_person(timezone.localdate()), self.club.id) if person.name else []
+        namesakes = []
+        if person.name:
+            namesakes = namesakes_of(person.as_person(timezone.localdate()), self.club.id)
         self.cleaned_data["is_not"] = namesakes
         if not self.cleaned_data.pop("namesake") and namesakes:
             known = Member.ever.get(pk=namesakes[0])
@@ -76,14 +78,14 @@ class MergeMembersForm(Form):
 
 
 class ChooseForm(Form):
-    """templates/club/choose.html draws its ticks."""
+    """A choice of members. Its checkboxes are rendered by templates/club/choose.html."""
 
     def __init__(self, *args: Any, members: Sequence[Member], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.offered = members
 
     def clean(self) -> None:
-        """Whoever is no longer on offer has been added meanwhile, and is passed over."""
+        """Skip ticked members who are no longer on offer: they have been added meanwhile."""
         ticked = set(self.data.getlist("member"))  # type: ignore[attr-defined]
         self.cleaned_data["members"] = [member.id for member in self.offered if member.id in ticked]
         if not self.cleaned_data["members"]:

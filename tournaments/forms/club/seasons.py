@@ -19,15 +19,17 @@ from tournaments.models import Ladder, Season, Section
 from tournaments.rules.results import RESULTS
 
 
-class Numbers(forms.CharField):
-    """Several on one line, parted by spaces or by commas."""
+class NumberListField(forms.CharField):
+    """Several numbers on one line, separated by spaces or commas."""
 
     def __init__(self, most: int, **kwargs: Any) -> None:
         super().__init__(required=False, max_length=1000, **kwargs)
         self.most = most
 
     def prepare_value(self, value: Any) -> Any:
-        return " ".join(as_decimal(Fraction(each)) for each in value) if isinstance(value, list) else value
+        if not isinstance(value, list):
+            return value
+        return " ".join(as_decimal(Fraction(each)) for each in value)
 
     def words(self, value: Any) -> list[str]:
         words = re.split(r"[\s,;]+", super().clean(value).strip(",; "))
@@ -36,7 +38,9 @@ class Numbers(forms.CharField):
         return list(filter(None, words))
 
 
-class Limits(Numbers):
+class ClassLimitsField(NumberListField):
+    """The ratings or ages at which a season's classes begin or end."""
+
     def __init__(self, least: int, greatest: int, **kwargs: Any) -> None:
         super().__init__(10, **kwargs)
         self.each = forms.IntegerField(min_value=least, max_value=greatest)
@@ -45,7 +49,9 @@ class Limits(Numbers):
         return sorted({self.each.clean(word) for word in self.words(value)})
 
 
-class Scale(Numbers):
+class PlacePointsField(NumberListField):
+    """The points for first place, second place and so on."""
+
     def clean(self, value: Any) -> list[str]:
         each = Points()
         each.LIMIT = 9999
@@ -58,12 +64,14 @@ class Scale(Numbers):
 class SeasonForm(Form):
     name = LineField(max_length=100, widget=forms.TextInput(FIRST))
     method = forms.ChoiceField(choices=Season.Method.choices, widget=forms.RadioSelect)
-    place_points = Scale(100, widget=forms.TextInput(WIDE), help_text=_("From first place down. The rest get none."))
+    place_points = PlacePointsField(
+        100, widget=forms.TextInput(WIDE), help_text=_("From first place down. The rest get none.")
+    )
     best = forms.IntegerField(min_value=1, max_value=999, required=False, help_text=_("Their best. If empty, all."))
     attendance_points = Points(required=False, help_text=_("For each club night, or each day of another event."))
-    rating_classes = Limits(100, 3000, help_text=_("Under these ratings, such as 1400 1800."))
-    junior_classes = Limits(4, 30, help_text=_("Under these ages, such as 12 16."))
-    senior_classes = Limits(18, 100, help_text=_("From these ages, such as 50 65."))
+    rating_classes = ClassLimitsField(100, 3000, help_text=_("Under these ratings, such as 1400 1800."))
+    junior_classes = ClassLimitsField(4, 30, help_text=_("Under these ages, such as 12 16."))
+    senior_classes = ClassLimitsField(18, 100, help_text=_("From these ages, such as 50 65."))
     women = forms.BooleanField(required=False)
     public = forms.BooleanField(required=False)
 
@@ -71,14 +79,14 @@ class SeasonForm(Form):
         """Only the weights that were ticked are read, so a club's hundreds of sections need no field each."""
         initial = vars(season) | {"attendance_points": Fraction(season.attendance_points) or None}
         super().__init__(*args, initial=initial, **kwargs)
-        self.season, self.sections = season, sections
-        ticked = set(self.data.getlist("section")) if self.is_bound else season.weights  # type: ignore[attr-defined]
-        usual = {id_: as_decimal(Fraction(weight)) for id_, weight in season.weights.items()}
-        self.weights = {
-            section.id: self.data.get(f"weight_{section.id}", "") if self.is_bound else usual[section.id]
-            for section in sections
-            if section.id in ticked
-        }
+        self.season = season
+        self.sections = sections
+        if self.is_bound:
+            ticked = self.data.getlist("section")  # type: ignore[attr-defined]
+            weights = {id_: self.data.get(f"weight_{id_}", "") for id_ in ticked}
+        else:
+            weights = {id_: as_decimal(Fraction(weight)) for id_, weight in season.weights.items()}
+        self.weights = {each.id: weights[each.id] for each in sections if each.id in weights}
 
     @property
     def offered(self) -> list[tuple[Section, bool, str]]:
@@ -133,22 +141,22 @@ class JoinLadderForm(ChooseForm):
     day = forms.DateField(label=_("From"), widget=DateInput, initial=timezone.localdate)
 
 
-class Rung(forms.ChoiceField):
+class LadderPlayerField(forms.ChoiceField):
     """A player on the ladder."""
 
 
-class RungsForm(Form):
+class LadderPlayersForm(Form):
     def __init__(self, *args: Any, players: Iterable[tuple[str, str]], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         choices = [("", ""), *players]
         for field in self.fields.values():
-            if isinstance(field, Rung):
+            if isinstance(field, LadderPlayerField):
                 field.choices = choices
 
 
-class GameForm(RungsForm):
-    white = Rung(label=_("White"))
-    black = Rung(label=_("Black"))
+class GameForm(LadderPlayersForm):
+    white = LadderPlayerField(label=_("White"))
+    black = LadderPlayerField(label=_("Black"))
     result = forms.ChoiceField(label=_("Result"), choices=_result_choices)
     day = forms.DateField(label=_("Day"), widget=DateInput, initial=timezone.localdate)
 
@@ -164,8 +172,8 @@ class CorrectionForm(Form):
         return str(self.cleaned_data["result"]).removeprefix("none")
 
 
-class PlaceForm(RungsForm):
-    player = Rung(label=_("Player"))
+class PlaceForm(LadderPlayersForm):
+    player = LadderPlayerField(label=_("Player"))
     place = forms.IntegerField(
         label=_("New place"),
         min_value=1,

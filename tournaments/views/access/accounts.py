@@ -1,4 +1,4 @@
-"""Getting in: the first account, invitations, signing in, and one's own password."""
+"""Setting up the first account, accepting an invitation, logging in, and changing a password."""
 
 from typing import Any, cast
 
@@ -30,7 +30,7 @@ _SECONDS_BETWEEN_MAILS = 600
 _form_page = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _let_in(request: HttpRequest, account: Account) -> HttpResponse:
+def _log_in(request: HttpRequest, account: Account) -> HttpResponse:
     login(request, account, backend="django.contrib.auth.backends.ModelBackend")
     response = redirect("events")
     remember_browser(response, account)
@@ -52,12 +52,18 @@ def set_up(request: HttpRequest) -> HttpResponse:
 
     def act(form: SetUpForm) -> HttpResponse:
         given = form.values
-        return _let_in(request, clubs.set_up(given["username"], given["password"], given["club"], given["time_zone"]))
+        owner = clubs.set_up(given["username"], given["password"], given["club"], given["time_zone"])
+        return _log_in(request, owner)
 
     form = SetUpForm(posted(request))
-    explanation = _("Name your club and make your account. This is asked once.")
-    return submitted(request, form, act) or _page(
-        request, form, heading=_("Welcome to Roundkeeper"), explanation=explanation, verb=_("Start")
+    if response := submitted(request, form, act):
+        return response
+    return _page(
+        request,
+        form,
+        heading=_("Welcome to Roundkeeper"),
+        explanation=_("Name your club and make your account. This is asked once."),
+        verb=_("Start"),
     )
 
 
@@ -73,16 +79,24 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         if known:
             access.accept(invitation, known)
             return redirect("events")
-        return _let_in(request, access.join(invitation, form.values["username"], form.values["password"]))
+        created = access.join(invitation, form.values["username"], form.values["password"])
+        return _log_in(request, created)
 
-    form = Form(posted(request)) if known else JoinForm(posted(request), initial={"username": invitation.name})
-    facts = {"club": invitation.club.name, "role": invitation.get_role_display(), "name": known and known.username}
-    return submitted(request, form, act) or _page(
+    if known:
+        form = Form(posted(request))
+        verb = _("Join as %(name)s") % {"name": known.username}
+    else:
+        form = JoinForm(posted(request), initial={"username": invitation.name})
+        verb = _("Join")
+    if response := submitted(request, form, act):
+        return response
+    facts = {"club": invitation.club.name, "role": invitation.get_role_display()}
+    return _page(
         request,
         form,
         heading=_("Join %(club)s") % facts,
         explanation=_("Your role: %(role)s.") % facts,
-        verb=_("Join as %(name)s") % facts if known else _("Join"),
+        verb=verb,
         offer_sign_in=not known,
     )
 
@@ -103,7 +117,7 @@ class SignIn(LoginView):
 @never_cache
 @_form_page
 def forgotten(request: HttpRequest) -> HttpResponse:
-    """The answer is the same whether or not the address is known."""
+    """Mail a password reset link. The answer is the same whether or not the address is known."""
     if not mail.is_set_up():
         return redirect("sign_in")
 
@@ -117,7 +131,9 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         return redirect("sign_in")
 
     form = ForgottenForm(posted(request))
-    return submitted(request, form, act) or _page(request, form, heading=_("Forgotten password"), verb=_("Send a link"))
+    if response := submitted(request, form, act):
+        return response
+    return _page(request, form, heading=_("Forgotten password"), verb=_("Send a link"))
 
 
 @never_cache
@@ -130,11 +146,13 @@ def new_password(request: HttpRequest, account: int, token: str) -> HttpResponse
     def act(form: PasswordForm) -> HttpResponse:
         found.set_password(form.values["password"])
         found.save(update_fields=["password"])
-        return _let_in(request, found)
+        return _log_in(request, found)
 
     form = PasswordForm(posted(request))
     heading = _("A new password for %(name)s") % {"name": found.username}
-    return submitted(request, form, act) or _page(request, form, heading=heading, verb=_("Save and sign in"))
+    if response := submitted(request, form, act):
+        return response
+    return _page(request, form, heading=heading, verb=_("Save and sign in"))
 
 
 @directs("GET", "POST")
@@ -149,10 +167,16 @@ def account(request: DirectorRequest) -> HttpResponse:
         messages.success(request, _("Your address has been saved."))
         return redirect("account")
 
-    of_email = "email" in request.POST
-    email = EmailForm(posted(request) if of_email else None, initial={"email": request.user.email})
-    form = PasswordChangeForm(request.user, None if of_email else posted(request))
-    form.fields["old_password"].widget.attrs["autofocus"] = False  # Most come here for something else.
+    # The page has two forms, and only the one that was sent is bound.
+    email_data = password_data = None
+    if "email" in request.POST:
+        email_data = posted(request)
+    else:
+        password_data = posted(request)
+    email = EmailForm(email_data, initial={"email": request.user.email})
+    form = PasswordChangeForm(request.user, password_data)
+    # Most come here for something else than a new password.
+    form.fields["old_password"].widget.attrs["autofocus"] = False
     form.fields["new_password1"].help_text = _("At least 8 characters.")
     form.fields["new_password2"].help_text = ""
     context = {
@@ -160,5 +184,8 @@ def account(request: DirectorRequest) -> HttpResponse:
         "email": email if mail.is_set_up() else None,
         "posts": request.user.posts.select_related("club").order_by("club__name"),
     }
-    done = submitted(request, email, change_email) or submitted(request, form, change_password)
-    return done or render(request, "access/account.html", context)
+    if response := submitted(request, email, change_email):
+        return response
+    if response := submitted(request, form, change_password):
+        return response
+    return render(request, "access/account.html", context)

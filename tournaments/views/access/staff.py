@@ -1,4 +1,4 @@
-"""An owner's page: who works for the club. `access/roles.py` keeps everyone else out."""
+"""The owner's pages for the club's staff. `access/roles.py` keeps other roles out."""
 
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
@@ -21,14 +21,22 @@ from tournaments.views.common.directs import DirectorRequest, directs, whole_num
 from tournaments.views.common.frames import form_dialog, posted
 
 
-def _chosen(request: DirectorRequest, name: str = "post") -> int:
+def _posted_id(request: DirectorRequest, name: str = "post") -> int:
     return whole_number(request.POST.get(name)) or 0
 
 
-def _link(request: DirectorRequest, club: Club, path: str, heading: str, explanation: str) -> HttpResponse:
-    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+def _link_page(request: DirectorRequest, club: Club, path: str, heading: str, explanation: str) -> HttpResponse:
+    link = request.build_absolute_uri(path)
+    if settings.PUBLIC_URL:
+        link = settings.PUBLIC_URL + path
     code = qr.data_uri(link) if qr.live_address(path) else ""
-    context = {"club": club, "heading": heading, "explanation": explanation, "link": link, "code": code}
+    context = {
+        "club": club,
+        "heading": heading,
+        "explanation": explanation,
+        "link": link,
+        "code": code,
+    }
     return render(request, "access/link.html", context)
 
 
@@ -43,50 +51,61 @@ def staff(request: DirectorRequest, club: Club) -> HttpResponse:
     return render(request, "access/staff.html", context)
 
 
+def _mail_invitation(request: DirectorRequest, club: Club, to: str, path: str) -> str:
+    """Send the invitation, and return a sentence on whether that worked."""
+    facts = {"name": request.user.username, "club": club.name, "link": settings.PUBLIC_URL + path}
+    text = _("%(name)s invites you to work for %(club)s. Open this link within a week:\n\n%(link)s\n")
+    if mail.send(to, _("Join %(club)s") % facts, text % facts):
+        return _("It has been mailed.")
+    return _("It could not be mailed, so pass it on.")
+
+
 @directs("GET", "POST")
 def invite(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: InvitationForm) -> HttpResponse:
-        path = reverse("join", args=[actions.invite(club, request.user, form.values["role"], form.values["name"])])
+        token = actions.invite(club, request.user, form.values["role"], form.values["name"])
+        path = reverse("join", args=[token])
         explanation = _("The link works once, for a week. It is shown only now.")
         if to := form.values.get("email"):
-            facts = {"name": request.user.username, "club": club.name, "link": settings.PUBLIC_URL + path}
-            text = _("%(name)s invites you to work for %(club)s. Open this link within a week:\n\n%(link)s\n") % facts
-            sent = mail.send(to, _("Join %(club)s") % facts, text)
-            explanation += " " + (_("It has been mailed.") if sent else _("It could not be mailed, so pass it on."))
-        return _link(request, club, path, _("Invitation for %(name)s") % form.values, explanation)
+            explanation += " " + _mail_invitation(request, club, to, path)
+        heading = _("Invitation for %(name)s") % form.values
+        return _link_page(request, club, path, heading, explanation)
 
-    return form_dialog(request, InvitationForm(posted(request)), act, heading=_("Invite"), verb=_("Make the link"))
+    form = InvitationForm(posted(request))
+    return form_dialog(request, form, act, heading=_("Invite"), verb=_("Make the link"))
 
 
 @directs("POST")
 def cancel_invitation(request: DirectorRequest, club: Club) -> HttpResponse:
-    club.invitations.filter(pk=_chosen(request, "invitation")).delete()
+    club.invitations.filter(pk=_posted_id(request, "invitation")).delete()
     return redirect(url_of("staff", club))
 
 
-def _back(request: DirectorRequest, club: Club) -> HttpResponse:
+def _back_to_staff(request: DirectorRequest, club: Club) -> HttpResponse:
     still_owner = club.staff.filter(account=request.user, role=Staff.Role.OWNER).exists()
-    return redirect(url_of("staff", club) if still_owner else "events")
+    if still_owner:
+        return redirect(url_of("staff", club))
+    return redirect("events")
 
 
 @directs("POST")
 def change_role(request: DirectorRequest, club: Club) -> HttpResponse:
-    actions.change_role(club, _chosen(request), request.POST.get("role", ""))
-    return _back(request, club)
+    actions.change_role(club, _posted_id(request), request.POST.get("role", ""))
+    return _back_to_staff(request, club)
 
 
 @directs("POST")
 def remove(request: DirectorRequest, club: Club) -> HttpResponse:
-    actions.remove(club, _chosen(request))
-    return _back(request, club)
+    actions.remove(club, _posted_id(request))
+    return _back_to_staff(request, club)
 
 
 @directs("POST")
 def reset_link(request: DirectorRequest, club: Club) -> HttpResponse:
-    account = actions.account_to_reset(club, request.user, _chosen(request))
+    account = actions.account_to_reset(club, request.user, _posted_id(request))
     heading = _("A new password for %(name)s") % {"name": account.username}
     explanation = _("The link works once, for a day. The old password holds until then.")
-    return _link(request, club, reset_path(account), heading, explanation)
+    return _link_page(request, club, reset_path(account), heading, explanation)
 
 
 @directs("GET", "POST")

@@ -4,36 +4,56 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from tournaments.domain.club.career import Moment
+from tournaments.domain.club.career import RatingPoint
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 38, 392, 10, 160
 _STEPS = (10, 25, 50, 100, 200, 500, 1000, 5000)
-_MOST_RULES = 4
+_MOST_GRIDLINES = 4
 
 
-class Chart(NamedTuple):
+class RatingChart(NamedTuple):
     rating: str
     performance: str
-    rules: list[tuple[int, int]]  # Each rating, and its height.
-    first: Moment
-    last: Moment
+    rules: list[tuple[int, int]]  # The rating and the y of each gridline.
+    first: RatingPoint
+    last: RatingPoint
     end: tuple[int, int]
 
 
-def _along(moments: Sequence[Moment]) -> list[tuple[int, Moment]]:
-    """By the day, each as it ended. One or two days of play make no line, so those go by the game."""
-    days: dict[date, Moment] = {moment.day: moment for moment in moments}
-    return [(day.toordinal(), moment) for day, moment in days.items()] if len(days) > 2 else list(enumerate(moments))
+def _with_x(history: Sequence[RatingPoint]) -> list[tuple[int, RatingPoint]]:
+    """Return the last point of each day, at that day's number.
+
+    One or two days of play make no line, so then every game gets a point.
+    """
+    last_of_day: dict[date, RatingPoint] = {point.day: point for point in history}
+    if len(last_of_day) <= 2:
+        return list(enumerate(history))
+    return [(day.toordinal(), point) for day, point in last_of_day.items()]
 
 
-def rating_chart(moments: Sequence[Moment]) -> Chart | None:
-    if len(moments) < 3:
+def _y_axis(points: Iterable[RatingPoint]) -> tuple[int, int, int]:
+    """Return the lowest and highest gridline, and the step between gridlines."""
+    values = []
+    for point in points:
+        values.append(point.rating)
+        if point.performance is not None:
+            values.append(point.performance)
+    spread = max(values) - min(values)
+    for step in _STEPS:
+        if spread <= step * _MOST_GRIDLINES:
+            break
+    low = min(values) // step * step
+    high = (max(values) // step + 1) * step
+    return low, high, step
+
+
+def rating_chart(history: Sequence[RatingPoint]) -> RatingChart | None:
+    if len(history) < 3:
         return None
-    along = _along(moments)
-    values = [value for _x, moment in along for value in (moment.rating, moment.performance) if value is not None]
-    step = next((step for step in _STEPS if max(values) - min(values) <= step * _MOST_RULES), _STEPS[-1])
-    low, high = min(values) // step * step, (max(values) // step + 1) * step
-    (begin, first), (end, last) = along[0], along[-1]
+    plotted = _with_x(history)
+    low, high, step = _y_axis(point for _x, point in plotted)
+    begin, first = plotted[0]
+    end, last = plotted[-1]
 
     def place(x: int, value: int) -> tuple[int, int]:
         return (
@@ -42,11 +62,12 @@ def rating_chart(moments: Sequence[Moment]) -> Chart | None:
         )
 
     def line(points: Iterable[tuple[int, int | None]]) -> str:
-        return " ".join("{},{}".format(*place(x, value)) for x, value in points if value is not None)
+        coordinates = [place(x, value) for x, value in points if value is not None]
+        return " ".join(f"{x},{y}" for x, y in coordinates)
 
-    return Chart(
-        rating=line((x, moment.rating) for x, moment in along),
-        performance=line((x, moment.performance) for x, moment in along),
+    return RatingChart(
+        rating=line((x, point.rating) for x, point in plotted),
+        performance=line((x, point.performance) for x, point in plotted),
         rules=[(value, place(begin, value)[1]) for value in range(low, high + 1, step)],
         first=first,
         last=last,

@@ -1,6 +1,8 @@
-"""What the club knows, brought into an event: its settings again, its members, their ratings."""
+"""Repeating an event, and entering the club's members and their club ratings in a section."""
 
+import math
 from datetime import date, timedelta
+from typing import Any
 
 from django.http import HttpResponse
 from django.utils import timezone
@@ -14,6 +16,7 @@ from tournaments.domain.club.entrants import not_entered, seeding_ratings
 from tournaments.forms.base import Form
 from tournaments.forms.club.members import ChooseForm, RepeatForm
 from tournaments.models import Event, Section
+from tournaments.people.known import people
 from tournaments.snapshot import load_snapshot
 from tournaments.text.vocabulary import event_vocabulary
 from tournaments.views.club.roster import picker
@@ -22,27 +25,40 @@ from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
 
 
+def _next_start(event: Event) -> date:
+    """Return the same day of the week, at least a week later and not in the past."""
+    days_ago = (timezone.localdate() - event.start).days
+    weeks = max(math.ceil(days_ago / 7), 1)
+    return min(event.start, date(2999, 1, 1)) + timedelta(weeks=weeks)
+
+
+def _counts_in_a_season(event: Event) -> bool:
+    sections = set(event.sections.values_list("id", flat=True))
+    weights = {}
+    for season in event.club.seasons.all():
+        weights.update(season.weights)
+    return not sections.isdisjoint(weights | counted_weights(event.club_id, weights))
+
+
 @directs("GET", "POST")
 def repeat(request: DirectorRequest, event: Event) -> HttpResponse:
     def act(form: RepeatForm) -> HttpResponse:
-        return replies.go(request, url_of("players", repeating.repeat_event(event, author(request), **form.values)))
+        new_event = repeating.repeat_event(event, author(request), **form.values)
+        return replies.go(request, url_of("players", new_event))
 
-    weeks = max(-((event.start - timezone.localdate()).days // 7), 1)  # To the same day of the week, from today on.
-    sections = set(event.sections.values_list("id", flat=True))
-    weights = {id_: weight for season in event.club.seasons.all() for id_, weight in season.weights.items()}
-    counted = sections.intersection(weights | counted_weights(event.club_id, weights))
-    initial = {
-        "name": event.name,
-        "start": min(event.start, date(2999, 1, 1)) + timedelta(weeks=weeks),
-        "in_seasons": True,
-    }
+    initial = {"name": event.name, "start": _next_start(event), "in_seasons": True}
     form = RepeatForm(posted(request), initial=initial)
     form.fields["players"].label = event_vocabulary(event)("same_again")
-    if not counted:
+    if not _counts_in_a_season(event):
         del form.fields["in_seasons"]
-    heading, explanation = _("Repeat this event"), _("A new event with the same sections, settings and prizes.")
     return form_dialog(
-        request, form, act, heading=heading, explanation=explanation, verb=_("Create the event"), event=event
+        request,
+        form,
+        act,
+        heading=_("Repeat this event"),
+        explanation=_("A new event with the same sections, settings and prizes."),
+        verb=_("Create the event"),
+        event=event,
     )
 
 
@@ -52,23 +68,34 @@ def add_members(request: DirectorRequest, section: Section) -> HttpResponse:
         change = repeating.enter_members(section, author(request), form.values["members"])
         return replies.done(request, change, url_of("players", section))
 
-    free = list(not_entered(section.event.club, section.event_id))
+    club = section.event.club
+    everyone = list(people(club.id))
+    free_ids = set(not_entered(club, section.event_id).values_list("id", flat=True))
+    free = [member for member in everyone if member.id in free_ids]
     form = ChooseForm(posted(request), members=free)
-    context = {"heading": _("Choose members"), "verb": _("Add those ticked"), "event": section.event}
-    return form_dialog(request, form, act, "club/choose.html", **context, **picker(request, section.event.club, free))
+    context: dict[str, Any] = {
+        "heading": _("Choose members"),
+        "verb": _("Add those ticked"),
+        "event": section.event,
+        **picker(request, free, everyone),
+    }
+    return form_dialog(request, form, act, "club/choose.html", **context)
 
 
 @directs("GET", "POST")
 def use_ratings(request: DirectorRequest, section: Section) -> HttpResponse:
     snapshot = load_snapshot(section)
-    ratings = seeding_ratings(
-        ledger.load(snapshot.event.club), section, (entry.member_id for entry in snapshot.entries)
-    )
+    member_ids = [entry.member_id for entry in snapshot.entries]
+    ratings = seeding_ratings(ledger.load(snapshot.event.club), section, member_ids)
 
     def act(form: Form) -> HttpResponse:
         change = repeating.use_club_ratings(section, author(request), ratings)
         return replies.done(request, change, url_of("players", section))
 
-    known = ((entry, ratings.get(entry.member_id, entry.rating)) for entry in snapshot.entries)
-    news = [(snapshot.names[entry.id], entry.rating, rating) for entry, rating in known if rating != entry.rating]
-    return form_dialog(request, Form(posted(request)), act, "club/use_ratings.html", news=news, event=snapshot.event)
+    changes = []
+    for entry in snapshot.entries:
+        rating = ratings.get(entry.member_id, entry.rating)
+        if rating != entry.rating:
+            changes.append((snapshot.names[entry.id], entry.rating, rating))
+    form = Form(posted(request))
+    return form_dialog(request, form, act, "club/use_ratings.html", news=changes, event=snapshot.event)

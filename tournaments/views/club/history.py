@@ -1,4 +1,4 @@
-"""The changes that belong to no event."""
+"""The club's history page: the changes that belong to no event."""
 
 from django.db.models import Exists, OuterRef
 from django.http import HttpResponse
@@ -16,6 +16,13 @@ def history(request: DirectorRequest, club: Club) -> HttpResponse:
     changes = club.changes.filter(event=None).defer("payload").order_by("-id")
     if before := whole_number(request.GET.get("before")):
         changes = changes.filter(pk__lt=before)
-    shown = list(changes.annotate(undone=Exists(Change.objects.filter(undoes=OuterRef("pk"))))[: PAGE + 1])
-    context = {"changes": tell(shown[:PAGE]), "older": shown[PAGE - 1].id if len(shown) > PAGE else None}
-    return render(request, "club/history.html", context | {"club": club, "title": _("History of the club")})
+    undone = Exists(Change.objects.filter(undoes=OuterRef("pk")))
+    shown = list(changes.annotate(undone=undone)[: PAGE + 1])
+    older = shown[PAGE - 1].id if len(shown) > PAGE else None
+    context = {
+        "changes": tell(shown[:PAGE]),
+        "older": older,
+        "club": club,
+        "title": _("History of the club"),
+    }
+    return render(request, "club/history.html", context)

@@ -1,4 +1,6 @@
-"""A ladder: its order, what happened on it, and what a director records."""
+"""A ladder's page, and the director's dialogs for it."""
+
+from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -14,29 +16,35 @@ from tournaments.models import Change, Club, Ladder, LadderStep
 from tournaments.people.descriptions import marked_names
 from tournaments.tables.club.ladders import ladder_table, told
 from tournaments.views.club.roster import picker
-from tournaments.views.club.visits import Visit
+from tournaments.views.club.visits import Viewer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
 from tournaments.views.public.live import BuiltPage
 
-_A_PAGE = 30
+_PER_PAGE = 30
 
 
-def ladder(visit: Visit, ladder: str) -> BuiltPage:
-    found, snapshot, today = visit.series(Ladder, ladder), visit.ledger, timezone.localdate()
-    steps = (step for step in snapshot.ladder_steps if step.ladder_id == found.id)
-    standing = snapshot.remember(("ladder", found.id, today), lambda: LadderStanding(found, steps, today))
-    part = visit.slice(standing.story[::-1], _A_PAGE)
+def ladder(viewer: Viewer, ladder: str) -> BuiltPage:
+    found = viewer.get_or_404(Ladder, ladder)
+    today = timezone.localdate()
+
+    def replay() -> LadderStanding:
+        steps = [step for step in viewer.ledger.ladder_steps if step.ladder_id == found.id]
+        return LadderStanding(found, steps, today)
+
+    standing = viewer.ledger.remember(("ladder", found.id, today), replay)
+    part = viewer.paginate(standing.log[::-1], _PER_PAGE)
+    table = ladder_table(viewer.ledger, standing)
     context = {
         "title": found.name,
         "nav": "seasons",
         "ladder": found,
         "part": part,
-        "story": [(happening, *told(snapshot, found, happening)) for happening in part.items],
+        "story": [(item, *told(viewer.ledger, found, item)) for item in part.items],
+        **viewer.table_context(table, "ladder", found.slug, listed=found.public),
     }
-    table = ladder_table(snapshot, standing)
-    return BuiltPage("club/ladder.html", context | visit.showing(table, "ladder", found.slug, listed=found.public))
+    return BuiltPage("club/ladder.html", context)
 
 
 def _ladder(club: Club, slug: str) -> Ladder:
@@ -47,7 +55,7 @@ def _done(request: DirectorRequest, found: Ladder, change: Change | None) -> Htt
     return replies.done(request, change, url_of("ladder", found))
 
 
-def _rungs(found: Ladder) -> list[tuple[str, str]]:
+def _player_choices(found: Ladder) -> list[tuple[str, str]]:
     order = standing_of(found, timezone.localdate()).order
     names = marked_names(found.club.members.in_bulk(order).values())
     return [(member, f"{place}. {names.get(member, '?')}") for place, member in enumerate(order, 1)]
@@ -55,7 +63,7 @@ def _rungs(found: Ladder) -> list[tuple[str, str]]:
 
 @directs("GET", "POST")
 def settings(request: DirectorRequest, club: Club, ladder: str = "") -> HttpResponse:
-    """Of a new ladder, unless the address names one."""
+    """Edit the ladder that the URL names, or else create one."""
     found = _ladder(club, ladder) if ladder else Ladder(club=club)
 
     def act(form: LadderForm) -> HttpResponse:
@@ -64,33 +72,49 @@ def settings(request: DirectorRequest, club: Club, ladder: str = "") -> HttpResp
         return _done(request, actions.create(Ladder, club, author(request), form.values), None)
 
     form = LadderForm(posted(request), initial=vars(found), since=ledger.revision_of(club).own)
-    explanation = _("The order is worked out again from the first game, by these rules.") if ladder else ""
-    heading, verb = (found.name, _("Save")) if ladder else (_("New ladder"), _("Create the ladder"))
+    if ladder:
+        heading = found.name
+        explanation = _("The order is worked out again from the first game, by these rules.")
+        verb = _("Save")
+    else:
+        heading = _("New ladder")
+        explanation = ""
+        verb = _("Create the ladder")
     return form_dialog(request, form, act, heading=heading, explanation=explanation, verb=verb, club=club)
 
 
 @directs("POST")
 def remove(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
-    return replies.done(request, actions.remove(_ladder(club, ladder), author(request)), url_of("seasons", club))
+    change = actions.remove(_ladder(club, ladder), author(request))
+    return replies.done(request, change, url_of("seasons", club))
 
 
 @directs("GET", "POST")
 def join(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
-    found, snapshot = _ladder(club, ladder), ledger.load(club)
+    found = _ladder(club, ladder)
+    club_ledger = ledger.load(club)
 
-    def strength(member: str) -> int:
-        track = snapshot.ratings.get(found.club_rated, {}).get(member)
-        return track.rating if track else snapshot.members[member].start_rating or 0
+    def rating_of(member: str) -> int:
+        rated = club_ledger.ratings.get(found.club_rated, {}).get(member)
+        if rated:
+            return rated.rating
+        return club_ledger.members[member].start_rating or 0
 
     def act(form: JoinLadderForm) -> HttpResponse:
-        ids = sorted(form.values["members"], key=strength, reverse=True)
+        ids = sorted(form.values["members"], key=rating_of, reverse=True)
         return _done(request, found, actions.join(found, author(request), ids, form.values["day"]))
 
-    on_it = set(standing_of(found, timezone.localdate()).order)
-    form = JoinLadderForm(posted(request), members=[member for member in snapshot.roster if member.id not in on_it])
-    explanation = _("They join at the bottom, the highest rated first.")
-    context = {"heading": _("Add players"), "explanation": explanation, "verb": _("Add those ticked"), "club": club}
-    return form_dialog(request, form, act, "club/choose.html", **context, **picker(request, club, form.offered))
+    on_ladder = set(standing_of(found, timezone.localdate()).order)
+    offered = [member for member in club_ledger.roster if member.id not in on_ladder]
+    form = JoinLadderForm(posted(request), members=offered)
+    context: dict[str, Any] = {
+        "heading": _("Add players"),
+        "explanation": _("They join at the bottom, the highest rated first."),
+        "verb": _("Add those ticked"),
+        "club": club,
+        **picker(request, offered, club_ledger.roster),
+    }
+    return form_dialog(request, form, act, "club/choose.html", **context)
 
 
 @directs("GET", "POST")
@@ -100,20 +124,24 @@ def game(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
     def act(form: GameForm) -> HttpResponse:
         return _done(request, found, actions.record_game(found, author(request), **form.values))
 
-    form = GameForm(posted(request), players=_rungs(found))
+    form = GameForm(posted(request), players=_player_choices(found))
     return form_dialog(request, form, act, heading=_("Record a game"), verb=_("Record the game"), club=club)
 
 
 @directs("GET", "POST")
 def correct(request: DirectorRequest, club: Club, ladder: str, step: str) -> HttpResponse:
     found = _ladder(club, ladder)
-    played = get_object_or_404(found.steps.select_related("member", "opponent"), pk=step, kind=LadderStep.Kind.GAME)
+    steps = found.steps.select_related("member", "opponent")
+    played = get_object_or_404(steps, pk=step, kind=LadderStep.Kind.GAME)
 
     def act(form: CorrectionForm) -> HttpResponse:
-        return _done(request, found, actions.correct_game(found, author(request), step, form.values["result"]))
+        change = actions.correct_game(found, author(request), step, form.values["result"])
+        return _done(request, found, change)
 
-    form = CorrectionForm(posted(request), initial={"result": played.result}, since=ledger.revision_of(club).own)
-    heading = f"{played.member.name} – {played.opponent.name if played.opponent else ''}"
+    revision = ledger.revision_of(club).own
+    form = CorrectionForm(posted(request), initial={"result": played.result}, since=revision)
+    opponent = played.opponent.name if played.opponent else ""
+    heading = f"{played.member.name} – {opponent}"
     explanation = _("Later games stand. The order and the club ratings are worked out again.")
     return form_dialog(request, form, act, heading=heading, explanation=explanation, verb=_("Save"), club=club)
 
@@ -123,7 +151,8 @@ def move(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
     found = _ladder(club, ladder)
 
     def act(form: PlaceForm) -> HttpResponse:
-        return _done(request, found, actions.move(found, author(request), form.values["player"], form.values["place"]))
+        change = actions.move(found, author(request), form.values["player"], form.values["place"])
+        return _done(request, found, change)
 
-    form = PlaceForm(posted(request), players=_rungs(found))
+    form = PlaceForm(posted(request), players=_player_choices(found))
     return form_dialog(request, form, act, heading=_("Move or take off"), verb=_("Save"), club=club)

@@ -1,4 +1,4 @@
-"""What a director does to a member."""
+"""Adding, editing, merging, removing and exporting a member, and the club rating's settings."""
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
@@ -27,7 +27,8 @@ def _member(club: Club, member: str) -> Member:
 @directs("GET", "POST")
 def add(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: NewMemberForm) -> HttpResponse:
-        return replies.done(request, actions.add_member(club, author(request), form.values), url_of("members", club))
+        change = actions.add_member(club, author(request), form.values)
+        return replies.done(request, change, url_of("members", club))
 
     form = NewMemberForm(posted(request), club=club)
     return form_dialog(request, form, act, heading=_("Add a member"), verb=_("Add the member"), club=club)
@@ -59,13 +60,20 @@ def merge(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
     games = ledger.load(club).game_counts
     about = describe([kept, *others], in_full=True)
     listed = [(other, about[other.id], games[other.id]) for other in others]
-    context = {"club": club, "member": kept, "about": about[kept.id], "others": listed, "chosen": chosen}
+    context = {
+        "club": club,
+        "member": kept,
+        "about": about[kept.id],
+        "others": listed,
+        "chosen": chosen,
+    }
     return form_dialog(request, form, act, "club/merge.html", **context)
 
 
 @directs("POST")
 def remove(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
-    return replies.done(request, actions.remove_member(_member(club, member), author(request)), url_of("members", club))
+    change = actions.remove_member(_member(club, member), author(request))
+    return replies.done(request, change, url_of("members", club))
 
 
 @directs("GET")
@@ -78,8 +86,17 @@ def data(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
 @directs("GET", "POST")
 def rating_settings(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: RatingForm) -> HttpResponse:
-        return replies.done(request, clubs.edit_club(club, author(request), form.edits), url_of("ratings", club))
+        change = clubs.edit_club(club, author(request), form.edits)
+        return replies.done(request, change, url_of("ratings", club))
 
     explanation = _("Every rating is worked out again from the club's first game.")
     form = RatingForm(posted(request), initial=vars(club))
-    return form_dialog(request, form, act, heading=_("Club rating"), explanation=explanation, verb=_("Save"), club=club)
+    return form_dialog(
+        request,
+        form,
+        act,
+        heading=_("Club rating"),
+        explanation=explanation,
+        verb=_("Save"),
+        club=club,
+    )

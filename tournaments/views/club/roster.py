@@ -1,7 +1,8 @@
-"""The club's people as a list: the roster, its file, the pickers, and who of them is a member."""
+"""The list of members, its download, the member picker, and changing who is a member or a guest."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
@@ -22,48 +23,60 @@ from tournaments.people.known import people
 from tournaments.tables.club.ratings import roster_table
 from tournaments.tables.files import as_csv
 from tournaments.views.club.careers import rated_paces
-from tournaments.views.club.visits import Visit
+from tournaments.views.club.visits import Viewer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
 from tournaments.views.public.live import BuiltPage
 from tournaments.views.sheets.delivery import FORMATS, as_file
 
-_A_PAGE = 100
+_PER_PAGE = 100
 
 
-class Described(NamedTuple):
+class DescribedMember(NamedTuple):
     member: Member
     about: str
 
 
-def _duplicates(club: Ledger) -> list[tuple[Described, ...]]:
+def _described(members: Iterable[Member], descriptions: Mapping[str, str]) -> list[DescribedMember]:
+    return [DescribedMember(member, descriptions.get(member.id, "")) for member in members]
+
+
+def _duplicates(club: Ledger) -> list[list[DescribedMember]]:
     pairs = likely_duplicates(club)
-    about = describe({member for pair in pairs for member in pair})
-    return [tuple(Described(member, about[member.id]) for member in pair) for pair in pairs]
+    descriptions = describe(set(chain.from_iterable(pairs)))
+    return [_described(pair, descriptions) for pair in pairs]
 
 
 def _statuses(members: Sequence[Member]) -> list[tuple[str, str, int]]:
-    """Members, and the others where the club has any."""
+    """Return the key, label and count of each tab. Only the members' tab is shown when empty."""
     counts = Counter(member.status for member in members)
     labels = {"member": _("Members"), "guest": _("Guests"), "former": _("Former members")}
-    return [(key, label, counts[key]) for key, label in labels.items() if counts[key] or key == "member"]
+    tabs = []
+    for key, label in labels.items():
+        if counts[key] or key == "member":
+            tabs.append((key, label, counts[key]))
+    return tabs
 
 
-def roster(visit: Visit) -> BuiltPage:
-    """It lists one status at a time, but a search finds everyone."""
-    club, typed = visit.ledger, visit.query.get("q", "").strip()
-    status = visit.query.get("status")
+def roster(viewer: Viewer) -> BuiltPage:
+    """Build the list of members. It shows one status at a time, but a search finds everyone."""
+    club = viewer.ledger
+    typed = viewer.query.get("q", "").strip()
+    status = viewer.query.get("status")
     if status not in Member.Status.values:
         status = Member.Status.MEMBER.value
-    listed = search(club.roster, typed) if typed else [each for each in club.roster if each.status == status]
-    part = visit.slice(listed, _A_PAGE)
+    listed = [member for member in club.roster if member.status == status]
+    if typed:
+        listed = search(club.roster, typed)
+    part = viewer.paginate(listed, _PER_PAGE)
     marks = club.remember("namesake marks", lambda: namesake_marks(club.roster))
 
     def line(member: Member) -> dict[str, Any]:
         tracks = [club.ratings[pace].get(member.id) for pace in PACES if club.ratings[pace]]
         attended = club.attended.get(member.id)
-        return {"member": member, "mark": marks.get(member.id), "tracks": tracks, "last": attended and attended[-1].day}
+        last_day = attended[-1].day if attended else None
+        return {"member": member, "mark": marks.get(member.id), "tracks": tracks, "last": last_day}
 
     context = {
         "title": _("Members"),
@@ -72,10 +85,10 @@ def roster(visit: Visit) -> BuiltPage:
         "status": status,
         "statuses": _statuses(club.roster),
         "typed": typed,
-        "paces": rated_paces(visit),
+        "paces": rated_paces(viewer),
         "part": part,
         "lines": list(map(line, part.items)),
-        "base": visit.url("member", "x").removesuffix("x/"),
+        "base": viewer.url("member", "x").removesuffix("x/"),
         "doubts": club.remember("doubts", lambda: len(open_doubts(club.club.id))),
         "duplicates": club.remember("duplicates", lambda: _duplicates(club)),
     }
@@ -88,15 +101,20 @@ def roster_file(request: DirectorRequest, club: Club) -> HttpResponse:
     return as_file(as_csv(table), FORMATS["csv"], f"{club.slug}-members.csv", save=True)
 
 
-def picker(request: DirectorRequest, club: Club, offered: Sequence[Member]) -> dict[str, Any]:
-    """For club/choose.html, which lists those on offer who are members, unless it is asked for everyone."""
-    shown = [each for each in offered if "everyone" in request.GET or each.status == Member.Status.MEMBER]
-    marks = namesake_marks(people(club.id))
-    return {"lines": [Described(each, marks.get(each.id, "")) for each in shown], "others": len(offered) - len(shown)}
+def picker(request: DirectorRequest, offered: Sequence[Member], everyone: Sequence[Member]) -> dict[str, Any]:
+    """Return the context of club/choose.html. Guests and former members need `?everyone`.
+
+    `everyone` is the whole roster, since a namesake may be someone who is not on offer.
+    """
+    shown = offered
+    if "everyone" not in request.GET:
+        shown = [member for member in offered if member.status == Member.Status.MEMBER]
+    lines = _described(shown, namesake_marks(everyone))
+    return {"lines": lines, "others": len(offered) - len(shown)}
 
 
-def _only_in(club: Club) -> dict[str, set[str]]:
-    """By event, the people whom the club knows from that event alone."""
+def _members_of_one_event(club: Club) -> dict[str, set[str]]:
+    """Return, by event id, the members who have played in that event and nowhere else."""
     events = defaultdict(set)
     entries = Entry.objects.filter(section__event__in=list(counted_events(club.id)))
     places = TeamPlayer.objects.filter(entry__in=entries)
@@ -114,16 +132,20 @@ def _only_in(club: Club) -> dict[str, set[str]]:
 
 @directs("GET", "POST")
 def change_status(request: DirectorRequest, club: Club) -> HttpResponse:
-    """`only` narrows the list to those who played in that event and no other, and ticks them."""
+    """Change members' status. `?only=` lists and ticks those who played only in that event."""
 
     def act(form: StatusForm) -> HttpResponse:
-        change = set_status(club, author(request), form.values["members"], Member.Status(form.values["status"]))
+        status = Member.Status(form.values["status"])
+        change = set_status(club, author(request), form.values["members"], status)
         return replies.done(request, change, url_of("members", club))
 
-    everyone, only_in = list(people(club.id)), _only_in(club)
+    everyone = list(people(club.id))
+    only_in = _members_of_one_event(club)
     ticked = only_in.get(request.GET.get("only", ""), set())
     form = StatusForm(posted(request), members=everyone, initial={"status": Member.Status.GUEST})
-    marks = namesake_marks(everyone)
+    listed = everyone
+    if ticked:
+        listed = [member for member in everyone if member.id in ticked]
     context = {
         "heading": _("Members, guests and former members"),
         "verb": _("Change those ticked"),
@@ -131,6 +153,6 @@ def change_status(request: DirectorRequest, club: Club) -> HttpResponse:
         "events": [event for event in club.events.order_by("-start") if event.id in only_in],
         "only": request.GET.get("only"),
         "ticked": ticked,
-        "lines": [Described(each, marks.get(each.id, "")) for each in everyone if not ticked or each.id in ticked],
+        "lines": _described(listed, namesake_marks(everyone)),
     }
     return form_dialog(request, form, act, "club/status.html", **context)

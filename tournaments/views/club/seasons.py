@@ -15,7 +15,7 @@ from tournaments.forms.club.seasons import SeasonForm
 from tournaments.models import Club, Season
 from tournaments.tables.club.seasons import season_table, sections_table
 from tournaments.views.club.careers import source_link
-from tournaments.views.club.visits import Visit
+from tournaments.views.club.visits import Viewer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import posted, submitted
@@ -27,82 +27,111 @@ _USUAL_SCALE = ["10", "8", "6", "5", "4", "3", "2", "1"]
 
 @directs("GET")
 def seasons(request: DirectorRequest, club: Club) -> HttpResponse:
-    context = {"seasons": newest_first(club), "ladders": club.ladders.order_by("name", "slug")}
-    return render(request, "club/seasons.html", context | {"club": club, "nav": "seasons", "title": _("Seasons")})
-
-
-def season(visit: Visit, season: str) -> BuiltPage:
-    found = visit.series(Season, season)
-    reckoning = reckon(visit.ledger, found)
-    categories = reckoning.categories()
-    category = next((each for each in categories if each.key == visit.query.get("category")), None)
-    chosen = {
-        "category": category and category.key,
-        "show": "sections" if visit.query.get("show") == "sections" else None,
+    context = {
+        "seasons": newest_first(club),
+        "ladders": club.ladders.order_by("name", "slug"),
+        "club": club,
+        "nav": "seasons",
+        "title": _("Seasons"),
     }
+    return render(request, "club/seasons.html", context)
 
-    build = partial(sections_table if chosen["show"] else season_table, reckoning, category)
-    table = visit.ledger.remember(("season table", found.id, *chosen.values()), build)
 
-    def choices(name: str, labels: dict[str | None, str]) -> list[tuple[str, str, bool]]:
-        return [
-            (label, visit.url("season", found.slug, **chosen | {name: key}), key == chosen[name])
-            for key, label in labels.items()
-        ]
+def season(viewer: Viewer, season: str) -> BuiltPage:
+    found = viewer.get_or_404(Season, season)
+    standings = reckon(viewer.ledger, found)
+    categories = {category.key: category for category in standings.categories()}
+    category = categories.get(viewer.query.get("category", ""))
+    chosen: dict[str, str | None] = {"category": None, "show": None}
+    if category:
+        chosen["category"] = category.key
+    build = partial(season_table, standings, category)
+    if viewer.query.get("show") == "sections":
+        chosen["show"] = "sections"
+        build = partial(sections_table, standings, category)
+    table = viewer.ledger.remember(("season table", found.id, *chosen.values()), build)
 
+    def tabs(parameter: str, labels: dict[str | None, str]) -> list[tuple[str, str, bool]]:
+        """Return the label and URL of each value of the parameter, and whether it is chosen."""
+        links = []
+        for value, label in labels.items():
+            url = viewer.url("season", found.slug, **chosen | {parameter: value})
+            links.append((label, url, value == chosen[parameter]))
+        return links
+
+    category_names: dict[str | None, str] = {None: _("All")}
+    for key, each in categories.items():
+        category_names[key] = each.name
+    unlisted = []
+    if found.public:
+        unlisted = [source.title for source in standings.sittings if not source.listed]
+    working = viewer.url("season_working", found.slug, ENTRY) + "?of="
     context = {
         "title": found.name,
         "nav": "seasons",
         "season": found,
-        "views": choices("show", {None: _("Totals"), "sections": _("By event")}),
-        "categories": choices("category", {None: _("All"), **{each.key: each.name for each in categories}}),
-        "unlisted": [source.title for source in reckoning.sittings if found.public and not source.listed],
+        "views": tabs("show", {None: _("Totals"), "sections": _("By event")}),
+        "categories": tabs("category", category_names),
+        "unlisted": unlisted,
+        **viewer.table_context(table, "season", found.slug, listed=found.public, working=working, **chosen),
     }
-    working = visit.url("season_working", found.slug, ENTRY) + "?of="
-    shown = visit.showing(table, "season", found.slug, listed=found.public, working=working, **chosen)
-    return BuiltPage("club/season.html", context | shown)
+    return BuiltPage("club/season.html", context)
 
 
-def working(visit: Visit, season: str, member: str) -> BuiltPage:
-    found = visit.series(Season, season)
-    reckoning = reckon(visit.ledger, found)
-    tally = next((tally for tally in reckoning.tallies if tally.member == member), None)
-    if tally is None or visit.ledger.hides(member):
+def working(viewer: Viewer, season: str, member: str) -> BuiltPage:
+    """Build the page that shows how one member's season points add up."""
+    found = viewer.get_or_404(Season, season)
+    standings = reckon(viewer.ledger, found)
+    tally = next((tally for tally in standings.tallies if tally.member == member), None)
+    if tally is None or viewer.ledger.hides(member):
         raise Http404
+    lines = []
+    for line in tally.lines:
+        first_day = standings.sittings[line.source][0].day
+        lines.append((line, first_day, source_link(viewer, line.source)))
     context = {
         "title": found.name,
         "nav": "seasons",
         "season": found,
-        "back": visit.url("season", found.slug),
-        "name": visit.ledger.name(member),
+        "back": viewer.url("season", found.slug),
+        "name": viewer.ledger.name(member),
         "tally": tally,
-        "lines": [
-            (line, reckoning.sittings[line.source][0].day, source_link(visit, line.source)) for line in tally.lines
-        ],
-        "each_visit": reckoning.each_visit,
-        "for_attending": reckoning.for_attending(tally),
+        "lines": lines,
+        "each_visit": standings.each_visit,
+        "for_attending": standings.for_attending(tally),
     }
     return BuiltPage("club/working.html", context)
 
 
 @directs("GET", "POST")
 def settings(request: DirectorRequest, club: Club, season: str = "") -> HttpResponse:
-    """Of a new season, unless the address names one."""
-    found = get_object_or_404(club.seasons, slug=season) if season else Season(club=club, place_points=_USUAL_SCALE)
+    """Edit the season that the URL names, or else create one."""
+    found = Season(club=club, place_points=_USUAL_SCALE)
+    if season:
+        found = get_object_or_404(club.seasons, slug=season)
     found.weights = counted_weights(club.id, found.weights)
 
     def act(form: SeasonForm) -> HttpResponse:
         if season:
-            return replies.done(request, actions.edit(found, author(request), form.values), url_of("season", found))
-        return replies.go(request, url_of("season", actions.create(Season, club, author(request), form.values)))
+            change = actions.edit(found, author(request), form.values)
+            return replies.done(request, change, url_of("season", found))
+        created = actions.create(Season, club, author(request), form.values)
+        return replies.go(request, url_of("season", created))
 
-    form = SeasonForm(
-        posted(request), season=found, sections=countable_sections(club), since=ledger.revision_of(club).own
-    )
-    context = {"club": club, "nav": "seasons", "title": found.name or _("New season"), "season": found, "form": form}
-    return submitted(request, form, act) or render(
-        request, "club/season_settings.html", context, status=422 if form.errors else 200
-    )
+    sections = countable_sections(club)
+    revision = ledger.revision_of(club).own
+    form = SeasonForm(posted(request), season=found, sections=sections, since=revision)
+    context = {
+        "club": club,
+        "nav": "seasons",
+        "title": found.name or _("New season"),
+        "season": found,
+        "form": form,
+    }
+    if response := submitted(request, form, act):
+        return response
+    status = 422 if form.errors else 200
+    return render(request, "club/season_settings.html", context, status=status)
 
 
 @directs("POST")

@@ -1,4 +1,4 @@
-"""A page of the club is written once, as a function of a `Visit`, and served to directors and to the public."""
+"""Serves each page of the club to directors and to the public, from one function of a `Viewer`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -32,7 +32,7 @@ T = TypeVar("T")
 Series = TypeVar("Series", Season, Ladder)
 Builder = Callable[..., BuiltPage]
 
-_ROWS_A_PAGE = 100
+_ROWS_PER_PAGE = 100
 
 
 @dataclass(frozen=True)
@@ -47,15 +47,17 @@ class ListPage(Generic[T]):
     next: str
 
 
-class Moved(Exception):
-    """What a director asked for has been merged or deleted, perhaps by an undo on that very page."""
+class RedirectTo(Exception):
+    """Raised when a director's page is about something that was merged or deleted."""
 
     def __init__(self, to: str) -> None:
         self.to = to
 
 
 @dataclass(frozen=True)
-class Visit:
+class Viewer:
+    """A director or the public: the ledger that they may see, and their query string."""
+
     ledger: Ledger
     query: QueryDict
 
@@ -64,96 +66,118 @@ class Visit:
         return self.ledger.is_public
 
     def url(self, route: str, *rest: object, **query: object) -> str:
-        return url_of(f"public_{route}" if self.public else route, self.ledger.club, *rest, **query)
+        """Return the URL of the director's or the public version of a page."""
+        if self.public:
+            route = f"public_{route}"
+        return url_of(route, self.ledger.club, *rest, **query)
 
     @property
     def shows_members(self) -> bool:
         return self.ledger.club.public_members or not self.public
 
-    def series(self, model: type[Series], slug: str) -> Series:
+    def get_or_404(self, model: type[Series], slug: str) -> Series:
+        """Fetch and authorise a season or a ladder."""
         found = get_object_or_404(model.ever, club=self.ledger.club, slug=slug)
         if self.public and (found.removed or not found.public):
             raise Http404
         if found.removed:
-            raise Moved(self.url("seasons"))
+            raise RedirectTo(self.url("seasons"))
         return found
 
-    def slice(self, items: Sequence[T], size: int, key: str = "page") -> ListPage[T]:
+    def paginate(self, items: Sequence[T], size: int, key: str = "page") -> ListPage[T]:
+        """Return the page of `items` that the query parameter `key` asks for."""
         page = Paginator(items, size).get_page(self.query.get(key))
         kept = {name: self.query[name] for name in self.query if name != "since"}
 
         def link(number: int) -> str:
-            return f"?{urlencode(kept | {key: number})}" if number in page.paginator.page_range else ""
+            if number not in page.paginator.page_range:
+                return ""
+            return "?" + urlencode(kept | {key: number})
 
         return ListPage(
-            list(page), page.start_index(), page.end_index(), len(items), link(page.number - 1), link(page.number + 1)
+            items=list(page),
+            first=page.start_index(),
+            last=page.end_index(),
+            total=len(items),
+            previous=link(page.number - 1),
+            next=link(page.number + 1),
         )
 
-    def showing(
+    def table_context(
         self, table: Table, route: str, *rest: str, listed: bool, working: str = "", **query: object
     ) -> dict[str, Any]:
-        """What club/table.html needs of the table at that route. If `listed`, it has a public page."""
-        links = Links(player=self.url("member", ENTRY) if self.shows_members else "", working=working)
-        part = self.slice(table.rows, _ROWS_A_PAGE, "rows")
+        """Return the context of club/table.html. A `listed` table has a public page."""
+        member_url = self.url("member", ENTRY) if self.shows_members else ""
+        links = Links(player=member_url, working=working)
+        part = self.paginate(table.rows, _ROWS_PER_PAGE, "rows")
+        live_page = ""
+        if listed:
+            live_page = url_of(f"public_{route}", self.ledger.club, *rest, **query)
         return {
             "table": table,
             "rows": part,
             "html": as_html(replace(table, rows=tuple(part.items)), links),
-            "live_page": url_of(f"public_{route}", self.ledger.club, *rest, **query) if listed else "",
-            **{format_: self.url(f"{route}_file", *rest, format_, **query) for format_ in ("pdf", "csv")},
+            "live_page": live_page,
+            "pdf": self.url(f"{route}_file", *rest, "pdf", **query),
+            "csv": self.url(f"{route}_file", *rest, "csv", **query),
         }
 
 
-def _framed(visit: Visit, page: BuiltPage) -> dict[str, Any]:
-    frame = "club/public.html" if visit.public else "club/manage.html"
-    return {"frame": frame, "public": visit.public, "club": visit.ledger.club} | page.context
+def _full_context(viewer: Viewer, page: BuiltPage) -> dict[str, Any]:
+    frame = "club/public.html" if viewer.public else "club/manage.html"
+    return {"frame": frame, "public": viewer.public, "club": viewer.ledger.club} | page.context
 
 
-def _file(request: HttpRequest, visit: Visit, page: BuiltPage, format_: str) -> HttpResponse:
+def _table_file(request: HttpRequest, viewer: Viewer, page: BuiltPage, format_: str) -> HttpResponse:
     table = page.context["table"]
     name = free_slug(table.title, (), table.key)
     if format_ == "csv":
         return as_file(files.as_csv(table), FORMATS[format_], f"{name}.csv", save=True)
     if format_ != "pdf":
         raise Http404
-    return drawn(request, ClubOrder(visit.ledger, table, name, page.context["live_page"], visit.public))
+    return drawn(request, ClubOrder(viewer.ledger, table, name, page.context["live_page"], viewer.public))
 
 
 def for_directors(build: Builder) -> View:
-    """With `format_` in its address, the view sends the page's table as a file."""
+    """Make the director's view of a page. With `format_` in its URL, it sends the table as a file."""
 
     @directs("GET")
     def view(request: DirectorRequest, club: Club, format_: str = "", **named: str) -> HttpResponse:
-        visit = Visit(ledger.load(club), request.GET)
+        viewer = Viewer(ledger.load(club), request.GET)
         try:
-            page = build(visit, **named)
-        except Moved as moved:
+            page = build(viewer, **named)
+        except RedirectTo as moved:
             return redirect(moved.to)
         if format_:
-            return _file(request, visit, page, format_)
-        return render(request, page.template, _framed(visit, page) | {"club": club})
+            return _table_file(request, viewer, page, format_)
+        return render(request, page.template, _full_context(viewer, page) | {"club": club})
 
     return view
 
 
 def for_public(build: Builder) -> View:
+    """Make the public view of a page, which is built from the public ledger and cached."""
+
     @require_safe
     def view(request: HttpRequest, club: str, format_: str = "", **named: str) -> HttpResponseBase:
         found = get_object_or_404(Club, slug=club)
         time_zones.activate(found)
 
-        def visit() -> Visit:
-            return Visit(load_public(found), request.GET)
-
-        def page() -> BuiltPage:
-            built = build(current := visit(), **named)
-            return BuiltPage(built.template, _framed(current, built))
-
         if format_:
-            response = _file(request, current := visit(), build(current, **named), format_)
+            viewer = Viewer(load_public(found), request.GET)
+            response = _table_file(request, viewer, build(viewer, **named), format_)
             response["Cache-Control"] = BRIEFLY_SHARED if response.status_code == 200 else "no-store"
             return response
-        revision = f"{ledger.revision_of(found)}-{timezone.localdate()}"  # The idle slide down a ladder overnight.
-        return serve(request, revision, None if request.GET.keys() - {"since"} else found.id, page)
+
+        def page() -> BuiltPage:
+            viewer = Viewer(load_public(found), request.GET)
+            built = build(viewer, **named)
+            return BuiltPage(built.template, _full_context(viewer, built))
+
+        # The date is part of the revision, since idle players slide down a ladder overnight.
+        revision = f"{ledger.revision_of(found)}-{timezone.localdate()}"
+        has_query = bool(request.GET.keys() - {"since"})
+        cache_key = None if has_query else found.id
+        return serve(request, revision, cache_key, page)
 
     return view

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from crosstable import Refusal
 from crosstable.table import MAX_ROUNDS
-from tournaments.access.private_links import Holder, holder_of
+from tournaments.access.private_links import LinkOwner, owner_of
 from tournaments.access.report_links import report_path
 from tournaments.actions import private_links, sign_ups
 from tournaments.actions.journal import Author
@@ -152,7 +152,7 @@ def _change_sign_up(request: HttpRequest, event: Event, row: SignUp, by: Author)
         raise Refusal(_("That can be done once the director has approved your sign-up."))
 
 
-def _handle_post(request: HttpRequest, owner: Holder) -> None:
+def _handle_post(request: HttpRequest, owner: LinkOwner) -> None:
     by = Author(name=_("The player"))
     if owner.entry:
         _change_entry(request, owner.entry, by)
@@ -177,7 +177,7 @@ def private_link(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _respond(request: HttpRequest, token: str) -> HttpResponse:
-    owner = holder_of(token)
+    owner = owner_of(token)
     if owner is None:
         return _invalid_link(request)
     event = owner.event
