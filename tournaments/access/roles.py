@@ -4,6 +4,7 @@ In a label, "directors" never includes helpers, and "staff" does. A page that is
 `views.access.as_seen`.
 """
 
+from tournaments.history.kinds import KINDS_BY_NAME
 from tournaments.models import Staff
 
 _READ, _WRITE = frozenset({"GET", "HEAD"}), frozenset({"POST"})
@@ -16,7 +17,6 @@ _FOR_HELPERS = {
     "line_up": _READ | _WRITE,
 }
 _FOR_OWNERS = frozenset({"staff", "invite", "change_role", "remove_staff", "cancel_invitation", "reset_link"})
-_HELPERS_UNDO = frozenset({"result", "line-up set", "reports confirmed", "match called", "attendance", "paid"})
 
 
 def may(role: str, route: str, method: str) -> bool:
@@ -26,4 +26,4 @@ def may(role: str, route: str, method: str) -> bool:
 
 
 def may_undo(role: str, kind: str, *, own: bool) -> bool:
-    return role != Staff.Role.HELPER or (own and kind in _HELPERS_UNDO)
+    return role != Staff.Role.HELPER or (own and KINDS_BY_NAME[kind].helper_may_undo)

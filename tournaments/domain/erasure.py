@@ -12,6 +12,7 @@ from typing import Any
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Member, SignUp, TeamPlayer
 from tournaments.models.batches import chunks
 from tournaments.people.comparison import Fact, Verdict, compare
@@ -75,7 +76,7 @@ def entries_split_off(members: Sequence[Member]) -> QuerySet[Entry]:
     """Return the entries that were these members' until "This is someone else"."""
     own = {member.id for member in members}
     found: set[str] = set()
-    splits = Change.objects.filter(club__in={member.club_id for member in members}, kind="member split")
+    splits = Change.objects.filter(club__in={member.club_id for member in members}, kind=ChangeKind.MEMBER_SPLIT.name)
     for payload in splits.values_list("payload", flat=True):
         moves = (row for step in payload if step["table"] == "entry" for row in step.get("updated", ()))
         found.update(row["id"] for row in moves if row["before"].get("member_id") in own)
@@ -90,7 +91,7 @@ def entries_left_in_copies(member: Member) -> Iterator[Entry]:
     own = Entry.ever.filter(member=member).exclude(section__event__copy_group="").select_related("section__event")
     for entry in own:
         event = entry.section.event
-        splits = event.changes.filter(kind="member split").values_list("payload", flat=True)
+        splits = event.changes.filter(kind=ChangeKind.MEMBER_SPLIT.name).values_list("payload", flat=True)
         earlier = []
         for step in chain.from_iterable(splits):
             for row in step.get("updated", ()):

@@ -1,6 +1,7 @@
 """The public sign-up form, and the director's settings for it."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -15,7 +16,6 @@ from tournaments.models import Section, SignUp
 from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot import Snapshot
 from tournaments.text.names import fold
-from itertools import product
 
 _LIMITS = ("rating_from", "rating_under", "age_from", "age_under", "grade_from", "grade_to")
 
