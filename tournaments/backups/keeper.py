@@ -24,7 +24,7 @@ LOOK_EVERY = 1  # Seconds.
 RECENT_EVERY = 120  # Results are worth a copy too, above all the last round's, which no publishing follows.
 
 _log = logging.getLogger(__name__)
-_pending_warnings: deque[str] = deque(maxlen=1)
+_untold: deque[str] = deque(maxlen=1)
 
 
 def _last_change() -> int:
@@ -86,9 +86,7 @@ class Keeper:
         except Refusal as refusal:
             if published or not self._failing:
                 _log.error("%s", refusal)
-                _pending_warnings.append(
-                    _("A backup failed. Check that the disk has room and that its stick is plugged in.")
-                )
+                _untold.append(_("A backup failed. Check that the disk has room and that its stick is plugged in."))
             self._failing = True
 
     def _run(self, stop: Event) -> None:
@@ -125,9 +123,9 @@ def tell_of_failures(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         whole_page = request.method == "GET" and "HX-Request" not in request.headers
-        if _pending_warnings and whole_page and request.path.startswith("/manage/") and request.user.is_authenticated:
+        if _untold and whole_page and request.path.startswith("/manage/") and request.user.is_authenticated:
             with suppress(IndexError):
-                messages.warning(request, _pending_warnings.pop())
+                messages.warning(request, _untold.pop())
         return get_response(request)
 
     return middleware
