@@ -1,6 +1,6 @@
-"""What all forms share: their look, their guards against repeats and stale pages, and a few fields."""
+"""The base forms, which guard against double submission and stale pages, and shared fields."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -21,13 +21,16 @@ WIDE = {"data-wide": True}  # Widget attributes for a field that takes a whole r
 FIRST = {"autofocus": True, "autocomplete": "off", **WIDE}
 
 
+_GUARD_FIELDS = ("once", "since")
+
+
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
 
 
-class Guard(forms.HiddenInput):
-    """Has no id, since a page may hold several forms."""
+class HiddenInputWithoutId(forms.HiddenInput):
+    """A page may hold several forms, whose hidden fields would otherwise share an id."""
 
     def build_attrs(self, base_attrs: dict[str, Any], extra_attrs: dict[str, Any] | None = None) -> dict[str, Any]:
         return {}
@@ -35,8 +38,10 @@ class Guard(forms.HiddenInput):
 
 @dataclass(frozen=True)
 class Fold:
-    """Fields that few need. They are out of sight while each holds its usual value, which is an empty one unless
-    `usually_on` names it."""
+    """A collapsible group of fields that few need.
+
+    It stays closed while each field has its usual value: empty, or set if `usually_on` names it.
+    """
 
     summary: Any
     names: tuple[str, ...]
@@ -48,21 +53,26 @@ class Fold:
 
 
 def _is_set(field: forms.BoundField) -> bool:
-    """No money is kept as 0, but elsewhere 0 is a choice: a rematch after no other rounds."""
-    is_count = type(field.field) is forms.IntegerField
-    return field.initial is not None if is_count else bool(field.initial)
+    """Return whether a field has a value. 0 is none for money, but a choice in a plain count."""
+    if type(field.field) is forms.IntegerField:
+        return field.initial is not None
+    return bool(field.initial)
 
 
 class Form(forms.Form):
-    """`views.access.author` reads the hidden fields: `once` makes a second submission harmless, and `since` keeps
-    a page from overwriting what changed after that revision."""
+    """A form with two hidden fields, which views pass on to actions as part of the `Author`.
 
-    once = forms.CharField(widget=Guard, required=False)
-    since = forms.CharField(widget=Guard, required=False)
+    `once` is a key that makes a second submission harmless. `since` is the revision that the page
+    showed, and keeps it from overwriting later changes.
+    """
+
+    once = forms.CharField(widget=HiddenInputWithoutId, required=False)
+    since = forms.CharField(widget=HiddenInputWithoutId, required=False)
 
     def __init__(self, *args: Any, since: int | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["once"].initial, self.fields["since"].initial = new_id(), since
+        self.fields["once"].initial = new_id()
+        self.fields["since"].initial = since
         self.adapt()
         for name, field in self.fields.items():
             field.label = field.label or label_of(name)
@@ -73,29 +83,40 @@ class Form(forms.Form):
     def folds(self) -> list[Fold]:
         return []
 
+    def fields_named(self, names: Iterable[str]) -> list[forms.BoundField]:
+        """Return those of these fields that the form has."""
+        return [self[name] for name in names if name in self.fields]
+
     @property
     def in_sight(self) -> list[forms.BoundField]:
-        folded = {name for fold in self.folds() for name in fold.names}
+        """The visible fields outside every collapsible group."""
+        folded: set[str] = set()
+        for fold in self.folds():
+            folded.update(fold.names)
         return [field for field in self.visible_fields() if field.name not in folded]
 
     @property
     def folded(self) -> list[tuple[Fold, list[forms.BoundField], bool]]:
-        """Each fold that has fields in this use, with them and whether it starts open."""
-        found = [(fold, [self[name] for name in fold.names if name in self.fields]) for fold in self.folds()]
-        return [(fold, fields, bool(self.errors) or fold.is_used(fields)) for fold, fields in found if fields]
+        """Each collapsible group that has fields, with them and whether it starts open."""
+        groups = []
+        for fold in self.folds():
+            if fields := self.fields_named(fold.names):
+                starts_open = bool(self.errors) or fold.is_used(fields)
+                groups.append((fold, fields, starts_open))
+        return groups
 
     @property
     def values(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if name not in ("once", "since")}
+        return {name: value for name, value in self.cleaned_data.items() if name not in _GUARD_FIELDS}
 
 
 class EditForm(Form):
-    """Saves only the fields that its user changed, measured against what their page showed."""
+    """A form whose `edits` are only the fields that differ from what its page showed."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, field in self.fields.items():
-            field.show_hidden_initial = name not in ("once", "since")
+            field.show_hidden_initial = name not in _GUARD_FIELDS
 
     @property
     def edits(self) -> dict[str, Any]:
@@ -115,15 +136,18 @@ class Points(forms.Field):
     LIMIT = 99
 
     def __init__(self, *, signed: bool = False, **kwargs: Any) -> None:
-        super().__init__(widget=forms.TextInput({"inputmode": "text" if signed else "decimal"}), **kwargs)
+        input_mode = "text" if signed else "decimal"  # A phone's decimal keypad has no minus.
+        super().__init__(widget=forms.TextInput({"inputmode": input_mode}), **kwargs)
         self.least = -self.LIMIT if signed else 0
 
     def prepare_value(self, value: Any) -> Any:
         return as_decimal(value) if isinstance(value, Fraction) else value
 
     def to_python(self, value: Any) -> Fraction | None:
-        if value in self.empty_values or isinstance(value, Fraction):
-            return value if isinstance(value, Fraction) else None
+        if isinstance(value, Fraction):
+            return value
+        if value in self.empty_values:
+            return None
         try:
             points = parse_points(str(value))
         except ValueError:
@@ -142,9 +166,8 @@ class Points(forms.Field):
 
 class RatingField(forms.Field):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(
-            required=False, widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}), **kwargs
-        )
+        widget = forms.TextInput({"inputmode": "numeric", "autocomplete": "off"})
+        super().__init__(required=False, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> int | None:
         try:
@@ -163,7 +186,9 @@ class Money(forms.DecimalField):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, int):
             return value
-        return Decimal(value).scaleb(-2) if value % 100 else Decimal(value // 100)
+        if value % 100 == 0:
+            return Decimal(value // 100)
+        return Decimal(value).scaleb(-2)
 
     def clean(self, value: Any) -> int | None:
         amount = super().clean(str(value or "").replace(",", "."))
@@ -178,6 +203,9 @@ class DateInput(forms.DateInput):
 
 
 def check_scoring(cleaned: Mapping[str, Any]) -> None:
-    win, draw, loss = (cleaned.get(name) for name in ("win", "draw", "loss"))
-    if win is not None and draw is not None and loss is not None and (why := why_unsound(win, draw, loss)):
-        raise forms.ValidationError(why)
+    """Raise a validation error if the points for a win, a draw and a loss do not fit together."""
+    win, draw, loss = cleaned.get("win"), cleaned.get("draw"), cleaned.get("loss")
+    if win is None or draw is None or loss is None:
+        return
+    if reason := why_unsound(win, draw, loss):
+        raise forms.ValidationError(reason)

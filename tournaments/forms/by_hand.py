@@ -21,7 +21,8 @@ Choices = list[tuple[str, str]]
 GONE = {"invalid_choice": _("That player is no longer in this section.")}
 
 
-def whereabouts(snapshot: Snapshot, round_number: int, entry: Entry) -> str:
+def _board_or_reason(snapshot: Snapshot, round_number: int, entry: Entry) -> str:
+    """Return the player's board in that round, or why they have none."""
     if board := snapshot.board_of(round_number, entry.id):
         return snapshot.words("within", board=board_label(snapshot.event, board.number))
     label = why_no_game(snapshot, round_number, entry.id)
@@ -29,11 +30,14 @@ def whereabouts(snapshot: Snapshot, round_number: int, entry: Entry) -> str:
 
 
 def seat_choices(snapshot: Snapshot, round_number: int, entries: Iterable[Entry] | None = None) -> Choices:
-    """Players by name, each with where they are in that round."""
-    listed = snapshot.alphabetical if entries is None else entries
-    return [
-        (entry.id, f"{snapshot.names[entry.id]} · {whereabouts(snapshot, round_number, entry)}") for entry in listed
-    ]
+    """Return players as choices, each labelled with where they are in that round."""
+    if entries is None:
+        entries = snapshot.alphabetical
+    choices = []
+    for entry in entries:
+        where = _board_or_reason(snapshot, round_number, entry)
+        choices.append((entry.id, f"{snapshot.names[entry.id]} · {where}"))
+    return choices
 
 
 class PlayersForm(Form):
@@ -43,16 +47,26 @@ class PlayersForm(Form):
         super().__init__(*args, **kwargs)
         for name, label in labels.items():
             self.fields[name] = forms.ChoiceField(label=label, choices=[("", ""), *choices], error_messages=GONE)
-        self.fields[next(name for name in labels if not self.initial.get(name) or len(labels) == 1)].widget.attrs[
-            "autofocus"
-        ] = True
+        for name in labels:
+            if len(labels) == 1 or not self.initial.get(name):
+                self.fields[name].widget.attrs["autofocus"] = True
+                break
 
 
-_RESULT = re.compile(r"\s+(1|0|½|1/2|0[.,]5|\+|-|[01]F)\s*[-–:]\s*(1|0|½|1/2|0[.,]5|\+|-|[01]F)$", re.IGNORECASE)
+_SIDE = r"(1|0|½|1/2|0[.,]5|\+|-|[01]F)"
+_RESULT = re.compile(rf"\s+{_SIDE}\s*[-–:]\s*{_SIDE}$", re.IGNORECASE)
 _DRAW = re.compile(r"\s+(?:½|1/2|0[.,]5|=|=\s*[-–:]\s*=)$")
 _SCORE = re.compile(r"\s+([0-9]{1,5})[-–:]([0-9]{1,5})(?:[-–:]([0-9]))?$")
-_SIDES = {"½": "h", "1/2": "h", "0.5": "h", "0,5": "h", "+": "1f", "-": "0f"}
-_BETWEEN = re.compile(r"\s+(?:[-–—]|vs?\.?)\s+|\t+|\s*;\s*|(?<=\d)\s*[-–]\s*(?=\d)")
+_SIDE_CODES = {"½": "h", "1/2": "h", "0.5": "h", "0,5": "h", "+": "1f", "-": "0f"}
+_PLAYER_SEPARATOR = re.compile(r"\s+(?:[-–—]|vs?\.?)\s+|\t+|\s*;\s*|(?<=\d)\s*[-–]\s*(?=\d)")
+
+
+def _find_after_players(pattern: re.Pattern[str], line: str) -> re.Match[str] | None:
+    """Search for a result that follows two players, so that "1 - 0" alone is not read as one."""
+    match = pattern.search(line)
+    if match and _PLAYER_SEPARATOR.search(line[: match.start()]):
+        return match
+    return None
 
 
 class GamesPlayedForm(Form):
@@ -67,7 +81,12 @@ class GamesPlayedForm(Form):
         super().__init__(*args, **kwargs)
         self.snapshot = snapshot
         if snapshot.format.code or not snapshot.section.colours:
-            example = "1-0, ½-½" if snapshot.format.two_games else "2-1" if snapshot.format.to_win > 1 else "1-0"
+            if snapshot.format.two_games:
+                example = "1-0, ½-½"
+            elif snapshot.format.to_win > 1:
+                example = "2-1"
+            else:
+                example = "1-0"
             games = self.fields["games"]
             games.help_text = gettext(
                 "One a line: two names or pairing numbers with a dash between them, then any result."
@@ -75,34 +94,48 @@ class GamesPlayedForm(Form):
             games.widget.attrs["placeholder"] = f"7 - 12 {example}"
 
     def _player(self, typed: str) -> str:
-        if typed.isascii() and typed.isdigit() and 1 <= int(typed[:9]) <= len(self.snapshot.entries):
+        """Return the id of the entry with this pairing number or name."""
+        entries = self.snapshot.entries
+        if typed.isascii() and typed.isdigit() and 1 <= int(typed[:9]) <= len(entries):
             return self.snapshot.entry(int(typed)).id
+
         query = Query(typed)
-        current = [entry for entry in self.snapshot.entries if entry.id not in self.snapshot.superseded]
-        named = [entry for entry in current if query and query.is_words_of(searchable(entry.name))]
-        exact = [entry for entry in named if likeness(parse(typed), parse(entry.name)) >= Likeness.REORDERED]
-        found = exact or named
-        if len(found) != 1:
-            text = (
-                _("Several players are called “%(name)s”. Use the pairing number.")
-                if found
-                else _("Nobody here is called “%(name)s”.")
-            )
-            raise forms.ValidationError(text % {"name": typed[:40]})
-        return found[0].id
+        partial_matches = []
+        full_matches = []
+        for entry in entries:
+            if entry.id in self.snapshot.superseded:
+                continue
+            if query and query.is_words_of(searchable(entry.name)):
+                partial_matches.append(entry)
+                if likeness(parse(typed), parse(entry.name)) >= Likeness.REORDERED:
+                    full_matches.append(entry)
+
+        found = full_matches or partial_matches
+        if len(found) == 1:
+            return found[0].id
+        if found:
+            text = _("Several players are called “%(name)s”. Use the pairing number.")
+        else:
+            text = _("Nobody here is called “%(name)s”.")
+        raise forms.ValidationError(text % {"name": typed[:40]})
 
     def _result(self, line: str) -> tuple[str, Result]:
-        """The line without the result at its end, and that result."""
-        form = self.snapshot.format
-        if form.has_score and (score := _SCORE.search(line)) and _BETWEEN.search(line[: score.start()]):
-            return line[: score.start()], form.scored(*(int(figure or 0) for figure in score.groups()))
-        if not (score := _RESULT.search(line)) or not _BETWEEN.search(line[: score.start()]):
-            draw = _DRAW.search(line)
-            return (line[: draw.start()], RESULTS["h-h"]) if draw else (line, OPEN)
-        code = "-".join(_SIDES.get(side, side.lower()) for side in score.groups())
-        if code not in RESULTS:
-            raise forms.ValidationError(_("“%(result)s” is not a possible result.") % {"result": score[0].strip()})
-        return line[: score.start()], RESULTS[code]
+        """Split a line into the text before its result, and that result."""
+        result_format = self.snapshot.format
+        if result_format.has_score and (match := _find_after_players(_SCORE, line)):
+            figures = [int(figure or 0) for figure in match.groups()]
+            return line[: match.start()], result_format.scored(*figures)
+
+        if match := _find_after_players(_RESULT, line):
+            code = "-".join(_SIDE_CODES.get(side, side.lower()) for side in match.groups())
+            if code not in RESULTS:
+                text = _("“%(result)s” is not a possible result.")
+                raise forms.ValidationError(text % {"result": match[0].strip()})
+            return line[: match.start()], RESULTS[code]
+
+        if match := _DRAW.search(line):
+            return line[: match.start()], RESULTS["h-h"]
+        return line, OPEN
 
     def _game(self, line: str) -> tuple[str, str, Result]:
         line, result = self._result(line)
@@ -113,7 +146,7 @@ class GamesPlayedForm(Form):
             self.snapshot.format.check(result)
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from None
-        sides = _BETWEEN.split(line)
+        sides = _PLAYER_SEPARATOR.split(line)
         if len(sides) != 2:
             raise forms.ValidationError(_("Write two players with a dash between them."))
         return self._player(sides[0].strip()), self._player(sides[1].strip()), result
@@ -121,8 +154,10 @@ class GamesPlayedForm(Form):
     def clean_games(self) -> list[tuple[str, str, Result]]:
         games = []
         for number, line in enumerate(self.cleaned_data["games"].splitlines(), 1):
+            if not line.strip():
+                continue
             try:
-                games += [self._game(line.strip()[:300])] if line.strip() else []
+                games.append(self._game(line.strip()[:300]))
             except forms.ValidationError as error:
                 raise forms.ValidationError(
                     _("Line %(line)s: %(error)s") % {"line": number, "error": error.messages[0]}

@@ -19,8 +19,11 @@ class CalculatorForm(forms.Form):
     def __init__(self, data: Any = None) -> None:
         super().__init__(data)
         numbers = range(1, MOST_ROUNDS + 1)
-        filled = [number for number in numbers if self.data.get(f"score{number}") or self.data.get(f"result{number}")]
-        self.rounds = numbers[: max(USUAL_ROUNDS, max(filled, default=0) + _SPARE)]
+        last_filled = 0
+        for number in numbers:
+            if self.data.get(f"score{number}") or self.data.get(f"result{number}"):
+                last_filled = number
+        self.rounds = numbers[: max(USUAL_ROUNDS, last_filled + _SPARE)]
         results = [("", "–"), ("1", _("Won")), ("0.5", _("Drew")), ("0", _("Lost"))]
         for number in self.rounds:
             details = {"number": number}

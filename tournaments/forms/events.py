@@ -38,7 +38,7 @@ class NewEventForm(TimeControlForm):
 
     @property
     def settings(self) -> dict[str, Any]:
-        """For every section. The rounds of a round robin or a knockout follow from its players."""
+        """The settings for every section. Only a Swiss takes a number of rounds."""
         settings = {"time_control": self.values["time_control"]}
         structure = structure_of(Section(**KINDS[self.values["kind"]].section))
         if self.values["planned_rounds"] and structure.director_sets_rounds:
@@ -54,11 +54,12 @@ class ClubForm(EditForm):
     )
 
     def adapt(self) -> None:
-        cast(forms.ChoiceField, self.fields["time_zone"]).choices = time_zones.choices(self.initial["time_zone"])
+        field = cast(forms.ChoiceField, self.fields["time_zone"])
+        field.choices = time_zones.choices(self.initial["time_zone"])
 
 
 class BoardNames(forms.CharField):
-    """ "1 Stage", one a line."""
+    """Names for boards, typed one a line as "1 Stage", and stored by number."""
 
     def prepare_value(self, value: Any) -> Any:
         if isinstance(value, dict):
@@ -107,7 +108,8 @@ class EventForm(EditForm):
         return [Fold(_("Arbiters"), ("chief_arbiter", "arbiters"))]
 
     def clean_arbiters(self) -> str:
-        return "\n".join(filter(None, map(str.strip, self.cleaned_data["arbiters"].splitlines())))
+        lines = self.cleaned_data["arbiters"].splitlines()
+        return "\n".join(line.strip() for line in lines if line.strip())
 
     def clean(self) -> None:
         start, end = self.cleaned_data.get("start"), self.cleaned_data.get("end")

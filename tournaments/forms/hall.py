@@ -34,10 +34,13 @@ class HallScreenForm(EditForm):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """The event's fields. A countdown that is running goes on unless it is stopped or started anew."""
-        changes = {name: value for name, value in self.edits.items() if name == "announcement"}
+        """The event's fields to save. A running countdown goes on unless stopped or restarted."""
+        changes = {}
+        if "announcement" in self.edits:
+            changes["announcement"] = self.edits["announcement"]
         if minutes := self.cleaned_data["minutes"]:
-            changes["countdown_to"] = timezone.now().replace(microsecond=0) + timedelta(minutes=minutes)
+            now = timezone.now().replace(microsecond=0)
+            changes["countdown_to"] = now + timedelta(minutes=minutes)
         elif self.cleaned_data.get("stop"):
             changes["countdown_to"] = None
         return changes

@@ -30,7 +30,7 @@ SEXES = [("", ""), ("w", _("Female")), ("m", _("Male"))]
 
 
 class PastedList(forms.CharField):
-    """Cleans to a `Reading`. A line that cannot be stored is an error that names it; the text stays as typed."""
+    """A text area for a list of players, which cleans to a `Reading`."""
 
     def __init__(self, **kwargs: Any) -> None:
         example = _("Ada Okafor 2104 Elm Street\nÉmile Moreau 2051\nSam Ward")
@@ -44,7 +44,9 @@ class PastedList(forms.CharField):
         )
 
     def clean(self, value: Any) -> Reading | None:
-        text = super().clean(value if value and value.strip() else "")
+        if not (value and value.strip()):
+            value = ""
+        text = super().clean(value)
         if not text:
             return None
         try:
@@ -54,11 +56,13 @@ class PastedList(forms.CharField):
 
 
 def line_errors(reading: Reading) -> list[str]:
-    faulty = [(row, error) for row in reading.rows for error in row.errors]
-    return [
-        _("Line %(line)s, %(name)s: %(error)s") % {"line": row.line, "name": row.name or "?", "error": error}
-        for row, error in faulty[:10]
-    ]
+    """Return the first ten errors in a pasted list, each naming its line."""
+    text = _("Line %(line)s, %(name)s: %(error)s")
+    errors = []
+    for row in reading.rows:
+        for error in row.errors:
+            errors.append(text % {"line": row.line, "name": row.name or "?", "error": error})
+    return errors[:10]
 
 
 class PasteForm(Form):
@@ -68,16 +72,25 @@ class PasteForm(Form):
         self.fields["text"].widget.attrs["autofocus"] = True
 
 
+def _is_birth_date(text: str) -> bool:
+    """Return whether the text is a year or an ISO date, from 1900 to today."""
+    if re.fullmatch(r"[0-9]{4}", text):
+        text += "-01-01"
+    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        return False
+    try:
+        born = date.fromisoformat(text)
+    except ValueError:
+        return False
+    return date(1900, 1, 1) <= born <= date.today()
+
+
 class Birth(LineField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)
 
     def validate(self, value: str) -> None:
-        try:
-            born = date.fromisoformat(value if len(value) == 10 else f"{value}-01-01") if value else date.today()
-        except ValueError:
-            born = date.min
-        if not date(1900, 1, 1) <= born <= date.today() or not re.fullmatch(r"([0-9]{4}(-[0-9]{2}-[0-9]{2})?)?", value):
+        if value and not _is_birth_date(value):
             raise forms.ValidationError(_("Write a year such as 2012, or a date such as 2012-03-27."))
 
 
@@ -136,7 +149,8 @@ class NewPlayerForm(PersonFields, Form):
         for name in ("title", "federation", "fide_id", "national_id", "sex", "birth"):
             self.fields[name].widget = forms.HiddenInput()
         if self.snapshot.system.grades:
-            self.fields["grade"], self.fields["rating"].widget = GoGrade(), forms.HiddenInput()
+            self.fields["grade"] = GoGrade()
+            self.fields["rating"].widget = forms.HiddenInput()
 
     @property
     def known(self) -> bool:
@@ -147,21 +161,27 @@ class NewPlayerForm(PersonFields, Form):
         return self["grade" if "grade" in self.fields else "rating"]
 
     def _entered_already(self) -> list[Entry]:
+        """Return the event's entries that may be the same person or team."""
         event = self.snapshot.event
-        entries = Entry.objects.filter(section__event=event.id).select_related("section").order_by("arrival")
-        if self.snapshot.teams:
-            return [entry for entry in entries if fold(entry.name) == fold(self.entrant.name)]
-        members = namesakes_of(self.entrant.as_person(event.start), event.club_id, taking_part(event.id))
-        found = {entry.member_id: entry for entry in entries.filter(member__in=members)}
-        return [found[member] for member in members if member in found]
+        entrant = self.entrant
+        entries = Entry.objects.filter(section__event=event.id)
+        entries = entries.select_related("section").order_by("arrival")
+        if self.snapshot.competitors.are_teams:
+            return [entry for entry in entries if fold(entry.name) == fold(entrant.name)]
+        members = namesakes_of(entrant.as_person(event.start), event.club_id, taking_part(event.id))
+        by_member = {entry.member_id: entry for entry in entries.filter(member__in=members)}
+        return [by_member[member] for member in members if member in by_member]
 
     def clean(self) -> None:
-        self.namesakes = self._entered_already() if self.cleaned_data.get("name") else []
+        self.namesakes = []
+        if self.cleaned_data.get("name"):
+            self.namesakes = self._entered_already()
         if self.namesakes and not self.cleaned_data.get("namesake"):
-            known, text = self.namesakes[0], _("%(name)s is already entered in %(section)s.")
-            self.add_error("name", text % {"name": known.name, "section": known.section.name})
-        for name in self.hidden_fields():  # Nobody can mend what they cannot see, and a name is enough.
-            self.errors.pop(name.name, None)
+            namesake = self.namesakes[0]
+            text = _("%(name)s is already entered in %(section)s.")
+            self.add_error("name", text % {"name": namesake.name, "section": namesake.section.name})
+        for field in self.hidden_fields():  # Nobody can fix what they cannot see, and a name is enough.
+            self.errors.pop(field.name, None)
 
     @property
     def entrant(self) -> Entrant:
@@ -212,9 +232,8 @@ class PlayerForm(PersonFields, EditForm):
         self.for_team = bool(entry.section.team_boards)
         self.for_go = SYSTEMS[entry.section.system].grades
         own = ("name", "start_correction", "fixed_board", "note", "house", "fee", "paid", *ENTRY_DETAILS)
-        initial = {name: getattr(entry, name) for name in own} | {
-            name: getattr(entry.member, name) for name in MEMBER_DETAILS
-        }
+        initial = {name: getattr(entry, name) for name in own}
+        initial |= {name: getattr(entry.member, name) for name in MEMBER_DETAILS}
         super().__init__(*args, initial=initial, **kwargs)
 
     def adapt(self) -> None:
@@ -239,11 +258,9 @@ class PlayerForm(PersonFields, EditForm):
     def groups(self) -> list[list[forms.BoundField]]:
         first, more, private = self.GROUPS
         if self.for_go:
-            first, more = (
-                ("name", "grade", "club", "start_correction", "note"),
-                tuple("rating" if name == "grade" else name for name in more),
-            )
-        return [[self[name] for name in group if name in self.fields] for group in (first, more, private)]
+            first = ("name", "grade", "club", "start_correction", "note")
+            more = tuple("rating" if name == "grade" else name for name in more)
+        return [self.fields_named(group) for group in (first, more, private)]
 
     def clean_start_correction(self) -> int:
         return self.cleaned_data["start_correction"] or 0

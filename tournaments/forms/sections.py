@@ -14,6 +14,10 @@ class NameForm(Form):
     name = LineField(max_length=60, widget=forms.TextInput(FIRST))
 
 
+def _is_rating_limit(text: str) -> bool:
+    return bool(re.fullmatch(r"[1-9][0-9]{2,3}", text)) and int(text) <= 3500
+
+
 class SplitSectionForm(Form):
     limits = forms.CharField(
         label=_("Rating limits"),
@@ -24,7 +28,7 @@ class SplitSectionForm(Form):
 
     def clean_limits(self) -> list[int]:
         parts = re.split(r"[\s,;]+", self.cleaned_data["limits"].strip(" ,;"))
-        if len(parts) > 12 or not all(re.fullmatch(r"[1-9][0-9]{2,3}", part) and int(part) <= 3500 for part in parts):
+        if len(parts) > 12 or not all(_is_rating_limit(part) for part in parts):
             raise forms.ValidationError(_("Write up to 12 ratings with commas between them, such as 1800, 1400."))
         return [int(part) for part in parts]
 

@@ -1,4 +1,4 @@
-"""A section's settings, a form for each group."""
+"""The base of the forms that edit a section's settings."""
 
 import re
 from datetime import date, datetime, time, timedelta
@@ -35,9 +35,9 @@ def number(most: int, least: int = 1, **kwargs: Any) -> forms.IntegerField:
 
 
 class SectionForm(EditForm):
-    """`columns` are the section's columns to save."""
+    """A form for one group of a section's settings. `columns` holds the values to save."""
 
-    FURTHER_COLUMNS: tuple[str, ...] = ()  # Those that it sets without having a field of their name.
+    FURTHER_COLUMNS: tuple[str, ...] = ()  # Columns that it saves without a field of that name.
 
     def __init__(self, *args: Any, snapshot: Snapshot, **kwargs: Any) -> None:
         self.snapshot = snapshot
@@ -49,7 +49,8 @@ class SectionForm(EditForm):
 
     @property
     def columns_shown(self) -> list[str]:
-        return [*(name for name in self.fields if name in vars(self.snapshot.section)), *self.FURTHER_COLUMNS]
+        with_fields = [name for name in self.fields if name in vars(self.snapshot.section)]
+        return [*with_fields, *self.FURTHER_COLUMNS]
 
 
 class RoundsForm(TimeControlForm, SectionForm):
@@ -65,31 +66,46 @@ class RoundsForm(TimeControlForm, SectionForm):
     first_board = number(99_999, help_text=_("For this section only. Empty means automatic."))
 
     def adapt(self) -> None:
-        self.fields["first_board"].label = self.snapshot.words("first_board")
+        snapshot = self.snapshot
+        self.fields["first_board"].label = snapshot.words("first_board")
+
         rounds = self.fields["planned_rounds"]
-        rounds.widget.attrs["placeholder"] = self.snapshot.planned_rounds
-        rounds.required = bool(self.snapshot.published)
-        rounds.disabled = self.snapshot.structure.has_bracket  # They follow from the bracket.
-        rounds.help_text = gettext("Suggested for this many: %(rounds)s.") % {"rounds": self.snapshot.advice.rounds}
+        rounds.widget.attrs["placeholder"] = snapshot.planned_rounds
+        rounds.required = bool(snapshot.published)
+        rounds.disabled = snapshot.structure.has_bracket  # They follow from the bracket.
         if self._others_choose_their_rounds():
             text = gettext("Suggested for this many: %(rounds)s. Left empty, each section gets its own number.")
-            rounds.help_text = text % {"rounds": self.snapshot.advice.rounds}
-        for n in range(1, self.snapshot.planned_rounds + 1):
-            start = round_start(self.snapshot.section, n)
-            day = start.date() if isinstance(start, datetime) else start
-            hour = start.time() if isinstance(start, datetime) else None
-            day_label, hour_label = (
-                text % {"number": n}
-                for text in (gettext("Day of round %(number)s"), gettext("Time of round %(number)s"))
-            )
-            self.fields[f"day_{n}"] = forms.DateField(label=day_label, required=False, widget=DateInput, initial=day)
-            widget = forms.TimeInput({"type": "time"}, format="%H:%M")
-            self.fields[f"time_{n}"] = forms.TimeField(label=hour_label, required=False, widget=widget, initial=hour)
+        else:
+            text = gettext("Suggested for this many: %(rounds)s.")
+        rounds.help_text = text % {"rounds": snapshot.advice.rounds}
+
+        for round_number in range(1, snapshot.planned_rounds + 1):
+            self._add_day_and_time(round_number)
+
+    def _add_day_and_time(self, round_number: int) -> None:
+        day = round_start(self.snapshot.section, round_number)
+        hour = None
+        if isinstance(day, datetime):
+            day, hour = day.date(), day.time()
+        self.fields[f"day_{round_number}"] = forms.DateField(
+            label=gettext("Day of round %(number)s") % {"number": round_number},
+            required=False,
+            widget=DateInput,
+            initial=day,
+        )
+        self.fields[f"time_{round_number}"] = forms.TimeField(
+            label=gettext("Time of round %(number)s") % {"number": round_number},
+            required=False,
+            widget=forms.TimeInput({"type": "time"}, format="%H:%M"),
+            initial=hour,
+        )
 
     def _others_choose_their_rounds(self) -> bool:
-        """The suggestion in the empty field looks like a setting, which the other sections would share."""
+        """Return whether the empty field's suggestion could be mistaken for a shared setting."""
         section = self.snapshot.section
-        return not section.planned_rounds and any(fits("planned_rounds", section, each) for each in siblings(section))
+        if section.planned_rounds:
+            return False
+        return any(fits("planned_rounds", section, other) for other in siblings(section))
 
     @property
     def needs_pace(self) -> bool:
@@ -97,17 +113,20 @@ class RoundsForm(TimeControlForm, SectionForm):
 
     @property
     def insists_on_pace(self) -> bool:
-        """One that came from a file does not hold up the other settings."""
+        """An unreadable time control from an imported file does not block the other settings."""
         return "time_control" in self.changed_data
 
     @property
     def schedule(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"day_{n}"], self[f"time_{n}"]) for n in range(1, self.snapshot.planned_rounds + 1)]
+        rounds = range(1, self.snapshot.planned_rounds + 1)
+        return [(self[f"day_{n}"], self[f"time_{n}"]) for n in rounds]
 
     def _round_times(self) -> dict[str, str]:
-        """A time without a day is on the day of the round before, if it is later than that round.
+        """Return the day and time to store for each round that has either.
 
-        Otherwise club nights are a week apart, and other events are asked. A round that was played keeps its day.
+        A time without a day is on the day of the round before, if it is later than that round.
+        Otherwise club nights are a week apart, and other events get an error that asks for the day.
+        A round that was played keeps its day.
         """
         played = {n: dated.day for n, dated in days_of(self.snapshot).items() if dated.known}
         times = {}
@@ -123,8 +142,10 @@ class RoundsForm(TimeControlForm, SectionForm):
                 elif hour and hour_before:
                     text = gettext("Round %(number)s does not start later than the round before, so give it a day.")
                     self.add_error(f"day_{n}", text % {"number": n})
-            if given or hour:
-                times[str(n)] = f"{day}T{hour:%H:%M}" if hour else str(day)
+            if hour:
+                times[str(n)] = f"{day}T{hour:%H:%M}"
+            elif given:
+                times[str(n)] = str(day)
             day_before, hour_before = day, hour
         return times
 
@@ -134,12 +155,18 @@ class RoundsForm(TimeControlForm, SectionForm):
 
     @property
     def columns(self) -> dict[str, Any]:
-        own = {name: value for name, value in self.edits.items() if not re.fullmatch(r"(day|time)_\d+", name)}
-        if own != self.edits:
-            own["round_times"] = self.round_times
+        columns = {}
+        times_changed = False
+        for name, value in self.edits.items():
+            if re.fullmatch(r"(day|time)_\d+", name):
+                times_changed = True
+            else:
+                columns[name] = value
+        if times_changed:
+            columns["round_times"] = self.round_times
         if self.asks_pace and self["pace"].value():
-            own["time_control"] = self.cleaned_data["time_control"]
-        return own
+            columns["time_control"] = self.cleaned_data["time_control"]
+        return columns
 
 
 class PairingForm(SectionForm):
@@ -184,63 +211,82 @@ class PairingForm(SectionForm):
     DEPARTURES = ("keep_apart", "keep_apart_until", "rematch_after", "colour_limits")
 
     def adapt(self) -> None:
-        system = self.snapshot.system
-        offered = [
-            (key, gettext(each.name))
-            for key, each in pairing.SYSTEMS.items()
-            if self.snapshot.competitors.can_be_paired_by(each)
-        ]
-        cast(forms.ChoiceField, self.fields["system"]).choices = offered
-        for name in list(self.fields):
-            shared = PART_OF.get(name, name)
-            if shared in SWISS_SETTINGS and shared not in system.settings:
-                del self.fields[name]
-        if (
-            structure_of_system(system).has_schedule or system.scores
-        ):  # Their first colours follow from their own rules.
-            self.fields.pop("initial_colour", None)
-        if system.grades:
-            self.fields["keep_apart"].help_text = gettext("Where that widens no gap in score, and not at the bar.")
-        if self.snapshot.format.two_games:  # Both have both colours, whatever came before.
-            for name in ("initial_colour", "colours", "colour_limits"):
-                self.fields.pop(name, None)
-        if not system.report_code and not self.snapshot.section.fide_rated:
-            del self.fields["fide_rated"]
-        own = {
-            OPTION + each.name: field_for(
-                each, getattr(self.snapshot.options, each.name), begun=bool(self.snapshot.rounds)
-            )
-            for each in system.options.declared()
-        }
-        self.fields.update(own)
-        two_games = self.snapshot.format.two_games or (system.two_games and self.snapshot.section.colours)
-        formats = [
-            each for each in Section.ResultFormat.choices if two_games or each[0] != Section.ResultFormat.TWO_GAMES
-        ]
+        cast(forms.ChoiceField, self.fields["system"]).choices = self._system_choices()
         self.fields["result_format"] = forms.ChoiceField(
-            label=self.fields["result_format"].label,
-            choices=formats,
+            choices=self._result_format_choices(),
             required=False,
             help_text=gettext("It decides which results you can enter."),
         )
-        if not self.snapshot.format.has_score:
-            del self.fields["draws"]
-        for name in ("result_format", "draws") if system.by_margin else ():
+        for name in self._unused_fields():
             self.fields.pop(name, None)
-        if not self.snapshot.competitors.allow_result_formats:
-            del self.fields["result_format"]
-        self.order_fields(["system", "result_format", "draws", *own])
+        if self.snapshot.system.grades:
+            self.fields["keep_apart"].help_text = gettext("Where that widens no gap in score, and not at the bar.")
+        option_fields = self._option_fields()
+        self.fields.update(option_fields)
+        self.order_fields(["system", "result_format", "draws", *option_fields])
+
+    def _system_choices(self) -> list[tuple[str, str]]:
+        choices = []
+        for key, system in pairing.SYSTEMS.items():
+            if self.snapshot.competitors.can_be_paired_by(system):
+                choices.append((key, gettext(system.name)))
+        return choices
+
+    def _result_format_choices(self) -> list[tuple[str, Any]]:
+        snapshot = self.snapshot
+        choices = dict(Section.ResultFormat.choices)
+        can_play_two_games = snapshot.system.two_games and snapshot.section.colours
+        if not can_play_two_games and not snapshot.format.two_games:
+            del choices[Section.ResultFormat.TWO_GAMES]
+        return list(choices.items())
+
+    def _unused_fields(self) -> list[str]:
+        """Return the fields that mean nothing in this section."""
+        snapshot = self.snapshot
+        system = snapshot.system
+        unused = []
+        for name in self.fields:
+            setting = PART_OF.get(name, name)
+            if setting in SWISS_SETTINGS and setting not in system.settings:
+                unused.append(name)
+        if structure_of_system(system).has_schedule or system.scores:
+            unused.append("initial_colour")  # Their first colours follow from their own rules.
+        if snapshot.format.two_games:  # Both have both colours, whatever came before.
+            unused += ["initial_colour", "colours", "colour_limits"]
+        if not system.report_code and not snapshot.section.fide_rated:
+            unused.append("fide_rated")
+        if system.by_margin or not snapshot.format.has_score:
+            unused.append("draws")
+        if system.by_margin or not snapshot.competitors.allow_result_formats:
+            unused.append("result_format")
+        return unused
+
+    def _option_fields(self) -> dict[str, forms.Field]:
+        """Return a field for each of the pairing system's own options."""
+        begun = bool(self.snapshot.rounds)
+        fields = {}
+        for option in self.snapshot.system.options.declared():
+            value = getattr(self.snapshot.options, option.name)
+            fields[OPTION + option.name] = field_for(option, value, begun=begun)
+        return fields
 
     @property
     def columns(self) -> dict[str, Any]:
-        shared = {name: value for name, value in self.edits.items() if not name.startswith(OPTION)}
-        own = {name.removeprefix(OPTION): stored(value) for name, value in self.edits.items() if name not in shared}
-        return shared | ({"options": self.snapshot.section.options | own} if own else {})
+        columns = {}
+        options = {}
+        for name, value in self.edits.items():
+            if name.startswith(OPTION):
+                options[name.removeprefix(OPTION)] = stored(value)
+            else:
+                columns[name] = value
+        if options:
+            columns["options"] = self.snapshot.section.options | options
+        return columns
 
     def folds(self) -> list[Fold]:
-        unrated = (
-            _("For unrated club play: these depart from FIDE's rules.") if self.snapshot.system.fide_checks else ""
-        )
+        unrated: Any = ""
+        if self.snapshot.system.fide_checks:
+            unrated = _("For unrated club play: these depart from FIDE's rules.")
         return [
             Fold(_("Who may meet"), self.DEPARTURES, usually_on=("colour_limits",), help=unrated),
             Fold(_("For rated or large events"), ("fide_rated", "baku")),
@@ -266,36 +312,44 @@ class PointsForm(SectionForm):
     ABSENCES: tuple[str, ...] = ("excused", "duty", "unexcused")
 
     def adapt(self) -> None:
-        self.fields["allocated_bye"].label = self.snapshot.words("odd_bye")
-        if self.snapshot.system.grades:  # In Go the rounds after leaving count too, for the opponents' SOS.
+        snapshot = self.snapshot
+        self.fields["allocated_bye"].label = snapshot.words("odd_bye")
+        if snapshot.system.grades:  # In Go the rounds after leaving count too, for the opponents' SOS.
             self.fields["withdrawn"] = Points(label=Absence.WITHDRAWN.label, required=False)
             self.ABSENCES += ("withdrawn",)
-        self.initial = {**self.initial, **{name: getattr(self.snapshot.scoring, name) for name in self.SCORING}}
-        self.initial |= {name: Fraction(points) for name, points in self.snapshot.section.absence_points.items()}
-        as_win, as_draw = gettext("as a win"), gettext("as a draw")
-        usual = {"allocated_bye": as_win, "forfeit_win": as_win, "half_bye": as_draw} | dict.fromkeys(
-            self.ABSENCES, "0"
-        )
-        for name, placeholder in usual.items():
+
+        self.initial = dict(self.initial)
+        for name in self.SCORING:
+            self.initial[name] = getattr(snapshot.scoring, name)
+        for name, points in snapshot.section.absence_points.items():
+            self.initial[name] = Fraction(points)
+
+        placeholders = dict.fromkeys(self.ABSENCES, "0")
+        placeholders["allocated_bye"] = placeholders["forfeit_win"] = gettext("as a win")
+        placeholders["half_bye"] = gettext("as a draw")
+        for name, placeholder in placeholders.items():
             self.fields[name].widget.attrs["placeholder"] = placeholder
-        for name in ("win", "draw", "loss") if self.snapshot.system.by_margin else ():
-            self.fields[name].disabled, self.fields[name].help_text = True, gettext("By the scale.")
+
+        if snapshot.system.by_margin:
+            for name in ("win", "draw", "loss"):
+                self.fields[name].disabled = True
+                self.fields[name].help_text = gettext("By the scale.")
 
     @property
     def groups(self) -> list[list[forms.BoundField]]:
-        return [
-            [self[name] for name in names] for names in (self.SCORING, self.ABSENCES, ("missed_rounds", "max_byes"))
-        ]
+        groups = (self.SCORING, self.ABSENCES, ("missed_rounds", "max_byes"))
+        return [self.fields_named(names) for names in groups]
 
     def clean(self) -> None:
         check_scoring(self.cleaned_data)
 
     @property
     def columns(self) -> dict[str, Any]:
-        columns = {name: value for name, value in self.edits.items() if name not in (*self.SCORING, *self.ABSENCES)}
+        columns = dict(self.edits)
         for column, names in (("scoring", self.SCORING), ("absence_points", self.ABSENCES)):
-            if edits := {name: value for name, value in self.edits.items() if name in names}:
-                merged = getattr(self.snapshot.section, column) | edits
+            edited = {name: columns.pop(name) for name in names if name in columns}
+            if edited:
+                merged = getattr(self.snapshot.section, column) | edited
                 columns[column] = {name: str(points) for name, points in merged.items() if points is not None}
         return columns
 

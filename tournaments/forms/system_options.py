@@ -11,7 +11,7 @@ from crosstable.options import Option
 from tournaments.forms.base import LineField
 
 
-class Share(forms.Field):
+class FractionField(forms.Field):
     """An exact number, typed as 2, 0.35, ½ or 1/3."""
 
     def __init__(self, low: int, high: int, **kwargs: Any) -> None:
@@ -21,14 +21,21 @@ class Share(forms.Field):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, Fraction):
             return value
-        return str(value) if 100 % value.denominator else as_decimal(value)
+        if 100 % value.denominator == 0:
+            return as_decimal(value)
+        return str(value)
 
     def to_python(self, value: Any) -> Fraction | None:
-        if value in self.empty_values or isinstance(value, Fraction):
-            return value if isinstance(value, Fraction) else None
+        if isinstance(value, Fraction):
+            return value
+        if value in self.empty_values:
+            return None
         typed = str(value).strip()
         try:
-            share = parse_points(typed[:-1].strip()) / 100 if typed.endswith("%") else parse_points(typed)
+            if typed.endswith("%"):
+                share = parse_points(typed.removesuffix("%").strip()) / 100
+            else:
+                share = parse_points(typed)
         except ValueError:
             raise forms.ValidationError(_("Write a number, such as 2, 0.35, 35% or 1/3.")) from None
         if not self.low <= share <= self.high or share.denominator > 1000:
@@ -44,6 +51,7 @@ class Share(forms.Field):
 
 
 def field_for(option: Option, value: Any, *, begun: bool) -> forms.Field:
+    """Return the form field for a pairing system's option. Some are fixed once it has `begun`."""
     common: dict[str, Any] = {
         "label": _(option.label),
         "help_text": _(option.help) if option.help else "",
@@ -63,5 +71,5 @@ def field_for(option: Option, value: Any, *, begun: bool) -> forms.Field:
     if isinstance(option.default, str):
         return LineField(max_length=option.high, **common)
     if isinstance(option.default, Fraction):
-        return Share(option.low, option.high, **common)
+        return FractionField(option.low, option.high, **common)
     return forms.IntegerField(min_value=option.low, max_value=option.high, **common)

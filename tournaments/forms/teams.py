@@ -1,4 +1,4 @@
-"""The settings of matches between teams, a player of a roster, and a line-up."""
+"""A team's roster, one player on it, and a line-up."""
 
 import re
 from dataclasses import replace
@@ -62,17 +62,19 @@ class TeamsForm(SectionForm):
     @property
     def columns(self) -> dict[str, Any]:
         edits, rules = self.edits, self.rules
-        unplayed = {**rules.unplayed, **{outcome: edits[outcome] for outcome in self.UNPLAYED if outcome in edits}}
+        board_points = {name: edits[name] for name in self.SCORING if name in edits}
+        unplayed = dict(rules.unplayed)
+        unplayed |= {outcome: edits[outcome] for outcome in self.UNPLAYED if outcome in edits}
         changed = replace(
             rules,
             boards=edits.get("boards", rules.boards),
             pattern=edits.get("pattern", rules.pattern),
             primary=Score(edits.get("primary", rules.primary)),
-            board_points=replace(rules.board_points, **{name: edits[name] for name in self.SCORING if name in edits}),
+            board_points=replace(rules.board_points, **board_points),
             unplayed={outcome: points for outcome, points in unplayed.items() if points is not None},
         )
-        before = stored_rules(rules)
-        return {column: value for column, value in stored_rules(changed).items() if value != before[column]}
+        before, after = stored_rules(rules), stored_rules(changed)
+        return {column: value for column, value in after.items() if value != before[column]}
 
 
 class RosterForm(Form):
@@ -80,12 +82,14 @@ class RosterForm(Form):
 
     def adapt(self) -> None:
         field = self.fields["text"]
-        field.label, field.help_text = gettext("Add players"), gettext("One a line, in board order.")
+        field.label = gettext("Add players")
+        field.help_text = gettext("One a line, in board order.")
         field.widget.attrs |= {"rows": 3, "placeholder": gettext("Ada Okafor 2104")}
 
     def clean(self) -> None:
-        for error in line_errors(self.cleaned_data["text"]) if self.cleaned_data.get("text") else []:
-            self.add_error("text", error)
+        if pasted := self.cleaned_data.get("text"):
+            for error in line_errors(pasted):
+                self.add_error("text", error)
 
 
 class TeamPlayerForm(PersonFields, EditForm):
@@ -99,7 +103,7 @@ class TeamPlayerForm(PersonFields, EditForm):
         del self.fields["club"]
 
     def clean(self) -> None:
-        """A place in a team has no name of its own, so a new one is the person's everywhere."""
+        """Ask before a rename, since a team player's name is the member's in every event."""
         event_id = self.player.entry.section.event_id
         if "name" in self.changed_data and known_elsewhere(event_id, [self.player.member_id]):
             label = gettext("Rename them in their other events too")

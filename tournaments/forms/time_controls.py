@@ -1,4 +1,4 @@
-"""The field for a time control: it shows how the text was read, and asks about one that is not understood."""
+"""The time control field, which shows how its text was read and asks if it is not understood."""
 
 from typing import Any
 
@@ -39,10 +39,12 @@ def _clock_in_words(clock: Clock) -> str:
             "Read as %(periods)s each, plus %(seconds)s seconds a move.",
             clock.seconds,
         )
-    return text % {"periods": " + ".join(map(_period_in_words, clock.periods)), "seconds": clock.seconds}
+    periods = " + ".join(_period_in_words(period) for period in clock.periods)
+    return text % {"periods": periods, "seconds": clock.seconds}
 
 
 def how_read(time_control: str, *, needs_pace: bool) -> str:
+    """Return the hint that says how a time control was understood."""
     if not needs_pace:
         return gettext("As players should read it.")
     if not time_control.strip():
@@ -88,7 +90,8 @@ class TimeControlForm(Form):
         return str(self["time_control"].value() or "")[:LONGEST]
 
     def clean(self) -> dict[str, Any]:
-        text, pace = self.cleaned_data.get("time_control"), self.cleaned_data.pop("pace", "")
+        text = self.cleaned_data.get("time_control")
+        pace = self.cleaned_data.pop("pace", "")
         if not (text and self.asks_pace and (pace or self.insists_on_pace)):
             return self.cleaned_data
         if not pace:

@@ -10,7 +10,7 @@ from tournaments.server import time_zones
 
 
 class BrowsersTimeZone(forms.CharField):
-    """static/js/time-zone.js fills it in. Nobody could mend a wrong value, so one counts as none."""
+    """static/js/time-zone.js fills it in. An unknown zone counts as none, since it is hidden."""
 
     def __init__(self) -> None:
         super().__init__(required=False, widget=forms.HiddenInput({"data-time-zone": True}))
@@ -21,5 +21,6 @@ class BrowsersTimeZone(forms.CharField):
 
 def choices(chosen: str) -> list[tuple[str, str]]:
     names = dict.fromkeys(filter(None, [*time_zones.on_offer(), chosen]))
-    sites = _("The same as the server (%(zone)s)") % {"zone": settings.TIME_ZONE.replace("_", " ")}
-    return [("", sites), *((name, name.replace("_", " ")) for name in names)]
+    server_zone = settings.TIME_ZONE.replace("_", " ")
+    default = ("", _("The same as the server (%(zone)s)") % {"zone": server_zone})
+    return [default] + [(name, name.replace("_", " ")) for name in names]

@@ -11,7 +11,7 @@ from tournaments.actions import by_hand, side_games
 from tournaments.actions.results import Gone
 from tournaments.domain.round_texts import board_label
 from tournaments.forms.by_hand import Choices, GamesPlayedForm, PlayersForm, seat_choices
-from tournaments.models import Section
+from tournaments.models import Change, Entry, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN
 from tournaments.snapshot import BYE, Snapshot, load_snapshots
@@ -19,42 +19,54 @@ from tournaments.snapshot.absences import away
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
 from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.lookups import board_with_id, bye_holders
 from tournaments.views.desk.page import paired_round, reasons_for
 
 
-def _players_form(
+def players_form(
     request: DirectorRequest, snapshot: Snapshot, labels: dict[str, str], choices: list[Any]
 ) -> PlayersForm:
-    initial = {"first": request.GET.get("first", "")} if len(labels) > 1 else {}
+    """Return a form that asks for one or two players. `?first=` preselects the first of two."""
+    initial = {}
+    if len(labels) > 1:
+        initial["first"] = request.GET.get("first", "")
     return PlayersForm(posted(request), labels=labels, choices=choices, initial=initial, since=snapshot.event.revision)
 
 
-def _sides(snapshot: Snapshot) -> dict[str, str]:
-    return (
-        {"first": _("White"), "second": _("Black")}
-        if snapshot.section.colours
-        else {"first": snapshot.words("side"), "second": _("Opponent")}
-    )
+def side_labels(snapshot: Snapshot) -> dict[str, str]:
+    if snapshot.section.colours:
+        return {"first": _("White"), "second": _("Black")}
+    return {"first": snapshot.words("side"), "second": _("Opponent")}
+
+
+def _change_board(request: DirectorRequest, section: Section, number: int, game: str) -> Change | None:
+    """Carry out the button that was pressed in a board's dialog."""
+    by = author(request)
+    if "colours" in request.POST:
+        return by_hand.swap_colours(section, by, number, game)
+    if "break" in request.POST:
+        return by_hand.break_board(section, by, number, game)
+    new_number = whole_number(request.POST.get("to")) or 0
+    if not 1 <= new_number <= 99_999:
+        raise Refusal(_("Write the number to move to."))
+    return by_hand.move_board(section, by, number, game, new_number)
 
 
 @directs("GET", "POST")
 def board(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
-    """Everything about one board: the rarer results, its reasons, and changes to it."""
-    snapshot, by = paired_round(section, number), author(request)
-    found = next((board for board in (*snapshot.boards[number], *snapshot.rows.side_games) if board.id == game), None)
+    """The dialog for one board: its rarer results, its reasons, and changes to it."""
+    snapshot = paired_round(section, number)
+    by = author(request)
+    found = board_with_id([*snapshot.boards[number], *snapshot.rows.side_games], game)
     if found is None:
         raise Gone
-    beside = found.first.round_id is None
+    is_side_game = found.first.round_id is None
+
     if request.method == "POST":
-        if beside:
+        if is_side_game:
             return replies.done(request, side_games.remove_side_game(section.event, by, game))
-        if "colours" in request.POST:
-            return replies.done(request, by_hand.swap_colours(section, by, number, game))
-        if "break" in request.POST:
-            return replies.done(request, by_hand.break_board(section, by, number, game))
-        if not 1 <= (to := whole_number(request.POST.get("to")) or 0) <= 99_999:
-            raise Refusal(_("Write the number to move to."))
-        return replies.done(request, by_hand.move_board(section, by, number, game, to))
+        return replies.done(request, _change_board(request, section, number, game))
+
     context = {
         "event": snapshot.event,
         "section": snapshot.section,
@@ -62,12 +74,12 @@ def board(request: DirectorRequest, section: Section, number: int, game: str) ->
         "round": snapshot.rounds[number],
         "latest": not snapshot.structure.is_overtaken(snapshot, number),
         "board": found,
-        "beside": beside,
-        "handicaps": bool(snapshot.system.handicaps) and not beside,
+        "beside": is_side_game,
+        "handicaps": bool(snapshot.system.handicaps) and not is_side_game,
         "label": board_label(snapshot.event, found.number),
         "sides": [(entry, snapshot.names[entry]) for entry in found.entries],
-        "format": format_of(snapshot.section, side_game=beside),
-        "sentences": [] if beside else reasons_for(request, snapshot, found),
+        "format": format_of(snapshot.section, side_game=is_side_game),
+        "sentences": [] if is_side_game else reasons_for(request, snapshot, found),
     }
     return render(request, "by_hand/board.html", context)
 
@@ -75,17 +87,13 @@ def board(request: DirectorRequest, section: Section, number: int, game: str) ->
 @directs("GET", "POST")
 def swap(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     def act(form: PlayersForm) -> HttpResponse:
-        return replies.done(
-            request, by_hand.swap_players(section, author(request), number, form.values["first"], form.values["second"])
-        )
+        first, second = form.values["first"], form.values["second"]
+        change = by_hand.swap_players(section, author(request), number, first, second)
+        return replies.done(request, change)
 
     snapshot = paired_round(section, number)
-    form = _players_form(
-        request,
-        snapshot,
-        {"first": snapshot.words("side"), "second": _("Changes places with")},
-        seat_choices(snapshot, number),
-    )
+    labels = {"first": snapshot.words("side"), "second": _("Changes places with")}
+    form = players_form(request, snapshot, labels, seat_choices(snapshot, number))
     return form_dialog(request, form, act, heading=snapshot.words("swap"), verb=_("Swap"))
 
 
@@ -96,8 +104,13 @@ def make_board(request: DirectorRequest, section: Section, number: int) -> HttpR
         return replies.done(request, by_hand.make_boards(section, author(request), number, [game]))
 
     snapshot = paired_round(section, number)
-    free_first = sorted(snapshot.alphabetical, key=lambda entry: snapshot.board_of(number, entry.id) is not None)
-    form = _players_form(request, snapshot, _sides(snapshot), seat_choices(snapshot, number, free_first))
+
+    def is_paired(entry: Entry) -> bool:
+        return snapshot.board_of(number, entry.id) is not None
+
+    unpaired_first = sorted(snapshot.alphabetical, key=is_paired)
+    choices = seat_choices(snapshot, number, unpaired_first)
+    form = players_form(request, snapshot, side_labels(snapshot), choices)
     explanation = _("If either is already paired, their opponent is left without a game.")
     return form_dialog(
         request, form, act, heading=snapshot.words("make"), explanation=explanation, verb=snapshot.words("make_it")
@@ -123,22 +136,23 @@ def games_played(request: DirectorRequest, section: Section, number: int) -> Htt
 @directs("GET", "POST")
 def choose_bye(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     snapshot = paired_round(section, number)
-    draft = not snapshot.rounds[number].published
+    is_draft = not snapshot.rounds[number].published
 
     def act(form: PlayersForm) -> HttpResponse:
-        by, entry = author(request), form.values["first"]
-        if draft and BYE in snapshot.sitting_out(number).values():
-            fixed = [board.id for board in snapshot.boards[number] if board.by_hand]
-            return replies.done(request, by_hand.pair_the_rest(section, by, number, fixed, bye=entry))
+        by = author(request)
+        entry = form.values["first"]
+        if is_draft and bye_holders(snapshot, number):
+            keep = [board.id for board in snapshot.boards[number] if board.by_hand]
+            return replies.done(request, by_hand.pair_the_rest(section, by, number, keep, bye=entry))
         return replies.done(request, by_hand.give_bye(section, by, number, entry))
 
+    labels = {"first": snapshot.words("side")}
+    form = players_form(request, snapshot, labels, seat_choices(snapshot, number))
+    explanation = _("Whoever has the bye now takes their seat.")
+    if is_draft:
+        explanation = _("The others are paired again.")
     return form_dialog(
-        request,
-        _players_form(request, snapshot, {"first": snapshot.words("side")}, seat_choices(snapshot, number)),
-        act,
-        heading=_("Choose who has the bye"),
-        explanation=_("The others are paired again.") if draft else _("Whoever has the bye now takes their seat."),
-        verb=_("Give the bye"),
+        request, form, act, heading=_("Choose who has the bye"), explanation=explanation, verb=_("Give the bye")
     )
 
 
@@ -148,48 +162,66 @@ def pair_again(request: DirectorRequest, section: Section, number: int) -> HttpR
     snapshot = paired_round(section, number)
     context: dict[str, Any] = {"event": snapshot.event, "section": section, "number": number}
     if request.method == "POST":
-        keep, bye = request.POST.getlist("keep"), request.POST.get("bye") or None
+        keep = request.POST.getlist("keep")
+        bye = request.POST.get("bye") or None
         try:
             return replies.done(request, by_hand.pair_the_rest(section, author(request), number, keep, bye))
         except Refusal as refusal:
             if not request.htmx:
                 raise
             context |= {"refusal": refusal, "kept": keep}
-    chosen, gone = snapshot.chosen_bye(number), away(snapshot, number).keys()
-    context |= {
-        "cannot_stay": {board.id for board in snapshot.boards[number] if not gone.isdisjoint(board.entries)},
-        "boards": [(board, [snapshot.names[entry] for entry in board.entries]) for board in snapshot.boards[number]],
-        "byes": [
-            (entry, snapshot.names[entry], chosen) for entry, why in snapshot.sitting_out(number).items() if why == BYE
-        ][:1],
-    }
+
+    absent = set(away(snapshot, number))
+    boards = []
+    cannot_stay = set()
+    for board in snapshot.boards[number]:
+        boards.append((board, [snapshot.names[entry] for entry in board.entries]))
+        if absent.intersection(board.entries):
+            cannot_stay.add(board.id)
+    byes = []
+    if holders := bye_holders(snapshot, number):
+        entry, name = holders[0]
+        byes.append((entry, name, snapshot.chosen_bye(number)))
+    context |= {"cannot_stay": cannot_stay, "boards": boards, "byes": byes}
     return render(request, "by_hand/pair_again.html", context)
+
+
+def _idle_and_busy(section: Section, number: int) -> tuple[Choices, Choices]:
+    """Return the whole event's players as choices: those without a game, and the rest."""
+    idle: Choices = []
+    busy: Choices = []
+    for snapshot in load_snapshots(section.event):
+        is_this_section = snapshot.section.id == section.id
+        current_round = number if is_this_section else snapshot.published
+        seats = snapshot.seats.get(current_round, {})
+        for entry in snapshot.alphabetical:
+            label = snapshot.names[entry.id]
+            if not is_this_section:
+                label += f" · {snapshot.section.name}"
+            seat = seats.get(entry.id)
+            has_free_point = seat is not None and seat.outcome in (BYE.outcome, Outcome.FORFEIT_WIN)
+            if has_free_point or entry.house:
+                idle.append((entry.id, label))
+            else:
+                busy.append((entry.id, label))
+    return idle, busy
 
 
 @directs("GET", "POST")
 def side_game(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     def act(form: PlayersForm) -> HttpResponse:
-        return replies.done(
-            request,
-            side_games.add_side_game(section, author(request), number, form.values["first"], form.values["second"]),
-        )
+        first, second = form.values["first"], form.values["second"]
+        change = side_games.add_side_game(section, author(request), number, first, second)
+        return replies.done(request, change)
 
     snapshot = paired_round(section, number)
-    idle: Choices = []
-    busy: Choices = []
-    for each in load_snapshots(section.event):
-        current = number if each.section.id == section.id else each.published
-        for entry in each.alphabetical:
-            seat = each.seats.get(current, {}).get(entry.id)
-            free = (seat is not None and seat.outcome in (BYE.outcome, Outcome.FORFEIT_WIN)) or entry.house
-            label = (
-                each.names[entry.id]
-                if each.section.id == section.id
-                else f"{each.names[entry.id]} · {each.section.name}"
-            )
-            (idle if free else busy).append((entry.id, label))
-    groups = [(heading, group) for heading, group in ((_("Without a game"), idle), (_("Everyone else"), busy)) if group]
-    form = _players_form(request, snapshot, _sides(snapshot), groups)
+    idle, busy = _idle_and_busy(section, number)
+    groups = []
+    if idle:
+        groups.append((_("Without a game"), idle))
+    if busy:
+        groups.append((_("Everyone else"), busy))
+    form = players_form(request, snapshot, side_labels(snapshot), groups)
     if len(idle) == 2 and not form.initial.get("first"):
         form.initial = {"first": idle[0][0], "second": idle[1][0]}
     explanation = _("It is rated, and leaves the standings alone: both keep the points of their bye or forfeit.")

@@ -1,5 +1,7 @@
-"""The list of events, and making one."""
+"""The list of events, creating and removing one, and the club's settings."""
 
+from collections import defaultdict
+from functools import partial
 from itertools import groupby
 
 from django.db.models import F
@@ -24,86 +26,106 @@ from tournaments.models import Change, Club, Event, Section, Staff
 from tournaments.rules.event_kinds import KINDS, on_offer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted, submitted
+from tournaments.views.common.frames import form_dialog, form_status, posted, submitted
 from tournaments.views.hints import suggest_rounds
 from tournaments.views.players.listing import preview_list
 
 
 @directs("GET")
 def events(request: DirectorRequest) -> HttpResponse:
-    posts = Club.objects.filter(staff__account=request.user).annotate(role=F("staff__role"))
-    own = sorted(posts, key=lambda club: (club.slug == demo.SLUG, club.name))
-    sections = Section.objects.filter(event__club__in=own, event__removed=False).select_related("event__club")
-    listed = progress_of(sections.order_by("-event__start", "-event__revision", "event", "position"))
-    directed = list(Club.objects.filter(staff__in=request.user.posts.exclude(role=Staff.Role.HELPER)))
-    grouped = []
-    for event, group in groupby(listed, lambda stage: stage.section.event):
-        own_stages = list(group)
-        grouped.append((event, own_stages, event_status(own_stages, drafts=event.club in directed)))
+    """List the events of every club that the user works for, with the demo club last."""
+    unsorted = Club.objects.filter(staff__account=request.user).annotate(role=F("staff__role"))
+    own_clubs = sorted(unsorted, key=lambda club: (club.slug == demo.SLUG, club.name))
+    director_posts = request.user.posts.exclude(role=Staff.Role.HELPER)
+    directed = list(Club.objects.filter(staff__in=director_posts))
+
+    sections = Section.objects.filter(event__club__in=own_clubs, event__removed=False)
+    sections = sections.select_related("event__club")
+    sections = sections.order_by("-event__start", "-event__revision", "event", "position")
+    events_by_club = defaultdict(list)
+    for event, group in groupby(progress_of(sections), lambda stage: stage.section.event):
+        stages = list(group)
+        status = event_status(stages, drafts=event.club in directed)
+        events_by_club[event.club_id].append((event, stages, status))
     removals = Change.objects.filter(club__in=directed, kind="event removed", undone_by=None, event__removed=True)
     context = {
-        "club": next((club for club in own if club in directed), None),
+        "club": next((club for club in own_clubs if club in directed), None),
         "directed": directed,
-        "clubs": [(club, [item for item in grouped if item[0].club_id == club.id]) for club in own],
+        "clubs": [(club, events_by_club[club.id]) for club in own_clubs],
         "removals": removals.select_related("event").defer("payload").order_by("-id")[:20],
     }
     return render(request, "events/list.html", context)
 
 
 def _last_time_controls(club: Club) -> dict[str, str]:
-    """For each kind, that of the club's latest event of that kind."""
+    """Return, for each kind of event, the time control of the club's latest one."""
     sections = Section.objects.filter(event__club=club, event__removed=False, parent=None)
     latest_last = sections.order_by("event__start", "event__revision", "-position")
     return dict(latest_last.values_list("event__kind", "time_control"))
 
 
+def _create_event(request: DirectorRequest, club: Club, form: NewEventForm) -> HttpResponse | None:
+    """Create the event with its pasted players, or send a list that needs checking to the preview."""
+    values = form.values
+    pasted = values["text"]
+    entrants = []
+    to_preview = False
+    if pasted and KINDS[values["kind"]].has_rosters:
+        to_preview = True  # Only the preview page reads lists of teams.
+    elif pasted:
+        for error in line_errors(pasted):
+            form.add_error("text", error)
+        if form.errors:
+            return None
+        to_preview = needs_preview(pasted, club, day=values["start"])
+        if not to_preview:
+            entrants = [entrant_of(row) for row in pasted.rows]
+
+    by = author(request)
+    if to_preview and by.once:  # The form goes on to the preview, where its key must be unused.
+        by = by._replace(once=by.once[::-1])
+    try:
+        section = actions.create_event(
+            club,
+            by,
+            values["name"],
+            values["kind"],
+            entrants,
+            values["start"],
+            guests=values["newcomers_are_guests"],
+            **form.settings,
+        )
+    except Repeated as repeat:
+        section = Section.objects.filter(event=repeat.change.event_id)[0]
+    if to_preview:
+        return preview_list(section)
+    return redirect(url_of("players", section))
+
+
 @directs("GET", "POST")
 def new_event(request: DirectorRequest, club: Club) -> HttpResponse:
-    def act(form: NewEventForm) -> HttpResponse | None:
-        reading = form.values["text"]
-        teams = KINDS[form.values["kind"]].has_rosters  # Their list is read on the page for such lists.
-        if errors := line_errors(reading) if reading and not teams else []:
-            for error in errors:
-                form.add_error("text", error)
-            return None
-        clean = reading is None or not (teams or needs_preview(reading, club, day=form.values["start"]))
-        entrants = [entrant_of(row) for row in reading.rows] if reading and clean else []
-        by = author(request)
-        if not clean and by.once:  # The form goes on to the preview, where its key must still be unused.
-            by = by._replace(once=by.once[::-1])
-        try:
-            section = actions.create_event(
-                club,
-                by,
-                form.values["name"],
-                form.values["kind"],
-                entrants,
-                form.values["start"],
-                guests=form.values["newcomers_are_guests"],
-                **form.settings,
-            )
-        except Repeated as repeat:
-            section = Section.objects.filter(event=repeat.change.event_id)[0]
-        return redirect(url_of("players", section)) if clean else preview_list(section)
-
     time_controls = _last_time_controls(club)
     initial = {"start": timezone.localdate(), "time_control": time_controls.get(USUAL_KIND, "")}
     form = NewEventForm(posted(request), initial=initial)
+    if response := submitted(request, form, partial(_create_event, request, club)):
+        return response
+
+    kind = form["kind"].value()
+    used_kinds = club.events.values_list("kind", flat=True)
     context = {
         "club": club,
         "recent": club.events.order_by("-start", "-revision")[:3],
         "form": form,
         "time_controls": time_controls,
-        "suggestion": suggest_rounds(form["kind"].value(), form["text"].value()),
-        "groups": on_offer({*club.events.values_list("kind", flat=True), form["kind"].value()}),
+        "suggestion": suggest_rounds(kind, form["text"].value()),
+        "groups": on_offer({*used_kinds, kind}),
     }
-    return submitted(request, form, act) or render(
-        request, "events/new.html", context, status=422 if form.errors else 200
-    )
+    return render(request, "events/new.html", context, status=form_status(form))
 
 
 @directs("GET")
-def front(request: DirectorRequest, event: Event) -> HttpResponse:
+def event_home(request: DirectorRequest, event: Event) -> HttpResponse:
+    """Redirect to the event's first section."""
     return redirect(url_of("section", event.sections.all()[0]))
 
 

@@ -1,4 +1,4 @@
-"""What a form says about its fields while they are being typed. Nothing here is stored."""
+"""Hints that forms fetch while their fields are being typed. Nothing here is stored."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,7 @@ class Suggestion(NamedTuple):
 
 
 def _field_size(text: str) -> int:
-    """The players in a paste. 0 where it cannot be read, or is for several sections."""
+    """Count the players in a pasted list: 0 if it is unreadable, or is for several sections."""
     try:
         rows = read_list(text).rows
     except Refusal:
@@ -34,14 +34,16 @@ def _field_size(text: str) -> int:
 
 
 def suggest_rounds(kind_key: str | None, text: str | None) -> Suggestion:
-    """The rounds that a new event gets unless the director types a number."""
+    """Return the rounds that a new event gets unless the director types a number."""
     kind = KINDS.get(kind_key or "")
     if kind is None:
         return Suggestion("")
     section = Section(**kind.section)
     if section.planned_rounds:
         return Suggestion(_("As usual for this kind."), section.planned_rounds)
-    players = _field_size(text) if text and not kind.has_rosters else 0
+    players = 0
+    if text and not kind.has_rosters:
+        players = _field_size(text)
     rounds = advise(players, section).rounds if players > 1 else None
     if not structure_of(section).director_sets_rounds:
         return Suggestion(_("They follow from the number who play."), rounds, fixed=True)
@@ -59,5 +61,6 @@ def suggested_rounds(request: DirectorRequest, club: Club) -> HttpResponse:
 @directs("GET")
 def time_control(request: DirectorRequest, club: Club) -> HttpResponse:
     kind = KINDS.get(request.GET.get("kind", ""))
-    reading = how_read(request.GET.get("time_control", "")[:LONGEST], needs_pace=kind is None or kind.chess)
+    typed = request.GET.get("time_control", "")[:LONGEST]
+    reading = how_read(typed, needs_pace=kind is None or kind.chess)
     return render(request, "forms/time_control.html#reading", {"reading": reading})

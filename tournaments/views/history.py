@@ -1,4 +1,4 @@
-"""What was done, by whom and when, and taking it back."""
+"""The History tab, and Undo."""
 
 from collections import Counter, defaultdict
 
@@ -30,61 +30,79 @@ def _entries(event: Event) -> list[Entry]:
     return sorted(entries, key=lambda entry: (sort_key(entry.name), entry.arrival))
 
 
-def _marked(entry: Entry) -> str:
-    marks = (entry.section.name, entry.club, str(entry.rating or ""))
-    return f"{entry.name} ({', '.join(filter(None, marks))})"
+def _name_with_details(entry: Entry) -> str:
+    """Return a name such as "Ann Lee (Open, Elm Street, 1650)"."""
+    details = [entry.section.name, entry.club, str(entry.rating or "")]
+    return f"{entry.name} ({', '.join(filter(None, details))})"
 
 
-def _choices(entries: list[Entry]) -> list[tuple[str, str]]:
-    """Each entry's id and name. A name that stands more than once has its section, club and rating."""
+def _player_choices(entries: list[Entry]) -> list[tuple[str, str]]:
+    """Return each entry's id and name. A name that occurs twice gets its details."""
     counts = Counter(parse(entry.name).stems for entry in entries)
-    return [(entry.id, _marked(entry) if counts[parse(entry.name).stems] > 1 else entry.name) for entry in entries]
+    choices = []
+    for entry in entries:
+        if counts[parse(entry.name).stems] > 1:
+            choices.append((entry.id, _name_with_details(entry)))
+        else:
+            choices.append((entry.id, entry.name))
+    return choices
 
 
 def _namesakes(entries: list[Entry]) -> dict[str, str]:
-    """By entry, the marked names of those who share theirs with another person."""
+    """Return, by entry id, the name with details of everyone who shares it with another person."""
     members = defaultdict(set)
     for entry in entries:
         members[parse(entry.name).stems].add(entry.member_id)
-    return {entry.id: _marked(entry) for entry in entries if len(members[parse(entry.name).stems]) > 1}
+    names = {}
+    for entry in entries:
+        if len(members[parse(entry.name).stems]) > 1:
+            names[entry.id] = _name_with_details(entry)
+    return names
 
 
 @directs("GET")
 def history(request: DirectorRequest, section: Section) -> HttpResponse:
-    """The whole event's changes, newest first."""
-    changes = section.event.changes.defer("payload").annotate(
-        undone=Exists(Change.objects.filter(undoes=OuterRef("pk")))
-    )
-    player, number, before = (
-        request.GET.get("player", ""),
-        *(whole_number(request.GET.get(key)) for key in ("round", "before")),
-    )
+    """List the whole event's changes, newest first."""
+    player = request.GET.get("player", "")
+    number = whole_number(request.GET.get("round"))
+    before = whole_number(request.GET.get("before"))
+
+    undone = Exists(Change.objects.filter(undoes=OuterRef("pk")))
+    changes = section.event.changes.defer("payload").annotate(undone=undone)
     if player:
         changes = changes.filter(entries__contains=player)
     if number:
         changes = changes.filter(round_number=min(number, 32_000))
-    shown = list(
-        (changes.filter(pk__lt=before) if before else changes).select_related("section").order_by("-id")[: PAGE + 1]
-    )
-    snapshot, entries = load_snapshot(section), _entries(section.event)
+    if before:
+        changes = changes.filter(pk__lt=before)
+    page = list(changes.select_related("section").order_by("-id")[: PAGE + 1])
+    has_older = len(page) > PAGE
+    page = page[:PAGE]
+
+    snapshot = load_snapshot(section)
+    entries = _entries(section.event)
+    last_round = max(each.planned_rounds or 1 for each in section.event.sections.all())
     context = {
-        "changes": tell(shown[:PAGE], _namesakes(entries)),
-        "older": shown[PAGE - 1].id if len(shown) > PAGE else None,
-        "people": _choices(entries),
+        "changes": tell(page, _namesakes(entries)),
+        "older": page[-1].id if has_older else None,
+        "people": _player_choices(entries),
         "player": player,
         "round": number,
-        "rounds": range(1, max(each.planned_rounds or 1 for each in section.event.sections.all()) + 1),
+        "rounds": range(1, last_round + 1),
     }
     return section_page(request, snapshot, "history", "history/list.html", context)
 
 
-def _still_there(change: Change) -> str:
-    """Where to go if the undo has taken away the page that it was asked from, or else nothing."""
+def _url_after_undo(request: DirectorRequest, change: Change) -> str:
+    """Return where to go if the undo may have removed the current page, or else ""."""
+    tables = {step["table"] for step in change.payload}
+    if request.POST.get("from") == "history" and tables.isdisjoint({"event", "section"}):
+        return ""
     event = Event.objects.filter(pk=change.event_id or "").select_related("club").first()
-    if change.event_id and event is None:
-        return reverse("events")
-    took_away = any(step["table"] in ("section", "entry") and "deleted" in step for step in change.payload)
-    if not (event and took_away):
+    if event is None:
+        return reverse("events") if change.event_id else ""
+    deleted_from = {step["table"] for step in change.payload if "deleted" in step}
+    if deleted_from.isdisjoint({"section", "entry"}):
         return ""
     section = event.sections.filter(pk=change.section_id or "").first() or event.sections.all()[0]
     return url_of("players", section)
@@ -93,19 +111,17 @@ def _still_there(change: Change) -> str:
 @directs("POST")
 def undo(request: DirectorRequest, change: int) -> HttpResponse:
     original = get_object_or_404(Change, pk=change, club__staff__account=request.user)
-    if not roles.may_undo(role_in(original.club_id, request.user), original.kind, own=original.account == request.user):
+    role = role_in(original.club_id, request.user)
+    if not roles.may_undo(role, original.kind, own=original.account == request.user):
         raise Refusal(_("A helper can undo only their own results and check-ins."))
     if needs_a_preview(original) and (offer := offer_instead_of_undo(request, original)):
         return offer
     try:
-        made = actions.undo(original, author(request))
+        reversal = actions.undo(original, author(request))
     except Refusal:
         if offer := offer_instead_of_undo(request, original):
             return offer
         raise
-    from_history = (
-        request.POST.get("from") == "history"
-        and made
-        and not any(s["table"] in ("event", "section") for s in made.payload)
-    )
-    return replies.done(request, made, _still_there(made) if made and not from_history else "")
+    if reversal is None:
+        return replies.go(request)
+    return replies.done(request, reversal, _url_after_undo(request, reversal))

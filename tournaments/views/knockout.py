@@ -1,4 +1,4 @@
-"""A knockout's own pages and dialogs, and the cut to a play-off."""
+"""A knockout's bracket pages and dialogs."""
 
 from typing import Any
 
@@ -32,13 +32,13 @@ from tournaments.views.public.sections import frame
 _USUAL_SIZE = 4
 
 
-def _knockout(snapshot: Snapshot) -> Snapshot:
+def _knockout_or_404(snapshot: Snapshot) -> Snapshot:
     if not snapshot.structure.has_bracket:
         raise Http404
     return snapshot
 
 
-def _drawing(snapshot: Snapshot, *, public: bool) -> dict[str, Any]:
+def _bracket_context(snapshot: Snapshot, *, public: bool) -> dict[str, Any]:
     table = bracket(snapshot, public=public)
     assert isinstance(table, BracketTable)
     return {"table": table, "trees": trees(table.boxes)}
@@ -49,38 +49,53 @@ def public_bracket(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase
     def page() -> BuiltPage:
         context = frame(snapshot, "public_bracket") | {"switch_to": "public_section"}
         if snapshot.published:
-            files = {"file_key": "bracket", "picture": url_of("public_file", snapshot.section, "bracket", "png")}
-            context |= _drawing(snapshot, public=True) | files
+            context |= _bracket_context(snapshot, public=True)
+            context["file_key"] = "bracket"
+            context["picture"] = url_of("public_file", snapshot.section, "bracket", "png")
         return BuiltPage("knockout/public.html", context)
 
-    return serve_event(request, _knockout(snapshot).event, (), page)
+    return serve_event(request, _knockout_or_404(snapshot).event, (), page)
 
 
 @directs("GET")
 def directors_bracket(request: DirectorRequest, section: Section) -> HttpResponse:
     if is_up_to_date(request, section.event.revision):
         return no_news()
-    snapshot = _knockout(load_snapshot(section))
-    context = _drawing(snapshot, public=False) | {"revision": snapshot.event.revision, "progress": progress(snapshot)}
+    snapshot = _knockout_or_404(load_snapshot(section))
+    context = _bracket_context(snapshot, public=False)
+    context["revision"] = snapshot.event.revision
+    context["progress"] = progress(snapshot)
+    context["switch_to"] = "desk"
     if "since" in request.GET:  # A poll must not use up the messages that wait for the next page.
         context["messages"] = ()
-    return section_page(request, snapshot, "bracket", "knockout/manage.html", context | {"switch_to": "desk"})
+    return section_page(request, snapshot, "bracket", "knockout/manage.html", context)
 
 
 @directs("GET", "POST")
 def send_through(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
-    """A GET shows what it would change. So does a POST from a page that offered a choice which has since been made."""
-    snapshot, entry = _knockout(load_snapshot(section)), (posted(request) or request.GET).get("entry", "")
+    """Choose who advances from a game, or preview what that would change.
 
-    def apply() -> Change | None:
+    A POST also gets the preview first if it would overturn a choice that a later round rests on.
+    """
+    snapshot = _knockout_or_404(load_snapshot(section))
+    entry = (posted(request) or request.GET).get("entry", "")
+
+    def save() -> Change | None:
         return knockout.send_through(section, author(request), number, game, entry)
 
     board = snapshot.board_of(number, entry) if number in snapshot.rounds else None
     overturns = board and board.opposite(entry).advances and number < len(snapshot.rounds)
-    if request.method == "POST" and (not overturns or "since" in request.POST):
-        return replies.done(request, apply())
-    context = {"effects": effects_of(snapshot, apply), "event": snapshot.event, "section": section, "entry": entry}
-    return render(request, "knockout/through.html", context | {"name": snapshot.names[entry]})
+    was_previewed = "since" in request.POST
+    if request.method == "POST" and (was_previewed or not overturns):
+        return replies.done(request, save())
+    context = {
+        "effects": effects_of(snapshot, save),
+        "event": snapshot.event,
+        "section": section,
+        "entry": entry,
+        "name": snapshot.names[entry],
+    }
+    return render(request, "knockout/through.html", context)
 
 
 @directs("GET", "POST")
@@ -89,7 +104,7 @@ def swap(request: DirectorRequest, section: Section) -> HttpResponse:
         one, other = form.values["first"], form.values["second"]
         return replies.done(request, knockout.swap_seeds(section, author(request), one, other))
 
-    snapshot = _knockout(load_snapshot(section))
+    snapshot = _knockout_or_404(load_snapshot(section))
     if not snapshot.rounds:
         raise Refusal(_("Until round 1 is paired, change the seeding under Players."))
     form = PlayersForm(
@@ -105,16 +120,19 @@ def swap(request: DirectorRequest, section: Section) -> HttpResponse:
 
 @directs("GET", "POST")
 def draw_in(request: DirectorRequest, section: Section) -> HttpResponse:
-    snapshot = _knockout(load_snapshot(section))
+    """Give a latecomer a place in the bracket."""
+    snapshot = _knockout_or_404(load_snapshot(section))
     if request.method == "POST":
-        return replies.done(request, knockout.seat_latecomer(section, author(request), request.POST.get("entry", "")))
+        change = knockout.seat_latecomer(section, author(request), request.POST.get("entry", ""))
+        return replies.done(request, change)
+
     drawn = set(the_draw(snapshot))
-    left_out = [
-        (e.id, snapshot.names[e.id]) for e in snapshot.alphabetical if not (e.id in drawn or e.withdrawn or e.house)
-    ]
-    return render(
-        request, "knockout/latecomer.html", {"event": snapshot.event, "section": section, "left_out": left_out}
-    )
+    left_out = []
+    for entry in snapshot.alphabetical:
+        if not (entry.id in drawn or entry.withdrawn or entry.house):
+            left_out.append((entry.id, snapshot.names[entry.id]))
+    context = {"event": snapshot.event, "section": section, "left_out": left_out}
+    return render(request, "knockout/latecomer.html", context)
 
 
 class PlayOffForm(Form):
@@ -127,14 +145,13 @@ class PlayOffForm(Form):
             coerce=int,
             initial=min(_USUAL_SIZE, sizes[-1]),
         )
-        self.fields.update(
-            {each.name: field_for(each, each.default, begun=False) for each in KnockoutOptions.declared()}
-        )
+        for option in KnockoutOptions.declared():
+            self.fields[option.name] = field_for(option, option.default, begun=False)
 
 
 @directs("GET", "POST")
 def play_off(request: DirectorRequest, section: Section) -> HttpResponse:
-    """Starts a section's play-off, or removes the section if it is one."""
+    """Start the section's play-off, or remove the section if it is one."""
     snapshot = load_snapshot(section)
     if section.parent:
         return _remove(request, snapshot, section.parent)
@@ -144,7 +161,8 @@ def play_off(request: DirectorRequest, section: Section) -> HttpResponse:
     def act(form: PlayOffForm) -> HttpResponse:
         options = form.values
         change = play_offs.start_play_off(section, author(request), options.pop("size"), options)
-        return replies.done(request, change, url_of("bracket", section.event.sections.get(parent=section)))
+        new_section = section.event.sections.get(parent=section)
+        return replies.done(request, change, url_of("bracket", new_section))
 
     explanation = _(
         "A knockout seeded by the final standings, without the withdrawn. It decides the first places, "
@@ -159,7 +177,8 @@ def _remove(request: DirectorRequest, snapshot: Snapshot, parent: Section) -> Ht
         change = play_offs.remove_play_off(snapshot.section, author(request))
         return replies.done(request, change, url_of("standings", parent))
 
-    explanation = _("Its games go with it, and the places are again those of %(section)s.") % {"section": parent.name}
+    explanation = _("Its games go with it, and the places are again those of %(section)s.")
+    explanation %= {"section": parent.name}
     form = Form(posted(request), since=snapshot.event.revision)
     return form_dialog(
         request, form, act, heading=_("Remove the play-off"), explanation=explanation, verb=_("Remove it")

@@ -1,4 +1,4 @@
-"""Something changed after the round was published: a latecomer, a no-show, a withdrawal."""
+"""Repairing a published round after a latecomer, a no-show or a withdrawal."""
 
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions import repairs
+from tournaments.actions.journal import Author
 from tournaments.actions.repairs import FieldChange
 from tournaments.actions.writers.seating import Seating, notice
 from tournaments.addresses import url_of
@@ -15,31 +16,40 @@ from tournaments.domain.attendance import AWAY_LABELS, WITHDRAW
 from tournaments.domain.round_texts import notice_lines, sit_out_label
 from tournaments.forms.by_hand import seat_choices
 from tournaments.forms.players import NewPlayerForm
-from tournaments.models import Section
-from tournaments.snapshot import BYE
+from tournaments.models import Change, Entry, Section
+from tournaments.snapshot import BYE, Snapshot
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.lookups import bye_holders
 from tournaments.views.desk.page import paired_round
 from tournaments.views.players.listing import enter_player
 
 
+def _without_a_game(snapshot: Snapshot, number: int) -> list[Entry]:
+    """Return the entries with neither a board nor the bye, except those entered again since."""
+    sitting_out = snapshot.sitting_out(number)
+    entries = []
+    for entry in snapshot.alphabetical:
+        is_paired = snapshot.board_of(number, entry.id) or sitting_out.get(entry.id) == BYE
+        if not is_paired and entry.id not in snapshot.rows.followed:
+            entries.append(entry)
+    return entries
+
+
 @directs("GET", "POST")
 def latecomer(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
-    """Someone new, or someone on the list who has no game."""
+    """Enter a new player, or choose one who has no game, and go on to seat them."""
     snapshot = paired_round(section, number)
 
     def act(form: NewPlayerForm) -> HttpResponse:
         seat_now = "seat" in request.POST
         entry = enter_player(request, section, form, waiting=seat_now)
-        return redirect(url_of("repair", section, number, come=entry.id)) if seat_now else replies.go(request)
+        if seat_now:
+            return redirect(url_of("repair", section, number, come=entry.id))
+        return replies.go(request)
 
-    out = snapshot.sitting_out(number)
-    absent = [
-        e
-        for e in snapshot.alphabetical
-        if not snapshot.board_of(number, e.id) and out.get(e.id) != BYE and e.id not in snapshot.rows.followed
-    ]
+    absent = _without_a_game(snapshot, number)
     form = NewPlayerForm(posted(request), snapshot=snapshot)
     form.fields["name"].widget.attrs["autofocus"] = True
     return form_dialog(
@@ -59,64 +69,90 @@ def latecomer(request: DirectorRequest, section: Section, number: int) -> HttpRe
 
 @directs("GET", "POST")
 def no_show(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
+    """Ask who is missing, then forfeit their games or go on to repair the round."""
     snapshot = paired_round(section, number)
     context: dict[str, Any] = {"event": snapshot.event, "section": section, "number": number}
+    status = 200
     if request.method == "POST":
         absent = request.POST.getlist("gone")
-        if not absent:
-            context["refusal"] = _("Tick who is missing.")
-        elif "mend" in request.POST:
+        if absent and "mend" in request.POST:
             return redirect(url_of("repair", section, number, gone=absent))
-        else:
-            return replies.done(
-                request, repairs.forfeit(section, author(request), number, absent, "withdraw" in request.POST)
-            )
-    context["structure"] = snapshot.structure
-    waiting = [board for board in snapshot.boards[number] if not board.result.final]
-    context["boards"] = [(board, [(entry, snapshot.names[entry]) for entry in board.entries]) for board in waiting]
-    context["annulled"] = snapshot.annulled_if_withdrawn() & {entry for board in waiting for entry in board.entries}
-    context["byes"] = [
-        (entry, snapshot.names[entry]) for entry, why in snapshot.sitting_out(number).items() if why == BYE
-    ]
-    return render(request, "repairs/no_show.html", context, status=422 if "refusal" in context else 200)
+        if absent:
+            withdraw = "withdraw" in request.POST
+            change = repairs.forfeit(section, author(request), number, absent, withdraw)
+            return replies.done(request, change)
+        context["refusal"] = _("Tick who is missing.")
+        status = 422
+
+    open_boards = []
+    playing: set[str] = set()
+    for board in snapshot.boards[number]:
+        if not board.result.final:
+            sides = [(entry, snapshot.names[entry]) for entry in board.entries]
+            open_boards.append((board, sides))
+            playing.update(board.entries)
+    context |= {
+        "structure": snapshot.structure,
+        "boards": open_boards,
+        "annulled": snapshot.annulled_if_withdrawn() & playing,
+        "byes": bye_holders(snapshot, number),
+    }
+    return render(request, "repairs/no_show.html", context, status=status)
 
 
-def _upset(query: QueryDict) -> FieldChange:
-    return FieldChange(query.getlist("come"), dict.fromkeys(query.getlist("gone"), query.get("why") or "unexcused"))
+def _field_change(query: QueryDict) -> FieldChange:
+    """Read who has come, who has gone and why from the query string."""
+    reason = query.get("why") or "unexcused"
+    gone = dict.fromkeys(query.getlist("gone"), reason)
+    return FieldChange(query.getlist("come"), gone)
+
+
+def _save_repair(
+    data: QueryDict, section: Section, by: Author, number: int, field_change: FieldChange
+) -> Change | None:
+    """Carry out the button that was pressed in the repair dialog."""
+    if "afresh" in data:
+        return repairs.pair_afresh(section, by, number, field_change)
+    if "forfeit" in data:
+        return repairs.forfeit(section, by, number, field_change.gone, False)
+    return repairs.apply_repair(section, by, number, field_change, data.get("signature", ""))
+
+
+def _reason_choices(snapshot: Snapshot) -> list[tuple[str, Any]]:
+    codes = ("unexcused", "half", "zero")
+    if snapshot.event.weekly:
+        codes = ("excused", "duty", "unexcused")
+    absences = [(code, AWAY_LABELS[code]) for code in codes]
+    return [*absences, (WITHDRAW, snapshot.words("withdrawn"))]
 
 
 @directs("GET", "POST")
 def repair(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
-    """Shows the smallest change that would do, and applies it or one of the other ways."""
-    snapshot, upset, by = paired_round(section, number), _upset(request.GET), author(request)
+    """Propose the smallest change that repairs the round, and save it or an alternative."""
+    snapshot = paired_round(section, number)
+    field_change = _field_change(request.GET)
+    by = author(request)
     context: dict[str, Any] = {"event": snapshot.event, "section": section, "number": number}
-    desk = url_of("desk", section)
+    if request.method == "POST":
+        try:
+            change = _save_repair(request.POST, section, by, number, field_change)
+            return replies.done(request, change, url_of("desk", section))
+        except Refusal as refusal:
+            context["refusal"] = refusal
+
     try:
-        if "afresh" in request.POST:
-            return replies.done(request, repairs.pair_afresh(section, by, number, upset), desk)
-        if "forfeit" in request.POST:
-            return replies.done(request, repairs.forfeit(section, by, number, upset.gone, False), desk)
-        if request.method == "POST":
-            return replies.done(
-                request, repairs.apply_repair(section, by, number, upset, request.POST.get("signature", "")), desk
-            )
-    except Refusal as refusal:
-        context["refusal"] = refusal
-    try:
-        proposal = repairs.propose(snapshot, number, upset)
+        proposal = repairs.propose(snapshot, number, field_change)
         context["waits"] = snapshot.names.get(proposal.waits)
-        context |= {
-            "proposal": proposal,
-            "lines": notice_lines(snapshot, notice(Seating.of(snapshot, number), proposal.seating)),
-        }
+        differences = notice(Seating.of(snapshot, number), proposal.seating)
+        context["lines"] = notice_lines(snapshot, differences)
+        context["proposal"] = proposal
     except Refusal as refusal:
         context["refusal"] = refusal
-    reasons = ("excused", "duty", "unexcused") if snapshot.event.weekly else ("unexcused", "half", "zero")
     context |= {
-        "upset": upset,
+        "upset": field_change,
         "bye": sit_out_label(snapshot, BYE),
-        "why": next(iter(upset.gone.values()), ""),
-        "whys": [*((code, AWAY_LABELS[code]) for code in reasons), (WITHDRAW, snapshot.words("withdrawn"))],
-        "gone": [snapshot.names.get(entry, "?") for entry in upset.gone],
+        "why": next(iter(field_change.gone.values()), ""),
+        "whys": _reason_choices(snapshot),
+        "gone": [snapshot.names.get(entry, "?") for entry in field_change.gone],
     }
     return render(request, "repairs/repair.html", context)

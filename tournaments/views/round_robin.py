@@ -66,11 +66,14 @@ def replace(request: DirectorRequest, entry: Entry) -> HttpResponse:
 
 @directs("GET")
 def open_games(request: DirectorRequest, section: Section) -> HttpResponse:
+    """List the games still to be played, by round."""
     snapshot = load_snapshot(section)
-    rounds = [
-        (number, [(board.id, *(snapshot.names[entry] for entry in board.entries)) for board in boards])
-        for number, boards in groupby(snapshot.unfinished, lambda board: board.round_number)
-    ]
-    return render(
-        request, "round_robin/open_games.html", {"event": snapshot.event, "section": section, "rounds": rounds}
-    )
+    rounds = []
+    for number, boards in groupby(snapshot.unfinished, lambda board: board.round_number):
+        games = []
+        for board in boards:
+            first, second = board.entries
+            games.append((board.id, snapshot.names[first], snapshot.names[second]))
+        rounds.append((number, games))
+    context = {"event": snapshot.event, "section": section, "rounds": rounds}
+    return render(request, "round_robin/open_games.html", context)

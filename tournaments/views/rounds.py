@@ -22,50 +22,72 @@ from tournaments.views.common.frames import section_page
 from tournaments.views.desk.page import paired_round
 
 
-def _wanted(request: DirectorRequest, section: Section) -> list[tuple[Section, int]]:
-    """The form names each round as "section:number", so that a second click cannot reach the round after it."""
-    named = dict(item.partition(":")[::2] for item in request.POST.get("rounds", "").split())
-    wanted = [(each, whole_number(named[each.id]) or 0) for each in section.event.sections.all() if each.id in named]
+def _posted_rounds(request: DirectorRequest, section: Section) -> list[tuple[Section, int]]:
+    """Return the rounds that the form names as "section:number".
+
+    The number keeps a second click from reaching the round after.
+    """
+    numbers = {}
+    for item in request.POST.get("rounds", "").split():
+        section_id, _colon, number = item.partition(":")
+        numbers[section_id] = whole_number(number) or 0
+    sections = section.event.sections.all()
+    wanted = [(each, numbers[each.id]) for each in sections if each.id in numbers]
     if not wanted:
         raise Refusal(_("That section no longer exists."))
     return wanted
 
 
-class Doubt(NamedTuple):
+class UnconfirmedPlayer(NamedTuple):
+    """A player who may not be here: a no-show in the last round, or one not checked in."""
+
     snapshot: Snapshot
     entry: str
     name: str
     no_show: bool
 
 
-def _doubts(wanted: list[tuple[Section, int]]) -> list[Doubt]:
-    doubts = []
-    for snapshot, number in ((load_snapshot(section), number) for section, number in wanted):
-        if (
-            number not in snapshot.rounds
-            and snapshot.structure.needs_check_in(snapshot.published)
-            and not rounds.obstacle(snapshot, number)
-        ):
-            missing = attendance.no_shows(snapshot)
-            unticked = [entry for entry in attendance.not_checked_in(snapshot) if entry not in missing]
-            doubts += [
-                Doubt(snapshot, entry, snapshot.names[entry], entry in missing) for entry in (*missing, *unticked)
-            ]
-    return doubts
+def _unconfirmed_players(wanted: list[tuple[Section, int]]) -> list[UnconfirmedPlayer]:
+    players = []
+    for section, number in wanted:
+        snapshot = load_snapshot(section)
+        if number in snapshot.rounds or not snapshot.structure.needs_check_in(snapshot.published):
+            continue
+        if rounds.obstacle(snapshot, number):
+            continue
+        no_shows = attendance.no_shows(snapshot)
+        others = [entry for entry in attendance.not_checked_in(snapshot) if entry not in no_shows]
+        for entry in (*no_shows, *others):
+            name = snapshot.names[entry]
+            players.append(UnconfirmedPlayer(snapshot, entry, name, entry in no_shows))
+    return players
+
+
+def _posted_attendance(
+    request: DirectorRequest, players: list[UnconfirmedPlayer]
+) -> dict[Section, dict[str, str]] | None:
+    """Return the attendance codes by section and entry, or None unless every player has one."""
+    codes: dict[Section, dict[str, str]] = {}
+    for player in players:
+        code = request.POST.get(player.entry)
+        if not code:
+            return None
+        codes.setdefault(player.snapshot.section, {})[player.entry] = code
+    return codes
 
 
 @directs("POST")
 def pair(request: DirectorRequest, section: Section) -> HttpResponse:
-    wanted, by = _wanted(request, section), author(request)
-    if doubts := _doubts(wanted):
-        answers: dict[Section, dict[str, str]] = {}
-        for doubt in doubts:
-            if answer := request.POST.get(doubt.entry):
-                answers.setdefault(doubt.snapshot.section, {})[doubt.entry] = answer
-        if sum(map(len, answers.values())) < len(doubts):
-            context = {"doubts": doubts, "rounds": request.POST["rounds"], "several": len(wanted) > 1}
-            return section_page(request, load_snapshot(section), "desk", "rounds/before_pairing.html", context)
-        replies.announce(request, attendance.settle(section.event, by, answers))
+    """Pair the posted rounds as drafts, after asking about any player who may not be here."""
+    wanted = _posted_rounds(request, section)
+    by = author(request)
+    if unconfirmed := _unconfirmed_players(wanted):
+        codes = _posted_attendance(request, unconfirmed)
+        if codes is None:
+            snapshot = load_snapshot(section)
+            context = {"doubts": unconfirmed, "rounds": request.POST["rounds"], "several": len(wanted) > 1}
+            return section_page(request, snapshot, "desk", "rounds/before_pairing.html", context)
+        replies.announce(request, attendance.settle(section.event, by, codes))
         section.event.refresh_from_db(fields=["revision"])
     try:
         rounds.pair_rounds(section.event, by, wanted)
@@ -78,7 +100,8 @@ def pair(request: DirectorRequest, section: Section) -> HttpResponse:
 
 @directs("POST")
 def publish(request: DirectorRequest, section: Section) -> HttpResponse:
-    change = rounds.publish_rounds(section.event, author(request), _wanted(request, section))
+    wanted = _posted_rounds(request, section)
+    change = rounds.publish_rounds(section.event, author(request), wanted)
     if change and change.details.get("warnings"):
         replies.announce(request, change)
     return redirect(url_of("desk", section))
@@ -95,62 +118,88 @@ def unpair(request: DirectorRequest, section: Section, number: int) -> HttpRespo
     if request.method == "POST":
         return replies.done(request, rounds.unpair_from(section, author(request), number), url_of("desk", section))
     snapshot = paired_round(section, number)
-    lost = [
-        (round_, len(snapshot.boards[n]), sum(board.result.final for board in snapshot.boards[n]))
-        for n, round_ in snapshot.rounds.items()
-        if n >= number
-    ]
-    return render(
-        request, "rounds/unpair.html", {"event": snapshot.event, "section": section, "number": number, "lost": lost}
-    )
+    lost = []
+    for round_number, round_ in snapshot.rounds.items():
+        if round_number >= number:
+            boards = snapshot.boards[round_number]
+            finished = [board for board in boards if board.result.final]
+            lost.append((round_, len(boards), len(finished)))
+    context = {"event": snapshot.event, "section": section, "number": number, "lost": lost}
+    return render(request, "rounds/unpair.html", context)
 
 
-def _remedy(snapshot: Snapshot, remedy: pairing.Remedy) -> str:
-    """What its button says, or nothing if the desk has no way to apply it."""
-    gap = remedy.value or 0
+def _remedy_label(snapshot: Snapshot, remedy: pairing.Remedy) -> str:
+    """Return the label of a remedy's button, or "" if the desk cannot apply it."""
     if remedy.kind == "rematch":
+        gap = remedy.value
+        if not gap:
+            return _("Allow rematches at any time")
         text = ngettext("Allow a rematch after %(count)s round", "Allow a rematch after %(count)s rounds", gap)
-        return text % {"count": gap} if gap else _("Allow rematches at any time")
+        return text % {"count": gap}
     if remedy.kind == "second_bye":
-        return _("Give %(name)s another bye") % {"name": snapshot.names[snapshot.entry(gap).id]}
-    if remedy.kind == "relax_all" and "colour_limits" not in snapshot.system.settings:
+        entry = snapshot.entry(remedy.value or 0)
+        return _("Give %(name)s another bye") % {"name": snapshot.names[entry.id]}
+    if remedy.kind == "colours":
+        return _("Lift the colour limits")
+    if remedy.kind == "relax_all":
+        if "colour_limits" in snapshot.system.settings:
+            return _("Allow rematches, lift the colour limits and let anyone meet where they must")
         return _("Allow rematches and let anyone meet where they must")
-    own_bans = any(rule.kind == rule.Kind.FORBIDDEN for rule in snapshot.rows.rules)
-    return {
-        "colours": _("Lift the colour limits"),
-        "forbidden": _("Let players who were never to meet do so where they must") if own_bans else "",
-        "relax_all": _("Allow rematches, lift the colour limits and let anyone meet where they must"),
-    }.get(remedy.kind, "")
+    has_forbidden_pairs = any(rule.kind == rule.Kind.FORBIDDEN for rule in snapshot.rows.rules)
+    if remedy.kind == "forbidden" and has_forbidden_pairs:
+        return _("Let players who were never to meet do so where they must")
+    return ""
 
 
-def _apply(request: DirectorRequest, snapshot: Snapshot, number: int, remedy: pairing.Remedy) -> None:
-    by, section = author(request), snapshot.section
+def _pair_with_remedy(request: DirectorRequest, snapshot: Snapshot, number: int, remedy: pairing.Remedy) -> None:
+    by = author(request)
+    section = snapshot.section
     if remedy.kind == "second_bye":
         rounds.start_by_hand(section, by, number)
         hand.pair_the_rest(section, by, number, bye=snapshot.entry(remedy.value or 0).id)
         return
-    values: dict[str, Any] = {"rematch_after": remedy.value} if remedy.kind in ("rematch", "relax_all") else {}
-    values |= {"colour_limits": False} if remedy.kind in ("colours", "relax_all") else {}
-    replies.announce(request, settings.relax(section, by, values, forbidden=remedy.kind in ("forbidden", "relax_all")))
-    current = Section.objects.select_related("event").get(pk=section.id)
-    rounds.pair_rounds(current.event, by, [(current, number)])
+
+    values: dict[str, Any] = {}
+    if remedy.kind in ("rematch", "relax_all"):
+        values["rematch_after"] = remedy.value
+    if remedy.kind in ("colours", "relax_all"):
+        values["colour_limits"] = False
+    relax_forbidden = remedy.kind in ("forbidden", "relax_all")
+    replies.announce(request, settings.relax(section, by, values, forbidden=relax_forbidden))
+    relaxed = Section.objects.select_related("event").get(pk=section.id)
+    rounds.pair_rounds(relaxed.event, by, [(relaxed, number)])
+
+
+def _pairing_failure(snapshot: Snapshot, number: int) -> pairing.NoLegalPairing | None:
+    """Try to pair the round without saving it, and return why that fails."""
+    table = snapshot.for_pairing(number, snapshot.not_playing(number))
+    try:
+        pairing.pair(table, snapshot.section.system, explain=False)
+    except pairing.NoLegalPairing as failure:
+        return failure
+    return None
 
 
 @directs("GET", "POST")
 def unpairable(request: DirectorRequest, section: Section) -> HttpResponse:
-    """What is in the way of the next round, and what would help."""
+    """Show why the next round cannot be paired, and apply the remedy that the director chooses."""
     snapshot = load_snapshot(section)
     number = snapshot.published + 1
     if snapshot.draft or rounds.obstacle(snapshot, number):
         return redirect(url_of("desk", section))
-    try:
-        pairing.pair(snapshot.for_pairing(number, snapshot.not_playing(number)), section.system, explain=False)
-    except pairing.NoLegalPairing as failure:
-        remedies = {f"{remedy.kind}:{remedy.value}": remedy for remedy in failure.remedies if _remedy(snapshot, remedy)}
-        if chosen := remedies.get(request.POST.get("remedy", "")):
-            _apply(request, snapshot, number, chosen)
+    failure = _pairing_failure(snapshot, number)
+    if failure is None:
+        return redirect(url_of("desk", section))
+
+    labels = {}
+    for remedy in failure.remedies:
+        label = _remedy_label(snapshot, remedy)
+        if not label:
+            continue
+        key = f"{remedy.kind}:{remedy.value}"
+        if key == request.POST.get("remedy"):
+            _pair_with_remedy(request, snapshot, number, remedy)
             return redirect(url_of("desk", section))
-        offered = [(key, _remedy(snapshot, remedy)) for key, remedy in remedies.items()]
-        context = {"number": number, "failure": failure, "remedies": offered}
-        return section_page(request, snapshot, "desk", "rounds/unpairable.html", context)
-    return redirect(url_of("desk", section))
+        labels[key] = label
+    context = {"number": number, "failure": failure, "remedies": list(labels.items())}
+    return section_page(request, snapshot, "desk", "rounds/unpairable.html", context)

@@ -12,7 +12,7 @@ from tournaments.views.common.frames import form_dialog, posted
 
 @directs("GET", "POST")
 def renew(request: DirectorRequest, event: Event) -> HttpResponse:
-    """It asks first, because every phone in the hall is affected."""
+    """Renew the address after a confirmation, since it affects every phone in the hall."""
 
     def act(form: Form) -> HttpResponse:
         return replies.done(request, renew_address(event, author(request)))

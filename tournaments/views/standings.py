@@ -1,4 +1,4 @@
-"""The director's side of the public pages: the Standings tab, and the dialog for sharing and the hall screen."""
+"""The director's Standings tab, and the working behind a player's tie-breaks."""
 
 from django.http import Http404, HttpResponse
 from django.utils import timezone
@@ -11,9 +11,9 @@ from tournaments.models import Section
 from tournaments.sheets import qr
 from tournaments.snapshot import load_snapshot
 from tournaments.tables.players import PlayerCells
+from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted, section_page
-from tournaments.views.common.replies import done
 from tournaments.views.public.access import is_private
 from tournaments.views.public.live import is_up_to_date, no_news, origin
 from tournaments.views.public.markup import ENTRY, Links
@@ -27,18 +27,24 @@ def standings(request: DirectorRequest, section: Section) -> HttpResponse:
     if is_up_to_date(request, section.event.revision):
         return no_news()
     snapshot = load_snapshot(section)
-    people, chosen, show = PlayerCells(snapshot), chosen_round(request, snapshot), request.GET.get("show")
+    people = PlayerCells(snapshot)
+    chosen = chosen_round(request, snapshot)
+    show = request.GET.get("show", "")
+    order_by_hand = ""
+    if chosen.number == snapshot.published:
+        order_by_hand = url_of("order_by_hand", section, entry=ENTRY)
     links = Links(
         player=url_of("player", snapshot.event, ENTRY),
         working=working_address("working", people, ENTRY, chosen),
-        order_by_hand=url_of("order_by_hand", section, entry=ENTRY) if chosen.number == snapshot.published else "",
+        order_by_hand=order_by_hand,
     )
     if show == "crosstable":
         context = crosstable_context(people, chosen, links)
     else:
-        context = standings_context(people, chosen, links, show or "", chosen_k(request.GET))
+        context = standings_context(people, chosen, links, show, chosen_k(request.GET))
     context |= {"revision": snapshot.event.revision, "path": request.path, "progress": progress(snapshot)}
-    context["sheet"] = "standings" if context["table"].key == "ratings" else context["table"].key
+    table_key = context["table"].key
+    context["sheet"] = "standings" if table_key == "ratings" else table_key
     if "since" in request.GET:  # A poll must not use up the messages that wait for the next page.
         context["messages"] = ()
     return section_page(request, snapshot, "standings", "standings/manage.html", context)
@@ -57,15 +63,28 @@ def working(request: DirectorRequest, section: Section, player: str) -> HttpResp
 
 @directs("GET", "POST")
 def share(request: DirectorRequest, section: Section) -> HttpResponse:
-    event, path = section.event, url_of("public_section", section)
-    counting = event.countdown_to if event.countdown_to and event.countdown_to > timezone.now() else None
-    form = HallScreenForm(posted(request), initial={"announcement": event.announcement, "counting": counting})
-    reachable = "" if is_private(event) else qr.live_address(path)
-    embedded = origin(request) + url_of("public_embed", section)
+    event = section.event
+
+    def on_valid(form: HallScreenForm) -> HttpResponse:
+        change = edit_event(event, author(request), form.changes)
+        return replies.done(request, change)
+
+    countdown = None
+    if event.countdown_to and event.countdown_to > timezone.now():
+        countdown = event.countdown_to
+    initial = {"announcement": event.announcement, "counting": countdown}
+    form = HallScreenForm(posted(request), initial=initial)
+
+    path = url_of("public_section", section)
+    qr_code = ""
+    if not is_private(event) and (address := qr.live_address(path)):
+        qr_code = qr.data_uri(address)
+    embed_url = origin(request) + url_of("public_embed", section)
+    iframe = '<iframe src="{}" title="{}" width="100%" height="600"></iframe>'
     return form_dialog(
         request,
         form,
-        lambda valid: done(request, edit_event(event, author(request), valid.changes)),
+        on_valid,
         "standings/share.html",
         event=event,
         section=section,
@@ -73,7 +92,7 @@ def share(request: DirectorRequest, section: Section) -> HttpResponse:
         views=VIEWS.items(),
         private=is_private(event),
         link=origin(request) + path,
-        code=reachable and qr.data_uri(reachable),
-        snippet=format_html('<iframe src="{}" title="{}" width="100%" height="600"></iframe>', embedded, event.name),
-        counting=counting,
+        code=qr_code,
+        snippet=format_html(iframe, embed_url, event.name),
+        counting=countdown,
     )

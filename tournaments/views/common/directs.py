@@ -1,4 +1,4 @@
-"""Fetching and authorising in one step, for the director's pages."""
+"""The decorator that fetches and authorises for staff views, and helpers for reading their requests."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -36,11 +36,12 @@ class DirectorRequest(HttpRequest):
 
     htmx: HtmxDetails
     user: Account
-    helping: bool  # As a helper of the club that the address names. Templates hide what a helper cannot use.
+    helping: bool  # The user is only a helper in this club. Templates hide what helpers cannot use.
 
 
-def _of_staff(things: QuerySet[Any], to_club: str, account: int, club: str) -> QuerySet[Any]:
-    own = things.filter(**{f"{to_club}slug": club, f"{to_club}staff__account": account})
+def _of_staff(rows: QuerySet[Any], to_club: str, account: int, club: str) -> QuerySet[Any]:
+    """Keep the rows of a club that the account works for, and annotate them with its `role`."""
+    own = rows.filter(**{f"{to_club}slug": club, f"{to_club}staff__account": account})
     return cast("QuerySet[Any]", own.annotate(role=F(f"{to_club}staff__role")))
 
 
@@ -51,7 +52,8 @@ def _club(account: int, club: str) -> QuerySet[Club]:
 
 @prepared
 def _event(account: int, club: str, event: str) -> QuerySet[Event]:
-    return _of_staff(Event.objects.select_related("club").filter(slug=event), "club__", account, club)
+    events = Event.objects.select_related("club").filter(slug=event)
+    return _of_staff(events, "club__", account, club)
 
 
 @prepared
@@ -62,25 +64,34 @@ def _section(account: int, club: str, event: str, section: str) -> QuerySet[Sect
 
 @prepared
 def _entry(account: int, club: str, event: str, entry: str) -> QuerySet[Entry]:
-    """By its id alone within the event, so that a link still works after a move to another section."""
+    """Find an entry in any section, so that a link still works after the player has moved."""
     entries = Entry.objects.filter(pk=entry, section__event__slug=event, section__event__removed=False)
-    return _of_staff(entries.select_related("member", "section__event__club"), "section__event__club__", account, club)
+    entries = entries.select_related("member", "section__event__club")
+    return _of_staff(entries, "section__event__club__", account, club)
 
 
-def _subject(account: Account, slugs: dict[str, Any]) -> list[Any]:
-    """The most specific thing that the address names, with the account's `role`. Another club's things do not exist."""
-    club, event, section, entry = (slugs.pop(key, None) for key in ("club", "event", "section", "entry"))
+def _pop_subject(account: Account, url_arguments: dict[str, Any]) -> Any:
+    """Remove the slugs from the arguments, and return the most specific object that they name.
+
+    That is None if they name no club. Another club's objects raise 404.
+    """
+    club = url_arguments.pop("club", None)
+    event = url_arguments.pop("event", None)
+    section = url_arguments.pop("section", None)
+    entry = url_arguments.pop("entry", None)
     if not club:
-        return []
+        return None
     if entry:
         found = _entry(account.id, club, event, entry)
     elif section:
         found = _section(account.id, club, event, section)
+    elif event:
+        found = _event(account.id, club, event)
     else:
-        found = _event(account.id, club, event) if event else _club(account.id, club)
+        found = _club(account.id, club)
     if not found:
         raise Http404
-    return found
+    return found[0]
 
 
 def _club_of(subject: Club | Event | Section | Entry) -> Club:
@@ -88,87 +99,111 @@ def _club_of(subject: Club | Event | Section | Entry) -> Club:
         subject = subject.section
     if isinstance(subject, Section):
         subject = subject.event
-    return subject.club if isinstance(subject, Event) else subject
+    if isinstance(subject, Event):
+        return subject.club
+    return subject
 
 
 def role_in(club_id: str, account: Account) -> str:
-    return Staff.objects.filter(club=club_id, account=account).values_list("role", flat=True).first() or ""
+    staff = Staff.objects.filter(club=club_id, account=account)
+    return staff.values_list("role", flat=True).first() or ""
 
 
 def _check_role(request: DirectorRequest, role: str) -> None:
     route = request.resolver_match and request.resolver_match.url_name
     request.helping = role == Staff.Role.HELPER
-    if not roles.may(role, route or "", request.method or ""):
-        helper, director = _("A helper enters results and checks players in."), _("This is for the club's owners.")
-        raise PermissionDenied(helper if request.helping else director)
+    if roles.may(role, route or "", request.method or ""):
+        return
+    if request.helping:
+        raise PermissionDenied(_("A helper enters results and checks players in."))
+    raise PermissionDenied(_("This is for the club's owners."))
 
 
 def _hide_draft(request: DirectorRequest, subject: object, number: int | None) -> None:
-    """For a helper, no page about a round exists while it is a draft."""
-    if request.helping and number and isinstance(subject, Section) and number > load_snapshot(subject).published:
+    """Raise 404 if a helper asks about a round that is not published."""
+    if not (request.helping and number and isinstance(subject, Section)):
+        return
+    if number > load_snapshot(subject).published:
         raise Http404
 
 
-def as_seen(request: DirectorRequest, whole: Snapshot) -> Snapshot:
-    """Whatever a page that is open to helpers shows of a section, it takes from here."""
-    return helper_view(whole) if request.helping else whole
+def as_seen(request: DirectorRequest, snapshot: Snapshot) -> Snapshot:
+    """Return the snapshot as this user may see it. Every page open to helpers must use this."""
+    return helper_view(snapshot) if request.helping else snapshot
 
 
-def _sign_in_first(request: DirectorRequest) -> HttpResponse:
+def _redirect_to_sign_in(request: DirectorRequest) -> HttpResponse:
     if request.htmx:
         return HttpResponseClientRedirect(resolve_url("sign_in"))
-    return redirect_to_login(request.get_full_path() if request.method == "GET" else resolve_url("events"))
+    if request.method == "GET":
+        return redirect_to_login(request.get_full_path())
+    return redirect_to_login(resolve_url("events"))
 
 
 def _refuse_repeat(request: DirectorRequest) -> None:
-    """Before any validation, which would otherwise complain of the form's own first success."""
-    if request.method == "POST" and (once := author(request).once):
-        earlier = Change.objects.filter(uuid=once, club__staff__account=request.user).defer("payload").first()
-        if earlier:
-            raise Repeated(earlier)
+    """Raise `Repeated` if this form has been saved before.
+
+    This comes before validation, which would otherwise object to what the first submission saved.
+    """
+    if request.method != "POST":
+        return
+    once = author(request).once
+    if not once:
+        return
+    changes = Change.objects.filter(uuid=once, club__staff__account=request.user)
+    if earlier := changes.defer("payload").first():
+        raise Repeated(earlier)
+
+
+def _call_view(view: View, request: DirectorRequest, allowed: set[str], arguments: dict[str, Any]) -> HttpResponseBase:
+    subject = _pop_subject(request.user, arguments)
+    if request.method not in allowed:
+        return HttpResponseNotAllowed(sorted(allowed))
+
+    request.helping = False
+    positional = []
+    if subject is not None:
+        time_zones.activate(_club_of(subject))
+        _check_role(request, subject.role)
+        _hide_draft(request, subject, arguments.get("number"))
+        positional.append(subject)
+
+    try:
+        _refuse_repeat(request)
+        response = view(request, *positional, **arguments)
+    except Repeated as repeat:
+        response = replies.repeated(request, repeat.change)
+    except Refusal as refusal:
+        response = replies.refused(request, refusal)
+    add_never_cache_headers(response)
+    return response
 
 
 def directs(*methods: str) -> Callable[[View], View]:
-    """For staff, as far as `access/roles.py` lets them. The view gets the thing that the slugs name.
+    """Restrict a view to these HTTP methods, and to the staff whom `access/roles.py` allows.
 
-    A refusal that the view does not handle itself becomes a message on the page that the request came from.
-    A GET sees the database in one state, whatever is saved meanwhile.
+    In place of the URL's slugs, the view gets the club, event, section or entry that they name.
+    A `Refusal` that it does not catch becomes a message on the page that the request came from.
+    A GET runs in one read transaction, so it sees one state of the database.
     """
-    allowed = {*methods, "HEAD"} if "GET" in methods else set(methods)
+    allowed = set(methods)
+    if "GET" in allowed:
+        allowed.add("HEAD")
 
-    def decorate(view: View) -> View:
+    def decorator(view: View) -> View:
         @wraps(view)
-        def guarded(incoming: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        def wrapper(incoming: HttpRequest, **arguments: Any) -> HttpResponseBase:
             request = cast(DirectorRequest, incoming)
             if not incoming.user.is_authenticated:
-                return _sign_in_first(request)
+                return _redirect_to_sign_in(request)
             if request.method == "POST":
-                return answer(request, arguments)
+                return _call_view(view, request, allowed, arguments)
             with consistent_read():
-                return answer(request, arguments)
+                return _call_view(view, request, allowed, arguments)
 
-        def answer(request: DirectorRequest, arguments: dict[str, Any]) -> HttpResponseBase:
-            subject = _subject(request.user, arguments)
-            if request.method not in allowed:
-                return HttpResponseNotAllowed(sorted(allowed))
-            request.helping = False
-            if subject:
-                time_zones.activate(_club_of(subject[0]))
-                _check_role(request, subject[0].role)
-                _hide_draft(request, subject[0], arguments.get("number"))
-            try:
-                _refuse_repeat(request)
-                response = view(request, *subject, **arguments)
-            except Repeated as repeat:
-                response = replies.repeated(request, repeat.change)
-            except Refusal as refusal:
-                response = replies.refused(request, refusal)
-            add_never_cache_headers(response)
-            return response
+        return wrapper
 
-        return guarded
-
-    return decorate
+    return decorator
 
 
 def is_staff_of(request: HttpRequest, club: Club) -> bool:
@@ -176,21 +211,28 @@ def is_staff_of(request: HttpRequest, club: Club) -> bool:
 
 
 def whole_number(text: str | None) -> int | None:
-    return int(text) if text and text.isascii() and text.isdigit() and len(text) < 19 else None
+    """Parse a request parameter of up to 18 digits. Return None for anything else."""
+    if text and text.isascii() and text.isdigit() and len(text) < 19:
+        return int(text)
+    return None
 
 
 def form_key(text: str) -> str:
-    return text if len(text) == 32 and text.isascii() and text.isalnum() else ""
+    """Return the text if it is a well-formed key against double submission, or else ""."""
+    if len(text) == 32 and text.isascii() and text.isalnum():
+        return text
+    return ""
 
 
 def desk_of(request: HttpRequest) -> str:
-    """Tells this browser from the others. Each has a CSRF secret of its own, which lasts until the next sign-in."""
+    """Return an id for this browser, from its CSRF secret. It lasts until the next sign-in."""
     if "CSRF_COOKIE" not in request.META:
         get_token(request)
     return salted_hmac("desk", request.META["CSRF_COOKIE"], algorithm="sha256").hexdigest()[:12]
 
 
 def author(request: DirectorRequest) -> Author:
-    """With the two hidden fields that a form may carry: the revision that it showed, and its own key."""
-    since, once = whole_number(request.POST.get("since")), form_key(request.POST.get("once", ""))
+    """Return who is making a change, with the form's hidden `since` and `once` fields."""
+    since = whole_number(request.POST.get("since"))
+    once = form_key(request.POST.get("once", ""))
     return Author(request.user, since=since, once=once, desk=desk_of(request))

@@ -10,7 +10,8 @@ from tournaments.server import faults
 
 
 def _page(status: int, heading: str, explanation: str) -> HttpResponse:
-    return HttpResponse(render_to_string("error.html", {"heading": heading, "explanation": explanation}), status=status)
+    html = render_to_string("error.html", {"heading": heading, "explanation": explanation})
+    return HttpResponse(html, status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
@@ -47,4 +48,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
         return _page(500, _("Something went wrong"), _("Everything saved before is safe. Go back and try again."))
     if "HX-Request" in request.headers:  # The page that asked shows this in its banner.
         return HttpResponse(str(fault), "text/plain; charset=utf-8", fault.status)
-    return _page(fault.status, fault.heading, f"{fault.advice} " + _("Then go back and repeat your last step."))
+    last_step = _("Then go back and repeat your last step.")
+    return _page(fault.status, fault.heading, f"{fault.advice} {last_step}")

@@ -1,4 +1,4 @@
-"""The frames that the director's pages share: a section's tabs, and the dialog."""
+"""Rendering what the director's pages share: a section's tabs, and a form in a dialog."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -20,41 +20,57 @@ from tournaments.views.common.directs import DirectorRequest
 F = TypeVar("F", bound=forms.BaseForm)
 
 
-def section_page(
-    request: HttpRequest, snapshot: Snapshot, tab: str, template: str, context: dict[str, Any], status: int = 200
-) -> HttpResponse:
-    """`template` extends manage/section.html. `tab` is the route of the tab to mark, if any."""
+def _tabs(request: HttpRequest, snapshot: Snapshot, current: str) -> dict[str, str]:
+    """Return the section's tab labels by route. A tab with an empty label is not shown."""
     tabs = {
         "players": snapshot.words("entered", count=len(snapshot.entries)),
-        "sign_ups": tab_label(snapshot) or (tab == "sign_ups" and _("Sign-ups")),
+        "sign_ups": tab_label(snapshot),
         "check_in": _("Check-in"),
         "desk": _("Rounds"),
-        "bracket": snapshot.structure.has_bracket and _("Bracket"),
+        "bracket": "",
         "standings": _("Standings"),
-        "prizes": (tab == "prizes" or has_prizes(snapshot)) and _("Prizes"),
+        "prizes": "",
         "history": _("History"),
         "settings": _("Settings"),
     }
-    if (
-        snapshot.section.parent_id or (snapshot.published and not snapshot.structure.takes_latecomers)
-    ) and tab != "check_in":
+    if current == "sign_ups" and not tabs["sign_ups"]:
+        tabs["sign_ups"] = _("Sign-ups")
+    if snapshot.structure.has_bracket:
+        tabs["bracket"] = _("Bracket")
+    if current == "prizes" or has_prizes(snapshot):
+        tabs["prizes"] = _("Prizes")
+
+    is_play_off = snapshot.section.parent_id
+    is_closed = snapshot.published and not snapshot.structure.takes_latecomers
+    if (is_play_off or is_closed) and current != "check_in":
         del tabs["check_in"]  # Who plays is settled.
     if getattr(request, "helping", False):
-        tabs = {key: label for key, label in tabs.items() if key in ("check_in", "desk")}
-    frame = {
+        return {route: label for route, label in tabs.items() if route in ("check_in", "desk")}
+    return tabs
+
+
+def section_page(
+    request: HttpRequest, snapshot: Snapshot, tab: str, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """Render a template that extends manage/section.html. `tab` is the current tab's route."""
+    tabs = _tabs(request, snapshot, tab)
+    base_context = {
         "snapshot": snapshot,
         "event": snapshot.event,
         "section": snapshot.section,
         "stages": progress_of(snapshot.event.sections.all()),
-        "tabs": [(key, label) for key, label in tabs.items() if label],
+        "tabs": [(route, label) for route, label in tabs.items() if label],
         "tab": tab,
         "switch_to": tab if tab in tabs else "desk",
     }
-    return render(request, template, frame | context, status=status)
+    return render(request, template, base_context | context, status=status)
 
 
 def submitted(request: HttpRequest, form: F, act: Callable[[F], HttpResponse | None]) -> HttpResponse | None:
-    """Carry out a valid form. Otherwise return nothing, with the form holding what was typed and what is wrong."""
+    """If the form is posted and valid, return what `on_valid` returns.
+
+    Otherwise return None, and the caller renders the form with its errors. A `Refusal` becomes one.
+    """
     if request.method != "POST" or not form.is_valid():
         return None
     try:
@@ -73,11 +89,20 @@ def form_dialog(
     template: str = "manage/dialog.html",
     **context: Any,
 ) -> HttpResponse:
-    """A dialog around one form. The plain template shows `heading`, `explanation`, the fields and `verb`."""
+    """Show or handle a form in a dialog. The default template takes `heading`, `explanation`, `verb`."""
     status = 422 if form.is_bound else 200
-    return submitted(request, form, act) or render(request, template, {"form": form, **context}, status=status)
+    if response := submitted(request, form, on_valid):
+        return response
+    return render(request, template, {"form": form, **context}, status=status)
+
+
+def form_status(form: forms.BaseForm | None) -> int:
+    """Return the HTTP status for a page that shows this form."""
+    if form and form.errors:
+        return 422
+    return 200
 
 
 def posted(request: HttpRequest) -> Any:
-    """The data to bind a form to. Unlike `request.POST or None`, an empty submission counts."""
+    """Return the data to bind a form to. Unlike `request.POST or None`, an empty POST counts."""
     return request.POST if request.method == "POST" else None

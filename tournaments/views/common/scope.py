@@ -1,4 +1,4 @@
-"""The choice above a Save button: for which sections the settings on that page hold."""
+"""The choice above a Save button: which sections the page's settings apply to."""
 
 from collections.abc import Collection
 
@@ -24,11 +24,16 @@ class SettingsScope:
 
     @property
     def differing(self) -> list[tuple[str, str]]:
-        """The other sections that are set otherwise, each with the names of those settings."""
-        found = ((other, differences(self.section, other, self.columns)) for other in self.others)
-        return [(other.name, fields_named(columns)) for other, columns in found if columns]
+        """The other sections whose settings differ, each with the names of those settings."""
+        sections = []
+        for other in self.others:
+            if columns := differences(self.section, other, self.columns):
+                sections.append((other.name, fields_named(columns)))
+        return sections
 
     def save(self, by: Author, values: Values) -> Change | None:
         if not self.others or self.chosen not in (ALL, ALIKE):
             return edit_section(self.section, by, values)
-        return edit_all_sections(self.section, by, values, alike=self.columns if self.chosen == ALIKE else ())
+        if self.chosen == ALIKE:
+            return edit_all_sections(self.section, by, values, alike=self.columns)
+        return edit_all_sections(self.section, by, values, alike=())

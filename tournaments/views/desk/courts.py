@@ -1,53 +1,59 @@
-"""The desk's card of who is on which court, and calling a match by hand."""
+"""The desk's panel of courts, and calling a match to a court by hand."""
 
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 
 from tournaments.actions.courts import call_to
-from tournaments.addresses import url_of
 from tournaments.domain.courts import court_name, rounds_overlap, unplayed
 from tournaments.models import Section
 from tournaments.snapshot import Snapshot
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
-from tournaments.views.desk.lines import BoardLine, lines_of
+from tournaments.views.desk.lines import BoardLine, lines_of, round_url
 from tournaments.views.desk.teams import MatchLine, match_lines
 
 NEXT_SHOWN = 3
 
 
-class CalledRound(NamedTuple):
+class LaterRound(NamedTuple):
+    """The matches of a later round that have been called to a court ahead of their turn."""
+
     number: int
-    base: str  # Of the addresses of its boards.
+    base: str  # The URL prefix of its boards.
     lines: list[BoardLine]
-    matches: list[MatchLine]  # In place of the lines, between teams.
+    matches: list[MatchLine]  # Shown in place of the lines in a team section.
 
 
-def called_from_later_rounds(snapshot: Snapshot, round_number: int) -> list[CalledRound]:
-    """For the desk of the round in play. A match stays listed after its result, so that no line moves."""
-    if not (rounds_overlap(snapshot) and round_number == snapshot.current):
+def later_rounds_on_court(snapshot: Snapshot, round_number: int) -> list[LaterRound]:
+    """Return what the current round's desk shows of later rounds.
+
+    A match stays listed after its result, so that no line moves on the page.
+    """
+    if not rounds_overlap(snapshot) or round_number != snapshot.current:
         return []
     rounds = []
     for number in range(round_number + 1, snapshot.published + 1):
-        if called := [board for board in snapshot.boards[number] if board.court]:
-            base = url_of("why", snapshot.section, number).removesuffix("why")
-            matches = [match for match in match_lines(snapshot, number) if match.line.board.court]
-            rounds.append(CalledRound(number, base, lines_of(snapshot, number, called), matches))
+        called = [board for board in snapshot.boards[number] if board.court]
+        if not called:
+            continue
+        lines = lines_of(snapshot, number, called)
+        matches = [match for match in match_lines(snapshot, number) if match.line.board.court]
+        rounds.append(LaterRound(number, round_url(snapshot.section, number), lines, matches))
     return rounds
 
 
-def overview(section: Section) -> dict[str, Any]:
+def courts_panel(section: Section) -> dict[str, Any]:
+    """Return the match on each court, and the next ones that are waiting."""
     event = section.event
     matches = unplayed(event)
     playing = {match.court: match for match in matches}
     waiting = [match for match in matches if match.court is None]
-    places = range(1, (event.courts or 0) + 1) if matches else ()
-    return {
-        "places": [(court_name(event, section, court), playing.get(court)) for court in places],
-        "next": waiting[:NEXT_SHOWN],
-        "more": len(waiting[NEXT_SHOWN:]),
-    }
+    places = []
+    if matches and event.courts:
+        for court in range(1, event.courts + 1):
+            places.append((court_name(event, section, court), playing.get(court)))
+    return {"places": places, "next": waiting[:NEXT_SHOWN], "more": len(waiting[NEXT_SHOWN:])}
 
 
 @directs("POST")

@@ -1,6 +1,7 @@
 """A board as one line of the desk."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from crosstable.outcomes import WINS
+from tournaments.addresses import url_of
 from tournaments.domain.courts import court_name
 from tournaments.domain.round_texts import board_label
 from tournaments.domain.system_scores import beside_names
@@ -22,23 +24,33 @@ from tournaments.rules.results import OPEN, Result, result_named, result_of, sto
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.rows import SeatRow
 
-_BUTTON = '<button type="button" tabindex="-1" value="{}" aria-pressed="{}"{}>{}</button>'
+_RESULT_BUTTON = '<button type="button" tabindex="-1" value="{}" aria-pressed="{}"{}>{}</button>'
+_SCORE_BUTTON = '<button type="button" tabindex="-1" data-pad aria-pressed="{}">{}</button>'
 
 
 @lru_cache(maxsize=1024)
-def _buttons(form: ResultFormat, result: Result, _language: str) -> SafeString:
-    """Made once for each result rather than once for each of 500 boards."""
-    if not form.quick:
-        pad = '<button type="button" tabindex="-1" data-pad aria-pressed="{}">{}</button>'
-        return format_html(pad, str(bool(result.score)).lower(), result.label if result.score else _("Enter score"))
-    held = (result.games or (result, result)) if form.two_games else (result,)
-    marks = [format_html(' data-game-index="{}"', index) for index in (0, 1)] if form.two_games else [""]
-    buttons = (
-        (each.code, str(each == pressed).lower(), mark, each.label)
-        for pressed, mark in zip(held, marks, strict=False)
-        for each in form.quick
-    )
-    return format_html_join("", _BUTTON, buttons)
+def _buttons_html(result_format: ResultFormat, result: Result, _language: str) -> SafeString:
+    """Return a board's result buttons. Cached, since 500 boards share a handful of results."""
+    if not result_format.quick:
+        if result.score:
+            return format_html(_SCORE_BUTTON, "true", result.label)
+        return format_html(_SCORE_BUTTON, "false", _("Enter score"))
+
+    if not result_format.two_games:
+        return _buttons_for_game(result_format, result, "")
+    games = []
+    for index, game in enumerate(result.games or (result, result)):
+        attribute = format_html(' data-game-index="{}"', index)
+        games.append(_buttons_for_game(result_format, game, attribute))
+    return format_html("{}{}", *games)
+
+
+def _buttons_for_game(result_format: ResultFormat, current: Result, attribute: str) -> SafeString:
+    buttons = []
+    for choice in result_format.quick:
+        pressed = "true" if choice == current else "false"
+        buttons.append((choice.code, pressed, attribute, choice.label))
+    return format_html_join("", _RESULT_BUTTON, buttons)
 
 
 class ResultButtons(NamedTuple):
@@ -49,34 +61,48 @@ class ResultButtons(NamedTuple):
     result: Result
     reports: list[Result]
     for_rating: Result | None = None
-    court: str = ""  # Where it has been called to, if matches queue.
+    court: str = ""  # The court that it is called to, if matches wait for courts.
     victory_points: str = ""
-    impossible: str = ""  # The codes of the results that an empty board of a team match cannot have.
+    impossible: str = ""  # Result codes that an empty board of a team match cannot have.
 
     @classmethod
     def of(
-        cls, game: str, form: ResultFormat, status: str, reports: list[str], *seats: SeatRow | Seat
+        cls, game: str, result_format: ResultFormat, status: str, reports: list[str], *seats: SeatRow | Seat
     ) -> "ResultButtons":
-        for_rating = [seat.rating_outcome for seat in seats]
-        otherwise = result_of(status, *for_rating) if all(for_rating) else None
-        return cls(game, form, stored_result(status, *seats), [result_named(code) for code in reports], otherwise)
+        result = stored_result(status, *seats)
+        reported = [result_named(code) for code in reports]
+        rating_outcomes = [seat.rating_outcome for seat in seats]
+        for_rating = None
+        if all(rating_outcomes):
+            for_rating = result_of(status, *rating_outcomes)
+        return cls(game, result_format, result, reported, for_rating)
 
     @property
     def buttons(self) -> SafeString:
-        return _buttons(self.format, self.result, get_language())
+        return _buttons_html(self.format, self.result, get_language())
 
     @property
     def winner(self) -> str:
-        return "first" if self.result.first in WINS else "second" if self.result.second in WINS else ""
+        if self.result.first in WINS:
+            return "first"
+        if self.result.second in WINS:
+            return "second"
+        return ""
 
     @property
     def flag(self) -> str:
-        """The result, where the buttons do not show it."""
-        result, quick = self.result, self.format.quick
+        """The result as text, where the buttons do not show it."""
+        result = self.result
+        on_buttons = self.format.quick
         if result.games:
-            on_buttons = all(game in quick or game is OPEN for game in result.games)
-            return result.written if on_buttons else result.in_full
-        return result.label if result.final and result not in quick and (quick or not result.score) else ""
+            if all(game in on_buttons or game is OPEN for game in result.games):
+                return result.written
+            return result.in_full
+        if not result.final or result in on_buttons:
+            return ""
+        if result.score and not on_buttons:  # The score button shows it.
+            return ""
+        return result.label
 
 
 class BoardSide(NamedTuple):
@@ -93,31 +119,44 @@ class BoardLine(NamedTuple):
     score: ResultButtons
 
 
-def _court(event: Event, section: Section, game: Board | Game) -> str:
-    on_court = game.court and event.courts and game.status == Game.Status.OPEN
-    return court_name(event, section, game.court or 0) if on_court else ""
+def round_url(section: Section, round_number: int) -> str:
+    """Return the prefix of a round's URLs. Reversing one for each board would be slow."""
+    return url_of("why", section, round_number).removesuffix("why")
+
+
+def _current_court(event: Event, section: Section, game: Board | Game) -> str:
+    """Return the name of the court on which the game is being played, if any."""
+    if game.court and event.courts and game.status == Game.Status.OPEN:
+        return court_name(event, section, game.court)
+    return ""
 
 
 def lines_of(snapshot: Snapshot, round_number: int, boards: list[Board]) -> list[BoardLine]:
+    """Return the desk's line for each of these boards."""
+    event, section = snapshot.event, snapshot.section
     scores = beside_names(snapshot, round_number - 1)
 
-    def line(board: Board) -> BoardLine:
-        form = format_of(snapshot.section, side_game=board.first.round_id is None)
-        first, second = (
-            BoardSide(snapshot.by_id[e], snapshot.names[e], scores[e].text if e in scores else "")
-            for e in board.entries
-        )
-        score = ResultButtons.of(board.id, form, board.status, board.reports, board.first, board.second)
+    def side(entry: str) -> BoardSide:
+        points = scores[entry].text if entry in scores else ""
+        return BoardSide(snapshot.by_id[entry], snapshot.names[entry], points)
+
+    lines = []
+    for board in boards:
+        first, second = board.first, board.second
+        result_format = format_of(section, side_game=first.round_id is None)
+        buttons = ResultButtons.of(board.id, result_format, board.status, board.reports, first, second)
         if snapshot.system.by_margin:
-            score = score._replace(victory_points=shared_out(snapshot.section, score.result))
-        score = score._replace(court=_court(snapshot.event, snapshot.section, board)) if board.court else score
-        return BoardLine(board, board_label(snapshot.event, board.number), first, second, score)
+            buttons = buttons._replace(victory_points=shared_out(section, buttons.result))
+        if board.court:
+            buttons = buttons._replace(court=_current_court(event, section, board))
+        label = board_label(event, board.number)
+        lines.append(BoardLine(board, label, side(first.entry), side(second.entry), buttons))
+    return lines
 
-    return [line(board) for board in boards]
 
-
-def _seats(event: str, wanted: Q) -> QuerySet[Seat]:
-    return Seat.objects.filter(wanted, game__section__event=event).select_related("game").order_by("side")
+def _seats(event: str, condition: Q) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(condition, game__section__event=event)
+    return seats.select_related("game").order_by("side")
 
 
 @prepared
@@ -126,19 +165,31 @@ def _seats_of(event: str, games: list[str]) -> QuerySet[Seat]:
 
 
 def read_scores(section: Section, games: list[str], round_number: int | None) -> list[ResultButtons]:
-    """These boards' results, without reading their section. Where matches queue, a result may call any open one."""
-    event, sides = section.event, defaultdict(list)
-    still_open = Q(round__section=section.id, round__number=round_number, game__status=Game.Status.OPEN)
-    for seat in _seats(event.id, Q(game__in=games) | still_open) if event.courts else _seats_of(event.id, games):
-        sides[seat.game].append(seat)
+    """Return these games' result buttons, without loading a snapshot.
 
-    def score(game: Game) -> ResultButtons:
+    Where matches wait for courts, add the round's open games: a result may have called any of them.
+    """
+    event = section.event
+    seats: Iterable[Seat]
+    if event.courts:
+        in_round = Q(round__section=section.id, round__number=round_number)
+        still_open = in_round & Q(game__status=Game.Status.OPEN)
+        seats = _seats(event.id, Q(game__in=games) | still_open)
+    else:
+        seats = _seats_of(event.id, games)
+
+    seats_by_game = defaultdict(list)
+    for seat in seats:
+        if seat.game:
+            seats_by_game[seat.game].append(seat)
+
+    all_buttons = []
+    for game, its_seats in seats_by_game.items():
         if game.section_id == section.id:
-            game.section = section
-        form = format_of(game.section, side_game=not game.round_id)
-        plain = ResultButtons.of(game.id, form, game.status, game.reports, *sides[game])
-        return plain._replace(
-            court=_court(event, game.section, game), victory_points=shared_out(game.section, plain.result)
-        )
-
-    return [score(game) for game in sides if game]
+            game.section = section  # Saves a query.
+        result_format = format_of(game.section, side_game=not game.round_id)
+        buttons = ResultButtons.of(game.id, result_format, game.status, game.reports, *its_seats)
+        court = _current_court(event, game.section, game)
+        victory_points = shared_out(game.section, buttons.result)
+        all_buttons.append(buttons._replace(court=court, victory_points=victory_points))
+    return all_buttons

@@ -1,4 +1,4 @@
-"""The director's desk: a round's boards, kept up to date."""
+"""The desk page, and the poll that keeps it up to date."""
 
 import json
 from collections import defaultdict
@@ -18,7 +18,7 @@ from tournaments.domain.progress import DeskProgress
 from tournaments.domain.round_texts import board_label, notice_lines, reason_sentences, round_time, why_no_game
 from tournaments.domain.system_scores import headings
 from tournaments.history import tell
-from tournaments.models import Game, Section
+from tournaments.models import Change, Game, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot, load_snapshot, load_snapshots
 from tournaments.snapshot.public_reasons import public_reasons
@@ -28,24 +28,25 @@ from tournaments.tables.pairings import side_names
 from tournaments.text.findings import MENDABLE, Finding
 from tournaments.views.common.directs import DirectorRequest, as_seen, desk_of, directs, whole_number
 from tournaments.views.common.frames import section_page
-from tournaments.views.desk.courts import called_from_later_rounds, overview
-from tournaments.views.desk.lines import lines_of
+from tournaments.views.common.lookups import board_with_id, paired_round
+from tournaments.views.desk.courts import courts_panel, later_rounds_on_court
+from tournaments.views.desk.lines import lines_of, round_url
 from tournaments.views.desk.teams import match_lines, stored_scores
 
 # Changes that alter nothing on the desk but one board's result.
 RESULT_KINDS = {"result", "result reported"}
-MOST_PATCHED = 40
+MAX_PARTIAL_UPDATE = 40  # After more changes than this, a poll gets the whole desk.
 
 
 def panels(request: DirectorRequest, section: Section, round_number: int | None) -> dict[str, Any]:
-    """What stands beside the boards. It changes with every result."""
+    """Return the context for the panels beside the boards, which change with every result."""
     event = section.event
     progress = DeskProgress(event, section)
     return {
         "event": event,
         "section": section,
         "format": format_of(section),
-        "courts": overview(section) if event.courts else None,
+        "courts": courts_panel(section) if event.courts else None,
         "number": round_number,
         "progress": progress,
         "stages": progress.stages,
@@ -55,173 +56,225 @@ def panels(request: DirectorRequest, section: Section, round_number: int | None)
     }
 
 
-def _boards_elsewhere(others: list[Snapshot]) -> dict[int, tuple[str, str]]:
-    """The other sections' current games by board, so that one pile of slips can be typed on one page."""
-    return {
-        board.number: (
-            board.id,
-            f"{snapshot.section.name}: {snapshot.names[board.first.entry]} – {snapshot.names[board.second.entry]}",
-        )
-        for snapshot in sorted(others, key=lambda other: bool(other.in_play))
-        if not (snapshot.format.code or snapshot.teams)  # One key is not enough for the others.
-        for board in snapshot.boards.get(snapshot.current, ())
-    }
+def _boards_of_other_sections(others: list[Snapshot]) -> dict[int, tuple[str, str]]:
+    """Return the id and title of each current game, by board number.
+
+    With them, one pile of result slips can be typed on one page.
+    """
+    games = {}
+    # Where two sections use a number, the one in play comes last and wins.
+    for other in sorted(others, key=lambda other: bool(other.in_play)):
+        if other.format.code or other.competitors.are_teams:  # Their results take more than one key.
+            continue
+        for board in other.boards.get(other.current, ()):
+            first = other.names[board.first.entry]
+            second = other.names[board.second.entry]
+            games[board.number] = (board.id, f"{other.section.name}: {first} – {second}")
+    return games
 
 
 def _findings(snapshot: Snapshot, number: int) -> list[Finding]:
     return check_round(snapshot, number, frozenset(boards_in_use_elsewhere(snapshot, number)))
 
 
-def _warnings(snapshot: Snapshot) -> int:
-    return len(_findings(snapshot, snapshot.draft.number)) if snapshot.draft else 0
+def _draft_warning_counts(others: list[Snapshot]) -> list[tuple[Section, int]]:
+    """Return the sections whose draft has warnings, each with how many."""
+    counts = []
+    for other in others:
+        if not other.draft:
+            continue
+        if findings := _findings(other, other.draft.number):
+            counts.append((other.section, len(findings)))
+    return counts
 
 
-def _round(snapshot: Snapshot, number: int) -> dict[str, Any]:
+def _names_without_a_game(snapshot: Snapshot, number: int) -> list[tuple[str, list[str]]]:
+    """Return the names of those who sit out, grouped by reason, with the bye first."""
+    sitting_out = snapshot.sitting_out(number)
+    names = defaultdict(list)
+    for entry in sorted(sitting_out, key=lambda entry: sitting_out[entry] != BYE):
+        reason = why_no_game(snapshot, number, entry)
+        names[reason].append(snapshot.names[entry])
+    return list(names.items())
+
+
+def _side_games(snapshot: Snapshot, number: int) -> list[Board]:
+    """Return a round's side games. The last round also shows those of rounds since unpaired."""
+    last = len(snapshot.rounds)
+    return [game for game in snapshot.rows.side_games if min(game.round_number, last) == number]
+
+
+def _has_forfeit_win(board: Board) -> bool:
+    return Outcome.FORFEIT_WIN in (board.first.outcome, board.second.outcome)
+
+
+def _round_context(snapshot: Snapshot, number: int) -> dict[str, Any]:
+    event, section = snapshot.event, snapshot.section
     round_ = snapshot.rounds[number]
-    out = defaultdict(list)
-    for entry, _why in sorted(snapshot.sitting_out(number).items(), key=lambda item: item[1] != BYE):
-        out[why_no_game(snapshot, number, entry)].append(snapshot.names[entry])
-    latest = not snapshot.structure.is_overtaken(snapshot, number)
-    findings = _findings(snapshot, number) if latest else []
-    others = [other for other in load_snapshots(snapshot.event) if other.section.id != snapshot.section.id]
+    boards = snapshot.boards[number]
+    sit_outs = snapshot.sitting_out(number).values()
+    has_entry_without_seat = len(snapshot.seats[number]) < len(snapshot.entries)
+
+    is_latest = not snapshot.structure.is_overtaken(snapshot, number)
+    findings = _findings(snapshot, number) if is_latest else []
+
+    others = [other for other in load_snapshots(event) if other.section.id != section.id]
+    other_boards = _boards_of_other_sections(others) if event.boards_run_on else {}
+    draft_warnings = _draft_warning_counts(others) if snapshot.draft else []
+
     return {
         "round": round_,
         "side_names": side_names(snapshot),
         "score_heading": headings(snapshot)[1],
-        "latest": latest,
-        "time": round_time(snapshot.section, number),
-        "lines": lines_of(snapshot, number, snapshot.boards[number]),
+        "latest": is_latest,
+        "time": round_time(section, number),
+        "lines": lines_of(snapshot, number, boards),
         "matches": match_lines(snapshot, number),
-        "called_rounds": called_from_later_rounds(snapshot, number),
-        "side_games": lines_of(
-            snapshot,
-            number,
-            [game for game in snapshot.rows.side_games if min(game.round_number, len(snapshot.rounds)) == number],
-        ),
-        "sitting_out": list(out.items()),
-        "forfeit_winner": any(
-            Outcome.FORFEIT_WIN in (b.first.outcome, b.second.outcome) for b in snapshot.boards[number]
-        ),
-        "has_bye": BYE in snapshot.sitting_out(number).values(),
-        "unseated": UNSEATED in snapshot.sitting_out(number).values()
-        or len(snapshot.seats[number]) < len(snapshot.entries),
+        "called_rounds": later_rounds_on_court(snapshot, number),
+        "side_games": lines_of(snapshot, number, _side_games(snapshot, number)),
+        "sitting_out": _names_without_a_game(snapshot, number),
+        "forfeit_winner": any(_has_forfeit_win(board) for board in boards),
+        "has_bye": BYE in sit_outs,
+        "unseated": UNSEATED in sit_outs or has_entry_without_seat,
         "findings": [finding.text(snapshot.names, snapshot.words) for finding in findings],
         "mendable": any(finding.code in MENDABLE for finding in findings),
         "chosen_bye": snapshot.chosen_bye(number),
         "notice": notice_lines(snapshot, round_.notice),
-        "elsewhere": json.dumps(_boards_elsewhere(others) if snapshot.event.boards_run_on else {}, ensure_ascii=False),
-        "draft_warnings": [(other.section, count) for other in others if (count := _warnings(other))]
-        if snapshot.draft
-        else [],
-        "round_base": url_of("why", snapshot.section, number).removesuffix("why"),
+        "elsewhere": json.dumps(other_boards, ensure_ascii=False),
+        "draft_warnings": draft_warnings,
+        "round_base": round_url(section, number),
     }
 
 
-def _desk(request: DirectorRequest, section: Section) -> dict[str, Any]:
+def desk_context(request: DirectorRequest, section: Section) -> dict[str, Any]:
+    """Return the context for the whole desk, at `?round=` or else at the round to work on."""
     snapshot = as_seen(request, load_snapshot(section))
-    wanted = whole_number(request.GET.get("round"))
-    number = wanted if wanted in snapshot.rounds else snapshot.shown or None
-    context = {"snapshot": snapshot, "overruled": tell(overruling(desk_of(request), snapshot.event))}
-    return context | panels(request, snapshot.section, number) | (_round(snapshot, number) if number else {})
+    number = whole_number(request.GET.get("round"))
+    if number not in snapshot.rounds:
+        number = snapshot.shown or None
+    overruled = overruling(desk_of(request), snapshot.event)
+    context: dict[str, Any] = {"snapshot": snapshot, "overruled": tell(overruled)}
+    context |= panels(request, snapshot.section, number)
+    if number:
+        context |= _round_context(snapshot, number)
+    return context
 
 
 @directs("GET")
-def front(request: DirectorRequest, section: Section) -> HttpResponse:
+def section_home(request: DirectorRequest, section: Section) -> HttpResponse:
+    """Redirect to the desk, or to the tab to work on until the first round."""
     if request.helping:
-        return redirect(url_of("desk" if section.rounds.filter(published=True).exists() else "check_in", section))
-    return redirect(url_of("desk" if section.rounds.exists() else "players", section))
+        if not section.rounds.filter(published=True).exists():
+            return redirect(url_of("check_in", section))
+    elif not section.rounds.exists():
+        return redirect(url_of("players", section))
+    return redirect(url_of("desk", section))
 
 
 @directs("GET")
 def desk(request: DirectorRequest, section: Section) -> HttpResponse:
-    context = _desk(request, section)
-    snapshot = context["snapshot"]
-    if snapshot.is_playing(leaving := request.GET.get("leaving", "")):
+    """Show the desk. `?leaving=` opens the repair dialog, and `?correct=` the correction dialog."""
+    context = desk_context(request, section)
+    snapshot, number = context["snapshot"], context["number"]
+    leaving = request.GET.get("leaving", "")
+    game = request.GET.get("correct", "")
+    if snapshot.is_playing(leaving):
         context["open_now"] = url_of("repair", section, snapshot.published, gone=leaving, why="withdraw")
-    elif context["number"] and slug_re.match(game := request.GET.get("correct", "")) and not request.helping:
-        context["open_now"] = url_of("choose_correction", section, context["number"], game)
+    elif number and slug_re.match(game) and not request.helping:
+        context["open_now"] = url_of("choose_correction", section, number, game)
     return section_page(request, snapshot, "desk", "desk/desk.html", context)
 
 
 @directs("GET")
 def live(request: DirectorRequest, section: Section) -> HttpResponse:
-    """Nothing if the page is current, the boards concerned if only results came in, and otherwise the whole desk."""
-    seen, number = whole_number(request.GET.get("revision")) or 0, whole_number(request.GET.get("round"))
-    if seen == section.event.revision:
+    """Answer the desk's poll: with 204, with the boards whose results changed, or with everything."""
+    event = section.event
+    seen = whole_number(request.GET.get("revision")) or 0
+    number = whole_number(request.GET.get("round"))
+    if seen == event.revision:
         return HttpResponse(status=204)
-    news = list(
-        section.event.changes.filter(pk__gt=seen, pk__lte=section.event.revision).defer("payload")[: MOST_PATCHED + 1]
-    )
-    only_results = all(
-        change.kind in RESULT_KINDS and (change.section_id != section.id or change.round_number == number)
-        for change in news
-    )
-    only_results &= not any(change.details.get("warnings") for change in news)  # As when carried points followed.
-    calls_ahead = (
-        section.event.courts and structure_of(section).has_schedule
-    )  # A result may bring a later round's match here.
-    if only_results and not calls_ahead and 0 < len(news) <= MOST_PATCHED:
-        games = [change.details["game"] for change in news if change.round_number == number]
-        context = {
-            "scores": stored_scores(section, games, number),
-            "overruled": tell(overruling(desk_of(request), section.event, since=seen)),
-            "polled": True,
-        }
-        return render(request, "desk/update.html", panels(request, section, number) | context)
-    return render(request, "desk/desk.html#whole", _desk(request, section))
+
+    unseen = event.changes.filter(pk__gt=seen, pk__lte=event.revision).defer("payload")
+    changes = list(unseen[: MAX_PARTIAL_UPDATE + 1])
+    if _needs_whole_desk(section, number, changes):
+        return render(request, "desk/desk.html#whole", desk_context(request, section))
+
+    games = [change.details["game"] for change in changes if change.round_number == number]
+    context = panels(request, section, number)
+    context["scores"] = stored_scores(section, games, number)
+    context["overruled"] = tell(overruling(desk_of(request), event, since=seen))
+    context["polled"] = True
+    return render(request, "desk/update.html", context)
 
 
-def paired_round(section: Section, number: int) -> Snapshot:
-    snapshot = load_snapshot(section)
-    if number not in snapshot.rounds:
-        raise Http404
-    return snapshot
+def _needs_whole_desk(section: Section, number: int | None, changes: list[Change]) -> bool:
+    if not 0 < len(changes) <= MAX_PARTIAL_UPDATE:
+        return True
+    if section.event.courts and structure_of(section).has_schedule:
+        return True  # A result may call a later round's match to a court.
+    for change in changes:
+        if change.kind not in RESULT_KINDS:
+            return True
+        if change.section_id == section.id and change.round_number != number:
+            return True
+        if change.details.get("warnings"):  # As when points carried to another section changed.
+            return True
+    return False
 
 
 def reasons_for(request: DirectorRequest, snapshot: Snapshot, board: Board) -> list[str]:
-    """A helper is not told whom the director keeps from meeting."""
+    """Return why a board was paired. A helper is not told whom the director keeps apart."""
     stored = Game.objects.filter(pk=board.id).values_list("reasons", flat=True).first() or []
     if request.helping and stored and not board.by_hand:
-        told = public_reasons(snapshot, stored, board.entries, board.round_number).told
-        return reason_sentences(told, snapshot.names) if told else []
+        public = public_reasons(snapshot, stored, board.entries, board.round_number).told
+        return reason_sentences(public, snapshot.names) if public else []
     return reason_sentences(stored, snapshot.names, board.by_hand)
+
+
+def _bye_reasons(request: DirectorRequest, snapshot: Snapshot, number: int) -> list[str]:
+    reasons = snapshot.rounds[number].bye_reasons
+    if request.helping:
+        reasons = public_reasons(snapshot, reasons, [], number).told
+    if not reasons:
+        return []
+    return reason_sentences(reasons, snapshot.names)
 
 
 @directs("GET")
 def why(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
+    """Explain one board's pairing, or the bye with `?game=bye`."""
     snapshot = paired_round(section, number)
-    board = next(
-        (board for board in snapshot.boards[number] if board.id == split_key(request.GET.get("game", ""))[0]), None
-    )
-    if board:
-        context = {
-            "section": section,
-            "label": board_label(snapshot.event, board.number),
-            "sentences": reasons_for(request, snapshot, board),
-        }
-        return render(request, "desk/why.html", context)
-    if request.GET.get("game") == "bye":
-        stored = snapshot.rounds[number].bye_reasons
-        if request.helping:
-            stored = public_reasons(snapshot, stored, [], number).told
-        return render(
-            request, "desk/reasons.html", {"sentences": reason_sentences(stored, snapshot.names) if stored else []}
-        )
-    return HttpResponse(status=204)
+    key = request.GET.get("game", "")
+    if key == "bye":
+        sentences = _bye_reasons(request, snapshot, number)
+        return render(request, "desk/reasons.html", {"sentences": sentences})
+
+    game_id, _match_board = split_key(key)
+    board = board_with_id(snapshot.boards[number], game_id)
+    if board is None:
+        return HttpResponse(status=204)
+    context = {
+        "section": section,
+        "label": board_label(snapshot.event, board.number),
+        "sentences": reasons_for(request, snapshot, board),
+    }
+    return render(request, "desk/why.html", context)
 
 
 @directs("GET")
 def checklist(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
-    """For a round that is paired, or for the next."""
+    """Show the pairing checklist of a paired round, or of the next one."""
     snapshot = load_snapshot(section)
     if not 1 <= number <= snapshot.published + 1:
         raise Http404
-    table = snapshot.for_pairing(
-        number, snapshot.left_out(number) if number in snapshot.rounds else snapshot.not_playing(number)
-    )
-    rows = [
-        (row, snapshot.names[snapshot.entry(row.number).id])
-        for row in pairing.checklist(table, snapshot.section.system)
-    ]
-    context = {"number": number, "rows": rows, "virtual": any(row.virtual_points for row, _name in rows)}
+    is_paired = number in snapshot.rounds
+    absent = snapshot.left_out(number) if is_paired else snapshot.not_playing(number)
+    table = snapshot.for_pairing(number, absent)
+
+    rows = []
+    for row in pairing.checklist(table, snapshot.section.system):
+        entry = snapshot.entry(row.number)
+        rows.append((row, snapshot.names[entry.id]))
+    has_virtual_points = any(row.virtual_points for row, _name in rows)
+    context = {"number": number, "rows": rows, "virtual": has_virtual_points}
     return section_page(request, snapshot, "desk", "desk/checklist.html", context)

@@ -18,15 +18,17 @@ from tournaments.snapshot.competitors import MatchBoard, TeamMatch
 from tournaments.snapshot.teams import Teams, board_key, split_key
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.lookups import board_with_id
 from tournaments.views.desk.lines import BoardLine, ResultButtons, lines_of, read_scores
 
 
 class MatchTotal(ResultButtons):
-    """It has no buttons, since it follows from the boards."""
+    """A team match's score. It has no buttons, since it follows from the boards."""
 
     @property
     def buttons(self) -> SafeString:
-        return format_html("<b>{}</b>", self.result.label if self.result.game_points else "–")
+        label = self.result.label if self.result.game_points else "–"
+        return format_html("<b>{}</b>", label)
 
     @property
     def flag(self) -> str:
@@ -38,66 +40,85 @@ class MatchLine(NamedTuple):
     boards: list[tuple[MatchBoard, ResultButtons]]
 
 
-def _board_scores(teams: Teams, match: TeamMatch) -> list[tuple[MatchBoard, ResultButtons]]:
-    scores = []
+def _boards_with_buttons(teams: Teams, match: TeamMatch) -> list[tuple[MatchBoard, ResultButtons]]:
+    boards = []
     for board in teams.boards(match):
-        empty = empty_sides(teams, match.entries, board)
-        impossible = " ".join(impossible_codes(empty)) if empty else ""
-        scores.append((board, ResultButtons(board.key, PLAIN, board.result, [], impossible=impossible)))
-    return scores
+        impossible = ""
+        if empty := empty_sides(teams, match.entries, board):
+            impossible = " ".join(impossible_codes(empty))
+        buttons = ResultButtons(board.key, PLAIN, board.result, [], impossible=impossible)
+        boards.append((board, buttons))
+    return boards
 
 
 def match_lines(snapshot: Snapshot, round_number: int) -> list[MatchLine]:
-    if (teams := snapshot.teams) is None:
+    """Return the round's team matches. A section of individuals has none."""
+    if snapshot.teams is None:
         return []
-    return [
-        MatchLine(
-            line._replace(score=MatchTotal(*line.score._replace(result=line.board.result))),
-            _board_scores(teams, line.board.match),
-        )
-        for line in lines_of(snapshot, round_number, snapshot.boards[round_number])
-    ]
+    matches = []
+    for line in lines_of(snapshot, round_number, snapshot.boards[round_number]):
+        total = MatchTotal(*line.score._replace(result=line.board.result))
+        boards = _boards_with_buttons(snapshot.teams, line.board.match)
+        matches.append(MatchLine(line._replace(score=total), boards))
+    return matches
 
 
 def stored_scores(section: Section, keys: list[str], round_number: int | None) -> list[ResultButtons]:
-    """These boards' results, without reading the section. One board of a match brings the match and all its others."""
+    """Return the result buttons to update after these boards changed, without loading a snapshot.
+
+    For one board of a team match, those are the match's total and all its boards.
+    """
     if not section.team_boards:
         return read_scores(section, keys, round_number)
-    scores: list[ResultButtons] = []
+    buttons = []
     for game in dict.fromkeys(split_key(key)[0] for key in keys):
-        try:
-            sitting = StoredGame(section.event, game)
-        except Gone:
-            continue
-        if sitting.game.section_id == section.id:
-            match = sitting.match
-            teams = Teams(section, match.entries, match.round_number)
-            result = with_game_points(match.result, points) if (points := teams.score(match)) else match.result
-            scores.append(MatchTotal(game, PLAIN, result, []))
-            scores += [score for _board, score in _board_scores(teams, match)]
-    return scores
+        buttons += _match_buttons(section, game)
+    return buttons
+
+
+def _match_buttons(section: Section, game: str) -> list[ResultButtons]:
+    try:
+        stored = StoredGame(section.event, game)
+    except Gone:
+        return []
+    if stored.game.section_id != section.id:
+        return []
+    match = stored.match
+    teams = Teams(section, match.entries, match.round_number)
+    result = match.result
+    if game_points := teams.score(match):
+        result = with_game_points(result, game_points)
+    total = MatchTotal(game, PLAIN, result, [])
+    boards = [buttons for _board, buttons in _boards_with_buttons(teams, match)]
+    return [total, *boards]
 
 
 def board_and_names(snapshot: Snapshot, round_number: int, key: str) -> tuple[Board, Result, list[str]]:
-    """The game that a key names, with the result and the players of the board that it means."""
-    game, number = split_key(key)
-    found = next((board for board in snapshot.boards.get(round_number, ()) if board.id == game), None)
-    if found is None or (number is not None and not (snapshot.teams and 1 <= number <= snapshot.teams.rules.boards)):
+    """Return the game that a key names, its result and its two names, or raise `Gone`.
+
+    If the key names one board of a team match, the result and the names are that board's.
+    """
+    game_id, board_number = split_key(key)
+    game = board_with_id(snapshot.boards.get(round_number, ()), game_id)
+    if game is None:
         raise Gone
-    names = [snapshot.names[entry] for entry in found.entries]
-    if not (snapshot.teams and number):
-        return found, found.result, names
-    board = snapshot.teams.boards(found.match)[number - 1]
-    return (
-        found,
-        board.result,
-        [each.marked_name if each else team for each, team in zip(board.players, names, strict=True)],
-    )
+    names = [snapshot.names[entry] for entry in game.entries]
+    if board_number is None:
+        return game, game.result, names
+
+    boards = snapshot.competitors.boards(game.match)
+    if not 1 <= board_number <= len(boards):
+        raise Gone
+    board = boards[board_number - 1]
+    for side, player in enumerate(board.players):
+        if player:  # An empty seat keeps the team's name.
+            names[side] = player.marked_name
+    return game, board.result, names
 
 
 @directs("GET", "POST")
 def match_board(request: DirectorRequest, section: Section, number: int, game: str, board: int) -> HttpResponse:
-    """One board's rarer results, and how it was played."""
+    """The dialog for one board of a team match: its rarer results, colours and rating."""
     snapshot = load_snapshot(section)
     match, _result, names = board_and_names(snapshot, number, board_key(game, board))
     if request.method == "POST":

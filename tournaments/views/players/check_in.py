@@ -1,5 +1,6 @@
 """Check-in for the whole event, from any number of desks."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.http import HttpResponse
@@ -13,7 +14,7 @@ from tournaments.domain.attendance import AWAY_LABELS, PRESENT, attendance_code
 from tournaments.domain.checks import check_entry
 from tournaments.domain.progress import DeskProgress
 from tournaments.forms.players import NewPlayerForm
-from tournaments.models import Entry, Section
+from tournaments.models import Change, Entry, Section
 from tournaments.people.names import sort_key
 from tournaments.snapshot import Snapshot, load_snapshot, load_snapshots
 from tournaments.text.money import fee_of, owed_by
@@ -23,54 +24,66 @@ from tournaments.views.common.frames import section_page
 from tournaments.views.players.listing import enter_player, player_base
 
 
-class Arrival(NamedTuple):
+class CheckInRow(NamedTuple):
     entry: Entry
     name: str
     section: Section
     round_number: int
     here: bool
-    away: str
+    away: str  # Why they will not play, as a label.
     warnings: list[str]
     owed: int
 
 
-def _arrivals(snapshot: Snapshot) -> list[Arrival]:
-    coming = snapshot.published + 1
-    words = {entry.id: attendance_code(snapshot, entry.id, coming) for entry in snapshot.entries}
-    return [
-        Arrival(
-            entry,
-            snapshot.names[entry.id],
-            snapshot.section,
-            coming,
-            words[entry.id] == PRESENT and not entry.withdrawn,
-            snapshot.words("withdrawn") if entry.withdrawn else str(AWAY_LABELS.get(words[entry.id], "")),
-            [finding.text(snapshot.names) for finding in check_entry(snapshot, entry)],
-            0 if entry.withdrawn else owed_by(snapshot.event, entry),
-        )
-        for entry in snapshot.entries
-        if coming <= snapshot.planned_rounds
-        and entry.id not in snapshot.rows.followed
-        and snapshot.structure.needs_check_in(snapshot.published)
-        and not entry.parent_id
-    ]
+def _section_rows(snapshot: Snapshot) -> list[CheckInRow]:
+    """Return a row for everyone who can check in for the section's next round."""
+    next_round = snapshot.published + 1
+    if next_round > snapshot.planned_rounds:
+        return []
+    if not snapshot.structure.needs_check_in(snapshot.published):
+        return []
+    rows = []
+    for entry in snapshot.entries:
+        if entry.id not in snapshot.rows.followed and not entry.parent_id:
+            rows.append(_row(snapshot, entry, next_round))
+    return rows
+
+
+def _row(snapshot: Snapshot, entry: Entry, round_number: int) -> CheckInRow:
+    if entry.withdrawn:
+        here = False
+        away = snapshot.words("withdrawn")
+        owed = 0
+    else:
+        code = attendance_code(snapshot, entry.id, round_number)
+        here = code == PRESENT
+        away = str(AWAY_LABELS.get(code, ""))
+        owed = owed_by(snapshot.event, entry)
+    name = snapshot.names[entry.id]
+    warnings = [finding.text(snapshot.names) for finding in check_entry(snapshot, entry)]
+    return CheckInRow(entry, name, snapshot.section, round_number, here, away, warnings, owed)
 
 
 def _context(request: DirectorRequest, section: Section) -> dict[str, Any]:
     section.event.refresh_from_db(fields=["revision"])
-    everything = [as_seen(request, each) for each in load_snapshots(section.event)]
-    snapshot = next(snapshot for snapshot in everything if snapshot.section.id == section.id)
-    arrivals = [arrival for each in everything for arrival in each.remember("arrivals", lambda: _arrivals(each))]  # noqa: B023
+    snapshots = [as_seen(request, each) for each in load_snapshots(section.event)]
+    snapshot = next(each for each in snapshots if each.section.id == section.id)
+
+    rows: list[CheckInRow] = []
+    for each in snapshots:
+        rows += each.remember("check-in rows", partial(_section_rows, each))
+    rows.sort(key=lambda row: (sort_key(row.entry.name), row.entry.arrival))
+
     codes = ("excused", "duty", "unexcused") if snapshot.event.weekly else ("half", "zero")
     return {
         "snapshot": snapshot,
         "event": snapshot.event,
         "section": snapshot.section,
         "revision": section.event.revision,
-        "arrivals": sorted(arrivals, key=lambda arrival: (sort_key(arrival.entry.name), arrival.entry.arrival)),
-        "here": sum(arrival.here for arrival in arrivals),
-        "owed": sum(arrival.owed for arrival in arrivals),
-        "several": len(everything) > 1,
+        "arrivals": rows,
+        "here": len([row for row in rows if row.here]),
+        "owed": sum(row.owed for row in rows),
+        "several": len(snapshots) > 1,
         "words": [(code, AWAY_LABELS[code]) for code in codes],
         "progress": DeskProgress(snapshot.event, section),
         "player_base": player_base(snapshot),
@@ -79,7 +92,7 @@ def _context(request: DirectorRequest, section: Section) -> dict[str, Any]:
 
 @directs("GET", "POST")
 def check_in(request: DirectorRequest, section: Section) -> HttpResponse:
-    """A POST adds a newcomer by name and ticks them."""
+    """Show the check-in list, or answer its poll. A POST enters a newcomer and checks them in."""
     if request.method == "POST":
         form = NewPlayerForm(request.POST, snapshot=load_snapshot(section))
         if not form.is_valid():  # The full form can ask whether this is a namesake.
@@ -96,30 +109,44 @@ def check_in(request: DirectorRequest, section: Section) -> HttpResponse:
 
 @directs("POST")
 def tick(request: DirectorRequest, section: Section) -> HttpResponse:
-    """Each button says what it wants, never "the opposite", so two desks ticking one player agree."""
-    by, ids = author(request), request.POST.getlist("entry")
-    found = list(
-        Entry.objects.filter(section__event=section.event_id, pk__in=ids[:5000]).select_related("section__event")
-    )
-    word = request.POST.get("word", "")
-    if not found:
+    """Record one player's attendance or payment, or check in several players.
+
+    A button posts the state that it wants and never toggles, so two desks cannot cancel each other.
+    """
+    ids = request.POST.getlist("entry")
+    of_event = Entry.objects.filter(section__event=section.event_id)
+    entries = list(of_event.filter(pk__in=ids[:5000]).select_related("section__event"))
+    if not entries:
         raise Refusal(_("Nobody is chosen."))
-    if word == "paid":
-        attendance.record_payment(found[0], by, fee_of(section.event, found[0]))
+
+    code = request.POST.get("word", "")
+    if code == "paid":
+        attendance.record_payment(entries[0], author(request), fee_of(section.event, entries[0]))
     elif "round" in request.POST:
-        if request.helping and whole_number(request.POST["round"]) != load_snapshot(found[0].section).published + 1:
-            raise Refusal(_("A helper checks players in for the coming round only."))
-        change = attendance.say(found[0], by, whole_number(request.POST["round"]) or 0, word)
+        change = _set_attendance(request, entries[0], code)
         if change and (change.details.get("warnings") or change.details["instead"]):
             return replies.done(request, change)
     else:
-        away = {arrival.entry.id for arrival in _context(request, section)["arrivals"] if arrival.away}
-        answers: dict[Section, dict[str, str]] = {}
-        for entry in (
-            entry for entry in found if entry.id not in away
-        ):  # Their word stands until they are ticked alone.
-            answers.setdefault(entry.section, {})[entry.id] = PRESENT
-        attendance.settle(section.event, by, answers)
+        _check_in_all(request, section, entries)
+
     context = _context(request, section)
-    context["changed"] = [arrival for arrival in context["arrivals"] if arrival.entry.id in ids]
+    context["changed"] = [row for row in context["arrivals"] if row.entry.id in ids]
     return render(request, "players/check_in.html#ticked", context)
+
+
+def _set_attendance(request: DirectorRequest, entry: Entry, code: str) -> Change | None:
+    number = whole_number(request.POST["round"]) or 0
+    if request.helping and number != load_snapshot(entry.section).published + 1:
+        raise Refusal(_("A helper checks players in for the coming round only."))
+    return attendance.say(entry, author(request), number, code)
+
+
+def _check_in_all(request: DirectorRequest, section: Section, entries: list[Entry]) -> None:
+    """Check these entries in, except those with a bye or absence, who must be ticked singly."""
+    rows = _context(request, section)["arrivals"]
+    away = {row.entry.id for row in rows if row.away}
+    codes: dict[Section, dict[str, str]] = {}
+    for entry in entries:
+        if entry.id not in away:
+            codes.setdefault(entry.section, {})[entry.id] = PRESENT
+    attendance.settle(section.event, author(request), codes)

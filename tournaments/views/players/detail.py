@@ -1,7 +1,8 @@
-"""One player's page: their details, their rounds, and everything that can happen to them."""
+"""One player's page: their details, and a line for each round."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -25,11 +26,11 @@ from tournaments.snapshot import Board, Snapshot, load_snapshot
 from tournaments.tables.pairings import own_result
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
-from tournaments.views.common.frames import form_dialog, posted, section_page, submitted
+from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
 from tournaments.views.players.listing import after_leaving
 from tournaments.views.teams import roster_context
 
-COMING_SHOWN = 12
+FUTURE_ROUNDS_SHOWN = 12
 _OUTCOMES = {
     Outcome.WIN.value: gettext_lazy("Won"),
     Outcome.DRAW.value: gettext_lazy("Drew"),
@@ -49,96 +50,132 @@ class RoundLine:
     annulled: bool = False
 
 
-def _choices(snapshot: Snapshot, coming: bool) -> tuple[tuple[str, str], ...]:
+def _attendance_choices(snapshot: Snapshot, *, future: bool) -> tuple[tuple[str, str], ...]:
     if snapshot.event.weekly:
-        codes = ("excused", "duty", "unexcused")
-        return (*([(PRESENT, _("Here"))] if coming else []), *((code, str(AWAY_LABELS[code])) for code in codes))
-    byes = (("half", _("½ bye")), ("zero", _("0 bye")), ("full", _("Full bye")))
-    return ((NOTHING, _("Plays")), *byes) if coming else byes
+        plays = (PRESENT, _("Here"))
+        absences = [(code, str(AWAY_LABELS[code])) for code in ("excused", "duty", "unexcused")]
+    else:
+        plays = (NOTHING, _("Plays"))
+        absences = [("half", _("½ bye")), ("zero", _("0 bye")), ("full", _("Full bye"))]
+    if future:
+        return (plays, *absences)
+    return tuple(absences)
 
 
-def _round_line(snapshot: Snapshot, entry: Entry, number: int) -> RoundLine:
-    if number > snapshot.published:
-        word = attendance_code(snapshot, entry.id, number)
-        return RoundLine(
-            number,
-            word=NOTHING if word == PRESENT and not snapshot.event.weekly else word,
-            choices=_choices(snapshot, True),
-        )
-    if board := snapshot.board_of(number, entry.id):
-        seat = snapshot.seats[number][entry.id]
-        texts = {Colour.WHITE.value: _("White against %(name)s"), Colour.BLACK.value: _("Black against %(name)s")}
-        text = texts.get(seat.colour, _("Against %(name)s")) % {"name": snapshot.names[board.opposite(entry.id).entry]}
-        annulled = not snapshot.annulled(snapshot.published).isdisjoint(board.entries)
-        if snapshot.teams:
-            text = _("Against %(name)s") % {"name": snapshot.names[board.opposite(entry.id).entry]}
-            return RoundLine(number, text, board, own_result(board, entry.id).text, annulled=annulled)
-        return RoundLine(number, text, board, str(_OUTCOMES.get(seat.outcome, board.result.label)), annulled=annulled)
-    return RoundLine(
-        number,
-        why_no_game(snapshot, number, entry.id),
-        None,
-        attendance_code(snapshot, entry.id, number),
-        _choices(snapshot, False) if snapshot.structure.takes_latecomers else (),
-    )
+def _future_line(snapshot: Snapshot, entry: Entry, number: int) -> RoundLine:
+    code = attendance_code(snapshot, entry.id, number)
+    if code == PRESENT and not snapshot.event.weekly:
+        code = NOTHING
+    return RoundLine(number, word=code, choices=_attendance_choices(snapshot, future=True))
 
 
-@directs("GET", "POST")
-def player(request: DirectorRequest, entry: Entry) -> HttpResponse:
-    snapshot = load_snapshot(entry.section)
-    context: dict[str, object] = {}
+def _game_line(snapshot: Snapshot, entry: Entry, number: int, board: Board) -> RoundLine:
+    seat = snapshot.seats[number][entry.id]
+    text = _("Against %(name)s")
+    if snapshot.competitors.are_teams:
+        outcome = own_result(board, entry.id).text
+    else:
+        outcome = str(_OUTCOMES.get(seat.outcome, board.result.label))
+        if seat.colour == Colour.WHITE.value:
+            text = _("White against %(name)s")
+        elif seat.colour == Colour.BLACK.value:
+            text = _("Black against %(name)s")
+    opponent = snapshot.names[board.opposite(entry.id).entry]
+    annulled = not snapshot.annulled(snapshot.published).isdisjoint(board.entries)
+    return RoundLine(number, text % {"name": opponent}, board, outcome, annulled=annulled)
 
-    def act(form: PlayerForm) -> HttpResponse | None:
-        strength = {"rating", "grade", "start_correction"} if snapshot.system.grades else {"rating"}
-        if strength & form.edits.keys() and snapshot.rounds and "confirmed" not in request.POST:
-            effects = effects_of(snapshot, lambda: entries.edit_entry(entry, author(request), form.edits))
-            if effects.moves or effects.boards_otherwise or effects.elsewhere:
-                context["effects"] = effects
-                return None
-        return replies.done(request, entries.edit_entry(entry, author(request), form.edits), request.path + "#")
 
-    form = PlayerForm(posted(request), entry=entry, since=entry.section.event.revision)
-    if response := submitted(request, form, act):
-        return response
-    last = (
-        snapshot.published
-        if entry.withdrawn or snapshot.structure.has_bracket
-        else min(snapshot.planned_rounds, snapshot.published + COMING_SHOWN)
-    )
-    context |= {
+def _no_game_line(snapshot: Snapshot, entry: Entry, number: int) -> RoundLine:
+    text = why_no_game(snapshot, number, entry.id)
+    line = RoundLine(number, text, word=attendance_code(snapshot, entry.id, number))
+    if snapshot.structure.takes_latecomers:
+        line.choices = _attendance_choices(snapshot, future=False)
+    return line
+
+
+def _round_lines(snapshot: Snapshot, entry: Entry) -> list[RoundLine]:
+    last = snapshot.published
+    if not entry.withdrawn and not snapshot.structure.has_bracket:
+        last = min(snapshot.planned_rounds, snapshot.published + FUTURE_ROUNDS_SHOWN)
+    lines = []
+    for number in range(1, last + 1):
+        if number > snapshot.published:
+            lines.append(_future_line(snapshot, entry, number))
+        elif board := snapshot.board_of(number, entry.id):
+            lines.append(_game_line(snapshot, entry, number, board))
+        else:
+            lines.append(_no_game_line(snapshot, entry, number))
+    return lines
+
+
+def _player_context(snapshot: Snapshot, entry: Entry) -> dict[str, object]:
+    own_score = None
+    if snapshot.system.figures:
+        score = system_scores.own_scores(snapshot)[entry.id]
+        own_score = (system_scores.own_score_name(snapshot), score.text)
+    adjustments = []
+    for adjustment in snapshot.rows.adjustments:
+        if adjustment.entry_id == entry.id:
+            adjustments.append((adjustment, Fraction(adjustment.points)))
+    return {
         "entry": entry,
-        "form": form,
         "number": snapshot.numbers.get(entry.id),
         "score": as_points(snapshot.scores(snapshot.published).get(entry.id, 0)),
         "annulled": entry.id in snapshot.annulled(snapshot.published),
         "annulled_if_withdrawn": snapshot.annulled_if_withdrawn(),
-        "own_score": snapshot.system.figures
-        and (system_scores.own_score_name(snapshot), system_scores.own_scores(snapshot)[entry.id].text),
-        "lines": [_round_line(snapshot, entry, number) for number in range(1, last + 1)],
+        "own_score": own_score,
+        "lines": _round_lines(snapshot, entry),
         "warnings": [finding.text(snapshot.names) for finding in check_entry(snapshot, entry)],
         "frozen": ordering.why_frozen(snapshot),
-        "adjustments": [
-            (extra, Fraction(extra.points)) for extra in snapshot.rows.adjustments if extra.entry_id == entry.id
-        ],
+        "adjustments": adjustments,
         "played": snapshot.is_on_any_board(entry.id),
         "removable": actions_of(snapshot.section).is_removable(snapshot, entry.id),
         "replaceable": actions_of(snapshot.section).is_replaceable(snapshot, entry.id),
         "how_left": how_left(snapshot, entry.id),
         "superseded": entry.id in snapshot.rows.followed,
     }
+
+
+def _changes_strength(snapshot: Snapshot, form: PlayerForm) -> bool:
+    fields = {"rating"}
+    if snapshot.system.grades:
+        fields |= {"grade", "start_correction"}
+    return not fields.isdisjoint(form.edits)
+
+
+@directs("GET", "POST")
+def player(request: DirectorRequest, entry: Entry) -> HttpResponse:
+    """Show and edit a player. A new rating or grade that affects others is previewed first."""
+    snapshot = load_snapshot(entry.section)
+    context: dict[str, object] = {}
+
+    def act(form: PlayerForm) -> HttpResponse | None:
+        save = partial(entries.edit_entry, entry, author(request), form.edits)
+        if snapshot.rounds and _changes_strength(snapshot, form) and "confirmed" not in request.POST:
+            effects = effects_of(snapshot, save)
+            if effects.moves or effects.boards_otherwise or effects.elsewhere:
+                context["effects"] = effects
+                return None
+        return replies.done(request, save(), request.path + "#")
+
+    form = PlayerForm(posted(request), entry=entry, since=entry.section.event.revision)
+    if response := submitted(request, form, act):
+        return response
+    context["form"] = form
+    context |= _player_context(snapshot, entry)
     context |= roster_context(snapshot, entry)
-    return section_page(
-        request, snapshot, "players", "players/player.html", context, status=422 if form.errors else 200
-    )
+    return section_page(request, snapshot, "players", "players/player.html", context, status=form_status(form))
 
 
 @directs("POST")
-def say(request: DirectorRequest, entry: Entry) -> HttpResponse:
+def set_attendance(request: DirectorRequest, entry: Entry) -> HttpResponse:
+    """Record a bye, absence or check-in, posted as "round:code"."""
     number, _colon, code = request.POST.get("word", "").partition(":")
     return replies.done(request, attendance.say(entry, author(request), whole_number(number) or 0, code))
 
 
-def _fate_of_games_left_behind(snapshot: Snapshot, entry: Entry) -> str:
+def _move_explanation(snapshot: Snapshot, entry: Entry) -> str:
+    """Return what becomes of the games played in the section that the player leaves."""
     if not any(snapshot.board_of(number + 1, entry.id) for number in range(snapshot.published)):
         return ""
     if entry.id in snapshot.annulled_if_withdrawn():
@@ -164,7 +201,7 @@ def move(request: DirectorRequest, entry: Entry) -> HttpResponse:
         MoveForm(posted(request), sections=others, begun=begun),
         act,
         heading=_("Move %(name)s") % {"name": entry.name},
-        explanation=_fate_of_games_left_behind(snapshot, entry),
+        explanation=_move_explanation(snapshot, entry),
         verb=_("Move"),
     )
 
@@ -175,7 +212,8 @@ def re_enter(request: DirectorRequest, entry: Entry) -> HttpResponse:
 
     def act(form: ReEntryForm) -> HttpResponse:
         change = sections.move_entry(entry, author(request), entry.section, form.values["missed"])
-        return replies.done(request, change, after_leaving(snapshot, entry.id) or url_of("players", entry.section))
+        url = after_leaving(snapshot, entry.id) or url_of("players", entry.section)
+        return replies.done(request, change, url)
 
     return form_dialog(
         request,
@@ -188,11 +226,12 @@ def re_enter(request: DirectorRequest, entry: Entry) -> HttpResponse:
 
 
 @directs("GET", "POST")
-def number(request: DirectorRequest, entry: Entry) -> HttpResponse:
+def renumber(request: DirectorRequest, entry: Entry) -> HttpResponse:
     def act(form: NumberForm) -> HttpResponse:
         return replies.done(request, ordering.move_seed(entry, author(request), form.values["number"]))
 
-    form = NumberForm(posted(request), initial={"number": load_snapshot(entry.section).numbers.get(entry.id)})
+    snapshot = load_snapshot(entry.section)
+    form = NumberForm(posted(request), initial={"number": snapshot.numbers.get(entry.id)})
     explanation = _("The others move up or down by one.")
     return form_dialog(request, form, act, heading=entry.name, explanation=explanation, verb=_("Set the number"))
 
@@ -202,7 +241,8 @@ def adjust(request: DirectorRequest, entry: Entry) -> HttpResponse:
     def act(form: AdjustmentForm) -> HttpResponse:
         return replies.done(request, entries.adjust_points(entry, author(request), **form.values))
 
-    form = AdjustmentForm(posted(request), initial={"round_number": load_snapshot(entry.section).published or 1})
+    snapshot = load_snapshot(entry.section)
+    form = AdjustmentForm(posted(request), initial={"round_number": snapshot.published or 1})
     heading = _("Bonus or penalty for %(name)s") % {"name": entry.name}
     return form_dialog(request, form, act, heading=heading, verb=_("Adjust the score"))
 

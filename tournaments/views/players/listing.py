@@ -27,10 +27,10 @@ from tournaments.text.money import owed_by
 from tournaments.text.vocabulary import vocabulary_of
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
-from tournaments.views.common.frames import form_dialog, posted, section_page, submitted
+from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
 
 
-class Listed(NamedTuple):
+class PlayerListRow(NamedTuple):
     entry: Entry
     number: int
     name: str
@@ -42,33 +42,43 @@ class Listed(NamedTuple):
     roster: Sequence[TeamPlayer]
 
 
-def listed_players(snapshot: Snapshot) -> list[Listed]:
+def _future_byes(snapshot: Snapshot) -> dict[str, list[str]]:
+    """Return, by entry, a line for each bye or absence in a round still to come."""
     byes: dict[str, list[str]] = {}
-    for number, words in sorted(snapshot.rows.attendance.items()):
-        for entry_id in (entry for entry, word in words.items() if number > snapshot.published and not word.present):
-            text = _("Round %(round)s: %(what)s") % {
-                "round": number,
-                "what": AWAY_LABELS[attendance_code(snapshot, entry_id, number)],
-            }
+    for number, attendance in sorted(snapshot.rows.attendance.items()):
+        if number <= snapshot.published:
+            continue
+        for entry_id, row in attendance.items():
+            if row.present:
+                continue
+            label = AWAY_LABELS[attendance_code(snapshot, entry_id, number)]
+            text = _("Round %(round)s: %(what)s") % {"round": number, "what": label}
             byes.setdefault(entry_id, []).append(text)
-    return [
-        Listed(
-            entry,
-            number,
-            snapshot.names[entry.id],
-            how_left(snapshot, entry.id),
-            byes.get(entry.id, []),
-            [finding.text(snapshot.names) for finding in check_entry(snapshot, entry)],
-            not (entry.house or entry.withdrawn) and any(eligibility(snapshot.event, snapshot.section, entry)),
-            0 if entry.withdrawn else owed_by(snapshot.event, entry),
-            snapshot.competitors.roster(entry.id),
+    return byes
+
+
+def _player_rows(snapshot: Snapshot) -> list[PlayerListRow]:
+    byes = _future_byes(snapshot)
+    rows = []
+    for number, entry in enumerate(snapshot.entries, 1):
+        competes = not entry.house and not entry.withdrawn
+        row = PlayerListRow(
+            entry=entry,
+            number=number,
+            name=snapshot.names[entry.id],
+            how_left=how_left(snapshot, entry.id),
+            byes=byes.get(entry.id, []),
+            warnings=[finding.text(snapshot.names) for finding in check_entry(snapshot, entry)],
+            misplaced=competes and any(eligibility(snapshot.event, snapshot.section, entry)),
+            owed=0 if entry.withdrawn else owed_by(snapshot.event, entry),
+            roster=snapshot.competitors.roster(entry.id),
         )
-        for number, entry in enumerate(snapshot.entries, 1)
-    ]
+        rows.append(row)
+    return rows
 
 
 def enter_player(request: DirectorRequest, section: Section, form: NewPlayerForm, waiting: bool = False) -> Entry:
-    """Someone `waiting` for a board is announced later, with that board."""
+    """Add the form's player. One who is `waiting` for a board is announced later, with it."""
     options: dict[str, Any] = {name: form.values[name] for name in ("missed", "starting_score", "present")}
     [entry] = entries.add_entries(section, author(request), [form.entrant], waiting=waiting, **options)
     if not waiting:
@@ -90,11 +100,12 @@ def players(request: DirectorRequest, section: Section) -> HttpResponse:
     if response := submitted(request, form, act):
         return response
     if form.is_bound or "typing" in request.GET:
-        form.fields[form.strength.name if form.strength.errors else "name"].widget.attrs["autofocus"] = True
+        focused = form.strength.name if form.strength.errors else "name"
+        form.fields[focused].widget.attrs["autofocus"] = True
     context = {
         "form": form,
         "club": snapshot.event.club,
-        "players": listed_players(snapshot),
+        "players": _player_rows(snapshot),
         "rated": any(entry.rating for entry in snapshot.entries),
         "clubs": any(entry.club for entry in snapshot.entries),
         "progress": DeskProgress(snapshot.event, section),
@@ -105,16 +116,16 @@ def players(request: DirectorRequest, section: Section) -> HttpResponse:
         "offers": offers(snapshot.section),
         "doubts": len(doubts_in(snapshot.event)),
     }
-    return section_page(request, snapshot, "players", "players/list.html", context, status=422 if form.errors else 200)
+    return section_page(request, snapshot, "players", "players/list.html", context, status=form_status(form))
 
 
 def player_base(snapshot: Snapshot) -> str:
-    """A player's address without their id and the final slash. Reversing it for each of 9,999 rows is slow."""
+    """Return the prefix of a player's URL. Reversing it for each of 9,999 rows would be slow."""
     return url_of("player", snapshot.event, "x").removesuffix("x/")
 
 
 def preview_list(section: Section) -> HttpResponse:
-    """Send the same paste on to the preview, where its doubts can be settled."""
+    """Redirect the same POST to the import preview, where unclear lines can be settled."""
     return redirect(url_of("import_list", section), preserve_request=True)
 
 
@@ -139,24 +150,39 @@ def add_players(request: DirectorRequest, section: Section) -> HttpResponse:
 
 
 def after_leaving(snapshot: Snapshot, entry_id: str) -> str:
-    """Whoever has a place in the round being played leads on to what becomes of it."""
-    return url_of("desk", snapshot.section, leaving=entry_id) if snapshot.is_playing(entry_id) else ""
+    """Return the URL that repairs the current round if this player is in it, or else ""."""
+    if snapshot.is_playing(entry_id):
+        return url_of("desk", snapshot.section, leaving=entry_id)
+    return ""
 
 
 @directs("GET", "POST")
 def withdraw(request: DirectorRequest, section: Section) -> HttpResponse:
+    """Withdraw the players posted as `entry`, or bring back those posted as `back`."""
     snapshot = load_snapshot(section)
-    if request.method != "POST":
-        playing = [(entry, snapshot.names[entry.id]) for entry in snapshot.alphabetical if not entry.withdrawn]
-        context = {"snapshot": snapshot, "section": section, "event": snapshot.event, "players": playing}
-        return render(request, "players/withdraw.html", context | {"annulled": snapshot.annulled_if_withdrawn()})
-    leaving, returning = request.POST.getlist("entry"), request.POST.getlist("back")
-    change = entries.set_withdrawn(section, author(request), returning or leaving, withdrawn=not returning)
-    return replies.done(request, change, after_leaving(snapshot, leaving[0]) if change and leaving else "")
+    if request.method == "POST":
+        leaving = request.POST.getlist("entry")
+        returning = request.POST.getlist("back")
+        by = author(request)
+        change = entries.set_withdrawn(section, by, returning or leaving, withdrawn=not returning)
+        if change and leaving:
+            return replies.done(request, change, after_leaving(snapshot, leaving[0]))
+        return replies.done(request, change)
+
+    playing = [entry for entry in snapshot.alphabetical if not entry.withdrawn]
+    context = {
+        "snapshot": snapshot,
+        "section": section,
+        "event": snapshot.event,
+        "players": [(entry, snapshot.names[entry.id]) for entry in playing],
+        "annulled": snapshot.annulled_if_withdrawn(),
+    }
+    return render(request, "players/withdraw.html", context)
 
 
 @directs("POST")
 def seeding(request: DirectorRequest, section: Section) -> HttpResponse:
+    """Move one player up or down the seeding, or reseed everyone."""
     snapshot = load_snapshot(section)
     for name, step in (("up", -1), ("down", 1)):
         if entry := snapshot.by_id.get(request.POST.get(name, "")):
@@ -167,20 +193,30 @@ def seeding(request: DirectorRequest, section: Section) -> HttpResponse:
     return replies.done(request, ordering.reseed(section, author(request), request.POST["seeding"]))
 
 
+def _level_with(snapshot: Snapshot, entry_id: str) -> list[str]:
+    """Return the entries on the same score as this one, itself included, in standings order."""
+    standings = snapshot.standings()
+    own = standings.row(snapshot.numbers.get(entry_id, 0))
+    if not own:
+        return []
+    numbers = [row.number for row in standings.rows if row.values[0] == own.values[0]]
+    return [snapshot.entry(number).id for number in numbers]
+
+
 @directs("GET", "POST")
 def order_by_hand(request: DirectorRequest, section: Section) -> HttpResponse:
-    """The order of those who are level with a player, after a play-off or lots."""
+    """Set the order of those who are level with a player, after a play-off or lots."""
     snapshot = load_snapshot(section)
-    rows = snapshot.standings().rows
-    own = snapshot.standings().row(snapshot.numbers.get(request.GET.get("entry", ""), 0))
-    level = [snapshot.entry(row.number).id for row in rows if own and row.values[0] == own.values[0]]
+    level = _level_with(snapshot, request.GET.get("entry", ""))
     if len(level) < 2:
         raise Refusal(_("Nobody is level with this player."))
+
+    def posted_place(entry: str) -> int:
+        return whole_number(request.POST.get(entry)) or len(level)
+
     if request.method == "POST":
-        places = {entry: whole_number(request.POST.get(entry)) or len(level) for entry in level}
-        return replies.done(
-            request, ordering.order_by_hand(section, author(request), sorted(level, key=places.__getitem__))
-        )
+        order = sorted(level, key=posted_place)
+        return replies.done(request, ordering.order_by_hand(section, author(request), order))
     context = {
         "section": section,
         "event": snapshot.event,

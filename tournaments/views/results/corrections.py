@@ -1,4 +1,4 @@
-"""Correcting an earlier game, after seeing what that does."""
+"""Correcting an earlier game, with a preview of the effects."""
 
 from itertools import product
 
@@ -25,13 +25,18 @@ from tournaments.views.desk.teams import board_and_names
 
 @directs("GET", "POST")
 def correct(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
-    """With `?result=`, the result; without, the colours."""
-    snapshot, by = paired_round(section, number), author(request)
+    """Preview or save a correction: of the result with `?result=`, otherwise of the colours."""
+    snapshot = paired_round(section, number)
+    by = author(request)
     board, current, names = board_and_names(snapshot, number, game)
-    wanted = result_named(request.GET["result"]) if "result" in request.GET else None
-    seen = result_named(request.POST["seen"]) if "seen" in request.POST else current
+    wanted = None
+    if "result" in request.GET:
+        wanted = result_named(request.GET["result"])
+    seen = current
+    if "seen" in request.POST:
+        seen = result_named(request.POST["seen"])
 
-    def apply() -> Change | None:
+    def save() -> Change | None:
         if wanted is None:
             return by_hand.swap_colours(section, by, number, game)
         if "for_rating" in request.POST:
@@ -39,7 +44,12 @@ def correct(request: DirectorRequest, section: Section, number: int, game: str) 
         return results.enter_result(section.event, by, game, wanted, seen)
 
     if request.method == "POST":
-        return replies.done(request, apply())
+        return replies.done(request, save())
+
+    discards = 0
+    if wanted:
+        discards = results.StoredGame(snapshot.event, game).boards_discarded_by(wanted)
+    is_fide_swiss = snapshot.section.fide_rated and snapshot.structure.pairs_from_results
     context = {
         "snapshot": snapshot,
         "event": snapshot.event,
@@ -48,30 +58,30 @@ def correct(request: DirectorRequest, section: Section, number: int, game: str) 
         "current": current,
         "names": names,
         "wanted": wanted,
-        "discards": results.StoredGame(snapshot.event, game).boards_discarded_by(wanted) if wanted else 0,
-        "effects": effects_of(snapshot, apply),
-        "late": snapshot.section.fide_rated
-        and snapshot.structure.pairs_from_results
-        and len(snapshot.rounds) > number + 1,
+        "discards": discards,
+        "effects": effects_of(snapshot, save),
+        "late": is_fide_swiss and len(snapshot.rounds) > number + 1,
     }
     return render(request, "results/correct.html", context)
 
 
-def _usual_results(form: ResultFormat) -> list[Result]:
-    if form.two_games:
-        return [of_two_games(one, two) for one, two in product(form.quick, repeat=2)]
-    return list(form.quick)
+def _usual_results(result_format: ResultFormat) -> list[Result]:
+    if result_format.two_games:
+        return [of_two_games(one, two) for one, two in product(result_format.quick, repeat=2)]
+    return list(result_format.quick)
 
 
 @directs("GET")
 def choose(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
-    """The results that an earlier game could have instead. Each leads to `correct`."""
-    board, current, names = board_and_names(paired_round(section, number), number, game)
-    sitting = results.StoredGame(section.event, game)
+    """List the results that an earlier game could have instead. Each links to `correct`."""
+    snapshot = paired_round(section, number)
+    board, current, names = board_and_names(snapshot, number, game)
+    stored = results.StoredGame(section.event, game)
     choices = []
-    for result in (*_usual_results(sitting.format), *sitting.format.others, POSTPONED):
-        if result.code != current.code and sitting.can_have(result):
-            choices.append((result, url_of("correct", section, number, game, result=result.code)))
+    for result in (*_usual_results(stored.format), *stored.format.others, POSTPONED):
+        if result.code != current.code and stored.can_have(result):
+            url = url_of("correct", section, number, game, result=result.code)
+            choices.append((result, url))
     context = {
         "section": section,
         "board": board,
@@ -79,16 +89,21 @@ def choose(request: DirectorRequest, section: Section, number: int, game: str) -
         "current": current,
         "names": names,
         "choices": choices,
-        "has_score": sitting.format.has_score,
+        "has_score": stored.format.has_score,
     }
     return render(request, "results/choose_correction.html", context)
 
 
 def _games_decided_by(change: Change) -> list[str]:
+    """Return the keys of the games whose results this change, or the one it undid, entered."""
     while change.undoes:
         change = change.undoes
     if change.kind == "reports confirmed":
-        return [row["id"] for step in change.payload if step["table"] == "game" for row in step.get("updated", ())]
+        games: list[str] = []
+        for step in change.payload:
+            if step["table"] == "game":
+                games += [row["id"] for row in step.get("updated", ())]
+        return games
     if change.kind not in ("result", "result reported"):
         return []
     game, board = change.details["game"], change.details.get("match_board")
@@ -96,21 +111,23 @@ def _games_decided_by(change: Change) -> list[str]:
 
 
 def needs_a_preview(change: Change) -> bool:
-    """Whether its undo would reopen a board, or alter a result from which a round has been published since.
+    """Return whether the undo would reopen a board, or alter a result that a later round used.
 
-    Nothing would refuse such an undo of a correction, of one board of a team match, or of a result before a play-off.
+    The undo action itself does not refuse that for a correction, for one board of a team match,
+    or for a result before a play-off.
     """
     if change.kind != "result" or hasattr(change, "undone_by"):
         return False
     if change.details["was"] == OPEN.code:
         return True
-    following = Q(section=change.section_id, number__gt=change.round_number) | Q(section__parent=change.section_id)
-    return Round.objects.filter(following, published_at__gt=change.at).exists()
+    later_round = Q(section=change.section_id, number__gt=change.round_number)
+    play_off_round = Q(section__parent=change.section_id)
+    return Round.objects.filter(later_round | play_off_round, published_at__gt=change.at).exists()
 
 
-def _has_later_rounds(found: FoundGame | None) -> bool:
-    """Those of its section's play-off count too."""
-    if not (found and found.key):
+def _has_later_rounds(found: FoundGame) -> bool:
+    """Return whether rounds follow this game, in its section or in that section's play-off."""
+    if not found.key:
         return False
     if found.board and Section.objects.filter(parent=found.section).exists():
         return True
@@ -118,16 +135,19 @@ def _has_later_rounds(found: FoundGame | None) -> bool:
 
 
 def offer_instead_of_undo(request: DirectorRequest, change: Change) -> HttpResponse | None:
-    """Where later rounds were paired from the result that this change entered, the way to its correction."""
+    """Redirect to the correction dialog if later rounds were paired from this change's result."""
     keys = _games_decided_by(change)
-    found = find_game(request.user, keys[0]) if keys else None
-    if not (found and _has_later_rounds(found)):
+    if not keys:
+        return None
+    found = find_game(request.user, keys[0])
+    if found is None or not _has_later_rounds(found):
         return None
     if found.role == Staff.Role.HELPER:
         raise Refusal(_("Later rounds were paired from this result, so a director has to correct it."))
     if len(keys) > 1:
-        messages.warning(
-            request, _("Later rounds were paired from these results. To correct one, click the right result.")
-        )
-        return replies.go(request, url_of("desk", found.section, round=found.round_number))
-    return replies.go(request, url_of("desk", found.section, round=found.round_number, correct=found.key))
+        text = _("Later rounds were paired from these results. To correct one, click the right result.")
+        messages.warning(request, text)
+        url = url_of("desk", found.section, round=found.round_number)
+    else:
+        url = url_of("desk", found.section, round=found.round_number, correct=found.key)
+    return replies.go(request, url)

@@ -1,4 +1,7 @@
-"""What the director is asked about a typed result that was not saved. `static/js/outbox.js` keeps it until answered."""
+"""The questions to the director about a typed result that was not saved.
+
+`static/js/outbox.js` keeps the result until its question is answered.
+"""
 
 from dataclasses import dataclass
 
@@ -16,11 +19,11 @@ from tournaments.text.vocabulary import vocabulary_of
 
 @dataclass(frozen=True)
 class Question:
-    """Without `current` the result was refused, and can only be discarded."""
+    """A question about an unsaved result. Without `current`, it can only be discarded."""
 
     text: str
-    current: Result | None = None  # What the board holds.
-    correction: str = ""  # The address of the dialog that shows the effects first.
+    current: Result | None = None  # The stored result.
+    correction: str = ""  # The URL of the dialog that previews the effects.
     discards: int = 0  # How many boards of a team match would lose their results.
 
 
@@ -32,12 +35,12 @@ def unknown_game() -> Question:
     return Question(_("This game is in none of your events, so the result was not saved."))
 
 
-def conflict(found: Conflict) -> Question:
-    return Question(str(found), found.sitting.result)
+def conflict(error: Conflict) -> Question:
+    return Question(str(error), error.sitting.result)
 
 
-def correction(found: FoundGame, sitting: StoredGame, wanted: Result, *, helping: bool) -> Question:
-    if sitting.later_rounds():
+def correction(found: FoundGame, stored: StoredGame, wanted: Result, *, helping: bool) -> Question:
+    if stored.later_rounds():
         why = _("Later rounds were paired from this result.")
         for_helper = _("Later rounds were paired from this result, so a director has to correct it.")
     else:
@@ -46,53 +49,62 @@ def correction(found: FoundGame, sitting: StoredGame, wanted: Result, *, helping
     if helping:
         return Question(for_helper)
     address = url_of("correct", found.section, found.round_number, found.key, result=wanted.code)
-    return Question(why, sitting.result, correction=address)
+    return Question(why, stored.result, correction=address)
 
 
-def discarding(sitting: StoredGame, boards: int) -> Question:
+def discarding(stored: StoredGame, boards: int) -> Question:
     text = ngettext(
         "That would discard the result of %(count)s board.",
         "That would discard the results of %(count)s boards.",
         boards,
     )
-    return Question(text % {"count": boards}, sitting.result, discards=boards)
+    return Question(text % {"count": boards}, stored.result, discards=boards)
 
 
-def unsaved(found: FoundGame, sitting: StoredGame) -> Question:
-    """Nothing stands in its way, but it is not saved without a yes."""
+def unsaved(found: FoundGame, stored: StoredGame) -> Question:
+    """Ask about a result that is valid, but is not saved without confirmation."""
     if found.paired_afresh:
-        return Question(
-            _("The round was unpaired after this result was typed, and these two meet again."), sitting.result
-        )
-    return Question(_("This result was typed earlier, and has not been saved."), sitting.result)
+        text = _("The round was unpaired after this result was typed, and these two meet again.")
+    else:
+        text = _("This result was typed earlier, and has not been saved.")
+    return Question(text, stored.result)
 
 
 def button_labels(question: Question, wanted: Result) -> tuple[str, str]:
-    """For no and for yes."""
+    """Return the labels of the "no" and "yes" buttons."""
     if question.current is None:
         return _("Discard"), ""
-    if question.discards:
-        keep = _("Keep the results")
-    elif question.current is OPEN:
-        keep = _("Leave it open")
-    elif question.current is POSTPONED:
-        keep = _("Leave it postponed")
-    else:
-        keep = _("Keep %(result)s") % {"result": question.current.in_full}
+    return _keep_label(question.current, question.discards), _change_label(question.current, wanted)
 
+
+def _keep_label(current: Result, discards: int) -> str:
+    if discards:
+        return _("Keep the results")
+    if current is OPEN:
+        return _("Leave it open")
+    if current is POSTPONED:
+        return _("Leave it postponed")
+    return _("Keep %(result)s") % {"result": current.in_full}
+
+
+def _change_label(current: Result, wanted: Result) -> str:
     if wanted is OPEN:
-        return keep, _("Clear it")
+        return _("Clear it")
     if wanted is POSTPONED:
-        return keep, _("Postpone it")
-    change = _("Change to %(result)s") if question.current.begun else _("Save %(result)s")
-    return keep, change % {"result": wanted.in_full}
+        return _("Postpone it")
+    if current.begun:
+        return _("Change to %(result)s") % {"result": wanted.in_full}
+    return _("Save %(result)s") % {"result": wanted.in_full}
 
 
 def game_title(found: FoundGame) -> str:
-    """Such as "Table 3, Ann – Ben"."""
+    """Return a title such as "Table 3, Ann – Ben"."""
     names = dict(Entry.ever.filter(pk__in=found.entries).values_list("id", "name"))
-    place = vocabulary_of(found.section)("numbered", board=found.board) if found.board else _("Side game")
+    place = _("Side game")
+    if found.board:
+        place = vocabulary_of(found.section)("numbered", board=found.board)
     if found.match_board:
         place += f".{found.match_board}"
     first, second = (names.get(entry, "?") for entry in found.entries)
-    return _("%(place)s, %(first)s – %(second)s") % {"place": place, "first": first, "second": second}
+    text = _("%(place)s, %(first)s – %(second)s")
+    return text % {"place": place, "first": first, "second": second}

@@ -1,4 +1,4 @@
-"""Results from the desk, one request a board. Each is saved, or answered with a question."""
+"""Saving the results typed at the desk, one request a board."""
 
 from typing import Any, NamedTuple
 
@@ -21,79 +21,136 @@ from tournaments.views.results import questions
 from tournaments.views.results.questions import Question
 
 
-class SaveAnswer(NamedTuple):
+class SaveAttempt(NamedTuple):
+    """What became of a posted result. Without a question, it is saved."""
+
     found: FoundGame | None
     wanted: Result  # With the players in the order in which the board names them now.
     question: Question | None = None
 
 
-def _ask_first(
-    request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result, *, only_ask: bool
-) -> Question | None:
-    """The question that must be answered before this result may be saved, if there is one."""
-    sitting = StoredGame(found.section.event, found.key)
-    if only_ask and sitting.holds(wanted):
-        return None
-    wanted = sitting.as_stored(wanted)
-    sitting.check(wanted)
-    corrects = seen.final and sitting.result.final and sitting.result != wanted
-    if corrects and (sitting.later_rounds() or sitting.counts_elsewhere()):
-        return questions.correction(found, sitting, wanted, helping=found.role == Staff.Role.HELPER)
-    boards = sitting.boards_discarded_by(wanted)
-    if boards and (only_ask or boards != whole_number(request.POST.get("discards"))):
-        return questions.discarding(sitting, boards)
-    if only_ask:
-        sitting.check_seen(wanted, seen)
-        return questions.unsaved(found, sitting)
+@directs("POST")
+def result(request: DirectorRequest, section: Section) -> HttpResponse:
+    """Save a result from this section's desk, and send back its board and the side panels."""
+    attempt = _try_to_save(request)
+    number = whole_number(request.POST.get("round"))
+    keys = [attempt.found.key] if attempt.found else []
+    with consistent_read():
+        section.event.refresh_from_db(fields=["revision"])
+        context = panels(request, section, number)
+        context["scores"] = stored_scores(section, keys, number)
+        return _respond(request, attempt, "desk/update.html", context)
+
+
+@directs("POST")
+def send_result(request: DirectorRequest) -> HttpResponse:
+    """Save a queued result from any other page.
+
+    The URL names no event, so it still works after the event's own URL has changed.
+    """
+    attempt = _try_to_save(request)
+    return _respond(request, attempt, "results/question.html", {})
+
+
+def _try_to_save(request: DirectorRequest, *, is_retry: bool = False) -> SaveAttempt:
+    """Save the posted result, or find the question to ask about it. The POST fields:
+
+    game      The game's key.
+    result    The new result's code.
+    seen      The result that the sender's page showed.
+    id        Optional. The result is saved only once, however often this id is sent.
+    ask       Optional. Save nothing, and only return the question.
+    discards  Optional. How many board results of a team match the sender agrees to lose.
+    """
+    found = find_game(request.user, request.POST.get("game", ""))
+    wanted = OPEN
+    try:
+        wanted, seen = _posted_results(request)
+        if found is None:
+            return SaveAttempt(None, wanted, questions.unknown_game())
+        if found.turned:
+            wanted, seen = wanted.mirrored, seen.mirrored
+        question = _save_or_ask(request, found, wanted, seen)
+        return SaveAttempt(found, wanted, question)
+    except Repeated:
+        return SaveAttempt(found, wanted)
+    except Conflict as conflict:
+        return SaveAttempt(found, wanted, questions.conflict(conflict))
+    except Refusal as refusal:
+        just_moved = isinstance(refusal, Gone) and found and found.key
+        if just_moved and not is_retry:
+            return _try_to_save(request, is_retry=True)
+        return SaveAttempt(found, wanted, questions.refused(refusal))
+
+
+def _posted_results(request: DirectorRequest) -> tuple[Result, Result]:
+    wanted = result_named(request.POST.get("result", ""))
+    seen = result_named(request.POST.get("seen", ""))
+    return wanted, seen
+
+
+def _save_or_ask(request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result) -> Question | None:
+    if not found.key:
+        raise Gone
+    if "ask" in request.POST or found.paired_afresh:
+        return _question_before_saving(request, found, wanted, seen, only_ask=True)
+
+    is_whole_team_match = found.section.team_boards and not found.match_board
+    if seen.final or is_whole_team_match:
+        question = _question_before_saving(request, found, wanted, seen, only_ask=False)
+        if question:
+            return question
+
+    result_id = form_key(request.POST.get("id", ""))
+    by = author(request)._replace(once=result_id)
+    results.enter_result(found.section.event, by, found.key, wanted, seen)
     return None
 
 
-def _save(request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result) -> Question | None:
-    if not found.key:
-        raise Gone
-    only_ask = "ask" in request.POST or found.paired_afresh
-    whole_match = found.section.team_boards and not found.match_board
-    question = None
-    if only_ask or seen.final or whole_match:
-        question = _ask_first(request, found, wanted, seen, only_ask=only_ask)
-    if not (question or only_ask):
-        by = author(request)._replace(once=form_key(request.POST.get("id", "")))
-        results.enter_result(found.section.event, by, found.key, wanted, seen)
-    return question
+def _question_before_saving(
+    request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result, *, only_ask: bool
+) -> Question | None:
+    """Return the question that must be answered before this result is saved, if any."""
+    stored = StoredGame(found.section.event, found.key)
+    if only_ask and stored.holds(wanted):
+        return None
+    wanted = stored.as_stored(wanted)
+    stored.check(wanted)
+
+    is_correction = seen.final and stored.result.final and stored.result != wanted
+    if is_correction and (stored.later_rounds() or stored.counts_elsewhere()):
+        helping = found.role == Staff.Role.HELPER
+        return questions.correction(found, stored, wanted, helping=helping)
+
+    discarded = stored.boards_discarded_by(wanted)
+    agreed = whole_number(request.POST.get("discards"))
+    if discarded and (only_ask or discarded != agreed):
+        return questions.discarding(stored, discarded)
+
+    if only_ask:
+        stored.check_seen(wanted, seen)
+        return questions.unsaved(found, stored)
+    return None
 
 
-def _receive(request: DirectorRequest, *, second_try: bool = False) -> SaveAnswer:
-    """The fields are `game`, `result`, and `seen`: what the sender knew the board to hold.
+def _respond(request: DirectorRequest, attempt: SaveAttempt, template: str, context: dict[str, Any]) -> HttpResponse:
+    """Render the question with status 409, or confirm the save in a `Saved-Result` header.
 
-    With `id`, the same result is saved only once however often it is sent. With `ask` nothing is saved. `discards` is
-    the number of a team match's board results that the sender has agreed to lose.
+    The browser relies on the header, since a login page has status 200 too.
     """
-    found, wanted = find_game(request.user, request.POST.get("game", "")), OPEN
-    try:
-        wanted, seen = (result_named(request.POST.get(name, "")) for name in ("result", "seen"))
-        if found is None:
-            return SaveAnswer(None, wanted, questions.unknown_game())
-        if found.turned:
-            wanted, seen = wanted.mirrored, seen.mirrored
-        return SaveAnswer(found, wanted, _save(request, found, wanted, seen))
-    except Repeated:
-        return SaveAnswer(found, wanted)
-    except Conflict as conflict:
-        return SaveAnswer(found, wanted, questions.conflict(conflict))
-    except Refusal as refusal:
-        if isinstance(refusal, Gone) and found and found.key and not second_try:  # It moved just as it was found.
-            return _receive(request, second_try=True)
-        return SaveAnswer(found, wanted, questions.refused(refusal))
-
-
-def _reply(request: DirectorRequest, answer: SaveAnswer, template: str, context: dict[str, Any]) -> HttpResponse:
-    """409 with a question. Otherwise a header names the game and its result, which no other page's 200 would."""
-    found, wanted, question = answer
+    found, wanted, question = attempt
     if question:
-        keep, change = questions.button_labels(question, wanted)
-        asked = {"question": question, "found": found, "wanted": wanted, "keep": keep, "change": change}
-        asked["game_title"] = questions.game_title(found) if found else ""
-        return render(request, template, context | asked, status=409)
+        keep_label, change_label = questions.button_labels(question, wanted)
+        context = context | {
+            "question": question,
+            "found": found,
+            "wanted": wanted,
+            "keep": keep_label,
+            "change": change_label,
+            "game_title": questions.game_title(found) if found else "",
+        }
+        return render(request, template, context, status=409)
+
     assert found
     response = render(request, template, context)
     response["Saved-Result"] = f"{found.key} {wanted.code}"
@@ -101,29 +158,17 @@ def _reply(request: DirectorRequest, answer: SaveAnswer, template: str, context:
 
 
 @directs("POST")
-def send_result(request: DirectorRequest) -> HttpResponse:
-    """From any page. This address names no event, so it holds whatever becomes of the event's own."""
-    return _reply(request, _receive(request), "results/question.html", {})
-
-
-@directs("POST")
-def result(request: DirectorRequest, section: Section) -> HttpResponse:
-    """From this section's desk, which also gets the board as it is stored and what stands beside the boards."""
-    answer = _receive(request)
-    number = whole_number(request.POST.get("round"))
-    keys = [answer.found.key] if answer.found else []
-    with consistent_read():
-        section.event.refresh_from_db(fields=["revision"])
-        context = panels(request, section, number) | {"scores": stored_scores(section, keys, number)}
-        return _reply(request, answer, "desk/update.html", context)
-
-
-@directs("POST")
 def confirm(request: DirectorRequest, section: Section) -> HttpResponse:
-    seen = dict(report.partition(":")[::2] for report in request.POST.getlist("report"))
-    return replies.done(request, results.confirm_reports(section, author(request), seen))
+    """Confirm results that players reported. Each is posted as "game:result"."""
+    seen = {}
+    for report in request.POST.getlist("report"):
+        game, _colon, code = report.partition(":")
+        seen[game] = code
+    change = results.confirm_reports(section, author(request), seen)
+    return replies.done(request, change)
 
 
 @directs("POST")
 def postpone(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
-    return replies.done(request, results.postpone_open_games(section, author(request), number))
+    change = results.postpone_open_games(section, author(request), number)
+    return replies.done(request, change)

@@ -15,13 +15,13 @@ from tournaments.forms.events import EventForm, HallForm
 from tournaments.forms.schools import SchoolsForm
 from tournaments.forms.settings import EligibilityForm, PairingForm, PointsForm, RoundsForm, RuleForm, SectionForm
 from tournaments.forms.teams import TeamsForm
-from tournaments.models import Section
+from tournaments.models import Rule, Section
 from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.snapshot.teams import competitors_of
 from tournaments.text.names import listed
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted, section_page, submitted
+from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
 from tournaments.views.common.scope import SettingsScope
 
 
@@ -76,7 +76,7 @@ GROUPS = {
 }
 
 
-# The template adds sign-up and prizes to the extras: they are pages of their own, and tabs once in use.
+# The template adds sign-up and prizes to the extras. They are separate pages, and tabs once in use.
 MENU = {
     _("Play"): ("rounds", "pairing", "teams", "points", "tiebreaks"),
     _("Whole event"): ("event", "hall", "sections"),
@@ -92,57 +92,70 @@ def groups_for(section: Section) -> dict[str, SettingsGroup]:
 def settings_page(
     request: DirectorRequest, snapshot: Snapshot, key: str, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
+    """Render one group's page, with the menu of groups."""
     groups = groups_for(snapshot.section)
-    menu = [(heading, [(each, groups[each]) for each in keys if each in groups]) for heading, keys in MENU.items()]
-    frame = {"menu": menu, "key": key, "group": GROUPS[key]}
-    return section_page(request, snapshot, "settings", template, frame | context, status)
+    menu = []
+    for heading, keys in MENU.items():
+        items = [(each, groups[each]) for each in keys if each in groups]
+        menu.append((heading, items))
+    base_context = {"menu": menu, "key": key, "group": GROUPS[key]}
+    return section_page(request, snapshot, "settings", template, base_context | context, status)
+
+
+def _group_form(request: DirectorRequest, snapshot: Snapshot, group: SettingsGroup) -> EditForm | None:
+    if group.form is None:
+        return None
+    since = snapshot.event.revision
+    if issubclass(group.form, SectionForm):
+        return group.form(posted(request), since=since, snapshot=snapshot)
+    return group.form(posted(request), since=since, initial=dict(vars(snapshot.event)))
+
+
+def _rule_rows(snapshot: Snapshot) -> list[tuple[Rule, str, Fraction]]:
+    """Return each pairing rule with its players' names and its virtual points."""
+    rows = []
+    for rule in snapshot.rows.rules:
+        names = [snapshot.names[entry] for entry in rule.entries if entry in snapshot.numbers]
+        rows.append((rule, listed(names), Fraction(rule.points or 0)))
+    return rows
 
 
 @directs("GET", "POST")
 def settings(request: DirectorRequest, section: Section) -> HttpResponse:
+    """Show and save the group of settings that `?group=` names."""
     snapshot = load_snapshot(section)
     key = request.GET.get("group", "")
-    key = key if key in groups_for(snapshot.section) and key != "tiebreaks" else "rounds"
-    group, since = GROUPS[key], snapshot.event.revision
+    if key not in groups_for(snapshot.section) or key == "tiebreaks":  # Those have their own view.
+        key = "rounds"
+    group = GROUPS[key]
+    form = _group_form(request, snapshot, group)
+    scope = None
+    if isinstance(form, SectionForm):
+        scope = SettingsScope(request, snapshot.section, form.columns_shown)
 
     def act(form: EditForm) -> HttpResponse:
-        if isinstance(form, SectionForm):
-            change = SettingsScope(request, snapshot.section, form.columns_shown).save(author(request), form.columns)
+        if scope and isinstance(form, SectionForm):
+            change = scope.save(author(request), form.columns)
         else:
             change = events.edit_event(section.event, author(request), form.edits)
         return replies.done(request, change, request.get_full_path())
 
-    form = None
-    if group.form:
-        about = (
-            {"snapshot": snapshot} if issubclass(group.form, SectionForm) else {"initial": dict(vars(snapshot.event))}
-        )
-        form = group.form(posted(request), since=since, **about)
-        if response := submitted(request, form, act):
-            return response
-    rules = [
-        (
-            rule,
-            listed([snapshot.names[entry] for entry in rule.entries if entry in snapshot.numbers]),
-            Fraction(rule.points or 0),
-        )
-        for rule in snapshot.rows.rules
-    ]
+    if form and (response := submitted(request, form, act)):
+        return response
     context = {
         "form": form,
-        "scope": SettingsScope(request, snapshot.section, form.columns_shown)
-        if isinstance(form, SectionForm)
-        else None,
-        "rules": rules,
+        "scope": scope,
+        "rules": _rule_rows(snapshot),
         "departures": [finding.text({}) for finding in check_settings(snapshot.section)],
     }
-    return settings_page(request, snapshot, key, group.template, context, 422 if form and form.errors else 200)
+    return settings_page(request, snapshot, key, group.template, context, form_status(form))
 
 
 @directs("GET", "POST")
 def add_rule(request: DirectorRequest, section: Section) -> HttpResponse:
     snapshot = load_snapshot(section)
-    chosen = (request.POST if request.method == "POST" else request.GET).getlist("entry")
+    data = request.POST if request.method == "POST" else request.GET
+    chosen = data.getlist("entry")
 
     def act(form: RuleForm) -> HttpResponse:
         return replies.done(request, actions.add_rule(section, author(request), entries=chosen, **form.values))

@@ -19,36 +19,80 @@ from tournaments.views.common.scope import SettingsScope
 from tournaments.views.settings.groups import settings_page
 
 PREVIEW_ROWS = 30
-MOST = 16
-FOR_CHESS = ("fide_swiss", "fide_round_robin", "unrated_club", "us_chess")  # Presets that are not folded away.
+MAX_TIEBREAKS = 16
+CHESS_PRESETS = ("fide_swiss", "fide_round_robin", "unrated_club", "us_chess")
 
 
-def _rearranged(codes: list[str], data: QueryDict, teams: bool) -> list[str]:
-    """The list after the button that was pressed, which says "up:2", "remove:3" or "preset:go"."""
-    verb, _colon, what = data.get("do", "").partition(":")
-    index = whole_number(what) or 0
-    if verb == "preset" and what in engine.PRESETS:
-        return list(engine.PRESETS[what].order)
+def _after_button(codes: list[str], data: QueryDict, teams: bool) -> list[str]:
+    """Return the list after the button that was pressed: "up:2", "remove:3", "preset:go" or Add.
+
+    The first code is the score, which stays where it is.
+    """
+    verb, _colon, argument = data.get("do", "").partition(":")
+    index = whole_number(argument) or 0
+    if verb == "preset" and argument in engine.PRESETS:
+        return list(engine.PRESETS[argument].order)
     if verb == "remove" and 0 < index < len(codes):
         return codes[:index] + codes[index + 1 :]
-    if verb in ("up", "down") and 0 < (upper := index - (verb == "up")) < len(codes) - 1:
-        return [*codes[:upper], codes[upper + 1], codes[upper], *codes[upper + 2 :]]
+    if verb == "up" and 1 < index < len(codes):
+        return _swapped(codes, index, index - 1)
+    if verb == "down" and 0 < index < len(codes) - 1:
+        return _swapped(codes, index, index + 1)
     typed = data.get("add") or data.get("typed", "").strip()
-    return [*codes, engine.parse(typed, teams=teams).code][:MOST] if typed else codes
+    if not typed:
+        return codes
+    added = engine.parse(typed, teams=teams).code
+    return [*codes, added][:MAX_TIEBREAKS]
+
+
+def _swapped(codes: list[str], one: int, other: int) -> list[str]:
+    swapped = list(codes)
+    swapped[one], swapped[other] = codes[other], codes[one]
+    return swapped
+
+
+def _posted_settings(data: QueryDict, stored_edition: int, teams: bool) -> dict[str, Any]:
+    codes = [engine.parse(code, teams=teams).code for code in data.getlist("code")]
+    editions = {str(year): year for year in engine.EDITIONS}
+    return {
+        "tiebreaks": codes or ["PTS"],
+        "edition": editions.get(data.get("edition", ""), stored_edition),
+        "hide_withdrawn": "hide_withdrawn" in data,
+    }
+
+
+def _refusal_text(refusal: Refusal, stored_codes: list[str]) -> str:
+    if not isinstance(refusal, Stale):
+        return str(refusal)
+    saved = _("The saved list is now %(codes)s.") % {"codes": ", ".join(stored_codes)}
+    return f"{refusal} {saved}"
+
+
+def _presets(snapshot: Snapshot, codes: list[str]) -> list[tuple[str, str, bool, bool]]:
+    """Return each preset's key and name, whether it is in use, and whether it shows unfolded."""
+    teams = snapshot.competitors.are_teams
+    kind = KINDS[snapshot.event.kind]
+    usual = {kind.tiebreaks, snapshot.system.tiebreaks}
+    if kind.chess:
+        usual.update(CHESS_PRESETS)
+    presets = []
+    for key, preset in engine.PRESETS.items():
+        is_for_bracket = snapshot.structure.has_bracket and key == snapshot.system.tiebreaks
+        if preset.teams == teams or is_for_bracket:
+            in_use = list(preset.order) == codes
+            presets.append((key, preset.name, in_use, in_use or teams or key in usual))
+    return presets
 
 
 def _preview(snapshot: Snapshot, codes: list[str], edition: int) -> dict[str, Any]:
     standings = snapshot.rank(snapshot.published, codes, edition)
-    present = {row.number: row.rank for row in snapshot.standings().rows}
-    rows = [
-        (
-            row,
-            snapshot.names[snapshot.entry(row.number).id],
-            present[row.number] - row.rank,
-            map(engine.TieBreak.format, standings.columns, row.values),
-        )
-        for row in standings.rows[:PREVIEW_ROWS]
-    ]
+    current_ranks = {row.number: row.rank for row in snapshot.standings().rows}
+    rows = []
+    for row in standings.rows[:PREVIEW_ROWS]:
+        name = snapshot.names[snapshot.entry(row.number).id]
+        places_gained = current_ranks[row.number] - row.rank
+        values = map(engine.TieBreak.format, standings.columns, row.values)
+        rows.append((row, name, places_gained, values))
     return {
         "columns": standings.columns,
         "rows": rows,
@@ -58,45 +102,43 @@ def _preview(snapshot: Snapshot, codes: list[str], edition: int) -> dict[str, An
 
 @directs("GET", "POST")
 def tiebreaks(request: DirectorRequest, section: Section) -> HttpResponse:
-    """The list travels in the form until it is saved."""
-    snapshot, data = load_snapshot(section), request.POST
-    stored = {name: getattr(snapshot.section, name) for name in ("tiebreaks", "edition", "hide_withdrawn")}
-    chosen, context, teams = dict(stored), {}, snapshot.competitors.are_teams
+    """Edit the tie-breaks. Until it is saved, the list lives in the form's hidden fields."""
+    snapshot = load_snapshot(section)
+    teams = snapshot.competitors.are_teams
+    data = request.POST
+    stored: dict[str, Any] = {
+        "tiebreaks": snapshot.section.tiebreaks,
+        "edition": snapshot.section.edition,
+        "hide_withdrawn": snapshot.section.hide_withdrawn,
+    }
     scope = SettingsScope(request, snapshot.section, stored)
+    chosen = stored
+    since = whole_number(data.get("since")) or snapshot.event.revision
+    context: dict[str, Any] = {}
+
     if request.method == "POST":
-        chosen["tiebreaks"] = [engine.parse(code, teams=teams).code for code in data.getlist("code")] or ["PTS"]
-        chosen["edition"] = next(
-            (year for year in engine.EDITIONS if str(year) == data.get("edition")), stored["edition"]
-        )
-        chosen["hide_withdrawn"] = "hide_withdrawn" in data
+        chosen = _posted_settings(data, stored["edition"], teams)
         try:
-            chosen["tiebreaks"] = _rearranged(chosen["tiebreaks"], data, teams)
+            chosen["tiebreaks"] = _after_button(chosen["tiebreaks"], data, teams)
             if data.get("do") == "save":
-                return replies.done(request, scope.save(author(request), chosen), url_of("tiebreaks", section))
+                change = scope.save(author(request), chosen)
+                return replies.done(request, change, url_of("tiebreaks", section))
         except Refusal as refusal:
-            context = {"refusal": str(refusal), "typed": data.get("typed", "")}
-            if isinstance(refusal, Stale):
-                context["refusal"] += " " + _("The saved list is now %(codes)s.") % {
-                    "codes": ", ".join(stored["tiebreaks"])
-                }
-    kind = KINDS[snapshot.event.kind]
-    usual = {kind.tiebreaks, snapshot.system.tiebreaks, *(FOR_CHESS if kind.chess else ())}
-    page = {
-        **chosen,
-        **_preview(snapshot, chosen["tiebreaks"], chosen["edition"]),
-        **context,
+            context["refusal"] = _refusal_text(refusal, stored["tiebreaks"])
+            context["typed"] = data.get("typed", "")
+            since = snapshot.event.revision
+
+    context |= chosen
+    context |= _preview(snapshot, chosen["tiebreaks"], chosen["edition"])
+    context |= {
         "snapshot": snapshot,
         "scope": scope,
         "section": snapshot.section,
-        "since": snapshot.event.revision if context else whole_number(data.get("since")) or snapshot.event.revision,
+        "since": since,
         "unsaved": chosen != stored,
-        "presets": [
-            (key, preset.name, current := list(preset.order) == chosen["tiebreaks"], current or teams or key in usual)
-            for key, preset in engine.PRESETS.items()
-            if preset.teams == teams or (snapshot.structure.has_bracket and key == snapshot.system.tiebreaks)
-        ],
+        "presets": _presets(snapshot, chosen["tiebreaks"]),
         "catalogue": engine.catalogue(teams=teams)[1:],
     }
     if request.htmx:
-        return render(request, "settings/tiebreaks.html#editor", page)
-    return settings_page(request, snapshot, "tiebreaks", "settings/tiebreaks.html", page)
+        return render(request, "settings/tiebreaks.html#editor", context)
+    return settings_page(request, snapshot, "tiebreaks", "settings/tiebreaks.html", context)
