@@ -1,6 +1,6 @@
 // The public pages and the director's Standings tab. Every link also works without this script.
 import { morph } from "./morph.js";
-import "./printing.js";
+import "./sheets.js";
 import { refreshCards } from "./public/follow.js";
 import { keepLive, loadPage, showStaleNotice } from "./public/live.js";
 

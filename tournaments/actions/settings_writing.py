@@ -75,7 +75,7 @@ def _suited_to(snapshot: Snapshot, key: str) -> dict[str, Any]:
         is_usual = False  # A round robin's own tie-breaks are those of chess, and would ignore the scores.
     ranks_its_own_way = any(each.figures or structure_of_system(each).has_bracket for each in (system, snapshot.system))
     if system.tiebreaks != snapshot.system.tiebreaks and (is_usual or ranks_its_own_way):
-        preset = snapshot.competitors.round_robin_tiebreaks if structure.has_schedule else system.tiebreaks
+        preset = snapshot.competitors.usual_tiebreaks(system)
         suited["tiebreaks"] = list(tiebreaks.PRESETS[preset].order)
     return suited
 

@@ -10,7 +10,7 @@ from tournaments.server import time_zones
 
 
 class BrowsersTimeZone(forms.CharField):
-    """static/js/time-zone.js fills it in. An unknown zone counts as none, since it is hidden."""
+    """static/js/time_zone.js fills it in. An unknown zone counts as none, since it is hidden."""
 
     def __init__(self) -> None:
         super().__init__(required=False, widget=forms.HiddenInput({"data-time-zone": True}))

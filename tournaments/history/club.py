@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.history.definition import NamedChange, NoDetails, kind
-from tournaments.history.setup import fields_named
+from tournaments.text.field_labels import fields_named
 
 
 class ClubEdited(TypedDict):

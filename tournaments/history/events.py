@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 from django.utils.translation import gettext as _
 
 from tournaments.history.definition import NamedChange, NoDetails, kind
-from tournaments.history.setup import fields_named
+from tournaments.text.field_labels import fields_named
 
 
 class EventCreated(TypedDict):

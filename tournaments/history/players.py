@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.history.definition import NamedChange, NoDetails, kind, points_named
-from tournaments.history.setup import fields_named
 from tournaments.models import Section
+from tournaments.text.field_labels import fields_named
 from tournaments.text.money import as_money
 
 

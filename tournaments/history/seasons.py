@@ -7,8 +7,8 @@ from django.utils.translation import ngettext
 
 from tournaments.history.club import fill_with_members
 from tournaments.history.definition import NamedChange, NoDetails, kind
-from tournaments.history.setup import fields_named
 from tournaments.rules.results import RESULTS
+from tournaments.text.field_labels import fields_named
 from tournaments.text.names import listed
 
 

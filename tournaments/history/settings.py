@@ -7,9 +7,8 @@ from typing import NotRequired, TypedDict
 from django.utils.translation import gettext as _
 
 from tournaments.history.definition import NamedChange, kind, points_named
-from tournaments.history.setup import fields_named
 from tournaments.models import Rule
-from tournaments.text.field_labels import label_of
+from tournaments.text.field_labels import fields_named, label_of
 from tournaments.text.names import listed
 
 

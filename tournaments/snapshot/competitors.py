@@ -49,6 +49,11 @@ class Competitors:
     def can_be_paired_by(system: System) -> bool:
         return not system.teams
 
+    @staticmethod
+    def usual_tiebreaks(system: System) -> str:
+        """Return the key of a preset."""
+        return system.tiebreaks
+
     def roster(self, entry: str) -> Sequence[TeamPlayer]:
         return ()
 

@@ -130,6 +130,12 @@ class Teams(Competitors):
         """Teams have a Swiss of their own, and share the systems that do not pair by score."""
         return system.teams or system.structure is not Structure.SWISS
 
+    @staticmethod
+    def usual_tiebreaks(system: System) -> str:
+        if system.structure is Structure.ROUND_ROBIN:
+            return Teams.round_robin_tiebreaks
+        return system.tiebreaks
+
     def roster(self, entry: str) -> Sequence[TeamPlayer]:
         return self.rosters[entry]
 

@@ -1,7 +1,10 @@
 """What each stored field is called, on forms and in the history alike."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.text.names import listed
 from tournaments.text.vocabulary import CHESS, Vocabulary
 
 LABELS = {
@@ -113,3 +116,7 @@ def label_of(field: str, words: Vocabulary = CHESS) -> str:
     if field in ("first_board", "fixed_board", "hide_withdrawn"):
         return words(field)
     return str(LABELS.get(field, field.replace("_", " ")))
+
+
+def fields_named(fields: Iterable[str], vocabulary: Vocabulary = CHESS) -> str:
+    return listed([label_of(name, vocabulary) for name in fields])

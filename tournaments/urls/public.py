@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments.addresses import CLUB, EVENT, OF_CLUB, SECTION
-from tournaments.views import knockout, prizes, secret_addresses, standings
+from tournaments.views import knockout, prizes, secret_addresses, sharing, standings
 from tournaments.views.public import (
     calculator,
     calendar,
@@ -25,7 +25,7 @@ urlpatterns = [
     path("entry/<slug:token>", private_links.private_link, name="private_link"),
     path("manage/" + SECTION + "standings", standings.standings, name="standings"),
     path("manage/" + SECTION + "standings/<slug:player>", standings.working, name="working"),
-    path("manage/" + SECTION + "share", standings.share, name="share"),
+    path("manage/" + SECTION + "share", sharing.share, name="share"),
     path("manage/" + EVENT + "renew-address", secret_addresses.renew, name="renew_address"),
     path(CLUB, clubs.club_page, name="public_club"),
     path(EVENT, sections.event_page, name="public_event"),

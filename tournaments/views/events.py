@@ -22,6 +22,7 @@ from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_plan import needs_preview
 from tournaments.forms.events import USUAL_KIND, ClubForm, NewEventForm
 from tournaments.forms.players import line_errors
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Event, Section, Staff
 from tournaments.rules.event_kinds import KINDS, on_offer
 from tournaments.views.common import replies
@@ -47,7 +48,9 @@ def events(request: DirectorRequest) -> HttpResponse:
         stages = list(group)
         status = event_status(stages, drafts=event.club in directed)
         events_by_club[event.club_id].append((event, stages, status))
-    removals = Change.objects.filter(club__in=directed, kind="event removed", undone_by=None, event__removed=True)
+    removals = Change.objects.filter(
+        club__in=directed, kind=ChangeKind.EVENT_REMOVED.name, undone_by=None, event__removed=True
+    )
     context = {
         "club": next((club for club in own_clubs if club in directed), None),
         "directed": directed,

@@ -14,6 +14,7 @@ from tournaments.actions import rounds, settings
 from tournaments.actions.players import attendance
 from tournaments.actions.rounds import Unpairable
 from tournaments.addresses import url_of
+from tournaments.history.definition import shared_details
 from tournaments.models import Section
 from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.views.common import replies
@@ -102,7 +103,7 @@ def pair(request: DirectorRequest, section: Section) -> HttpResponse:
 def publish(request: DirectorRequest, section: Section) -> HttpResponse:
     wanted = _posted_rounds(request, section)
     change = rounds.publish_rounds(section.event, author(request), wanted)
-    if change and change.details.get("warnings"):
+    if change and shared_details(change).get("warnings"):
         replies.announce(request, change)
     return redirect(url_of("desk", section))
 

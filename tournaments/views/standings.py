@@ -1,21 +1,14 @@
 """The director's Standings tab, and the working behind a player's tie-breaks."""
 
 from django.http import Http404, HttpResponse
-from django.utils import timezone
-from django.utils.html import format_html
 
-from tournaments.actions.events import edit_event
 from tournaments.addresses import url_of
-from tournaments.forms.hall import VIEWS, HallScreenForm
 from tournaments.models import Section
-from tournaments.sheets import qr
 from tournaments.snapshot import load_snapshot
 from tournaments.tables.players import PlayerCells
-from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted, section_page
-from tournaments.views.public.access import is_private
-from tournaments.views.public.live import is_up_to_date, no_news, origin
+from tournaments.views.common.directs import DirectorRequest, directs
+from tournaments.views.common.frames import section_page
+from tournaments.views.public.live import is_up_to_date, no_news
 from tournaments.views.public.markup import ENTRY, Links
 from tournaments.views.public.rounds import chosen_round, progress
 from tournaments.views.public.standings import crosstable_context, standings_context, working_address
@@ -59,40 +52,3 @@ def working(request: DirectorRequest, section: Section, player: str) -> HttpResp
     context = working_context(PlayerCells(snapshot), player, chosen.number, Question.read(request.GET))
     context |= {"chosen": chosen, "path": request.path, "messages": ()}
     return section_page(request, snapshot, "standings", "standings/working.html", context)
-
-
-@directs("GET", "POST")
-def share(request: DirectorRequest, section: Section) -> HttpResponse:
-    event = section.event
-
-    def on_valid(form: HallScreenForm) -> HttpResponse:
-        change = edit_event(event, author(request), form.changes)
-        return replies.done(request, change)
-
-    countdown = None
-    if event.countdown_to and event.countdown_to > timezone.now():
-        countdown = event.countdown_to
-    initial = {"announcement": event.announcement, "counting": countdown}
-    form = HallScreenForm(posted(request), initial=initial)
-
-    path = url_of("public_section", section)
-    qr_code = ""
-    if not is_private(event) and (address := qr.live_address(path)):
-        qr_code = qr.data_uri(address)
-    embed_url = origin(request) + url_of("public_embed", section)
-    iframe = '<iframe src="{}" title="{}" width="100%" height="600"></iframe>'
-    return form_dialog(
-        request,
-        form,
-        on_valid,
-        "standings/share.html",
-        event=event,
-        section=section,
-        sections=list(event.sections.all()),
-        views=VIEWS.items(),
-        private=is_private(event),
-        link=origin(request) + path,
-        code=qr_code,
-        snippet=format_html(iframe, embed_url, event.name),
-        counting=countdown,
-    )

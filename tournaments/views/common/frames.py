@@ -91,7 +91,7 @@ def form_dialog(
 ) -> HttpResponse:
     """Show or handle a form in a dialog. The default template takes `heading`, `explanation`, `verb`."""
     status = 422 if form.is_bound else 200
-    if response := submitted(request, form, on_valid):
+    if response := submitted(request, form, act):
         return response
     return render(request, template, {"form": form, **context}, status=status)
 

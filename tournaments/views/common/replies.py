@@ -12,6 +12,7 @@ from crosstable import Refusal
 from tournaments.actions.undo import Depended
 from tournaments.addresses import url_of
 from tournaments.history import tell
+from tournaments.history.definition import shared_details
 from tournaments.models import Change, Staff
 
 
@@ -35,7 +36,7 @@ def announce(request: HttpRequest, change: Change | None) -> None:
     messages.success(request, described.sentence, extra_tags=str(change.id))
     for warning in described.warnings[:5]:
         messages.warning(request, warning)
-    if doubts := change.details.get("doubts"):
+    if doubts := shared_details(change).get("doubts"):
         text = ngettext(
             "%(count)s newcomer may be known to the club. Say who they are under Members, when you have time.",
             "%(count)s newcomers may be known to the club. Say who they are under Members, when you have time.",

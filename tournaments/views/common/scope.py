@@ -7,8 +7,8 @@ from django.http import HttpRequest
 from tournaments.actions.journal import Author, Values
 from tournaments.actions.settings import edit_all_sections, edit_section
 from tournaments.domain.shared_settings import OWN, differences, siblings
-from tournaments.history.setup import fields_named
 from tournaments.models import Change, Section
+from tournaments.text.field_labels import fields_named
 
 ALL, ALIKE, ONLY_THIS = "all", "alike", "only"
 

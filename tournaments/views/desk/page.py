@@ -18,6 +18,8 @@ from tournaments.domain.progress import DeskProgress
 from tournaments.domain.round_texts import board_label, notice_lines, reason_sentences, round_time, why_no_game
 from tournaments.domain.system_scores import headings
 from tournaments.history import tell
+from tournaments.history.definition import shared_details
+from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Change, Game, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot, load_snapshot, load_snapshots
@@ -34,7 +36,6 @@ from tournaments.views.desk.lines import lines_of, round_url
 from tournaments.views.desk.teams import match_lines, stored_scores
 
 # Changes that alter nothing on the desk but one board's result.
-RESULT_KINDS = {"result", "result reported"}
 MAX_PARTIAL_UPDATE = 40  # After more changes than this, a poll gets the whole desk.
 
 
@@ -199,7 +200,7 @@ def live(request: DirectorRequest, section: Section) -> HttpResponse:
     if _needs_whole_desk(section, number, changes):
         return render(request, "desk/desk.html#whole", desk_context(request, section))
 
-    games = [change.details["game"] for change in changes if change.round_number == number]
+    games = [ChangeKind.RESULT.details_of(change)["game"] for change in changes if change.round_number == number]
     context = panels(request, section, number)
     context["scores"] = stored_scores(section, games, number)
     context["overruled"] = tell(overruling(desk_of(request), event, since=seen))
@@ -213,11 +214,11 @@ def _needs_whole_desk(section: Section, number: int | None, changes: list[Change
     if section.event.courts and structure_of(section).has_schedule:
         return True  # A result may call a later round's match to a court.
     for change in changes:
-        if change.kind not in RESULT_KINDS:
+        if not kind_of(change).is_single_result:
             return True
         if change.section_id == section.id and change.round_number != number:
             return True
-        if change.details.get("warnings"):  # As when points carried to another section changed.
+        if shared_details(change).get("warnings"):  # As when points carried to another section changed.
             return True
     return False
 

@@ -14,6 +14,8 @@ from tournaments.domain.attendance import AWAY_LABELS, PRESENT, attendance_code
 from tournaments.domain.checks import check_entry
 from tournaments.domain.progress import DeskProgress
 from tournaments.forms.players import NewPlayerForm
+from tournaments.history.definition import shared_details
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Section
 from tournaments.people.names import sort_key
 from tournaments.snapshot import Snapshot, load_snapshot, load_snapshots
@@ -124,7 +126,7 @@ def tick(request: DirectorRequest, section: Section) -> HttpResponse:
         attendance.record_payment(entries[0], author(request), fee_of(section.event, entries[0]))
     elif "round" in request.POST:
         change = _set_attendance(request, entries[0], code)
-        if change and (change.details.get("warnings") or change.details["instead"]):
+        if change and (shared_details(change).get("warnings") or ChangeKind.ATTENDANCE.details_of(change)["instead"]):
             return replies.done(request, change)
     else:
         _check_in_all(request, section, entries)

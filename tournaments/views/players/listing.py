@@ -20,6 +20,7 @@ from tournaments.domain.system_scores import bar_and_floor
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_plan import needs_preview
 from tournaments.forms.players import NewPlayerForm, PasteForm, line_errors
+from tournaments.history.kinds import ChangeKind
 from tournaments.models import Entry, Section, TeamPlayer
 from tournaments.people.doubts import doubts_in
 from tournaments.snapshot import Snapshot, load_snapshot
@@ -140,7 +141,9 @@ def add_players(request: DirectorRequest, section: Section) -> HttpResponse:
         if needs_preview(reading, section.event.club, section.event):
             return preview_list(section)
         entries.add_entries(section, author(request), [entrant_of(row) for row in reading.rows])
-        return replies.done(request, section.changes.filter(kind="entered").latest("id"), url_of("players", section))
+        return replies.done(
+            request, section.changes.filter(kind=ChangeKind.ENTERED.name).latest("id"), url_of("players", section)
+        )
 
     if section.team_boards:
         return preview_list(section)

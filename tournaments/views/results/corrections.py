@@ -13,6 +13,7 @@ from tournaments.actions import by_hand, results
 from tournaments.actions.previews import effects_of
 from tournaments.addresses import url_of
 from tournaments.domain.results.find_game import FoundGame, find_game
+from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Change, Round, Section, Staff
 from tournaments.rules.result_formats import ResultFormat
 from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, result_named
@@ -98,15 +99,16 @@ def _games_decided_by(change: Change) -> list[str]:
     """Return the keys of the games whose results this change, or the one it undid, entered."""
     while change.undoes:
         change = change.undoes
-    if change.kind == "reports confirmed":
+    if ChangeKind.REPORTS_CONFIRMED.matches(change):
         games: list[str] = []
         for step in change.payload:
             if step["table"] == "game":
                 games += [row["id"] for row in step.get("updated", ())]
         return games
-    if change.kind not in ("result", "result reported"):
+    if not kind_of(change).is_single_result:
         return []
-    game, board = change.details["game"], change.details.get("match_board")
+    details = ChangeKind.RESULT.details_of(change)
+    game, board = details["game"], details.get("match_board")
     return [board_key(game, board) if board else game]
 
 
@@ -116,9 +118,9 @@ def needs_a_preview(change: Change) -> bool:
     The undo action itself does not refuse that for a correction, for one board of a team match,
     or for a result before a play-off.
     """
-    if change.kind != "result" or hasattr(change, "undone_by"):
+    if not ChangeKind.RESULT.matches(change) or hasattr(change, "undone_by"):
         return False
-    if change.details["was"] == OPEN.code:
+    if ChangeKind.RESULT.details_of(change)["was"] == OPEN.code:
         return True
     later_round = Q(section=change.section_id, number__gt=change.round_number)
     play_off_round = Q(section__parent=change.section_id)

@@ -1,0 +1,53 @@
+"""The dialog for sharing an event's public pages, and for the hall screen."""
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.html import format_html
+
+from tournaments.actions.events import edit_event
+from tournaments.addresses import url_of
+from tournaments.forms.hall import VIEWS, HallScreenForm
+from tournaments.models import Section
+from tournaments.sheets import qr
+from tournaments.views.common import replies
+from tournaments.views.common.directs import DirectorRequest, author, directs
+from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.public.access import is_private
+from tournaments.views.public.live import origin
+
+
+@directs("GET", "POST")
+def share(request: DirectorRequest, section: Section) -> HttpResponse:
+    event = section.event
+
+    def on_valid(form: HallScreenForm) -> HttpResponse:
+        change = edit_event(event, author(request), form.changes)
+        return replies.done(request, change)
+
+    countdown = None
+    if event.countdown_to and event.countdown_to > timezone.now():
+        countdown = event.countdown_to
+    initial = {"announcement": event.announcement, "counting": countdown}
+    form = HallScreenForm(posted(request), initial=initial)
+
+    path = url_of("public_section", section)
+    qr_code = ""
+    if not is_private(event) and (address := qr.live_address(path)):
+        qr_code = qr.data_uri(address)
+    embed_url = origin(request) + url_of("public_embed", section)
+    iframe = '<iframe src="{}" title="{}" width="100%" height="600"></iframe>'
+    return form_dialog(
+        request,
+        form,
+        on_valid,
+        "sharing/dialog.html",
+        event=event,
+        section=section,
+        sections=list(event.sections.all()),
+        views=VIEWS.items(),
+        private=is_private(event),
+        link=origin(request) + path,
+        code=qr_code,
+        snippet=format_html(iframe, embed_url, event.name),
+        counting=countdown,
+    )
