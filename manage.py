@@ -46,7 +46,7 @@ def install(extra: str) -> None:
 def is_provided(extra: str) -> bool:
     """Whether someone's own environment, such as one made by uv, already has what this command needs."""
     in_own_venv = Path(sys.prefix).resolve() == VENV and STAMP.exists()
-    modules = ["django_htmx", "waitress", *(["pytest_django", "xdist"] if extra else [])]
+    modules = ["django_htmx", "uvicorn", *(["pytest_django", "xdist"] if extra else [])]
     return sys.prefix != sys.base_prefix and not in_own_venv and all(map(importlib.util.find_spec, modules))
 
 

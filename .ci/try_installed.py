@@ -4,6 +4,7 @@ With `DATABASE_URL`, do the same with the command that the Docker image runs.
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -19,10 +20,11 @@ def try_out(folder, *arguments):
         try:
             link = next(line.strip() for line in server.stdout if "token=" in line)
             site = link.split("/manage/")[0]
+            style = re.search(r'/static/[^"]+/roundkeeper.css', fetch(link, timeout=60).read().decode())[0]
             for address, expected in (
                 (link, b"Welcome to Roundkeeper"),
                 (f"{site}/healthz", b"ok"),
-                (f"{site}/static/css/roundkeeper.css", b"--accent"),
+                (site + style, b"--accent"),
                 (f"{site}/demo/winter-open/open/standings", b"Okafor, Ada"),
                 (f"{site}/demo/winter-open/open/pairings.pdf", b"%PDF-"),
             ):

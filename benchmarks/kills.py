@@ -85,7 +85,7 @@ class Killings:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=100)
-    parser.add_argument("--hosted", action="store_true", help="gunicorn on a Postgres of its own")
+    parser.add_argument("--hosted", action="store_true", help="`host` on a Postgres of its own")
     options = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="roundkeeper-kills-")))

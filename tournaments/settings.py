@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 
 from tournaments.server import installation, time_zones
+from tournaments.server.static_version import static_version
 
 django_stubs_ext.monkeypatch()
 
@@ -52,8 +53,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "tournaments.server.middleware.health",
     "tournaments.server.middleware.own_time_zone",
-    "tournaments.server.right_of_way.clicks_first",
-    "tournaments.views.public.editions.serve_crowds",
     "tournaments.server.middleware.private_unless_public",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -70,6 +69,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.server.middleware.refuse_null_characters",
     "axes.middleware.AxesMiddleware",
+    "tournaments.views.public.access.read_one_revision",
 ]
 ROOT_URLCONF = "tournaments.urls"
 _TEMPLATE_SOURCES = [
@@ -126,9 +126,10 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 25_000  # A form may have a field for each of 9,
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = time_zones.of_site()
 
-STATIC_URL = "/static/"
+STATIC_URL = f"/static/{static_version(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"."  # All of them, since their address changes with any of them.
 
 LOGGING = {
     "version": 1,

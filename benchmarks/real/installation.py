@@ -12,6 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+import psutil
 import psycopg
 
 from benchmarks.real.postgres import free_port
@@ -49,12 +50,27 @@ class Server:
         self.process.terminate()
         return self.process.wait(60)
 
+    def processes(self) -> list[psutil.Process]:
+        server = psutil.Process(self.process.pid)
+        return [server, *server.children(recursive=True)]
+
     def megabytes(self) -> float:
         """What its processes hold in memory, with shared pages counted once. Only Linux says."""
-        children = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        pids = [str(self.process.pid), *(pid for file in children for pid in file.read_text().split())]
-        rollups = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in pids)
-        return sum(map(int, re.findall(r"^Pss: +(\d+)", rollups, re.MULTILINE))) / 1024
+        total = 0
+        for process in self.processes():
+            with suppress(psutil.Error):
+                total += process.memory_full_info().pss
+        return total / 1024**2
+
+    def low_priority_workers(self) -> list[psutil.Process]:
+        server, *others = self.processes()
+        return [process for process in others if process.nice() > server.nice()]
+
+    def cpu_seconds(self, *, low_priority: bool) -> float:
+        """Used so far, by the workers of low priority or by the rest."""
+        workers = self.low_priority_workers()
+        chosen = [process for process in self.processes() if (process in workers) == low_priority]
+        return sum(sum(process.cpu_times()[:2]) for process in chosen)
 
 
 class Installation:

@@ -2,14 +2,19 @@
 
 import asyncio
 import gzip
+import os
+import random
 import re
+import resource
 import time
 import zlib
 from collections import Counter
 from dataclasses import dataclass, field
 from posixpath import dirname, join, normpath
+from typing import NamedTuple
 
 POLL_EVERY = 5
+BURST_EVERY, BURST_PAGES, BURST_AT_A_TIME = 20, 200, 60
 _PATIENCE = 12  # Seconds, after which a phone says that it has no connection.
 _FAILURES = (OSError, EOFError, ValueError)
 
@@ -51,14 +56,23 @@ def _revision(packed: bytes) -> int:
     return int(found[1])
 
 
+class Phone(NamedTuple):
+    page: str
+    cards: str  # The address of the players whom it follows, if any.
+    arrives: float  # On the monotonic clock, like every moment here.
+
+
 @dataclass
 class Hall:
     port: int
-    counts_from: float  # On the monotonic clock, like `ends`.
+    counts_from: float
     ends: float
-    polls: list[tuple[float, float, int]] = field(default_factory=list)  # When, how long, the revision then shown.
+    polls: list[float] = field(default_factory=list)  # How long each took.
     cards: list[float] = field(default_factory=list)
+    shown: list[list[tuple[int, float]]] = field(default_factory=list)  # By phone: each revision, and from when.
+    bursts: list[tuple[float, float]] = field(default_factory=list)  # When each began and ended.
     errors: Counter[str] = field(default_factory=Counter)
+    cpu_seconds: float = 0  # That the phones themselves used.
 
     async def _get(self, line: Line, path: str) -> bytes:
         status, body = await line.get(path)
@@ -66,24 +80,65 @@ class Hall:
             raise ValueError(f"status {status}")
         return body
 
-    async def phone(self, page: str, cards: str, arrives: float) -> None:
+    def _fail(self, line: Line, error: Exception) -> None:
+        self.errors[str(error) or type(error).__name__] += 1
+        line.close()
+
+    async def follow(self, phone: Phone) -> None:
         """It polls by the clock and is timed from then, so a slow answer neither eases the load nor hides a wait."""
-        line, revision, due = Line(self.port), 0, arrives
+        line, revision, due = Line(self.port), 0, phone.arrives
+        shown: list[tuple[int, float]] = []
+        self.shown.append(shown)
         while due < self.ends:
             await asyncio.sleep(due - time.monotonic())
             try:
-                body = await self._get(line, f"{page}?since={revision}" if revision else page)
-                revision, answered = _revision(body) if body else revision, time.monotonic()
-                if body and cards:
-                    await self._get(line, cards)
+                body = await self._get(line, f"{phone.page}?since={revision}" if revision else phone.page)
+                answered = time.monotonic()
+                if body:
+                    revision = _revision(body)
+                    shown.append((revision, answered))
                 if due >= self.counts_from:
-                    self.polls.append((due, answered - due, revision))
-                    self.cards += [time.monotonic() - answered] if body and cards else []
+                    self.polls.append(answered - due)
+                if body and phone.cards:
+                    await self._get(line, phone.cards)
+                    self.cards.append(time.monotonic() - answered)
             except _FAILURES as error:
-                self.errors[str(error) or type(error).__name__] += 1
-                line.close()
+                self._fail(line, error)
             due += POLL_EVERY
         line.close()
+
+    async def _open_each(self, pages: list[str]) -> None:
+        line = Line(self.port)
+        while pages:
+            try:
+                await self._get(line, pages.pop())
+            except _FAILURES as error:
+                self._fail(line, error)
+        line.close()
+
+    async def burst(self, pages: list[str]) -> None:
+        """Now and then, many different players' pages are opened together."""
+        chance = random.Random(2)
+        await asyncio.sleep(self.counts_from - time.monotonic())
+        while time.monotonic() + BURST_EVERY < self.ends:
+            await asyncio.sleep(BURST_EVERY * chance.uniform(0.6, 1))
+            began, wanted = time.monotonic(), chance.sample(pages, BURST_PAGES)
+            await asyncio.gather(*(self._open_each(wanted) for _ in range(BURST_AT_A_TIME)))
+            self.bursts.append((began, time.monotonic()))
+
+
+def fill(hall: Hall, phones: list[Phone], player_pages: list[str]) -> Hall:
+    """For a process of its own, so that the phones do not hold up the director's client."""
+
+    async def run() -> None:
+        await asyncio.gather(hall.burst(player_pages), *map(hall.follow, phones))
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(max(soft, len(phones) + 200), hard), hard))
+    os.nice(5)  # Real phones take nothing from the director's computer.
+    asyncio.run(run())
+    hall.cpu_seconds = time.process_time()
+    return hall
 
 
 async def first_load(port: int, page: str) -> int:

@@ -75,7 +75,7 @@ class ForgottenForm(Form):
 
 
 class SignInForm(AuthenticationForm):
-    username = UsernameField(label=_("Your name"), widget=forms.TextInput({"autofocus": True, **WIDE}))
+    username = UsernameField(label=_("Your name"), max_length=150, widget=forms.TextInput({"autofocus": True, **WIDE}))
     error_messages = {**AuthenticationForm.error_messages, "invalid_login": _("That name and password do not match.")}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -107,7 +107,7 @@ class Kind(Generic[Details]):
     is_previewed: bool = False  # Its effects are shown first, so it may discard later matches of a bracket.
     seats_by_hand: bool = False  # Whoever it puts on a board is checked in.
     allowed_in_bracket: bool = False  # An edit of a round that leaves who plays whom alone.
-    may_show_late: bool = False  # It hides nothing, so a public page may lag behind it.
+    may_show_late: bool = False  # It hides nothing and nobody waits for it, so a public page may lag behind it.
 
     def matches(self, change: Change) -> bool:
         return change.kind == self.name

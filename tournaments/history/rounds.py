@@ -27,7 +27,7 @@ def paired(change: NamedChange[RoundsDetails]) -> str:
     return change.fill(_("Paired %(rounds)s."), rounds=_rounds_named(change))
 
 
-@kind("published", may_show_late=True)
+@kind("published")
 def published(change: NamedChange[RoundsDetails]) -> str:
     if change.shared_details.get("whole") and change.section_id:
         return change.fill(_("Published the schedule of %(section)s."))

@@ -1,28 +1,25 @@
-"""Documents waiting to be drawn, and the processes that draw them. The server's own threads never run WeasyPrint.
+"""Documents waiting to be drawn as PDFs and pictures. The server's own threads never run WeasyPrint.
 
-There are three lanes with a process each, so a director's short sheet waits behind neither a long one nor the public.
+There are three queues with a worker each, so a director's short sheet waits behind neither a long one nor the public.
 """
 
-import atexit
 import logging
-import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from enum import Enum, auto
-from pathlib import Path
-from queue import Empty, Full, Queue
+from queue import Full, Queue
 
+from cachetools import LRUCache
 from django.conf import settings
 from django.db import close_old_connections
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
+from tournaments.server.workers import Worker, WorkerStopped
 from tournaments.sheets.document import Document
 from tournaments.sheets.measure import advances
+from tournaments.sheets.worker import CannotDraw, draw_pdf, first_page_as_png, join_pdfs
 
 _log = logging.getLogger(__name__)
 
@@ -32,7 +29,7 @@ _BYTES_KEPT = 64 * 1024 * 1024
 
 
 class Busy(Exception):
-    """The lane has as much waiting as it takes."""
+    """The queue is full."""
 
 
 class JobState(Enum):
@@ -43,7 +40,8 @@ class JobState(Enum):
 
 
 class Job:
-    def __init__(self, format_: str, compose: Callable[[], Document]) -> None:
+    def __init__(self, key: Hashable, format_: str, compose: Callable[[], Document]) -> None:
+        self.key = key
         self.format = format_
         self.compose: Callable[[], Document] | None = compose
         self.language = translation.get_language()
@@ -62,14 +60,15 @@ class Job:
 
 
 class WorkerQueue:
-    def __init__(self, niceness: int, room: int, idle: float | None) -> None:
-        """The process gives its memory back after `idle` seconds without work."""
-        self._niceness, self._idle = niceness, idle
-        self._queue: Queue[Job] = Queue(room)
-        self._process: subprocess.Popen[bytes] | None = None
-        self._thread = threading.Thread(target=self._run, name="press", daemon=True)
+    """Up to `room` jobs wait for one worker. A thread composes each and hands it over, a batch of pages at a time."""
 
-    def take(self, job: Job) -> None:
+    def __init__(self, worker: Worker, room: int, on_finished: Callable[[Job], None]) -> None:
+        self.worker = worker
+        self._on_finished = on_finished
+        self._queue: Queue[Job] = Queue(room)
+        self._thread = threading.Thread(target=self._run, name="sheets", daemon=True)
+
+    def put(self, job: Job) -> None:
         try:
             self._queue.put_nowait(job)
         except Full:
@@ -77,88 +76,72 @@ class WorkerQueue:
         if not self._thread.ident:
             self._thread.start()
 
-    def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:
-                process.kill()
-
     def _run(self) -> None:
         while True:
-            try:
-                job = self._queue.get(timeout=self._idle)
-            except Empty:
-                self.stop()
-                continue
+            job = self._queue.get()
             try:
                 close_old_connections()  # As a request does, so that a restart of Postgres is got over.
                 self._make(job)
-            except Exception:
-                if threading.main_thread().is_alive():  # Otherwise the server is stopping, and has ended the process.
-                    _log.exception("A sheet could not be made.")
+            except WorkerStopped:
                 job.state = JobState.FAILED
-                self.stop()
+            except Exception:
+                _log.exception("A sheet could not be made.")
+                job.state = JobState.FAILED
             job.compose = None
+            self._on_finished(job)
             job.finished.set()
 
-    def _running(self) -> subprocess.Popen[bytes]:
-        if self._process is None or self._process.poll() is not None:
-            self.stop()
-            worker, static = Path(__file__).with_name("worker.py"), settings.ASSETS / "static"
-            command = [sys.executable, "-P", str(worker), str(static), str(self._niceness)]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        return self._process
-
     def _make(self, job: Job) -> None:
-        process = self._running()
-        assert process.stdin and process.stdout and job.compose
+        assert job.compose
         with translation.override(job.language), timezone.override(job.time_zone):
             document = job.compose()
             batches = document.batches()
         job.batches = len(batches)
-        pickle.dump((job.format, batches), process.stdin)
-        process.stdin.flush()
-        while job.state is JobState.WAITING:
-            watch = threading.Timer(_STUCK, process.kill)
-            watch.daemon = True
-            watch.start()
-            try:
-                answer = pickle.load(process.stdout)
-            finally:
-                watch.cancel()
-            match answer:
-                case ("drawn",):
-                    job.drawn += 1
-                case ("done", job_file, missing):
-                    job.file, job.missing, job.state = job_file, missing, JobState.DONE
-                case ("unavailable", _why):
-                    job.document, job.state = document, JobState.UNAVAILABLE
-                case _:
-                    raise RuntimeError(answer[-1])
+        try:
+            job.file = self._draw(job, batches)
+            job.state = JobState.DONE
+        except CannotDraw:
+            job.document = document
+            job.state = JobState.UNAVAILABLE
+
+    def _draw(self, job: Job, batches: list[str]) -> bytes:
+        pdfs = []
+        missing: set[str] = set()
+        for html in batches:
+            drawn = self.worker.run(draw_pdf, settings.ASSETS / "static", html, seconds=_STUCK)
+            pdfs.append(drawn.pdf)
+            missing |= drawn.missing_letters
+            job.drawn += 1
+        job.missing = "".join(sorted(missing))
+        if job.format == "png":
+            return self.worker.run(first_page_as_png, pdfs[0], seconds=_STUCK)
+        if len(pdfs) > 1:
+            return self.worker.run(join_pdfs, pdfs, seconds=_STUCK)
+        return pdfs[0]
+
+
+def _share_of_cache(job: Job) -> int:
+    return min(max(job.size, _BYTES_KEPT // _JOBS_KEPT), _BYTES_KEPT // 2)
 
 
 class PdfQueue:
     def __init__(self) -> None:
-        self.short = WorkerQueue(niceness=0, room=32, idle=None)
-        self.long = WorkerQueue(niceness=10, room=8, idle=30)
-        self.public = WorkerQueue(niceness=15, room=8, idle=600)
-        self._jobs: dict[Hashable, Job] = {}  # The one asked for longest ago comes first.
+        self.short = WorkerQueue(Worker(low_priority=False), 32, self._weigh_again)
+        self.long = WorkerQueue(Worker(low_priority=True, idle_seconds=30), 8, self._weigh_again)
+        self.public = WorkerQueue(Worker(low_priority=True, idle_seconds=600), 8, self._weigh_again)
+        self._jobs: LRUCache[Hashable, Job] = LRUCache(_BYTES_KEPT, _share_of_cache)
         self._lock = threading.Lock()
-        atexit.register(self.stop)
 
     def find(self, key: Hashable) -> Job | None:
         with self._lock:
-            if job := self._jobs.pop(key, None):
-                self._jobs[key] = job
-            return job
+            return self._jobs.get(key)
 
-    def start(self, key: Hashable, lane: WorkerQueue, format_: str, compose: Callable[[], Document]) -> Job:
+    def start(self, key: Hashable, queue: WorkerQueue, format_: str, compose: Callable[[], Document]) -> Job:
         """However many ask for the same thing, it is made once."""
         with self._lock:
             if key not in self._jobs:
-                job = Job(format_, compose)
-                lane.take(job)
-                self._make_room()
+                job = Job(key, format_, compose)
+                queue.put(job)
                 self._jobs[key] = job
             return self._jobs[key]
 
@@ -167,13 +150,12 @@ class PdfQueue:
             self._jobs.pop(key, None)
 
     def stop(self) -> None:
-        for lane in (self.short, self.long, self.public):
-            lane.stop()
+        for queue in (self.short, self.long, self.public):
+            queue.worker.stop()
 
-    def _make_room(self) -> None:
-        for key in [key for key, job in self._jobs.items() if job.finished.is_set()]:
-            if len(self._jobs) >= _JOBS_KEPT or sum(job.size for job in self._jobs.values()) > _BYTES_KEPT:
-                del self._jobs[key]
+    def _weigh_again(self, job: Job) -> None:
+        with self._lock:
+            self._jobs[job.key] = job
 
 
 PRESS = PdfQueue()

@@ -22,7 +22,6 @@ from tournaments.actions.exchange.archive import Choice
 from tournaments.actions.secret_addresses import renew_address
 from tournaments.addresses import is_public_route, url_of
 from tournaments.models import Event, Season
-from tournaments.views.public import editions
 
 
 def link(day):
@@ -176,19 +175,6 @@ def test_export_event_takes_either_address(school, tmp_path):
     for number, address in enumerate((guess(school), link(school), school.url("public_standings"))):
         call_command("export_event", address, "--output", str(tmp_path / f"{number}.trf"))
         assert "School Cup" in (tmp_path / f"{number}.trf").read_text()
-
-
-def test_a_crowd_does_not_open_it_to_a_guess_nor_keep_an_old_address_alive(school, monkeypatch):
-    monkeypatch.setattr(editions, "_begun", True)
-    monkeypatch.setattr(editions, "_audiences", {})
-    old = link(school) + "open/standings"
-    assert status(old) == 200
-    [audience] = editions._audiences.values()
-    audience.renew()
-    assert audience.edition and status(guess(school) + "open/standings") == 404
-    renew_address(school.event, school.by)
-    audience.renew()
-    assert status(old) == 404
 
 
 def test_a_repeated_event_has_an_address_of_its_own(make):

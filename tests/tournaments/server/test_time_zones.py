@@ -15,7 +15,6 @@ from tournaments.addresses import url_of
 from tournaments.domain.club import ledger
 from tournaments.models import Club, Event, Section
 from tournaments.server import time_zones
-from tournaments.views.public import editions
 
 NOW = datetime(2031, 3, 5, 2, 30, tzinfo=UTC)  # In New York it is 21:30 on the 4th.
 
@@ -93,16 +92,11 @@ def test_a_deadline_is_typed_and_shown_on_the_clubs_clock(day, signed_in, client
     assert "4 Mar, 22:00" in client.get(url_of("public_event", event), follow=True).text
 
 
-def test_a_crowds_pages_keep_the_clubs_clock(day, club, client, monkeypatch):
+def test_an_events_page_keeps_the_clubs_clock(day, club, client):
     Event.objects.update(sign_up=True, sign_up_closes=datetime(2031, 3, 5, 3, tzinfo=UTC))
     event = Event.objects.get()
-    audience = editions.Audience(club.slug, event.slug)
-    monkeypatch.setattr(editions, "_begun", True)
-    monkeypatch.setattr(editions, "_audiences", {(club.slug, event.slug): audience})
-    audience.renew()
     assert "4 Mar, 22:00" in client.get(url_of("public_event", event)).text
     move(club, "America/Chicago")
-    audience.renew()  # It prepares the page with no request in hand.
     assert "4 Mar, 21:00" in client.get(url_of("public_event", event)).text
 
 

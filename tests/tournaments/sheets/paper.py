@@ -6,12 +6,12 @@ import pypdfium2
 import pytest
 from pypdfium2 import raw
 
-from tournaments import sheets
+from tournaments.sheets.press import warm_up
 
 BROWSER = {"Accept": "text/html,*/*"}
 LAN = "http://192.168.1.20:8000"
 
-_can_draw = cache(sheets.warm_up)
+_can_draw = cache(warm_up)
 
 
 def need_pango():

@@ -1,4 +1,4 @@
-"""Two gunicorn servers that share one Postgres and a key, and nothing else."""
+"""Two hosted servers that share one Postgres and a key, and nothing else."""
 
 import secrets
 from concurrent.futures import ThreadPoolExecutor

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from django.db import connection
+from django.templatetags.static import static
 from django.test.utils import CaptureQueriesContext
 
 from tests.browser import PHONE, accessibility_faults, overflows
@@ -67,7 +68,7 @@ def test_every_page_fits_a_phone_and_passes_the_accessibility_checks(make, desk)
         assert (overflows(page), accessibility_faults(page)) == (False, []), address
     page.goto(top.url("add_section"))
     for address in dialogs_of(top):
-        page.evaluate("url => import('/static/js/manage.js').then(module => module.openDialog(url))", address)
+        page.evaluate(f"url => import('{static('js/manage.js')}').then(module => module.openDialog(url))", address)
         assert page.locator("dialog").evaluate("dialog => dialog.open && dialog.scrollWidth <= dialog.clientWidth"), (
             address
         )

@@ -1,19 +1,15 @@
 """Loading and removing rating lists. They belong to no event, so they have no history."""
 
-import json
-import os
+import logging
 import shutil
 import sqlite3
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
 from threading import Thread
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
-from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -23,6 +19,10 @@ from tournaments.exchange.ratings.source import RatingListFile
 from tournaments.exchange.ratings.store import INDEXES, Store
 from tournaments.models import Club, RatingList
 from tournaments.rules.time_controls import PACES
+from tournaments.server.django_workers import django_as_here
+from tournaments.server.workers import Worker, WorkerStopped
+
+_log = logging.getLogger(__name__)
 
 _BATCH = 20_000
 _READING = 80  # The share of the progress bar; the rest is for the indexes.
@@ -118,6 +118,13 @@ def _fill(store: Store, source: RatingListFile, save_progress: Callable[[float],
     store.finish()
 
 
+class _Job(NamedTuple):
+    list_id: str
+    path: Path
+    encoding: str | None
+    language: str
+
+
 def load_in_background(
     club: Club, upload: IO[bytes], filename: str, pace: str = "", encoding: str | None = None
 ) -> RatingList:
@@ -130,26 +137,26 @@ def load_in_background(
             forget(rating_list)
             Path(copy.name).unlink()
             raise Refusal(_("The list could not be stored: %(cause)s") % {"cause": error.strerror}) from None
-    job = {
-        "list": rating_list.id,
-        "path": copy.name,
-        "encoding": encoding,
-        "database": str(connection.settings_dict["NAME"]),
-        "language": translation.get_language(),
-    }
-    Thread(target=_run_worker, args=[job, _("Loading stopped unexpectedly. Try again.")], daemon=True).start()
+    job = _Job(rating_list.id, Path(copy.name), encoding, translation.get_language())
+    Thread(target=_wait_for_worker, args=[job, _("Loading stopped unexpectedly. Try again.")]).start()
     return rating_list
 
 
-def _run_worker(job: dict[str, Any], crashed: str) -> None:
-    environment = os.environ | {
-        "DJANGO_SETTINGS_MODULE": "tournaments.settings",
-        "ROUNDKEEPER_DATA": str(settings.DATA_FOLDER),
-    }
-    command = [sys.executable, "-m", "tournaments.actions.exchange.rating_list_worker"]
-    worker = subprocess.run(command, input=json.dumps(job), text=True, env=environment, cwd=settings.PACKAGE.parent)
-    if worker.returncode:
-        Path(job["path"]).unlink(missing_ok=True)
-        loading = RatingList.objects.filter(pk=job["list"], state=RatingList.State.LOADING)
+def _load_in_worker(job: _Job) -> None:
+    with translation.override(job.language):
+        load(job.list_id, job.path, encoding=job.encoding)
+
+
+def _wait_for_worker(job: _Job, crashed: str) -> None:
+    worker = Worker(low_priority=True, set_up=django_as_here())
+    try:
+        worker.run(_load_in_worker, job)
+    except Exception as error:
+        if not isinstance(error, WorkerStopped):
+            _log.exception("A rating list could not be loaded.")
+        loading = RatingList.objects.filter(pk=job.list_id, state=RatingList.State.LOADING)
         loading.update(state=RatingList.State.FAILED, message=crashed)
         connection.close()
+    finally:
+        worker.stop()
+        job.path.unlink(missing_ok=True)

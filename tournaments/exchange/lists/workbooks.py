@@ -1,14 +1,9 @@
 """XLSX, XLS and ODS files."""
 
 import io
-import json
-import subprocess
-import sys
 import zipfile
 import zlib
 from collections.abc import Iterator
-from pathlib import Path
-from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from defusedxml import EntitiesForbidden
@@ -16,15 +11,16 @@ from defusedxml import EntitiesForbidden
 from crosstable import Refusal, TooLarge
 from crosstable.file_kinds import FileKind, kind_of_file
 from crosstable.i18n import gettext as _
+from tournaments.exchange.lists import workbook_cells
 from tournaments.exchange.lists.grid import MAX_CELLS, MAX_LINES, Grid, as_lines
 from tournaments.exchange.lists.headings import SEARCHED_LINES, find_heading
 from tournaments.exchange.lists.text import text_grid
+from tournaments.exchange.lists.workbook_cells import Rows
 from tournaments.exchange.safe_xml import root_tag
+from tournaments.server.workers import Worker, WorkerDied
 
 MAX_UNPACKED_MEGABYTES = 100
 MAX_SECONDS = 20
-
-Rows = list[tuple[int, list[str]]]
 
 
 def workbook_grid(data: bytes, filename: str) -> Grid:
@@ -110,20 +106,18 @@ def read_sheets(
         _check_archive(data, filename)
     elif "WordDocument".encode("utf-16-le") in data:
         raise _not_a_workbook(_("This file is a word-processor document."))
-    command = [sys.executable, "-P", str(Path(__file__).with_name("sheet_dump.py")), str(lines), str(cells)]
-    too_large = TooLarge(_("The workbook is too large to read. Copy the players into a new one, or save them as CSV."))
+    worker = Worker(low_priority=False)  # The director is waiting for it.
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=seconds, check=False)
-    except subprocess.TimeoutExpired:
-        raise too_large from None
-    answer: dict[str, Any] = json.loads(done.stdout) if done.returncode == 0 else {"problem": "damaged"}
-    if answer.get("problem") == "size" or b"memory allocation" in done.stderr:
-        raise too_large
-    if answer.get("problem") == "password":
-        raise Refusal(_("The workbook is protected by a password. Save a copy without one."))
-    if "problem" in answer:
-        raise _damaged()
-    return {name: rows for name, rows in answer["sheets"] if rows}
+        return worker.run(workbook_cells.read, data, lines, cells, seconds=seconds)
+    except (WorkerDied, workbook_cells.TooManyCells):
+        text = _("The workbook is too large to read. Copy the players into a new one, or save them as CSV.")
+        raise TooLarge(text) from None
+    except workbook_cells.Protected:
+        raise Refusal(_("The workbook is protected by a password. Save a copy without one.")) from None
+    except workbook_cells.Damaged:
+        raise _damaged() from None
+    finally:
+        worker.stop()
 
 
 def _damaged() -> Refusal:

@@ -1,34 +1,18 @@
 import os
 import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from typing import Any
 
-from django.conf import settings
 from django.db import connection
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments.management import base, starting
-
-_THREADS = 8  # Each may hold a connection to Postgres, which allows 100 unless told otherwise.
-
-
-def _run_gunicorn(config: dict[str, Any]) -> None:
-    from gunicorn.app.base import BaseApplication
-
-    class Gunicorn(BaseApplication):  # type: ignore[misc]
-        def load_config(self) -> None:
-            for name, value in config.items():
-                self.cfg.set(name, value)
-
-        def load(self) -> Any:
-            return starting.application()
-
-    Gunicorn().run()
+from tournaments.management import base, processes, starting, stopping, web_server
 
 
 class Command(base.Command):
-    help = "Upgrade the Postgres database and serve Roundkeeper with gunicorn, in several processes."
+    help = "Upgrade the Postgres database and serve Roundkeeper in several processes."
     needs_database = False  # Not before it is known to be Postgres.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -44,24 +28,10 @@ class Command(base.Command):
             raise Refusal(_("--workers must be from 1 to 64."))
         base.prepare_database(writing=True)
         listener = starting.listen(options["address"], options["port"])
-        self.stdout.write(starting.first_page(listener.getsockname()[1])[1])
-        self.stdout.flush()
-        own_log = {"gunicorn.error": {"level": "ERROR", "handlers": [], "propagate": True}}
-        no_access_log = {"gunicorn.access": {"level": "ERROR", "handlers": [], "propagate": False}}
-        _run_gunicorn(
-            {
-                "bind": f"fd://{listener.detach()}",
-                "workers": workers,
-                "worker_class": "gthread",
-                "threads": _THREADS,
-                "worker_connections": starting.room_for_connections(4000),
-                "keepalive": 130,  # Longer than a proxy keeps an idle connection, so that it never reuses a closed one.
-                "graceful_timeout": 8,  # Docker waits for ten seconds.
-                "preload_app": True,
-                "post_worker_init": lambda _worker: starting.begin_serving(),
-                "secure_scheme_headers": {},  # The settings alone say which of a proxy's headers to believe.
-                "forwarder_headers": "",
-                "control_socket_disable": True,
-                "logconfig_dict": settings.LOGGING | {"loggers": own_log | no_access_log},
-            }
-        )
+        announcement = starting.first_page(listener.getsockname()[1])[1]
+        web_server.load_program()
+        connection.close()
+        with stopping.on_signals(status=0), suppress(KeyboardInterrupt):
+            self.stdout.write(announcement)
+            self.stdout.flush()
+            processes.keep_running(lambda: web_server.serve(listener), workers)

@@ -16,7 +16,7 @@ from tournaments.backups import copies
 from tournaments.backups.choosing import refuse_to_bury
 from tournaments.backups.keeper import Keeper
 from tournaments.backups.restoring import using_data_folder
-from tournaments.management import base, laptop, starting, stopping
+from tournaments.management import base, starting, stopping, web_server
 from tournaments.server import checkpoints, network
 
 
@@ -81,7 +81,7 @@ class Command(base.Command):
                 demo.add()
             address, announcement = starting.first_page(port)
             with self.looking_after_sqlite(options["backup_to"]):
-                server = laptop.server(listener)
+                web_server.load_program()
                 self.stdout.write(_("Data folder: %(folder)s") % {"folder": settings.DATA_FOLDER})
                 if options["lan"]:
                     self.open_to_network(port)
@@ -89,5 +89,4 @@ class Command(base.Command):
                 self.stdout.flush()
                 if not options["no_browser"]:
                     Thread(target=webbrowser.open, args=[address], daemon=True).start()
-                starting.begin_serving()
-                server.run()
+                web_server.serve(listener)

@@ -1,13 +1,14 @@
 """Access checks and cache headers for the pages that need no login."""
 
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
 from tournaments.addresses import at_public_address
 from tournaments.models import Event, Section
+from tournaments.models.reading import consistent_read
 from tournaments.server import time_zones
-from tournaments.server.middleware import BRIEFLY_SHARED, NEVER_STORED
+from tournaments.server.middleware import BRIEFLY_SHARED, NEVER_STORED, REVISION_HEADER, Handler
 from tournaments.views.common.directs import is_staff_of
 
 
@@ -43,5 +44,18 @@ def public_section(request: HttpRequest, club: str, event: str, section: str) ->
 def restrict(response: HttpResponseBase, event: Event) -> None:
     """Set the cache and robots headers that the event's visibility calls for."""
     response["Cache-Control"] = NEVER_STORED if is_private(event) else BRIEFLY_SHARED
+    response[REVISION_HEADER] = f"{event.id} {event.revision}"
     if event.visibility != Event.Visibility.PUBLIC:
         response["X-Robots-Tag"] = "noindex"
+
+
+def read_one_revision(get_response: Handler) -> Handler:
+    """A middleware that reads a public page from one state of the database: who may see it, and what it shows."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method not in ("GET", "HEAD") or request.path.startswith("/manage/"):
+            return get_response(request)
+        with consistent_read():
+            return get_response(request)
+
+    return middleware

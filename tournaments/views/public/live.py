@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response, patch_vary_headers
@@ -21,8 +21,7 @@ from tournaments.server.cache import LatestCache
 from tournaments.server.middleware import BRIEFLY_SHARED
 from tournaments.snapshot.public import PublicSnapshot, load_all_public, load_public
 from tournaments.text.direction import isolate_directions
-from tournaments.views.common.directs import View, whole_number
-from tournaments.views.public import editions
+from tournaments.views.common.directs import View
 from tournaments.views.public.access import public_event, public_section, restrict
 
 _PAGES_KEPT = 1024
@@ -86,17 +85,7 @@ def serve(request: HttpRequest, revision: object, key: Hashable, page: Callable[
 
     if key is None:
         return _answer(request, bring_up_to_date(None))
-    edition = editions.used_by(request)
-    pages = edition.pages if edition else _pages
-    return _answer(request, pages.update((request.path, key, origin(request), get_language()), bring_up_to_date))
-
-
-def _has_no_news(request: HttpRequest, event: Event) -> bool:
-    """A phone is ahead of an edition when another process served it, and ahead of the database after a restore."""
-    since = whole_number(request.GET.get("since"))
-    if editions.used_by(request) and since is not None and since > event.revision:
-        return Event.objects.filter(pk=event.id, revision__gte=since).exists()
-    return is_up_to_date(request, event.revision)
+    return _answer(request, _pages.update((request.path, key, origin(request), get_language()), bring_up_to_date))
 
 
 def _restricted(response: HttpResponseBase, event: Event) -> HttpResponseBase:
@@ -105,17 +94,15 @@ def _restricted(response: HttpResponseBase, event: Event) -> HttpResponseBase:
 
 
 def serve_event(request: HttpRequest, event: Event, key: Hashable, page: Callable[[], BuiltPage]) -> HttpResponseBase:
-    if _has_no_news(request, event):
+    if is_up_to_date(request, event.revision):
         return _restricted(no_news(), event)
     return _restricted(serve(request, event.revision, None if key is None else (event.id, key), page), event)
 
 
 def event_and_sections(request: HttpRequest, club: str, event: str) -> tuple[Event, Callable[[], list[PublicSnapshot]]]:
     """The event, and a way to get its sections' public views should the page have to be built."""
-    edition = editions.of(request)
-    shown = edition.event if edition else public_event(request, club, event)
-    editions.count(request, shown)
-    return shown, lambda: list(edition.sections.values()) if edition else load_all_public(shown)
+    shown = public_event(request, club, event)
+    return shown, lambda: load_all_public(shown)
 
 
 def about_section(view: View) -> View:
@@ -123,15 +110,9 @@ def about_section(view: View) -> View:
 
     @wraps(view)
     def fetching(request: HttpRequest, club: str, event: str, section: str, **rest: Any) -> HttpResponseBase:
-        edition = editions.of(request)
-        snapshot = edition.sections.get(section) if edition else None
-        if edition and not snapshot:  # It may be there in the next one.
-            raise Http404
-        found = snapshot.section if snapshot else public_section(request, club, event, section)
-        shown = snapshot.event if snapshot else found.event
-        editions.count(request, shown)
-        if is_up_to_date(request, shown.revision):
-            return _restricted(no_news(), shown)
-        return view(request, snapshot or load_public(found), **rest)
+        found = public_section(request, club, event, section)
+        if is_up_to_date(request, found.event.revision):
+            return _restricted(no_news(), found.event)
+        return view(request, load_public(found), **rest)
 
     return require_safe(fetching)

@@ -25,7 +25,8 @@ def weasyprint_is(own_press, monkeypatch, tmp_path):
 
     def replace(code):
         (tmp_path / "weasyprint.py").write_text(code)
-        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+        monkeypatch.syspath_prepend(tmp_path)
+        return tmp_path / "weasyprint.py"
 
     return replace
 

@@ -96,12 +96,12 @@ def test_without_pango_the_sheet_opens_as_a_page_that_says_what_to_install(make,
     assert picture.status_code == 501 and "install Pango" in picture.text
 
 
-def test_a_process_that_dies_costs_one_sheet_and_the_next_try_works(make, signed_in, weasyprint_is, monkeypatch):
-    weasyprint_is("import os; os._exit(9)")
+def test_a_process_that_dies_costs_one_sheet_and_the_next_try_works(make, signed_in, weasyprint_is):
+    stand_in = weasyprint_is("import os; os._exit(9)")
     address = make(4).url("sheet", "entries", "pdf")
     failed = signed_in.get(address)
     assert failed.status_code == 500 and "Try again" in failed.text
-    monkeypatch.delenv("PYTHONPATH")
+    stand_in.unlink()
     assert "Ann" in Pdf(signed_in.get(address)).text
 
 

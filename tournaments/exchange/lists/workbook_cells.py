@@ -1,0 +1,92 @@
+"""Reading a workbook's cells as text. This runs in a worker process.
+
+A few bytes can describe a sheet of billions of cells, and the library answers a failed allocation by ending its
+process. So each workbook gets a process of its own, with a limit on its memory.
+"""
+
+import contextlib
+import datetime
+import io
+import os
+import sys
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
+
+MEMORY = 512 * 1024 * 1024
+MAX_SHEETS = 50
+
+Rows = list[tuple[int, list[str]]]  # Each with its number.
+
+
+class Protected(Exception):
+    pass
+
+
+class TooManyCells(Exception):
+    pass
+
+
+class Damaged(Exception):
+    pass
+
+
+def read(data: bytes, max_lines: int, max_cells: int) -> dict[str, Rows]:
+    """Return the visible sheets that are not empty, by name."""
+    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+    _limit_memory()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # The library's last words are not for the server's log.
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        shown = (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible)
+        names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
+        sheets = {name: _rows(book.get_sheet_by_name(name), max_lines, max_cells) for name in names[:MAX_SHEETS]}
+    except PasswordError:
+        raise Protected from None
+    except MemoryError:
+        raise TooManyCells from None
+    except BaseException as error:  # The library has one error for its own limit and a broken file, or it panics.
+        if "limit exceeded" in str(error).lower():
+            raise TooManyCells from None
+        raise Damaged from None
+    return {name: rows for name, rows in sheets.items() if rows}
+
+
+def _limit_memory() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        import psutil
+
+        most = psutil.Process().memory_info().vms + MEMORY
+        for limit, value in ((resource.RLIMIT_AS, most), (resource.RLIMIT_CORE, 0)):
+            with contextlib.suppress(ValueError, OSError):  # A lower limit is already in force.
+                resource.setrlimit(limit, (value, value))
+
+
+def _rows(sheet: "CalamineSheet", max_lines: int, max_cells: int) -> Rows:
+    """The rows that have something in them, ending just past a limit so that the caller sees it broken."""
+    rows: Rows = []
+    cells = 0
+    for number, row in enumerate(sheet.iter_rows() if sheet.start else (), 1):
+        texts = list(map(_text, row))
+        while texts and not texts[-1]:
+            texts.pop()
+        if texts:
+            rows.append((number, texts))
+            cells += len(texts) + sum(map(len, texts)) // 50
+        if len(rows) > max_lines:
+            break
+        if cells > 2 * max_cells:
+            raise MemoryError
+    return rows
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.2f}".rstrip("0").rstrip(".")
+    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
+        value = value.date()
+    return str(value)[:1000]

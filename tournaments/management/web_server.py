@@ -1,0 +1,106 @@
+"""The web server of `serve` and `host`: uvicorn, with the front before Django."""
+
+import asyncio
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from threading import Thread
+from typing import Any
+
+import uvicorn
+from django.db import connection
+from django.urls import get_resolver
+
+from tournaments.management.body_limits import body_limit
+from tournaments.management.starting import BACKLOG
+from tournaments.server.django_workers import django_as_here
+from tournaments.server.front.app import Front
+from tournaments.server.front.connections import Connections
+from tournaments.server.front.django_calls import call_django, handler
+from tournaments.server.front.messages import Request, Response
+from tournaments.server.front.page_cache import PageCache
+from tournaments.server.front.revisions import RevisionWatch
+from tournaments.server.workers import Worker, WorkerDied, stop_workers
+from tournaments.sheets.press import warm_up
+from tournaments.site.revisions import read_revisions
+
+_MOST_CONNECTIONS = 20_000
+_SPARE_FILES = 300
+_SECONDS_FOR_A_PAGE = 150  # After that the worker counts as stuck. A script may wait two minutes for a PDF.
+
+
+def _room_for_connections() -> int:
+    """Every phone keeps one open, and a process starts with as few as 256 files. Returns how many it may have."""
+    if sys.platform == "win32":
+        return _MOST_CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (_MOST_CONNECTIONS + _SPARE_FILES, 10_240):  # macOS may refuse more than the latter.
+        if 0 <= soft < wanted:
+            with suppress(OSError, ValueError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard))
+            soft = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    if soft < 0:
+        return _MOST_CONNECTIONS
+    return min(max(soft - _SPARE_FILES, soft // 2), _MOST_CONNECTIONS)
+
+
+def _answered_by(worker: Worker) -> Callable[[Request], Response]:
+    return partial(worker.run, call_django, seconds=_SECONDS_FOR_A_PAGE)
+
+
+def load_program() -> None:
+    """So that the first request is as quick as the rest."""
+    handler()
+    get_resolver().reverse_dict  # noqa: B018 (it is built when it is first read)
+
+
+def _warm_up(page_worker: Worker) -> None:
+    with suppress(WorkerDied):
+        warm_up()
+        page_worker.run(load_program)
+
+
+def _config(front: Front, connections: Connections) -> uvicorn.Config:
+    http: Any = connections.protocol()
+    return uvicorn.Config(
+        front,
+        http=http,
+        interface="asgi3",
+        ws="none",
+        lifespan="off",
+        backlog=BACKLOG,
+        proxy_headers=False,  # The settings alone say which of a proxy's headers to believe.
+        server_header=False,
+        access_log=False,
+        log_config=None,
+        timeout_keep_alive=130,  # Longer than a proxy keeps an idle connection, so that it never reuses a closed one.
+        timeout_graceful_shutdown=3,
+    )
+
+
+def serve(listener: socket.socket) -> None:
+    """Answer requests until the process is told to stop."""
+    load_program()
+    connection.close()
+    page_worker = Worker(low_priority=True, set_up=django_as_here())
+    drawing_worker = Worker(low_priority=True, set_up=django_as_here(), idle_seconds=600)
+    revisions = RevisionWatch(read_revisions)
+    connections = Connections(_room_for_connections())
+    front = Front(
+        connections,
+        body_limit,
+        pages=PageCache(_answered_by(page_worker), revisions, room=5000),
+        drawings=PageCache(_answered_by(drawing_worker), revisions, room=8),
+    )
+    Thread(target=_warm_up, args=[page_worker], daemon=True).start()
+    try:
+        # Python's own loop, which on Windows is not limited by select().
+        asyncio.run(uvicorn.Server(_config(front, connections)).serve([listener]))
+    except KeyboardInterrupt:
+        pass
+    finally:
+        stop_workers()

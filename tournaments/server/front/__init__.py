@@ -1,0 +1,1 @@
+"""The web server's front: an ASGI application that stands before Django. Start with `app.py`."""

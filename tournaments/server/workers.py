@@ -1,0 +1,126 @@
+"""Worker processes, for whatever must not hold up the desk: public pages, sheets, rating lists and workbooks.
+
+Python's threads share one lock and have no priorities. Another process has its own lock, and at a low priority the
+operating system puts the director first. This module needs no Django.
+"""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError
+from threading import Lock, Thread
+from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakSet
+
+if TYPE_CHECKING:
+    from loky import ProcessPoolExecutor
+
+T = TypeVar("T")
+
+LOW_PRIORITY = 10  # A niceness. At the lowest priority, any other busy program would stop the work altogether.
+
+_workers: "WeakSet[Worker]" = WeakSet()
+_is_worker = False  # Whether this process is one.
+
+
+class WorkerDied(Exception):
+    """The process ended before it had answered. The next job gets a new one."""
+
+
+class WorkerTimedOut(WorkerDied):
+    """The job took too long, so its process was ended."""
+
+
+class WorkerStopped(WorkerDied):
+    """The process was ended on purpose, as when the server stops."""
+
+
+def _exit_with_parent() -> None:
+    """A server that is killed cannot stop its workers."""
+    import psutil
+
+    parent = psutil.Process().parent()
+    while parent and parent.is_running() and os.getppid() == parent.pid:
+        time.sleep(1)
+    os._exit(0)
+
+
+def _start_process(low_priority: bool, set_up: Callable[[], None] | None) -> None:
+    import psutil
+
+    global _is_worker
+    _is_worker = True
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops its workers.
+    if low_priority:
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else LOW_PRIORITY)
+    Thread(target=_exit_with_parent, daemon=True).start()
+    if set_up:
+        set_up()
+
+
+class Worker:
+    """One process, which does one job at a time. It starts with its first job, and is replaced if it dies.
+
+    `set_up` runs first in each new process. After `idle_seconds` without a job the process ends, to free its memory.
+    """
+
+    def __init__(
+        self, *, low_priority: bool, set_up: Callable[[], None] | None = None, idle_seconds: float | None = None
+    ) -> None:
+        self._start_arguments = (low_priority, set_up)
+        self._idle_seconds = idle_seconds
+        self._executor: ProcessPoolExecutor | None = None
+        self._lock = Lock()
+        _workers.add(self)
+
+    def _running(self) -> "ProcessPoolExecutor":
+        # Unlike the standard library's, loky's processes do not run the caller's main module again.
+        from loky import ProcessPoolExecutor
+
+        with self._lock:
+            if self._executor is None:
+                self._executor = ProcessPoolExecutor(
+                    1, timeout=self._idle_seconds, initializer=_start_process, initargs=self._start_arguments
+                )
+            return self._executor
+
+    def run(self, function: Callable[..., T], *arguments: Any, seconds: float | None = None) -> T:
+        """Call the function in the process, and wait for it. The function's own exception is raised here.
+
+        A worker starts no workers of its own: there the function is simply called.
+        """
+        if _is_worker:
+            return function(*arguments)
+        from loky.process_executor import ShutdownExecutorError
+
+        try:
+            try:
+                job = self._running().submit(function, *arguments)
+            except BrokenExecutor:  # It died between two jobs, which is no fault of this one.
+                self.stop()
+                job = self._running().submit(function, *arguments)
+            result: T = job.result(seconds)
+        except TimeoutError:
+            self.stop()
+            raise WorkerTimedOut from None
+        except (CancelledError, ShutdownExecutorError):
+            raise WorkerStopped from None
+        except BrokenExecutor:
+            self.stop()
+            raise WorkerDied from None
+        return result
+
+    def stop(self) -> None:
+        """End the process at once, whatever it is doing."""
+        with self._lock:
+            executor, self._executor = self._executor, None
+        if executor:
+            executor.shutdown(kill_workers=True)
+
+
+def stop_workers() -> None:
+    """Python would otherwise wait for their jobs before it exits."""
+    for worker in list(_workers):
+        worker.stop()
