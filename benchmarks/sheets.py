@@ -70,18 +70,18 @@ class Bench:
 
 
 def _sheet(bench: Bench, key: str) -> bool:
-    from tournaments.sheets.press import PRESS
+    from tournaments.sheets.pdf_queue import PDF_QUEUE
 
     def cpu_of(runs: int) -> tuple[float, list[float]]:
         """The drawing process has to end before its time is counted, so its start is measured too and taken off."""
-        PRESS.stop()
+        PDF_QUEUE.stop()
         start, times, entering = _cpu(), [], 0.0
         for _run in range(runs + 1):
             before = time.process_time()
             bench.enter_result()
             entering += time.process_time() - before
             times.append(_seconds(lambda: bench.get(key)))
-        PRESS.stop()
+        PDF_QUEUE.stop()
         return _cpu() - start - entering, times[1:]
 
     cpu_of(0)

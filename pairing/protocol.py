@@ -80,15 +80,3 @@ class System:
     @property
     def counts_imps(self) -> bool:
         return self.by_margin is not None
-
-    @property
-    def swiss(self) -> bool:
-        return self.structure is Structure.SWISS
-
-    @property
-    def round_robin(self) -> bool:
-        return self.structure is Structure.ROUND_ROBIN
-
-    @property
-    def knockout(self) -> bool:
-        return self.structure is Structure.KNOCKOUT

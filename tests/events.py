@@ -10,7 +10,7 @@ from tournaments.addresses import url_of
 from tournaments.models import Section
 from tournaments.models.prepared import prepared
 from tournaments.people.entrant import Entrant
-from tournaments.rules.results import RESULTS, result_named
+from tournaments.rules.results import RESULTS, parse_result_code
 from tournaments.snapshot import load_snapshot
 
 NAMES = ["Ann", "Ben", "Cy", "Dan", "Eva", "Finn", "Gus", "Hal", "Ida", "Jo", "Kim", "Lou", "Max", "Nia", "Oz", "Pat"]
@@ -85,7 +85,7 @@ class Day:
         return entries.set_withdrawn(self.section, self.by, self.ids(*names), withdrawn)
 
     def say(self, name, round_number, code):
-        return attendance.say(self.entry(name), self.by, round_number, code)
+        return attendance.set_attendance(self.entry(name), self.by, round_number, code)
 
     def draft(self):
         return rounds.pair_rounds(self.event, self.by, [(self.section, self.snapshot.published + 1)])
@@ -121,7 +121,7 @@ class Day:
     def result(self, name, code, round_number=None):
         """Enter a result, written from White's side, for the board at which that player sits."""
         board = self.board(name, round_number)
-        return results.enter_result(self.event, self.by, board.id, result_named(code), board.result)
+        return results.enter_result(self.event, self.by, board.id, parse_result_code(code), board.result)
 
     def wins(self, name, round_number=None):
         white = self.board(name, round_number).first.entry == self.entry(name).id

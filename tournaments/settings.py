@@ -64,7 +64,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "tournaments.backups.keeper.tell_of_failures",
+    "tournaments.backups.keeper.backup_failure_middleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tournaments.server.middleware.refuse_null_characters",
@@ -108,7 +108,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "tournaments.access.sign_in.guesser"
+AXES_USERNAME_CALLABLE = "tournaments.access.sign_in.lockout_key"
 AXES_CLIENT_IP_CALLABLE = "tournaments.server.client_address.client_address"
 AXES_LOCKOUT_CALLABLE = "tournaments.views.common.errors.locked_out"
 AXES_DISABLE_ACCESS_LOG = True

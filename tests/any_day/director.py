@@ -26,7 +26,7 @@ from tournaments.actions import (
 )
 from tournaments.actions.club import seasons
 from tournaments.actions.players import attendance, entries, ordering
-from tournaments.actions.undo import Depended
+from tournaments.actions.undo import UndoBlocked
 from tournaments.domain.attendance import AWAY
 from tournaments.people.entrant import Entrant
 from tournaments.rules.results import OPEN, RESULTS
@@ -195,7 +195,7 @@ class Director:
 
     def say(self):
         number = max(self.snapshot.published + self.chance.randrange(3), 1)
-        attendance.say(self.entry(), self.by, number, self.some([*AWAY, "present", ""]))
+        attendance.set_attendance(self.entry(), self.by, number, self.some([*AWAY, "present", ""]))
 
     def swap_players(self):
         by_hand.swap_players(self.section, self.by, self.round(), self.entry().id, self.entry().id)
@@ -260,7 +260,7 @@ class Director:
     def undo_anything(self):
         try:
             self.day.undo(self.some(self.event.club.changes.filter(pk__gt=self.set_up).order_by("id")))
-        except Depended as refusal:
+        except UndoBlocked as refusal:
             assert refusal.later, "an undo was refused without saying what is in its way"
 
     ANYWHERE = (

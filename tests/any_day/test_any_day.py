@@ -22,7 +22,7 @@ from tests.any_day.formats import FORMATS
 from tests.any_day.reader import Reader, pages_of
 from tests.state import assert_sound, stored
 from tournaments.actions.club import seasons
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Ladder
 
 STEPS = 18
@@ -88,6 +88,6 @@ def test_any_day_leaves_a_sound_event_of_which_every_page_tells_the_same_story(m
                 agreement.check_section(signed_in, visitor, section, chance)
             agreement.check_event(signed_in, visitor, day.event)
             agreement.check_ladder(signed_in, ladder)
-    told = tell(list(day.event.changes.all()))
+    told = describe_changes(list(day.event.changes.all()))
     assert len({change.kind for change, *_ in told}) > 5
     assert all(sentence.endswith(".") and "%(" not in sentence for _change, sentence, _warnings in told)

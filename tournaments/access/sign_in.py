@@ -30,7 +30,7 @@ def remember_browser(response: HttpResponseBase, account: Account) -> None:
     response.set_signed_cookie(_cookie(name), secrets.token_hex(8), _salt(name), httponly=True, samesite="Lax", **flags)
 
 
-def guesser(request: HttpRequest, _credentials: object = None) -> str:
+def lockout_key(request: HttpRequest, _credentials: object = None) -> str:
     """Return the key under which django-axes counts failed logins from one IP address.
 
     A browser that has signed in to the account before has a count of its own, which no stranger can use up. All others

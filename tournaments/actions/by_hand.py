@@ -10,7 +10,7 @@ from crosstable import Refusal
 from tournaments.actions.journal import Author
 from tournaments.actions.players.entries import own_entries
 from tournaments.actions.round_editing import RoundEdit, editing, pair_around
-from tournaments.actions.writers.seating import Pair, Seating
+from tournaments.actions.writers.seating import RoundSeating, SeatedPair
 from tournaments.domain.system_scores import usual_handicap
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Section
@@ -33,7 +33,7 @@ def swap_players(section: Section, by: Author, round_number: int, one: str, othe
                 first, second = (swapped.get(entry, entry) for entry in pair.entries)
                 if usual_handicap(edit.snapshot, round_number, second, first):  # The weaker player takes Black.
                     first, second = second, first
-                seating.pairs[index] = Pair(first, second, pair.board, by_hand=True)
+                seating.pairs[index] = SeatedPair(first, second, pair.board, by_hand=True)
         idle = [entry for entry in swapped if not edit.snapshot.board_of(round_number, entry)]
         had_the_bye = {entry: seating.out.pop(entry, UNSEATED) == BYE for entry in idle}
         for entry in idle:
@@ -84,7 +84,7 @@ def _check_nobody_loses_a_game(edit: RoundEdit[Any]) -> None:
             raise Refusal(text % {"place": place, "name": edit.snapshot.names[stranded[0]]})
 
 
-def _seat_together(seating: Seating, first: str, second: str, result: Result) -> None:
+def _seat_together(seating: RoundSeating, first: str, second: str, result: Result) -> None:
     """Put two players on one board: the one that they share already, or else the first that they free."""
     present = seating.pair_of(first)
     if present and set(present.entries) == {first, second}:
@@ -95,7 +95,7 @@ def _seat_together(seating: Seating, first: str, second: str, result: Result) ->
         return
     broken_up = seating.unseat(first), seating.unseat(second)
     board = next((pair.board for pair in broken_up if pair), None)
-    seating.pairs.append(Pair(first, second, board, result, by_hand=True))
+    seating.pairs.append(SeatedPair(first, second, board, result, by_hand=True))
 
 
 def make_boards(
@@ -133,7 +133,7 @@ def give_bye(section: Section, by: Author, round_number: int, entry: str) -> Cha
         if pair and holders:
             first, second = (holders[0] if side == entry else side for side in pair.entries)
             del edit.seating.out[first], edit.seating.out[second]
-            edit.seating.pairs.append(Pair(first, second, pair.board, by_hand=True))
+            edit.seating.pairs.append(SeatedPair(first, second, pair.board, by_hand=True))
         edit.bye_reasons = [["chosen_bye", [entry], {}]]
     return edit.journal.recorded
 

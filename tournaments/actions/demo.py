@@ -125,7 +125,7 @@ def add() -> None:
             "rating_under": limit,
         }
         settings.edit_section(section, BY, values)
-    attendance.say(top.entries.get(name="Iqbal, Noor"), BY, 3, "half")
+    attendance.set_attendance(top.entries.get(name="Iqbal, Noor"), BY, 3, "half")
     for number in (1, 2):
         _play(top, number, chance)
         _play(lower, number, chance)

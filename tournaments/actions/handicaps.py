@@ -8,9 +8,9 @@ from crosstable import Refusal
 from crosstable.go import MOST_STONES
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Author
-from tournaments.actions.results import Gone
+from tournaments.actions.results import GameGone
 from tournaments.actions.writers.rounds import next_revision
-from tournaments.actions.writers.seating import Seating
+from tournaments.actions.writers.seating import RoundSeating
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Game, Section
 
@@ -27,14 +27,14 @@ def set_handicap(section: Section, by: Author, round_number: int, game_id: str, 
             raise Refusal(_("This section is played without handicaps."))
         board = next((board for board in snapshot.boards.get(round_number, ()) if board.id == game_id), None)
         if board is None:
-            raise Gone
+            raise GameGone
         round_ = snapshot.rounds[round_number]
         if stones != board.handicap:
             reasons = [reason for reason in Game.objects.get(pk=board.id).reasons if reason != _BY_HAND]
             journal.update_all(Game, {board.id: {"handicap": stones, "reasons": [*reasons, _BY_HAND]}})
             values: dict[str, Any] = {"edits": round_.edits + 1}
             if round_.published and not board.result.final:
-                places = Seating.of(snapshot, round_number).places()
+                places = RoundSeating.of(snapshot, round_number).places()
                 notice = []
                 for entry in board.entries:
                     old = places[entry] | {"handicap": board.handicap}

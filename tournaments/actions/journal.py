@@ -18,7 +18,7 @@ from typing import Any, Generic, NamedTuple
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.history.definition import Details, SharedDetails, shared_details
 from tournaments.history.payload import Step, table_name
 from tournaments.models import Account, Change, Entry, Event, HideableRow, Section, StoredRow
@@ -50,7 +50,9 @@ class Stale(Refusal):
 
     def __init__(self, change: Change) -> None:
         text = _("%(who)s changed this a moment ago: “%(change)s” Nothing was saved, so check it and try again.")
-        super().__init__(text % {"who": change.author or _("Someone"), "change": tell([change])[0].sentence})
+        super().__init__(
+            text % {"who": change.author or _("Someone"), "change": describe_changes([change])[0].sentence}
+        )
         self.change = change
 
 

@@ -7,7 +7,7 @@ from tournaments.actions.changing import change
 from tournaments.actions.follow_ups import knockout
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.players.entries import own_entries
-from tournaments.actions.results import Gone
+from tournaments.actions.results import GameGone
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Seat, Section
 from tournaments.snapshot import Snapshot
@@ -33,7 +33,7 @@ def send_through(section: Section, by: Author, round_number: int, game_id: str, 
         snapshot = _knockout(journal, section)
         board = snapshot.board_of(round_number, entry)
         if board is None or board.id != game_id:
-            raise Gone
+            raise GameGone
         if not board.result.level:
             raise Refusal(_("This game is not level, so its result says who goes through."))
         journal.update_all(Seat, {seat.id: {"advances": seat.entry == entry} for seat in (board.first, board.second)})
@@ -46,7 +46,7 @@ def swap_seeds(section: Section, by: Author, one: str, other: str) -> Change | N
     with change(section.event, by, ChangeKind.SEEDS_SWAPPED) as journal:
         snapshot = _knockout(journal, section)
         own_entries(snapshot, [one, other])
-        draw, swapped = knockout.the_draw(snapshot), {one: other, other: one}
+        draw, swapped = knockout.seeds_in_bracket(snapshot), {one: other, other: one}
         if one == other or swapped.keys().isdisjoint(draw):
             raise Refusal(_("Choose two different players, at least one of them in the bracket."))
         for entry in swapped:
@@ -66,7 +66,7 @@ def seat_latecomer(section: Section, by: Author, entry: str) -> Change | None:
     with change(section.event, by, ChangeKind.DRAWN_IN) as journal:
         snapshot = _knockout(journal, section)
         own_entries(snapshot, [entry])
-        if entry not in knockout.the_draw(snapshot):
+        if entry not in knockout.seeds_in_bracket(snapshot):
             _refuse_unless_free_to_play(snapshot, entry)
             knockout.take_in(journal, snapshot, [entry])
         journal.about(entry, section=section.id)

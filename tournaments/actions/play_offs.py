@@ -15,19 +15,19 @@ from tournaments.actions.players.entries import forget_entry
 from tournaments.actions.sections import drop_section, settings_like
 from tournaments.actions.teams import copy_roster
 from tournaments.actions.writers.rounds import delete_all_rounds
-from tournaments.domain.play_offs import SIZES, contenders, why_not
+from tournaments.domain.play_offs import SIZES, play_off_candidates, why_no_play_off
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Attendance, Change, Entry, Section
 from tournaments.people.entrant import ENTRY_DETAILS
 from tournaments.snapshot import Snapshot
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 # The order of entry comes along because a masked player is known by it.
 _CARRIED = ("member_id", "name", "sort_key", "arrival", "fixed_board", *ENTRY_DETAILS)
 
 
 def _qualifiers(snapshot: Snapshot, size: int) -> list[Entry]:
-    rows = contenders(snapshot)
+    rows = play_off_candidates(snapshot)
     if size not in SIZES:
         raise Refusal(_("A play-off is for the top 2, 4, 8 or 16."))
     if size > len(rows):
@@ -38,7 +38,7 @@ def _qualifiers(snapshot: Snapshot, size: int) -> list[Entry]:
     if size < len(rows) and rows[size].rank == last:
         text = _("%(who)s share place %(place)s, and not all of them fit. Add a tie-break, or set their order by hand.")
         level = [snapshot.names[snapshot.entry(row.number).id] for row in rows if row.rank == last]
-        raise Refusal(text % {"who": listed(level), "place": last})
+        raise Refusal(text % {"who": join_with_and(level), "place": last})
     return [snapshot.entry(row.number) for row in rows[:size]]
 
 
@@ -63,7 +63,7 @@ def start_play_off(section: Section, by: Author, size: int, options: Mapping[str
     """Add a play-off, seeded by the standings without the withdrawn. The change is about the new section."""
     with change(section.event, by, ChangeKind.PLAY_OFF_STARTED) as journal:
         snapshot = journal.snapshot(section)
-        if reason := why_not(snapshot):
+        if reason := why_no_play_off(snapshot):
             raise Refusal(reason)
         qualifiers = _qualifiers(snapshot, size)
         several = journal.event.sections.count() > 1

@@ -11,11 +11,11 @@ from crosstable import Refusal
 from crosstable.numbers import as_points
 from tournaments.actions.changing import dry_run
 from tournaments.domain import system_scores
-from tournaments.domain.knockout.corrections import mended_matches
+from tournaments.domain.knockout.corrections import describe_changed_matches
 from tournaments.domain.play_offs import left_out_of_cut
 from tournaments.snapshot import Snapshot, load_snapshots, read_snapshot
 from tournaments.text.findings import Finding
-from tournaments.text.names import spoken
+from tournaments.text.names import first_name_first
 
 
 class PlaceChange(NamedTuple):
@@ -65,7 +65,12 @@ def _in_new_sections(before: Snapshot, after: Snapshot, others: Sequence[tuple[S
                 )
             else:
                 text = _("%(name)s has moved to %(section)s. The score there goes from %(had)s to %(has)s.")
-            yield text % {"name": spoken(was.names[entry.id]), "section": was.section.name, "had": had, "has": has}
+            yield text % {
+                "name": first_name_first(was.names[entry.id]),
+                "section": was.section.name,
+                "had": had,
+                "has": has,
+            }
 
 
 def effects_of(before: Snapshot, correct: Callable[[], object]) -> Effects:
@@ -104,7 +109,7 @@ def _in_the_section(before: Snapshot, after: Snapshot) -> Effects:
     latest, heading = len(before.rounds), system_scores.own_score_name(before)
     if before.structure.has_bracket:
         rescored = [move for move in moves if move.old_score != move.new_score]  # The others only make room.
-        return Effects(rescored or moves, latest, None, heading, mended_matches(before, after))
+        return Effects(rescored or moves, latest, None, heading, describe_changed_matches(before, after))
     if not before.structure.pairs_from_results:
         return Effects(moves, latest, None, heading)
     was, would_be = _engine_boards(before, latest), _engine_boards(after, latest)

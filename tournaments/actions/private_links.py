@@ -15,7 +15,7 @@ from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, SignUp
 
 
-def say_own(entry: Entry, by: Author, round_number: int, code: str) -> Change | None:
+def set_own_attendance(entry: Entry, by: Author, round_number: int, code: str) -> Change | None:
     with change(entry.section.event, by, ChangeKind.ATTENDANCE) as journal:
         snapshot, entry = journal.snapshot_of(entry)
         if 1 <= round_number <= snapshot.published:

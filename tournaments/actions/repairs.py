@@ -18,8 +18,8 @@ from tournaments.actions.players.entries import bring_back, own_entries
 from tournaments.actions.round_editing import RoundEdit, editing, pair_around
 from tournaments.actions.writers.reasons import pair_of
 from tournaments.actions.writers.rounds import write_seating
-from tournaments.actions.writers.seating import Pair, Seating, number_boards, write_result
-from tournaments.domain.attendance import PRESENT, WITHDRAW, away_named
+from tournaments.actions.writers.seating import RoundSeating, SeatedPair, number_boards, write_result
+from tournaments.domain.attendance import PRESENT, WITHDRAW, parse_absence_code
 from tournaments.domain.round_texts import REPAIRED
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Section
@@ -38,7 +38,7 @@ class FieldChange(NamedTuple):
 class Proposal(NamedTuple):
     """A repaired seating, shown to the director before it is applied."""
 
-    seating: Seating
+    seating: RoundSeating
     broken: int  # How many boards are broken besides those of the players who have gone.
     waits: str = ""  # A latecomer for whom there is no opponent yet.
 
@@ -48,28 +48,28 @@ class Proposal(NamedTuple):
         return hashlib.sha256(repr(sorted(self.seating.places().items())).encode()).hexdigest()[:16]
 
 
-def _seating_after(snapshot: Snapshot, round_number: int, field_change: FieldChange) -> Seating:
+def _seating_after(snapshot: Snapshot, round_number: int, field_change: FieldChange) -> RoundSeating:
     """Return the round's seating without those who have gone, and with those who have come unseated."""
     own_entries(snapshot, [*field_change.come, *field_change.gone])
-    seating = Seating.of(snapshot, round_number)
+    seating = RoundSeating.of(snapshot, round_number)
     for entry, code in field_change.gone.items():
         pair = seating.unseat(entry)
         if pair and pair.result.begun:
             text = _("%(place)s has a result, so its players stay. Clear the result first.")
             raise Refusal(text % {"place": snapshot.words("numbered", board=pair.board)})
-        seating.out[entry] = WITHDRAWN if code == WITHDRAW else away_named(code)
+        seating.out[entry] = WITHDRAWN if code == WITHDRAW else parse_absence_code(code)
     for entry in field_change.come:
         if not seating.pair_of(entry):
             seating.out.setdefault(entry, UNSEATED)
     return seating
 
 
-def _bye_holder(snapshot: Snapshot, seating: Seating) -> str | None:
+def _bye_holder(snapshot: Snapshot, seating: RoundSeating) -> str | None:
     """Return whoever has the bye and could be given a game instead."""
     return next((entry for entry in seating.byes if not snapshot.by_id[entry].withdrawn), None)
 
 
-def _board_of_their_own(snapshot: Snapshot, round_number: int, pair: Pair, seating: Seating) -> int | None:
+def _board_of_their_own(snapshot: Snapshot, round_number: int, pair: SeatedPair, seating: RoundSeating) -> int | None:
     """Return a free board at which one of a new pair sat already, unless either has a fixed board."""
     if any(snapshot.by_id[entry].fixed_board for entry in pair.entries):
         return None
@@ -82,10 +82,10 @@ def _board_of_their_own(snapshot: Snapshot, round_number: int, pair: Pair, seati
 
 
 def _repair_seating(
-    snapshot: Snapshot, round_number: int, start: Seating, waiting: list[str], late: Collection[str]
+    snapshot: Snapshot, round_number: int, start: RoundSeating, waiting: list[str], late: Collection[str]
 ) -> Proposal:
     """Let the engine seat the `waiting`. Coming `late` earns no bye: such a player waits for the next."""
-    seating = Seating(list(start.pairs), dict(start.out))
+    seating = RoundSeating(list(start.pairs), dict(start.out))
     holder = _bye_holder(snapshot, seating)
     if holder is None and len(waiting) == 1 and waiting[0] in late:
         return Proposal(seating, 0, waiting[0])
@@ -114,9 +114,11 @@ def _repair_seating(
     return Proposal(seating, len(made.broken), waits)
 
 
-def _with_house_player(snapshot: Snapshot, seating: Seating, waiting: list[str]) -> tuple[Seating, list[str]] | None:
+def _with_house_player(
+    snapshot: Snapshot, seating: RoundSeating, waiting: list[str]
+) -> tuple[RoundSeating, list[str]] | None:
     """Make an odd number even: the house player gives up a seat, or takes one."""
-    changed = Seating(list(seating.pairs), dict(seating.out))
+    changed = RoundSeating(list(seating.pairs), dict(seating.out))
     for entry in (entry for entry in snapshot.entries if entry.house and not entry.withdrawn):
         pair = changed.pair_of(entry.id)
         if entry.id in waiting or (pair and pair.movable):
@@ -129,7 +131,7 @@ def _with_house_player(snapshot: Snapshot, seating: Seating, waiting: list[str])
     return None
 
 
-def _latecomers(snapshot: Snapshot, round_number: int, seating: Seating, field_change: FieldChange) -> set[str]:
+def _latecomers(snapshot: Snapshot, round_number: int, seating: RoundSeating, field_change: FieldChange) -> set[str]:
     """Those who have just come, and any who came earlier and are still waiting."""
     here = {*field_change.come, *latecomers(snapshot, round_number)}
     return {entry for entry in here if seating.out.get(entry, BYE) != BYE and entry not in field_change.gone}
@@ -216,10 +218,10 @@ def forfeit(section: Section, by: Author, round_number: int, absent: Collection[
                 place = snapshot.words("numbered", board=board.number)
                 raise Refusal(text % {"place": place, "result": board.result.label})
             write_result(journal, board.id, (board.first.id, board.second.id), result)
-        seating = Seating.of(snapshot, round_number)
+        seating = RoundSeating.of(snapshot, round_number)
         unclaimed = set(seating.byes).intersection(absent)
         if unclaimed and snapshot.structure.bye_ends_the_round:
-            seating.out |= dict.fromkeys(unclaimed, away_named("unexcused"))
+            seating.out |= dict.fromkeys(unclaimed, parse_absence_code("unexcused"))
             write_attendance(journal, snapshot, round_number, dict.fromkeys(unclaimed, "unexcused"))
             write_seating(journal, snapshot, snapshot.rounds[round_number], seating)
         if withdraw:

@@ -15,23 +15,23 @@ from tournaments.history.results import GameDetails
 from tournaments.models import Change, Entry, Event, Game, Round, Seat, Section
 from tournaments.models.prepared import prepared
 from tournaments.rules.result_formats import format_of
-from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, result_named, stored_result
+from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, parse_result_code, stored_result
 from tournaments.snapshot.competitors import MatchBoard, TeamMatch
 from tournaments.snapshot.structures import structure_of
 from tournaments.snapshot.teams import Teams, split_key
 from tournaments.text.findings import Finding
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 from tournaments.text.vocabulary import vocabulary_of
 
 
-class Gone(Refusal):
+class GameGone(Refusal):
     """The game no longer exists, because its round was paired again."""
 
     def __init__(self) -> None:
         super().__init__(_("This game has been paired anew since, so the result was not saved."))
 
 
-class Conflict(Refusal):
+class ResultConflict(Refusal):
     """The board holds another result than the one that its sender saw."""
 
     def __init__(self, stored: "StoredGame", who: str) -> None:
@@ -61,7 +61,7 @@ class StoredGame:
         game_id, self.board = split_key(key)
         both = _seats(game_id, event.id)
         if len(both) != 2 or both[0].game is None:
-            raise Gone
+            raise GameGone
         self.first, self.second = both
         self.game: Game = both[0].game
         self.result = stored_result(self.game.status, self.first, self.second)
@@ -78,7 +78,7 @@ class StoredGame:
             self.begun = teams.score(self.match) is not None
         if self.board is not None:
             if not 1 <= self.board <= self.boards:
-                raise Gone
+                raise GameGone
             self.result = self.match_boards[self.board - 1].result
             self.empty = empty_sides(teams, self.match.entries, self.match_boards[self.board - 1])
 
@@ -111,7 +111,7 @@ class StoredGame:
         if self.game.round and not self.game.round.published:
             raise Refusal(_("Publish the round before you enter its results."))
         if self.result.code not in (seen.code, result.code):
-            raise Conflict(self, self._last_author())
+            raise ResultConflict(self, self._last_author())
 
     def _last_author(self) -> str:
         changes = Change.objects.filter(event=self.game.section.event_id, round_number=self.round_number)
@@ -126,7 +126,7 @@ class StoredGame:
         if not is_possible(result, self.empty):
             teams = Entry.ever.filter(pk__in=[self.match.entries[side] for side in self.empty])
             text = _("Nobody plays on this board for %(teams)s, so it is lost by forfeit. Or set the line-up first.")
-            raise Refusal(text % {"teams": listed([team.name for team in teams])})
+            raise Refusal(text % {"teams": join_with_and([team.name for team in teams])})
 
     def can_have(self, result: Result) -> bool:
         try:
@@ -231,7 +231,7 @@ def confirm_reports(section: Section, by: Author, seen: dict[str, str]) -> Chang
         snapshot = journal.snapshot(section)
         agreed = [board for board in snapshot.unfinished if board.reports == [seen.get(board.id)]]
         for board in agreed:
-            write_result(journal, board.id, (board.first.id, board.second.id), result_named(board.reports[0]))
+            write_result(journal, board.id, (board.first.id, board.second.id), parse_result_code(board.reports[0]))
             journal.about(*board.entries, round_number=board.round_number)
         journal.about(section=section.id)
         journal.set_details({"boards": [board.number for board in agreed]})

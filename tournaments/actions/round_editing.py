@@ -12,12 +12,12 @@ from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournalOf
 from tournaments.actions.players.attendance import write_attendance
 from tournaments.actions.players.entries import own_entries
-from tournaments.actions.results import Gone
+from tournaments.actions.results import GameGone
 from tournaments.actions.rounds import PairingInput, run_engine, seating_of
 from tournaments.actions.structures import actions_of
 from tournaments.actions.writers.reasons import stored_reasons
 from tournaments.actions.writers.rounds import write_seating
-from tournaments.actions.writers.seating import Pair, Seating, boards_in_use_elsewhere
+from tournaments.actions.writers.seating import RoundSeating, SeatedPair, boards_in_use_elsewhere
 from tournaments.domain.attendance import PRESENT
 from tournaments.domain.checks import check_round
 from tournaments.history.definition import Details, Kind
@@ -37,7 +37,7 @@ class RoundEdit(Generic[Details]):
         if round_number not in self.snapshot.rounds:
             raise Refusal(_("Round %(number)s has been unpaired meanwhile.") % {"number": round_number})
         self.round = self.snapshot.rounds[round_number]
-        self.seating = Seating.of(self.snapshot, round_number)
+        self.seating = RoundSeating.of(self.snapshot, round_number)
         self.replace_results = False
         self.bye_reasons: list[object] | None = None
 
@@ -46,13 +46,13 @@ class RoundEdit(Generic[Details]):
         own_entries(self.snapshot, entries)
         self.journal.about(*entries)
 
-    def game(self, game_id: str) -> Pair:
+    def game(self, game_id: str) -> SeatedPair:
         """Return the pair of a stored game, and note that the change is about its players."""
         for pair in self.seating.pairs:
             if pair.was and pair.was.id == game_id:
                 self.concerning(*pair.entries)
                 return pair
-        raise Gone
+        raise GameGone
 
     def _check_in_the_seated(self) -> None:
         """Whoever the director puts on a board is here. In a draft a booked bye stands, and is pointed out instead."""
@@ -118,7 +118,7 @@ def _not_to_be_paired(edit: RoundEdit[Any], placed: set[str], gone: dict[str, Si
     return out | dict.fromkeys(house_players[needed:], HOUSE_IDLE)
 
 
-def pair_around(edit: RoundEdit[Any], kept: Sequence[Pair], bye: str | None, come: Collection[str] = ()) -> int:
+def pair_around(edit: RoundEdit[Any], kept: Sequence[SeatedPair], bye: str | None, come: Collection[str] = ()) -> int:
     """Let the engine pair everyone but the `kept` boards, the chosen bye and those who sit out for a reason.
 
     Whoever has withdrawn or is away, and has not just `come`, is not paired, and keeps no board that can move.

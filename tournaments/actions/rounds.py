@@ -14,16 +14,16 @@ from tournaments.actions.players.ordering import FREEZE_ROUND
 from tournaments.actions.structures import actions_of
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
 from tournaments.actions.writers.rounds import delete_rounds, next_revision, write_seating
-from tournaments.actions.writers.seating import Pair, Seating, boards_in_use_elsewhere, fix_numbers
+from tournaments.actions.writers.seating import RoundSeating, SeatedPair, boards_in_use_elsewhere, fix_numbers
 from tournaments.domain.checks import check_round
-from tournaments.domain.play_offs import rounds_are_fixed
+from tournaments.domain.play_offs import why_rounds_are_fixed
 from tournaments.history.kinds import ChangeKind
 from tournaments.history.rounds import RoundsDetails
 from tournaments.models import Change, Entry, Event, Round, Section
 from tournaments.snapshot import BYE, UNSEATED, Board, SitOut, Snapshot, absences, load_snapshot
 from tournaments.snapshot.convert import last_accelerated
 from tournaments.text.findings import Finding
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class Unpairable(Refusal):
@@ -47,16 +47,16 @@ class PairingInput(NamedTuple):
         return cls(snapshot.section.system, snapshot.for_pairing(round_number, out), list(snapshot.numbers), out)
 
 
-def seating_of(snapshot: Snapshot, pairing_input: PairingInput, made: pairing.Pairing) -> Seating:
+def seating_of(snapshot: Snapshot, pairing_input: PairingInput, made: pairing.Pairing) -> RoundSeating:
     """Return the engine's pairing as a seating, with entry ids for pairing numbers."""
     pairs = [pair_of(snapshot, board) for board in made.boards]
     seated = {entry for pair in pairs for entry in pair.entries}
     out = {entry: pairing_input.out.get(entry, UNSEATED) for entry in pairing_input.entries if entry not in seated}
-    return Seating(pairs, out | {snapshot.entry(number).id: BYE for number in made.byes})
+    return RoundSeating(pairs, out | {snapshot.entry(number).id: BYE for number in made.byes})
 
 
 def run_engine(
-    snapshot: Snapshot, pairing_input: PairingInput, fixed: Sequence[Pair] = (), bye: str | None = None
+    snapshot: Snapshot, pairing_input: PairingInput, fixed: Sequence[SeatedPair] = (), bye: str | None = None
 ) -> pairing.Pairing:
     boards = [(snapshot.numbers[pair.first], snapshot.numbers[pair.second]) for pair in fixed]
     try:
@@ -73,7 +73,7 @@ def obstacle(snapshot: Snapshot, round_number: int) -> str:
     if own is not None:
         return own
     if snapshot.play_off and round_number > snapshot.published:
-        return rounds_are_fixed(snapshot)
+        return why_rounds_are_fixed(snapshot)
     if snapshot.ends_early:
         return _("Fewer than two are left to play, so the section has finished.")
     if round_number > snapshot.planned_rounds:
@@ -82,7 +82,7 @@ def obstacle(snapshot: Snapshot, round_number: int) -> str:
     if round_number != snapshot.published + 1:
         return _("Publish round %(number)s first.") % {"number": snapshot.published + 1}
     if snapshot.in_play and snapshot.structure.pairs_from_results:
-        games = listed([_game_named(snapshot, board) for board in snapshot.in_play])
+        games = join_with_and([_game_named(snapshot, board) for board in snapshot.in_play])
         return _("Results are missing: %(boards)s. Enter them or postpone the games.") % {"boards": games}
     if len(snapshot.entries) - len(snapshot.not_playing(round_number)) < 2:
         return _why_too_few(snapshot, round_number)
@@ -109,7 +109,7 @@ def _why_too_few(snapshot: Snapshot, round_number: int) -> str:
     if not away:
         return _("Fewer than two players are free to play round %(round)s.") % {"round": round_number}
     text = _("Fewer than two players are left for round %(round)s. Take back a bye or an absence first: %(names)s.")
-    return text % {"round": round_number, "names": listed(away)}
+    return text % {"round": round_number, "names": join_with_and(away)}
 
 
 def _checked_input(snapshot: Snapshot, round_number: int) -> PairingInput:
@@ -120,7 +120,7 @@ def _checked_input(snapshot: Snapshot, round_number: int) -> PairingInput:
     return PairingInput.of(snapshot, round_number, snapshot.not_playing(round_number))
 
 
-def _open_round(journal: EventJournal, snapshot: Snapshot, seating: Seating, bye_reasons: list[Any]) -> None:
+def _open_round(journal: EventJournal, snapshot: Snapshot, seating: RoundSeating, bye_reasons: list[Any]) -> None:
     round_ = Round(section_id=snapshot.section.id, number=snapshot.published + 1, bye_reasons=bye_reasons)
     journal.create(round_)
     write_seating(journal, snapshot, round_, seating)
@@ -171,7 +171,7 @@ def start_by_hand(section: Section, by: Author, round_number: int) -> Change | N
         if round_number not in snapshot.rounds:
             out = _checked_input(snapshot, round_number).out
             nobody_seated = {entry: out.get(entry, UNSEATED) for entry in snapshot.numbers}
-            _open_round(journal, snapshot, Seating([], nobody_seated), [])
+            _open_round(journal, snapshot, RoundSeating([], nobody_seated), [])
         journal.about(section=section.id, round_number=round_number)
     return journal.recorded
 
@@ -194,7 +194,7 @@ def _publish(journal: EventJournal, snapshot: Snapshot, draft: Round) -> None:
     if snapshot.section.fide_rated and any(board.by_hand for board in snapshot.boards[draft.number]):
         journal.warn(Finding("fide by hand"))
     # Requests and entries that came after the draft was made, from those who are not on its boards.
-    seating = Seating.of(snapshot, draft.number)
+    seating = RoundSeating.of(snapshot, draft.number)
     away, unpaired = snapshot.not_playing(draft.number), snapshot.left_out(draft.number)
     seating.out |= {entry: away.get(entry, UNSEATED) for entry in snapshot.numbers if entry in unpaired}
     structure = actions_of(snapshot.section)

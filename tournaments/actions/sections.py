@@ -17,7 +17,7 @@ from tournaments.actions.structures import actions_of
 from tournaments.actions.teams import copy_roster
 from tournaments.actions.writers.players import next_arrival
 from tournaments.actions.writers.rounds import delete_all_rounds, delete_rounds, write_seating
-from tournaments.actions.writers.seating import Seating
+from tournaments.actions.writers.seating import RoundSeating
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Attendance, Change, Entry, Event, Game, Rule, Seat, Section
 from tournaments.people.entrant import ENTRY_DETAILS
@@ -154,7 +154,7 @@ def _without_game_in_draft(journal: EventJournal, snapshot: Snapshot, entry: Ent
     draft = snapshot.draft
     if draft is None or not snapshot.board_of(draft.number, entry.id):
         return snapshot
-    seating = Seating.of(snapshot, draft.number)
+    seating = RoundSeating.of(snapshot, draft.number)
     seating.unseat(entry.id)
     write_seating(journal, snapshot, draft, seating)
     return journal.snapshot(snapshot.section)

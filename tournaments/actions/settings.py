@@ -11,10 +11,10 @@ from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal, Values
 from tournaments.actions.players.entries import own_entries
 from tournaments.actions.settings_writing import new_rule_warnings, write_settings
-from tournaments.domain.shared_settings import OWN, carried_over, fits, siblings
+from tournaments.domain.shared_settings import OWN, can_be_shared, shared_edits, siblings
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Rule, Section
-from tournaments.rules.scoring import why_unsound
+from tournaments.rules.scoring import why_scoring_is_invalid
 from tournaments.snapshot.convert import scoring_of
 from tournaments.text.findings import Finding
 
@@ -31,7 +31,7 @@ def _share(journal: EventJournal, section: Section, values: Values) -> list[str]
     """Write the values that a section takes from another. No form has checked the scoring that results."""
     if "scoring" in values:
         scoring = scoring_of(Section(scoring=values["scoring"]))
-        if why := why_unsound(scoring.win, scoring.draw, scoring.loss):
+        if why := why_scoring_is_invalid(scoring.win, scoring.draw, scoring.loss):
             raise Refusal(why)
     return write_settings(journal, section, values) if values else []
 
@@ -45,8 +45,8 @@ def edit_all_sections(section: Section, by: Author, values: Values, alike: Colle
         kept = {}
         copied = {name: edits.get(name, getattr(source, name)) for name in alike}
         for other in siblings(source):
-            shared = carried_over(source, edits, other)
-            shared |= {name: value for name, value in copied.items() if fits(name, source, other)}
+            shared = shared_edits(source, edits, other)
+            shared |= {name: value for name, value in copied.items() if can_be_shared(name, source, other)}
             kept[other.id] = [name for name in edits if name not in shared and name not in OWN]
             try:
                 edited[other.id] = _share(journal, other, shared)

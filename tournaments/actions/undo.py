@@ -21,7 +21,7 @@ from tournaments.models import Change, HideableRow, Member, StoredRow
 from tournaments.models.batches import chunks
 
 
-class Depended(Refusal):
+class UndoBlocked(Refusal):
     """The change cannot be undone while `later` stands."""
 
     def __init__(self, later: Change | None) -> None:
@@ -45,11 +45,11 @@ def undo(original: Change, by: Author) -> Change | None:
             lock_events(original.club)
         if not Change.objects.filter(undoes=original).exists():
             if later := _latest_to_write(original, _exclusive(original)):
-                raise Depended(later)
+                raise UndoBlocked(later)
             try:
                 _invert(journal, original)
             except _Blocked as obstacle:
-                raise Depended(_latest_to_write(original, obstacle.rows)) from None
+                raise UndoBlocked(_latest_to_write(original, obstacle.rows)) from None
     return journal.recorded
 
 

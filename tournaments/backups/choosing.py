@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 from crosstable import Refusal
 from tournaments.backups import copies
 from tournaments.backups.contents import Contents
-from tournaments.backups.retention import Copy
+from tournaments.backups.retention import BackupFile
 
-FolderContents = dict[Copy, Contents | None]  # The last made first. A damaged backup has no contents.
+FolderContents = dict[BackupFile, Contents | None]  # The last made first. A damaged backup has no contents.
 
 
 def survey(folder: Path) -> FolderContents:
@@ -62,7 +62,7 @@ def _made_here_by_first_release() -> list[str]:
     return []
 
 
-def refuse_to_bury(folder: Path) -> None:
+def refuse_foreign_backups(folder: Path) -> None:
     """Refuse a backup folder that holds work which this database lacks.
 
     A spare laptop that was started without a restore would push those backups out with its stale ones.

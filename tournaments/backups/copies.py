@@ -18,7 +18,7 @@ from crosstable import Refusal
 from tournaments.backups import contents, retention
 from tournaments.backups.contents import BackupMetadata, Contents
 from tournaments.backups.drafts import drafting, scratch_in
-from tournaments.backups.retention import Copy
+from tournaments.backups.retention import BackupFile
 from tournaments.server.installation import DATABASE_FILE, KEY_FILE
 
 # What reading a damaged or foreign file may raise.
@@ -45,7 +45,7 @@ def _metadata(path: Path) -> BackupMetadata | None:
     return None
 
 
-def found_in(folder: Path) -> list[Copy]:
+def found_in(folder: Path) -> list[BackupFile]:
     """Return the backups in a folder, newest first. Other files are ignored."""
     found = []
     for path in folder.glob("roundkeeper-*.zip"):
@@ -53,7 +53,7 @@ def found_in(folder: Path) -> list[Copy]:
             metadata = _metadata(path)
             number = metadata.number if metadata else 0
             with suppress(ValueError):  # No such day.
-                found.append(Copy(number, path, date.fromisoformat(name[1]), name[2]))
+                found.append(BackupFile(number, path, date.fromisoformat(name[1]), name[2]))
     return sorted(found, reverse=True)
 
 
@@ -132,7 +132,7 @@ def _pack(database: Path, draft: Path, number: int) -> None:
         archive.comment = metadata.encode()
 
 
-def _free_name(reason: str, earlier: list[Copy]) -> str:
+def _free_name(reason: str, earlier: list[BackupFile]) -> str:
     """Return an unused file name. A clock that was set back may come to the same time again."""
     taken = {copy.path.name for copy in earlier}
     moment = datetime.now()

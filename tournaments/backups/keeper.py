@@ -24,7 +24,7 @@ LOOK_EVERY = 1  # Seconds.
 RECENT_EVERY = 120  # Results are worth a copy too, above all the last round's, which no publishing follows.
 
 _log = logging.getLogger(__name__)
-_untold: deque[str] = deque(maxlen=1)
+_pending_warnings: deque[str] = deque(maxlen=1)
 
 
 def _last_change() -> int:
@@ -39,7 +39,7 @@ def _published_rounds() -> set[tuple[str, datetime | None]]:
     return set(Round.objects.filter(published=True).values_list("id", "published_at"))
 
 
-class Keeper:
+class BackupScheduler:
     """Makes a backup when a round is published, and every few minutes while there are changes."""
 
     def __init__(self, second_folder: Path | None = None, clock: Callable[[], float] = time.monotonic) -> None:
@@ -86,7 +86,9 @@ class Keeper:
         except Refusal as refusal:
             if published or not self._failing:
                 _log.error("%s", refusal)
-                _untold.append(_("A backup failed. Check that the disk has room and that its stick is plugged in."))
+                _pending_warnings.append(
+                    _("A backup failed. Check that the disk has room and that its stick is plugged in.")
+                )
             self._failing = True
 
     def _run(self, stop: Event) -> None:
@@ -118,14 +120,14 @@ class Keeper:
             finish()
 
 
-def tell_of_failures(get_response: Handler) -> Handler:
+def backup_failure_middleware(get_response: Handler) -> Handler:
     """Middleware that shows a failed backup on the director's next page: nobody watches the console."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         whole_page = request.method == "GET" and "HX-Request" not in request.headers
-        if _untold and whole_page and request.path.startswith("/manage/") and request.user.is_authenticated:
+        if _pending_warnings and whole_page and request.path.startswith("/manage/") and request.user.is_authenticated:
             with suppress(IndexError):
-                messages.warning(request, _untold.pop())
+                messages.warning(request, _pending_warnings.pop())
         return get_response(request)
 
     return middleware

@@ -11,7 +11,7 @@ EXPIRE_AFTER = timedelta(days=60)  # Until then a backup still holds whoever was
 ALWAYS_KEPT = 5
 
 
-class Copy(NamedTuple):
+class BackupFile(NamedTuple):
     """A backup file. They sort in the order of their making; those of the first release have number 0."""
 
     number: int
@@ -20,7 +20,7 @@ class Copy(NamedTuple):
     reason: str
 
 
-def _surplus(automatic: Sequence[Copy]) -> list[Copy]:
+def _surplus(automatic: Sequence[BackupFile]) -> list[BackupFile]:
     last_of_day = {copy.day: copy for copy in reversed(automatic)}
     kept = set(sorted(last_of_day.values())[-DAYS_KEPT:])
     for reason, count in KEPT.items():
@@ -28,7 +28,7 @@ def _surplus(automatic: Sequence[Copy]) -> list[Copy]:
     return [copy for copy in automatic if copy not in kept]
 
 
-def _expired(automatic: Sequence[Copy], today: date) -> list[Copy]:
+def _expired(automatic: Sequence[BackupFile], today: date) -> list[BackupFile]:
     """Return the backups that are too old. One dated in the future is as old as the next one made."""
     expired, day = [], today
     for copy in automatic:
@@ -39,7 +39,7 @@ def _expired(automatic: Sequence[Copy], today: date) -> list[Copy]:
     return expired
 
 
-def outdated(copies: Sequence[Copy], today: date) -> list[Copy]:
+def outdated(copies: Sequence[BackupFile], today: date) -> list[BackupFile]:
     """Return the backups to delete.
 
     Only one expires for each new one, so that a clock that jumps ahead cannot empty the folder at once.

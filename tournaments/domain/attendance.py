@@ -30,7 +30,7 @@ AWAY_LABELS = {
 }
 
 
-def away_named(code: str) -> SitOut:
+def parse_absence_code(code: str) -> SitOut:
     """Return the bye or absence with that code, or raise `Refusal`."""
     if code not in AWAY:
         raise Refusal(_("That is not a kind of bye or absence."))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.addresses import url_of
 from tournaments.domain.round_texts import round_start
 from tournaments.models import Club, Event, Section
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class CalendarEntry(NamedTuple):
@@ -50,12 +50,12 @@ def _entries_of(event: Event, sections: list[Section]) -> Iterator[CalendarEntry
     for (number, start), playing in rounds.items():
         what = _("Round %(round)s") % {"round": number}
         if len(playing) < len(sections):
-            what += f" ({listed([section.name for section in playing])})"
+            what += f" ({join_with_and([section.name for section in playing])})"
         day = date(start.year, start.month, start.day)
         yield CalendarEntry(f"{playing[0].id}-{number}", event, start, day, what)
 
 
-def fixtures(club: Club, since: date) -> list[CalendarEntry]:
+def calendar_entries(club: Club, since: date) -> list[CalendarEntry]:
     """Return the dates of a club's public events that end on `since` or later, in order."""
     sections = Prefetch("sections", Section.objects.only("event", "name", "planned_rounds", "round_times"))
     events = club.events.filter(visibility=Event.Visibility.PUBLIC).prefetch_related(sections)

@@ -17,7 +17,7 @@ from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot
 from tournaments.snapshot.convert import scoring_of
 from tournaments.snapshot.rows import AttendanceRow, SeatRow
 from tournaments.text.findings import Finding
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 def check_round(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int] = frozenset()) -> list[Finding]:
@@ -29,11 +29,11 @@ def check_round(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int]
         field = snapshot.system.entrants(history, history.present(), table.rules)
         return [*_check_boards(snapshot, round_number, field), *_check_byes(snapshot, round_number, field)]
 
-    broken_rules = snapshot.remember(("findings", round_number), check_pairing_rules)
+    broken_rules = snapshot.get_or_build(("findings", round_number), check_pairing_rules)
     attendance = list(_check_attendance(snapshot, round_number))
     outdated = []
     if not snapshot.rounds[round_number].published and not attendance:
-        outdated = snapshot.remember("outdated", lambda: _check_draft(snapshot, round_number))
+        outdated = snapshot.get_or_build("outdated", lambda: _check_draft(snapshot, round_number))
     if snapshot.structure.has_bracket:  # Its draft is never behind, but its cut may be.
         outdated = [Finding("cut outdated")] if is_outdated(snapshot) else []
     elif others := left_out_of_cut(snapshot):
@@ -75,7 +75,7 @@ def _check_draft(snapshot: Snapshot, round_number: int) -> list[Finding]:
     if not differing:
         return []
     board_numbers = sorted(boards[pair].number for pair in differing)
-    return [Finding("outdated", (), {"boards": listed(board_numbers)})]
+    return [Finding("outdated", (), {"boards": join_with_and(board_numbers)})]
 
 
 def _check_boards(snapshot: Snapshot, round_number: int, field: Field) -> Iterator[Finding]:

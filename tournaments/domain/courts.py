@@ -25,7 +25,7 @@ class QueuedMatch(NamedTuple):
     round_number: int
 
 
-def unplayed(event: Event) -> list[QueuedMatch]:
+def queued_matches(event: Event) -> list[QueuedMatch]:
     """The open matches of published rounds, in the order in which they are called."""
     seats = Seat.objects.filter(
         game__section__event=event.id,
@@ -87,13 +87,13 @@ def place_in_line(snapshot: Snapshot, board: Board) -> int | None:
         return None
 
     def line() -> dict[str, int]:
-        waiting = (match.id for match in unplayed(snapshot.event) if match.court is None)
+        waiting = (match.id for match in queued_matches(snapshot.event) if match.court is None)
         return {game: place for place, game in enumerate(waiting, 1)}
 
-    return snapshot.remember("waiting line", line).get(board.id)
+    return snapshot.get_or_build("waiting line", line).get(board.id)
 
 
-def whereabouts(snapshot: Snapshot, board: Board) -> str:
+def court_status(snapshot: Snapshot, board: Board) -> str:
     """Return "Court 2" or the match's place in the queue. Empty if it is over, postponed or in no queue."""
     if not snapshot.event.courts or board.status != Game.Status.OPEN:
         return ""

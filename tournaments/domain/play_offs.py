@@ -16,7 +16,7 @@ def _in_play_off(snapshot: Snapshot) -> set[str | None]:
     return {entry.parent_id for entry in snapshot.play_off.entries}
 
 
-def contenders(snapshot: Snapshot) -> list[Row]:
+def play_off_candidates(snapshot: Snapshot) -> list[Row]:
     """Return the standings rows of those who could be in the play-off, ignoring its results.
 
     Withdrawn players are left out, unless they are in it already.
@@ -24,14 +24,14 @@ def contenders(snapshot: Snapshot) -> list[Row]:
     cut = _in_play_off(snapshot)
     section = snapshot.section
     rows = []
-    for row in snapshot.rank_alone(snapshot.published, section.tiebreaks, section.edition).rows:
+    for row in snapshot.rank_without_play_off(snapshot.published, section.tiebreaks, section.edition).rows:
         entry = snapshot.entry(row.number)
         if not entry.withdrawn or entry.id in cut:
             rows.append(row)
     return rows
 
 
-def why_not(snapshot: Snapshot) -> str:
+def why_no_play_off(snapshot: Snapshot) -> str:
     """Return why the section cannot have a play-off now, or "" if it can."""
     if not snapshot.structure.allows_play_off:
         return _("A knockout settles its own places, so it has no play-off.")
@@ -42,7 +42,7 @@ def why_not(snapshot: Snapshot) -> str:
     return ""
 
 
-def rounds_are_fixed(snapshot: Snapshot) -> str:
+def why_rounds_are_fixed(snapshot: Snapshot) -> str:
     """Return the message that refuses to add or remove a round once there is a play-off.
 
     Another round would seat players who are in the play-off, and one fewer would leave it without its seeds.
@@ -56,7 +56,7 @@ def left_out_of_cut(snapshot: Snapshot) -> list[str]:
     cut = _in_play_off(snapshot)
     if not cut:
         return []
-    rows = contenders(snapshot)
+    rows = play_off_candidates(snapshot)
     last = max((row.rank for row in rows[: len(cut)]), default=0)
     qualifying = (snapshot.entry(row.number).id for row in rows if row.rank <= last)
     return [entry for entry in qualifying if entry not in cut]

@@ -15,7 +15,7 @@ from tournaments.domain.system_scores import handicap_in_words
 from tournaments.models import Absence, Event, Section
 from tournaments.snapshot import BYE, UNSEATED, SitOut, Snapshot
 from tournaments.snapshot.absences import latecomers
-from tournaments.text.names import spoken
+from tournaments.text.names import first_name_first
 
 # Reasons that come from the desk rather than from the engine.
 REPAIRED, HOUSE_GAME = "repaired", "house_game"
@@ -108,7 +108,7 @@ def reason_sentences(reasons: list[Any], names: Mapping[str, str], by_hand: bool
         if code in _OWN_REASONS:
             sentences.append(_(_OWN_REASONS[code]))
         else:
-            people = [spoken(names.get(entry, "?")) for entry in entries]
+            people = [first_name_first(names.get(entry, "?")) for entry in entries]
             numbers = tuple(range(1, len(people) + 1))
             sentences.append(pairing.describe(pairing.Reason(code, numbers, facts), people))
     return sentences or [_("This pairing came from a file, which gives no reasons.")]

@@ -33,7 +33,7 @@ def _schools(snapshot: Snapshot) -> dict[int, str]:
         usual = {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
         return {number: usual[fold(name)] for number, name in typed.items() if name}
 
-    return snapshot.remember("schools", gather)
+    return snapshot.get_or_build("schools", gather)
 
 
 def ranked_schools(snapshot: Snapshot, after: int) -> list[SchoolRow]:
@@ -46,7 +46,7 @@ def ranked_schools(snapshot: Snapshot, after: int) -> list[SchoolRow]:
         scores = {snapshot.numbers[entry]: score for entry, score in shown_scores(snapshot, after).items()}
         return school_scores(snapshot.standings(after), scores, _schools(snapshot), best=best, least=least)
 
-    return snapshot.remember(("ranked schools", after), rank)
+    return snapshot.get_or_build(("ranked schools", after), rank)
 
 
 def _official_order(view: PublicSnapshot, after: int) -> list[tuple[int | None, str]]:

@@ -24,7 +24,7 @@ def siblings(section: Section) -> list[Section]:
     return list(Section.objects.filter(event=section.event_id, parent=None).exclude(pk=section.id))
 
 
-def fits(column: str, source: Section, target: Section) -> bool:
+def can_be_shared(column: str, source: Section, target: Section) -> bool:
     """Whether the setting means the same in both sections, so that it can be copied."""
     ours, theirs = SYSTEMS[source.system], SYSTEMS[target.system]
     same_sides = competitors_of(source) is competitors_of(target)
@@ -46,14 +46,14 @@ def fits(column: str, source: Section, target: Section) -> bool:
     return column not in OWN
 
 
-def carried_over(source: Section, edits: Mapping[str, Any], target: Section) -> dict[str, Any]:
+def shared_edits(source: Section, edits: Mapping[str, Any], target: Section) -> dict[str, Any]:
     """Return the edits to `source` that also apply to `target`.
 
     Of a dictionary, such as the points or the round times, only the changed keys are copied.
     """
     values = {}
     for column, value in edits.items():
-        if fits(column, source, target):
+        if can_be_shared(column, source, target):
             before, own = getattr(source, column), getattr(target, column)
             values[column] = _merged(before, value, own) if isinstance(value, dict) else value
     return values
@@ -67,5 +67,5 @@ def _merged(before: Mapping[str, Any], after: Mapping[str, Any], own: Mapping[st
 
 def differences(source: Section, target: Section, columns: Collection[str]) -> list[str]:
     """Return those of `columns` that could be shared, but differ between the two sections."""
-    shared = (column for column in columns if fits(column, source, target))
+    shared = (column for column in columns if can_be_shared(column, source, target))
     return [column for column in shared if getattr(source, column) != getattr(target, column)]

@@ -25,7 +25,7 @@ def _rest_in_brackets(texts: list[str]) -> str:
     return " ".join([first, *(f"({text})" for text in rest)])
 
 
-def headings(snapshot: Snapshot) -> tuple[str, str]:
+def score_headings(snapshot: Snapshot) -> tuple[str, str]:
     """Return the heading of the score column, in full and abbreviated."""
     columns = [tiebreaks.parse(code) for code in snapshot.system.figures]
     if not columns:
@@ -53,10 +53,10 @@ def _system_figures(snapshot: Snapshot, after: int) -> dict[str, ShownScore]:
     return shown
 
 
-def beside_names(snapshot: Snapshot, after: int) -> dict[str, ShownScore]:
+def scores_beside_names(snapshot: Snapshot, after: int) -> dict[str, ShownScore]:
     """Return the scores after a round by entry id: “3½”, or Keizer's score and value, “61.5 (14)”."""
     build = _system_figures if snapshot.system.figures else _points
-    return snapshot.remember(("beside names", after), lambda: build(snapshot, after))
+    return snapshot.get_or_build(("beside names", after), lambda: build(snapshot, after))
 
 
 def own_score_name(snapshot: Snapshot) -> str:
@@ -72,7 +72,7 @@ def own_scores(snapshot: Snapshot) -> dict[str, ShownScore]:
     return {entry: ShownScore(as_text(score), score) for entry, score in scores.items()}
 
 
-def strength(entry: Entry, section: Section) -> str:
+def rating_or_grade(entry: Entry, section: Section) -> str:
     """The rating or, in Go, the grade."""
     return short_grade(entry.grade) if SYSTEMS[section.system].grades else str(entry.rating or "")
 
@@ -97,7 +97,7 @@ def usual_handicap(snapshot: Snapshot, round_number: int, white: str, black: str
     handicaps = snapshot.system.handicaps
     if not handicaps:
         return 0
-    stones = snapshot.remember(("handicaps", round_number), lambda: handicaps(snapshot.after(round_number - 1)))
+    stones = snapshot.get_or_build(("handicaps", round_number), lambda: handicaps(snapshot.after(round_number - 1)))
     return stones(snapshot.numbers[white], snapshot.numbers[black])
 
 

@@ -18,12 +18,12 @@ from tournaments.exchange.lists.grid import tidy
 from tournaments.exchange.ratings.listed import ListedPlayer
 from tournaments.exchange.ratings.search import by_fide_id
 from tournaments.models import Club, Entry, Event
-from tournaments.people.entrant import ENTRY_DETAILS, Entrant, news_of, replaced_contacts
+from tournaments.people.entrant import ENTRY_DETAILS, Entrant, changed_details, replaced_contacts
 from tournaments.people.known import taking_part
 from tournaments.people.names import parse
 from tournaments.rules.time_controls import pace_of
 from tournaments.snapshot import Snapshot, load_snapshots
-from tournaments.text.names import fold, listed
+from tournaments.text.names import fold, join_with_and
 
 MAX_SECTIONS = 50
 
@@ -96,7 +96,7 @@ class ImportPlan:
         if len(self.new_sections) > MAX_SECTIONS:
             return _("The list names more than %(limit)s sections. Check the columns.") % {"limit": MAX_SECTIONS}
         lines = list(dict.fromkeys(line.row.line for line in self.lines if line.state == "blocked"))
-        return _("First mend or leave out these lines: %(lines)s.") % {"lines": listed(lines)} if lines else ""
+        return _("First mend or leave out these lines: %(lines)s.") % {"lines": join_with_and(lines)} if lines else ""
 
 
 def _entered(sections: Sequence[Snapshot]) -> list[Entry]:
@@ -189,7 +189,7 @@ def _plan_update(line: PlannedRow, entry: Entry, snapshot: Snapshot, target: Sna
     for name in ("name", *ENTRY_DETAILS):
         if (new := getattr(entrant, name)) and new != getattr(entry, name):
             line.news[name] = new
-    line.news |= news_of(entrant, entry.member)
+    line.news |= changed_details(entrant, entry.member)
     if target is snapshot or (target and target.section.id == snapshot.section.id):
         line.section = snapshot.section.name
     elif snapshot.rounds or (target and target.rounds):

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.utils.translation import gettext as _
 
-from tournaments.domain.club.career import Bout, Career
+from tournaments.domain.club.career import Career, CareerGame
 from tournaments.domain.club.ledger import Ledger
 from tournaments.domain.club.public import public_ledger
 from tournaments.domain.erasure import earlier_details, identities, personal_rows
@@ -56,7 +56,7 @@ def _earlier(members: list[Member]) -> dict[str, list[str]]:
     return earlier
 
 
-def _game(ledger: Ledger, bout: Bout) -> dict[str, Any]:
+def _game(ledger: Ledger, bout: CareerGame) -> dict[str, Any]:
     sitting, public = bout.game.sitting, public_ledger(ledger)
     return {
         "day": sitting.day,

@@ -14,7 +14,7 @@ from crosstable import Refusal
 from crosstable.numbers import as_decimal, parse_points
 from tournaments.exchange.lists import parse_rating
 from tournaments.models.base import new_id
-from tournaments.rules.scoring import why_unsound
+from tournaments.rules.scoring import why_scoring_is_invalid
 from tournaments.text.field_labels import label_of
 
 WIDE = {"data-wide": True}  # Widget attributes for a field that takes a whole row.
@@ -207,5 +207,5 @@ def check_scoring(cleaned: Mapping[str, Any]) -> None:
     win, draw, loss = cleaned.get("win"), cleaned.get("draw"), cleaned.get("loss")
     if win is None or draw is None or loss is None:
         return
-    if reason := why_unsound(win, draw, loss):
+    if reason := why_scoring_is_invalid(win, draw, loss):
         raise forms.ValidationError(reason)

@@ -9,8 +9,6 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import WIDE, EditForm, LineField
 
-VIEWS = {"names": _("Pairings by name"), "results": _("Results"), "standings": _("Standings")}
-
 
 class HallScreenForm(EditForm):
     announcement = LineField(

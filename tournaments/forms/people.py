@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.people.splitting import Detail
 from tournaments.forms.base import Form
-from tournaments.forms.players import SEXES
+from tournaments.forms.player_fields import SEXES
 from tournaments.people.entrant import NEW
 from tournaments.text.field_labels import label_of
 

@@ -1,22 +1,19 @@
 """Entering players and changing what is known of them."""
 
-import re
 from collections.abc import Iterable
-from datetime import date
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from crosstable import Outcome, Refusal
-from crosstable.go import short_grade
-from crosstable.table import MAX_PLAYERS, TITLES
+from crosstable.table import MAX_PLAYERS
 from pairing import SYSTEMS
 from tournaments.actions.sections import KEEP_POINTS
 from tournaments.exchange.lists import Reading, read_list
 from tournaments.exchange.reports.common import rules_of
-from tournaments.exchange.states import read_state
-from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Form, LineField, Money, Points, RatingField
+from tournaments.forms.base import FIRST, WIDE, DateInput, EditForm, Form, LineField, Money, Points
+from tournaments.forms.player_fields import GoGradeField, PersonFields, StateField
 from tournaments.models import Entry, Section
 from tournaments.people.entrant import ENTRY_DETAILS, MEMBER_DETAILS, Entrant
 from tournaments.people.known import namesakes_of, taking_part
@@ -26,7 +23,6 @@ from tournaments.text.names import fold
 from tournaments.text.vocabulary import vocabulary_of
 
 MISSED = [(Outcome.ZERO_BYE.value, _("No points")), (Outcome.HALF_BYE.value, _("A half-point bye each"))]
-SEXES = [("", ""), ("w", _("Female")), ("m", _("Male"))]
 
 
 class PastedList(forms.CharField):
@@ -72,61 +68,6 @@ class PasteForm(Form):
         self.fields["text"].widget.attrs["autofocus"] = True
 
 
-def _is_birth_date(text: str) -> bool:
-    """Return whether the text is a year or an ISO date, from 1900 to today."""
-    if re.fullmatch(r"[0-9]{4}", text):
-        text += "-01-01"
-    if not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
-        return False
-    try:
-        born = date.fromisoformat(text)
-    except ValueError:
-        return False
-    return date(1900, 1, 1) <= born <= date.today()
-
-
-class Birth(LineField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(required=False, **kwargs)
-
-    def validate(self, value: str) -> None:
-        if value and not _is_birth_date(value):
-            raise forms.ValidationError(_("Write a year such as 2012, or a date such as 2012-03-27."))
-
-
-class GoGrade(LineField):
-    def __init__(self) -> None:
-        widget = forms.TextInput({"autocomplete": "off", "autocapitalize": "none"})
-        super().__init__(required=False, max_length=20, widget=widget)
-
-    def to_python(self, value: Any) -> str:
-        text = super().to_python(value)
-        return short_grade(text) or text
-
-    def validate(self, value: str) -> None:
-        if value and not short_grade(value):
-            raise forms.ValidationError(_("Write a grade from 30k to 9d or 9p, such as 3k, 3 kyu or 1d."))
-
-
-class PersonFields(forms.Form):
-    name = LineField(max_length=100, widget=forms.TextInput({"autocomplete": "off"}))
-    rating = RatingField()
-    club = LineField(max_length=100, required=False)
-    title = forms.ChoiceField(choices=[("", ""), *zip(TITLES, TITLES, strict=True)], required=False)
-    federation = forms.RegexField(
-        r"^[A-Za-z]{3}$", required=False, error_messages={"invalid": _("Write three letters, such as ENG.")}
-    )
-    fide_id = forms.RegexField(
-        r"^[0-9]{1,11}$", required=False, error_messages={"invalid": _("A FIDE ID has only digits.")}
-    )
-    national_id = LineField(max_length=20, required=False)
-    sex = forms.ChoiceField(choices=SEXES, required=False)
-    birth = Birth()
-
-    def clean_federation(self) -> str:
-        return str(self.cleaned_data["federation"]).upper()
-
-
 class NewPlayerForm(PersonFields, Form):
     """A name is enough. The hidden fields are for a match from a rating list to fill."""
 
@@ -149,7 +90,7 @@ class NewPlayerForm(PersonFields, Form):
         for name in ("title", "federation", "fide_id", "national_id", "sex", "birth"):
             self.fields[name].widget = forms.HiddenInput()
         if self.snapshot.system.grades:
-            self.fields["grade"] = GoGrade()
+            self.fields["grade"] = GoGradeField()
             self.fields["rating"].widget = forms.HiddenInput()
 
     @property
@@ -190,17 +131,6 @@ class NewPlayerForm(PersonFields, Form):
         return Entrant(**values, is_not=tuple(entry.member_id for entry in self.namesakes))
 
 
-class State(LineField):
-    def __init__(self) -> None:
-        super().__init__(label=_("State"), max_length=30, required=False, help_text=_("For US Chess's report."))
-
-    def clean(self, value: Any) -> str:
-        text = super().clean(value)
-        if text and not read_state(text):
-            raise forms.ValidationError(_("Write the state as two letters, such as NY."))
-        return read_state(text)
-
-
 class PlayerForm(PersonFields, EditForm):
     team = LineField(max_length=100, required=False)
     grade = LineField(max_length=20, required=False)
@@ -215,7 +145,7 @@ class PlayerForm(PersonFields, EditForm):
     email = forms.EmailField(max_length=254, required=False)
     phone = LineField(max_length=40, required=False)
     expires = forms.DateField(widget=DateInput, required=False)
-    state = State()
+    state = StateField()
     fee = Money(help_text=_("Only if it is not the event's fee."))
     paid = Money()
 
@@ -248,7 +178,7 @@ class PlayerForm(PersonFields, EditForm):
                 self.fields.pop(name, None)
             self.fields["rating"].help_text = _("Until round 1 it follows the roster, unless you give another.")
         if self.for_go:
-            self.fields["grade"] = GoGrade()
+            self.fields["grade"] = GoGradeField()
             self.fields["start_correction"] = forms.IntegerField(
                 min_value=-40, max_value=40, required=False, help_text=_("Added to what the grade gives, such as −1.")
             )

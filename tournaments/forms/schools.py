@@ -3,7 +3,7 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.forms.settings import SectionForm
+from tournaments.forms.settings.base import SectionForm
 from tournaments.models import Section
 
 MOST_PLAYERS = 100

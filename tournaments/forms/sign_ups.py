@@ -8,10 +8,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from crosstable.table import MAX_PLAYERS
-from tournaments.domain.prizes.categories import Who
+from tournaments.domain.prizes.categories import PrizeEligibility
 from tournaments.domain.sign_ups.choices import half_bye_rounds
 from tournaments.forms.base import WIDE, EditForm, Form, LineField
-from tournaments.forms.players import GoGrade, PersonFields
+from tournaments.forms.player_fields import GoGradeField, PersonFields
 from tournaments.models import Section, SignUp
 from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot import Snapshot
@@ -47,8 +47,8 @@ def _with_limits(section: Section, snapshot: Snapshot) -> str:
     if limits["grade_from"] is not None or limits["grade_to"] is not None:
         limits["grade_from"] = section.grade_from or 0
         limits["grade_to"] = 12 if section.grade_to is None else section.grade_to
-    eligibility = Who(**limits)
-    if eligibility == Who():
+    eligibility = PrizeEligibility(**limits)
+    if eligibility == PrizeEligibility():
         return section.name
     return f"{section.name} ({eligibility.in_words(snapshot.event.start)})"
 
@@ -92,7 +92,7 @@ class SignUpForm(PersonFields, Form):
         if not KINDS[sections[0].event.kind].chess:
             del fields["fide_id"]
         if any(snapshot.system.grades for snapshot in sections):
-            fields["grade"] = GoGrade()
+            fields["grade"] = GoGradeField()
             del fields["rating"]
         fields["section"] = forms.ChoiceField(
             label=_("Section"),

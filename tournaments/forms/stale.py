@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions.journal import Stale
 from tournaments.forms.base import EditForm
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 def _stored_value_text(field: forms.BoundField) -> str:
@@ -21,7 +21,7 @@ def _stored_value_text(field: forms.BoundField) -> str:
         labels = []
         for _group, options, _index in widget.optgroups("", widget.format_value(value)):
             labels += [str(option["label"]) for option in options if option["selected"]]
-        return listed(labels)
+        return join_with_and(labels)
     return str(widget.format_value(value) or "")
 
 

@@ -13,8 +13,9 @@ from crosstable.numbers import as_decimal
 from crosstable.team_rules import MAX_BOARDS, Score
 from tournaments.actions.writers.names import known_elsewhere
 from tournaments.forms.base import EditForm, Form, LineField, Points, check_scoring
-from tournaments.forms.players import PastedList, PersonFields, PlayerForm, line_errors
-from tournaments.forms.settings import SectionForm
+from tournaments.forms.player_fields import PersonFields
+from tournaments.forms.players import PastedList, PlayerForm, line_errors
+from tournaments.forms.settings.base import SectionForm
 from tournaments.models import TeamPlayer
 from tournaments.snapshot.teams import stored_rules, team_rules
 

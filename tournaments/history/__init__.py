@@ -15,7 +15,7 @@ from tournaments.models import Change, Entry, Ladder, Member, Season, Section, S
 from tournaments.models.batches import chunks
 from tournaments.models.prepared import prepared
 from tournaments.text.findings import Finding
-from tournaments.text.names import spoken
+from tournaments.text.names import first_name_first
 from tournaments.text.vocabulary import CHESS, Vocabulary, vocabulary_of
 
 MOST_NAMED = 10  # A sentence names no more people than this.
@@ -77,7 +77,7 @@ def _club_names(changes: Sequence[Change]) -> dict[str, str]:
     for details in of_clubs:
         member_ids.update(details.get("members", ()))
     members = Member.ever.filter(pk__in=member_ids).values_list("id", "name")
-    names = {id_: spoken(name) for id_, name in members}
+    names = {id_: first_name_first(name) for id_, name in members}
     series_ids = {details["series"] for details in of_clubs if "series" in details}
     for model in (Season, Ladder):
         names.update(model.ever.filter(pk__in=series_ids).values_list("id", "name"))
@@ -96,10 +96,10 @@ def _player_names(changes: Sequence[Change]) -> dict[str, str]:
         names.update(_entries(list(some)))
     for some in chunks(list(ids - names.keys())):
         names.update(SignUp.ever.filter(pk__in=some).values_list("id", "name"))
-    return {id_: spoken(name) for id_, name in names.items()}
+    return {id_: first_name_first(name) for id_, name in names.items()}
 
 
-def tell(changes: Sequence[Change], namesakes: Mapping[str, str] | None = None) -> list[DescribedChange]:
+def describe_changes(changes: Sequence[Change], namesakes: Mapping[str, str] | None = None) -> list[DescribedChange]:
     """Return each change with its sentence and warnings.
 
     `namesakes` has, by entry, the names to use for those whose own would not say who is meant.
@@ -108,7 +108,7 @@ def tell(changes: Sequence[Change], namesakes: Mapping[str, str] | None = None) 
     everything = [*changes, *originals.values()]
     names = _club_names(everything) | _player_names(everything)
     if namesakes:
-        names |= {id_: spoken(name) for id_, name in namesakes.items()}
+        names |= {id_: first_name_first(name) for id_, name in namesakes.items()}
     section_names = {}
     vocabularies = {}  # By the id of each section and event.
     for section in _sections(list({change.event_id for change in everything if change.event_id})):

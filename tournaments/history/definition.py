@@ -10,7 +10,7 @@ from typing import Any, Generic, TypedDict, TypeVar, Unpack, cast
 
 from crosstable.numbers import as_points
 from tournaments.models import Change
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 from tournaments.text.vocabulary import Vocabulary
 
 Details = TypeVar("Details", bound=Mapping[str, object])
@@ -71,7 +71,7 @@ class NamedChange(Generic[Details]):
         return self.names.get(id_, UNKNOWN_NAME)
 
     def names_of(self, ids: Sequence[str]) -> str:
-        return listed([self.name_of(id_) for id_ in ids], most=4)
+        return join_with_and([self.name_of(id_) for id_ in ids], most=4)
 
     def name_at(self, ids: Sequence[str], index: int) -> str:
         """Return the name for `ids[index]`, or "" if the list is shorter."""

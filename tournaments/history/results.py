@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.history.definition import NamedChange, NoDetails, kind
-from tournaments.rules.results import OPEN, POSTPONED, result_named
-from tournaments.text.names import listed
+from tournaments.rules.results import OPEN, POSTPONED, parse_result_code
+from tournaments.text.names import join_with_and
 from tournaments.text.vocabulary import Vocabulary
 
 
@@ -34,15 +34,15 @@ def fill_with_game(change: NamedChange[AnyGameDetails], sentence: str, **values:
         where = change.fill(_("Round %(round)s, %(place)s"), place=place)
     else:
         where = change.fill(_("Side game in round %(round)s"))
-    new = result_named(details["result"]).in_full
-    old = result_named(details["was"]).in_full
+    new = parse_result_code(details["result"]).in_full
+    old = parse_result_code(details["was"]).in_full
     return change.fill(sentence, where=where, result=new, was=old, **values)
 
 
 @kind("result", is_result=True, is_single_result=True, is_previewed=True, helper_may_undo=True, may_show_late=True)
 def result(change: NamedChange[GameDetails]) -> str:
-    new = result_named(change.details["result"])
-    old = result_named(change.details["was"])
+    new = parse_result_code(change.details["result"])
+    old = parse_result_code(change.details["was"])
     if new is OPEN:
         sentence = _("%(where)s: cleared the result of %(first)s – %(second)s.")
     elif new is POSTPONED:
@@ -69,7 +69,7 @@ class AboutBoards(TypedDict):
 
 
 def _boards_named(change: NamedChange[AboutBoards]) -> str:
-    return listed([change.vocabulary("within", board=number) for number in change.details["boards"]])
+    return join_with_and([change.vocabulary("within", board=number) for number in change.details["boards"]])
 
 
 @kind("reports confirmed", is_result=True, helper_may_undo=True, may_show_late=True)

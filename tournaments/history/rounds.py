@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.history.definition import NamedChange, NoDetails, kind
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class RoundsDetails(TypedDict):
@@ -19,7 +19,7 @@ def _rounds_named(change: NamedChange[RoundsDetails]) -> str:
         return change.fill(_("round %(round)s"))
     each = _("round %(round)s of %(section)s")
     named = [change.fill(each, round=number, section=change.section_name(id_)) for id_, number in rounds.items()]
-    return listed(named)
+    return join_with_and(named)
 
 
 @kind("paired", may_show_late=True)

@@ -9,7 +9,7 @@ from tournaments.history.club import fill_with_members
 from tournaments.history.definition import NamedChange, NoDetails, kind
 from tournaments.rules.results import RESULTS
 from tournaments.text.field_labels import fields_named
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class AboutSeries(TypedDict):
@@ -57,7 +57,7 @@ def ladder_joined(change: NamedChange[LadderSteps]) -> str:
     if count > 4:
         sentence = ngettext("Put %(count)s player on %(name)s.", "Put %(count)s players on %(name)s.", count)
         return fill_with_members(change, sentence, count=count)
-    who = listed([change.names[id_] for id_ in change.details["members"]])
+    who = join_with_and([change.names[id_] for id_ in change.details["members"]])
     return fill_with_members(change, _("Put %(who)s on %(name)s."), who=who)
 
 

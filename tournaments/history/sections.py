@@ -5,7 +5,7 @@ from typing import TypedDict
 from django.utils.translation import gettext as _
 
 from tournaments.history.definition import NamedChange, NoDetails, kind
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 @kind("section added")
@@ -24,7 +24,7 @@ class SectionSplit(TypedDict):
 
 @kind("section split")
 def section_split(change: NamedChange[SectionSplit]) -> str:
-    return change.fill(_("Split %(section)s by rating at %(limits)s."), limits=listed(change.details["limits"]))
+    return change.fill(_("Split %(section)s by rating at %(limits)s."), limits=join_with_and(change.details["limits"]))
 
 
 class SectionsMerged(TypedDict):

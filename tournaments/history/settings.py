@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.history.definition import NamedChange, kind, points_named
 from tournaments.models import Rule
 from tournaments.text.field_labels import fields_named, label_of
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class SectionEdited(TypedDict):
@@ -22,7 +22,7 @@ class SectionEdited(TypedDict):
 @kind("section edited")
 def section_edited(change: NamedChange[SectionEdited]) -> str:
     def sections_named(sections: Iterable[str]) -> str:
-        return listed([change.section_name(section) for section in sections], most=4)
+        return join_with_and([change.section_name(section) for section in sections], most=4)
 
     values = {"fields": fields_named(change.details["fields"], change.vocabulary)}
     if edited := change.details.get("edited"):
@@ -73,4 +73,4 @@ def rules_relaxed(change: NamedChange[RulesRelaxed]) -> str:
     if change.details["forbidden"]:
         rules.append(_("Players who never meet"))
     sentence = _("Relaxed the rules so that round %(round)s can be paired: %(rules)s.")
-    return change.fill(sentence, rules=listed(rules))
+    return change.fill(sentence, rules=join_with_and(rules))

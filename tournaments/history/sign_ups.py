@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.history.definition import NamedChange, NoDetails, kind
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 @kind("signed up")
@@ -28,7 +28,7 @@ def sign_up_byes(change: NamedChange[SignUpByes]) -> str:
         "%(who)s asked for byes in rounds %(rounds)s.",
         len(rounds),
     )
-    return change.fill(sentence, rounds=listed(rounds))
+    return change.fill(sentence, rounds=join_with_and(rounds))
 
 
 @kind("sign-up withdrawn")

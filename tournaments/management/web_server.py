@@ -23,7 +23,7 @@ from tournaments.server.front.messages import Request, Response
 from tournaments.server.front.page_cache import PageCache
 from tournaments.server.front.revisions import RevisionWatch
 from tournaments.server.workers import Worker, WorkerDied, stop_workers
-from tournaments.sheets.press import warm_up
+from tournaments.sheets.pdf_queue import warm_up
 from tournaments.site.revisions import read_revisions
 
 _MOST_CONNECTIONS = 20_000

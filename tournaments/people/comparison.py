@@ -38,7 +38,7 @@ class Verdict(Enum):
     OTHER = auto()
 
 
-class Comparison(NamedTuple):
+class PersonComparison(NamedTuple):
     name: Likeness
     agreeing: frozenset[Fact]
     differing: frozenset[Fact]
@@ -123,9 +123,9 @@ def name_likeness(one: Person, other: Person) -> Likeness:
     return max((likeness(ours, theirs) for ours in one.names for theirs in other.names), default=Likeness.PART)
 
 
-def compare(one: Person, other: Person) -> Comparison:
+def compare(one: Person, other: Person) -> PersonComparison:
     facts = list(_facts(one, other))
-    return Comparison(
+    return PersonComparison(
         name_likeness(one, other),
         agreeing=frozenset(fact for fact, same in facts if same),
         differing=frozenset(fact for fact, same in facts if not same),

@@ -9,25 +9,25 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Member
 from tournaments.people.known import in_doubt, people, taking_part
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 _MOST_WARNINGS = 20
 
 
-class Doubt(NamedTuple):
+class IdentityDoubt(NamedTuple):
     member: Member
     candidates: list[Member]
 
 
-def open_doubts(club_id: str) -> list[Doubt]:
+def open_doubts(club_id: str) -> list[IdentityDoubt]:
     """Return the club's open doubts. One lapses when all its candidates are removed or erased."""
     members = list(in_doubt(club_id))
     known = people(club_id).in_bulk({id_ for member in members for id_ in member.may_be})
-    doubts = [Doubt(member, [known[id_] for id_ in member.may_be if id_ in known]) for member in members]
+    doubts = [IdentityDoubt(member, [known[id_] for id_ in member.may_be if id_ in known]) for member in members]
     return [doubt for doubt in doubts if doubt.candidates]
 
 
-def doubts_in(event: Event) -> list[Doubt]:
+def doubts_in(event: Event) -> list[IdentityDoubt]:
     doubts = open_doubts(event.club_id)
     playing = taking_part(event.id) if doubts else set()
     return [doubt for doubt in doubts if doubt.member.id in playing]
@@ -41,7 +41,7 @@ def doubt_warnings(event: Event) -> list[str]:
     )
     warnings = []
     for doubt in doubts[:_MOST_WARNINGS]:
-        known = listed([each.name for each in doubt.candidates], most=2)
+        known = join_with_and([each.name for each in doubt.candidates], most=2)
         warnings.append(text % {"name": doubt.member.name, "known": known})
     if len(doubts) > _MOST_WARNINGS:
         warnings.append(_("Further such doubts: %(count)s.") % {"count": len(doubts) - _MOST_WARNINGS})

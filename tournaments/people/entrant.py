@@ -67,7 +67,7 @@ def new_member(club_id: str, entrant: Entrant, status: str) -> Member:
     )
 
 
-def news_of(entrant: Entrant, member: Member) -> dict[str, Any]:
+def changed_details(entrant: Entrant, member: Member) -> dict[str, Any]:
     """Return the entrant's details that differ from the member's.
 
     A year alone does not replace a full date. A later rating is left out: it would rewrite the
@@ -88,5 +88,5 @@ def replaced_contacts(entrant: Entrant, member: Member) -> dict[str, str]:
 
     They are stored only once they have been shown to the director.
     """
-    news = news_of(entrant, member)
+    news = changed_details(entrant, member)
     return {name: news[name] for name in ("email", "phone") if name in news and getattr(member, name)}

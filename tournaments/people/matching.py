@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.people.comparison import DISTINCTIVE, Comparison, Fact, Verdict, compare, name_likeness
+from tournaments.people.comparison import DISTINCTIVE, Fact, PersonComparison, Verdict, compare, name_likeness
 from tournaments.people.index import Index
 from tournaments.people.names import Likeness
 from tournaments.people.person import Person
@@ -32,7 +32,7 @@ class _Link(NamedTuple):
 
     row: int
     known: Person
-    comparison: Comparison
+    comparison: PersonComparison
     verdict: Verdict
     again: bool  # The person may have come from this very list.
 

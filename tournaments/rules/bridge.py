@@ -23,7 +23,7 @@ def settings_for(section: Section, system: str) -> dict[str, Any]:
     return {}
 
 
-def shared_out(section: Section, result: Result) -> str:
+def victory_points_label(section: Section, result: Result) -> str:
     """Both sides' victory points, such as 13.99–6.01. Empty for any other result or system."""
     system = SYSTEMS[section.system]
     if not system.by_margin or not result.score:

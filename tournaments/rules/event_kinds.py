@@ -135,7 +135,7 @@ KINDS = {
 COMMON = ("swiss", "round_robin", "knockout", "weekly")
 
 
-def on_offer(used: Collection[str]) -> list[tuple[str, dict[str, EventKind]]]:
+def grouped_kinds(used: Collection[str]) -> list[tuple[str, dict[str, EventKind]]]:
     """The kinds by group. The first group has no name: it holds the common kinds and those that a club has used."""
     shown = {key: kind for key, kind in KINDS.items() if key in COMMON or key in used}
     rest = {key: kind for key, kind in KINDS.items() if key not in shown}

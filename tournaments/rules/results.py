@@ -187,7 +187,7 @@ def forfeit_by(absent: Collection[str], sides: tuple[str, str], so_far: Result =
     return forfeit
 
 
-def result_named(code: str) -> Result:
+def parse_result_code(code: str) -> Result:
     """Parse a result code, or raise `Refusal`."""
     if found := _SCORED.fullmatch(code):
         outcome, won, lost, drawn = found.groups()
@@ -200,9 +200,9 @@ def result_named(code: str) -> Result:
     return RESULTS[code]
 
 
-def is_code(code: object) -> bool:
+def is_result_code(code: object) -> bool:
     """Whether this is a result code in its canonical form."""
     try:
-        return isinstance(code, str) and result_named(code).code == code
+        return isinstance(code, str) and parse_result_code(code).code == code
     except Refusal:
         return False

@@ -5,7 +5,7 @@ from fractions import Fraction
 from django.utils.translation import gettext as _
 
 
-def why_unsound(win: Fraction, draw: Fraction, loss: Fraction) -> str:
+def why_scoring_is_invalid(win: Fraction, draw: Fraction, loss: Fraction) -> str:
     """Return an error message, or "" if these points are valid."""
     if win >= draw >= loss and win > loss:
         return ""

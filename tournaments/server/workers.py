@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-LOW_PRIORITY = 10  # A niceness. At the lowest priority, any other busy program would stop the work altogether.
+_NICENESS = 10  # At the lowest priority, any other busy program would stop the work altogether.
 
 _workers: "WeakSet[Worker]" = WeakSet()
 _is_worker = False  # Whether this process is one.
@@ -47,14 +47,21 @@ def _exit_with_parent() -> None:
     os._exit(0)
 
 
-def _start_process(low_priority: bool, set_up: Callable[[], None] | None) -> None:
-    import psutil
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        import psutil
 
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(_NICENESS)
+
+
+def _start_process(low_priority: bool, set_up: Callable[[], None] | None) -> None:
     global _is_worker
     _is_worker = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops its workers.
     if low_priority:
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else LOW_PRIORITY)
+        _lower_priority()
     Thread(target=_exit_with_parent, daemon=True).start()
     if set_up:
         set_up()

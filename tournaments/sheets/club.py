@@ -16,7 +16,7 @@ from tournaments.tables.table import Table
 
 
 @dataclass(frozen=True)
-class ClubOrder:
+class ClubPrintout:
     """A table of the club, as a `Printout`."""
 
     ledger: Ledger

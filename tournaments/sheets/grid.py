@@ -133,7 +133,7 @@ def _note_lines(table: Table, room_in_points: float) -> list[NoteLine]:
     return [NoteLine("", ""), *lines] if lines else []
 
 
-def _marking_withdrawn(table: Table) -> Table:
+def with_withdrawn_marks(table: Table) -> Table:
     """Paper cannot grey a row out, so those who left get a mark after their name, which the legend explains."""
     if not any(row.withdrawn for row in table.rows):
         return table
@@ -171,7 +171,7 @@ def _largest_grid(table: Table, paper: Paper) -> _Grid:
 
 def on_pages(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     """Lay a table out. Landscape is for one too wide for portrait, and for a short one that is then much larger."""
-    table = _marking_withdrawn(part.table)
+    table = with_withdrawn_marks(part.table)
     landscape = paper.landscape
     if paper.content_width / minimum_width(width_ranges(table)) < _SMALLEST_IN_PORTRAIT:
         pages = []
@@ -194,7 +194,7 @@ def as_picture(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
     if len(table.rows) > _PICTURE_ROWS:
         counts = {"shown": _PICTURE_ROWS, "all": len(table.rows)}
         notes = (_("These are the first %(shown)s of %(all)s rows. The PDF has them all.") % counts, *notes)
-    table = _marking_withdrawn(replace(table, rows=table.rows[:_PICTURE_ROWS], notes=notes[:_PICTURE_NOTES]))
+    table = with_withdrawn_marks(replace(table, rows=table.rows[:_PICTURE_ROWS], notes=notes[:_PICTURE_NOTES]))
 
     ranges = width_ranges(table)
     ems = minimum_width(ranges)

@@ -106,7 +106,7 @@ def _shown_names(snapshot: Snapshot) -> frozenset[str]:
         team_players = [player.marked_name for player in snapshot.competitors.players.values()]
         return frozenset([*snapshot.names.values(), *team_players])
 
-    return snapshot.remember("names", collect)
+    return snapshot.get_or_build("names", collect)
 
 
 @dataclass(frozen=True)
@@ -195,7 +195,7 @@ def sheet_printout(
 ) -> EventPrintout:
     """Return one sheet of a section, for that round or the latest."""
     built = BuiltSheet.of(snapshot, sheet, round_number, format_)
-    section_count = snapshot.remember("sections", event.sections.count)
+    section_count = snapshot.get_or_build("sections", event.sections.count)
     name_parts = [event.slug]
     if section_count > 1 and not sheet.whole_event:
         name_parts.append(snapshot.section.slug)

@@ -36,4 +36,4 @@ def latecomers(snapshot: Snapshot, round_number: int) -> set[str]:
     """
     if not snapshot.structure.takes_latecomers or round_number > snapshot.published:
         return set()
-    return snapshot.remember(("latecomers", round_number), lambda: _find_latecomers(snapshot, round_number))
+    return snapshot.get_or_build(("latecomers", round_number), lambda: _find_latecomers(snapshot, round_number))

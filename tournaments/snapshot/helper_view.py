@@ -33,4 +33,4 @@ def helper_view(snapshot: Snapshot) -> Snapshot:
     may_be_private = snapshot.draft or snapshot.play_off
     if not may_be_private and not any(entry.note for entry in snapshot.by_id.values()):
         return snapshot
-    return snapshot.remember("helper view", lambda: Snapshot(_rows_for_helpers(snapshot.rows)))
+    return snapshot.get_or_build("helper view", lambda: Snapshot(_rows_for_helpers(snapshot.rows)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pairing import SYSTEMS
 from tournaments.models import Section
-from tournaments.snapshot.seeding import Advice, advise
+from tournaments.snapshot.seeding import RoundsAdvice, advise_rounds
 from tournaments.snapshot.structures import structure_of
 
 
@@ -66,8 +66,8 @@ class Progress(ABC):
         return self.published + 1
 
     @cached_property
-    def advice(self) -> Advice:
-        return advise(self.players, self.section)
+    def advice(self) -> RoundsAdvice:
+        return advise_rounds(self.players, self.section)
 
     @property
     def announced_rounds(self) -> int:

@@ -67,7 +67,7 @@ class Snapshot(Progress):
         self._cache: dict[Hashable, object] = {}
         self._locks: dict[Hashable, Lock] = {}
 
-    def remember(self, key: Hashable, build: Callable[[], T]) -> T:
+    def get_or_build(self, key: Hashable, build: Callable[[], T]) -> T:
         """Return the value cached under `key`, or build it. Concurrent misses build it once."""
         if key not in self._cache:
             with self._locks.setdefault(key, Lock()):
@@ -156,7 +156,7 @@ class Snapshot(Progress):
                 return self.after(after)
             return self.for_pairing(1, self.not_playing(1))
 
-        return self.remember(("bracket", after), lambda: KnockoutBracket(table()))
+        return self.get_or_build(("bracket", after), lambda: KnockoutBracket(table()))
 
     def is_playing(self, entry_id: str) -> bool:
         """Whether the entry has an open game, or the bye, in a round that is under way."""
@@ -180,7 +180,7 @@ class Snapshot(Progress):
                 by_entry[board.first.entry] = by_entry[board.second.entry] = board
             return by_entry
 
-        return self.remember(("board of", round_number), index).get(entry_id)
+        return self.get_or_build(("board of", round_number), index).get(entry_id)
 
     def sitting_out(self, round_number: int) -> dict[str, SitOut]:
         """Return who has no game in a paired round, and why, in seed order.
@@ -219,7 +219,7 @@ class Snapshot(Progress):
             reasons = self.system.excused(self.after(round_number - 1))
             return {self.entry(number).id: SitOut(Outcome.ZERO_BYE, reason) for number, reason in reasons.items()}
 
-        return self.remember(("excused", round_number), find)
+        return self.get_or_build(("excused", round_number), find)
 
     def worth(self, sit_out: SitOut) -> Fraction:
         """Return the points that a bye or an absence earns."""
@@ -248,16 +248,16 @@ class Snapshot(Progress):
     @property
     def table(self) -> Crosstable:
         """The crosstable of the published rounds."""
-        return self.remember("table", lambda: self._table(for_rating=False))
+        return self.get_or_build("table", lambda: self._table(for_rating=False))
 
     @property
     def table_for_rating(self) -> Crosstable:
         """The crosstable with the results that were corrected for the rating report only."""
-        return self.remember("table for rating", lambda: self._table(for_rating=True))
+        return self.get_or_build("table for rating", lambda: self._table(for_rating=True))
 
     def after(self, round_number: int) -> Crosstable:
         """Return the crosstable as it stood after that round."""
-        return self.remember(("after", round_number), lambda: self.table.after(round_number))
+        return self.get_or_build(("after", round_number), lambda: self.table.after(round_number))
 
     def for_pairing(self, round_number: int, out: Collection[str]) -> Crosstable:
         """Return the crosstable from which the engine pairs that round without the entries in `out`."""
@@ -281,7 +281,7 @@ class Snapshot(Progress):
             scores = {self.entry(player.number).id: table.score(player) for player in table.players}
             return scores | dict.fromkeys(self.annulled(round_number), Fraction(0))
 
-        return self.remember(("scores", round_number), add_up)
+        return self.get_or_build(("scores", round_number), add_up)
 
     def pairing_scores(self, round_number: int) -> dict[str, Fraction]:
         """Return the scores that the system pairs by after that round. For most, they are the points."""
@@ -293,13 +293,13 @@ class Snapshot(Progress):
             scores = system_scores(self.after(round_number))
             return {self.entry(number).id: score for number, score in scores.items()}
 
-        return self.remember(("pairing scores", round_number), by_entry)
+        return self.get_or_build(("pairing scores", round_number), by_entry)
 
     def standings(self, round_number: int | None = None) -> tiebreaks.Standings:
         """Return the standings after that round, or the latest, by the section's own tie-breaks."""
         after = self.published if round_number is None else min(round_number, self.published)
         codes, edition = self.section.tiebreaks, self.section.edition
-        return self.remember(("standings", after), lambda: self.rank(after, codes, edition))
+        return self.get_or_build(("standings", after), lambda: self.rank(after, codes, edition))
 
     @cached_property
     def _annulled_by_leaving(self) -> Collection[int]:
@@ -313,7 +313,7 @@ class Snapshot(Progress):
 
     def rank(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
         """Return standings by any tie-breaks. A play-off that has begun orders the top of the final ones."""
-        standings = self.rank_alone(round_number, codes, edition)
+        standings = self.rank_without_play_off(round_number, codes, edition)
         play_off = self.play_off
         if not (play_off and play_off.published and round_number == self.published):
             return standings
@@ -326,7 +326,7 @@ class Snapshot(Progress):
     def _table_to_rank(self, round_number: int) -> Crosstable:
         return self.after(round_number)
 
-    def rank_alone(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
+    def rank_without_play_off(self, round_number: int, codes: list[str], edition: int) -> tiebreaks.Standings:
         """Return standings by any tie-breaks, ignoring the play-off."""
         numbered = list(enumerate(self.entries, 1))
         return tiebreaks.rank(

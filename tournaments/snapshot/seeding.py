@@ -48,7 +48,7 @@ def in_seed_order(section: Section, entries: Iterable[Entry]) -> list[Entry]:
     return structure_of(section).seed_order(fixed, by_strength)
 
 
-class Advice(NamedTuple):
+class RoundsAdvice(NamedTuple):
     """The suggested number of rounds for a field, and how many games that makes."""
 
     rounds: int
@@ -56,7 +56,7 @@ class Advice(NamedTuple):
     too_few: bool  # For a Swiss, which would have nearly everyone meet, or run out of pairings.
 
 
-def advise(players: int, section: Section) -> Advice:
+def advise_rounds(players: int, section: Section) -> RoundsAdvice:
     """Suggest a number of rounds for this many players under the section's pairing system."""
     system = SYSTEMS[section.system]
     rounds = system.rounds(players, system.options.read(section.options))
@@ -64,4 +64,4 @@ def advise(players: int, section: Section) -> Advice:
     could_be_round_robin = system.rounds is swiss_rounds and not system.by_margin
     rounds_for_a_winner = max(players - 1, 0).bit_length()  # log2, rounded up.
     too_few = could_be_round_robin and rounds_for_a_winner + 1 > players - 3
-    return Advice(rounds, rounds * (players // 2), too_few)
+    return RoundsAdvice(rounds, rounds * (players // 2), too_few)

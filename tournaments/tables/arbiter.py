@@ -37,7 +37,7 @@ from tournaments.tables.table import (
     points,
     text,
 )
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 _ARROWS = {pairing.Float.DOWN: "↓", pairing.Float.UP: "↑", None: ""}
 
@@ -232,7 +232,7 @@ def _report_notes(players: PlayerCells) -> list[str]:
     notes = [join_parts(days, event.venue, snapshot.section.time_control)]
     notes += [_side_game_note(players, board) for board in snapshot.rows.side_games]
     if event.arbiters:
-        notes.append(_("Arbiters: %(names)s") % {"names": listed(event.arbiters.splitlines(), 30)})
+        notes.append(_("Arbiters: %(names)s") % {"names": join_with_and(event.arbiters.splitlines(), 30)})
     line_to_sign = "_" * 30
     notes.append(_("Chief arbiter: %(name)s") % {"name": event.chief_arbiter or line_to_sign})
     return notes

@@ -12,7 +12,7 @@ from tournaments.tables.round_robin import RoundRobinGrid
 from tournaments.tables.rounds import cached_table, published_round
 from tournaments.tables.scoring import score_columns
 from tournaments.tables.table import Cell, ColumnKind, Row, Table, column, number
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 _MOST_SIDE_GAMES_NAMED = 40
 
@@ -32,7 +32,9 @@ def side_game_notes(players: PlayerCells, after: int) -> tuple[str, ...]:
     ]
     if not games:
         return ()
-    return (_("Side games, which do not count here: %(games)s.") % {"games": listed(games, _MOST_SIDE_GAMES_NAMED)},)
+    return (
+        _("Side games, which do not count here: %(games)s.") % {"games": join_with_and(games, _MOST_SIDE_GAMES_NAMED)},
+    )
 
 
 def _crosstable(snapshot: Snapshot, after: int) -> Table:

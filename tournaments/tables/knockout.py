@@ -143,7 +143,7 @@ class _BracketBuilder:
         if board and board.status == Game.Status.POSTPONED:
             return board.result.label
         if board and board.status == Game.Status.OPEN:
-            if court := courts.whereabouts(self.snapshot, board):
+            if court := courts.court_status(self.snapshot, board):
                 return court
             return self.snapshot.words.place(board_label(self.snapshot.event, board.number))
         return _("Round %(round)s") % {"round": match.round}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Outcome
 from crosstable.outcomes import FORFEITS
-from tournaments.domain.courts import called_ahead, whereabouts
+from tournaments.domain.courts import called_ahead, court_status
 from tournaments.domain.round_texts import why_no_game
 from tournaments.models import Absence, Game
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
@@ -31,7 +31,7 @@ from tournaments.tables.round_cells import forfeit_legend
 from tournaments.tables.rounds import cached_table, paired_round, round_status
 from tournaments.tables.scoring import score_columns
 from tournaments.tables.table import EMPTY, Cell, ColumnKind, LegendEntry, Row, Table, column, text
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 _NOT_EXPECTED = (Absence.WITHDRAWN, Absence.LATE, Absence.HOUSE, Absence.QUALIFIED, Absence.ELIMINATED)
 _AWAY = (Absence.EXCUSED, Absence.DUTY, Absence.UNEXCUSED)
@@ -219,12 +219,12 @@ class _Pairings:
         snapshot = self.snapshot
         notes = []
         ahead = called_ahead(snapshot) if self.round_number == snapshot.current else []
-        matches = [f"{whereabouts(snapshot, game)}: {standings.game_in_words(self.players, game)}" for game in ahead]
+        matches = [f"{court_status(snapshot, game)}: {standings.game_in_words(self.players, game)}" for game in ahead]
         if matches:
             notes.append(_("Also being played: %(matches)s.") % {"matches": "; ".join(matches)})
         names = [self.players.spoken(entry.id) for entry in snapshot.alphabetical if entry.id in unlisted]
         if names:
-            notes.append(_("Not playing: %(names)s.") % {"names": listed(names, _MOST_ABSENTEES_NAMED)})
+            notes.append(_("Not playing: %(names)s.") % {"names": join_with_and(names, _MOST_ABSENTEES_NAMED)})
         return tuple(notes)
 
     def by_board(self, *, boxes: bool = False) -> Table:

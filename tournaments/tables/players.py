@@ -8,7 +8,7 @@ from crosstable.go import short_grade
 from tournaments.snapshot import Snapshot
 from tournaments.tables.building import ColumnSpec
 from tournaments.tables.table import Cell, Column, ColumnKind, LegendEntry, Row, column, number, text
-from tournaments.text.names import spoken
+from tournaments.text.names import first_name_first
 from tournaments.text.vocabulary import Vocabulary
 
 
@@ -24,7 +24,7 @@ class PlayerCells:
 
     def spoken(self, entry_id: str) -> str:
         """Return the name as it stands in the middle of a sentence."""
-        return spoken(self.names[entry_id])
+        return first_name_first(self.names[entry_id])
 
     def title(self, entry_id: str) -> Cell:
         return text(self.snapshot.by_id[entry_id].title)

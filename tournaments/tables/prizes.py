@@ -8,7 +8,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from tournaments.domain.prizes import working
-from tournaments.domain.prizes.certificates import honours
+from tournaments.domain.prizes.certificates import certificate_texts
 from tournaments.domain.prizes.payouts import Payout, payouts
 from tournaments.domain.prizes.winners import Prizes, prizes_of
 from tournaments.domain.schools import placed_schools, shows_sums
@@ -20,7 +20,7 @@ from tournaments.tables.rounds import NoSuchRound, cached_table
 from tournaments.tables.scoring import plain_ranking_column
 from tournaments.tables.standings import figure_cells, places
 from tournaments.tables.table import EMPTY, Cell, ColumnKind, Row, Table, column, number, points, text
-from tournaments.text.names import fold, spoken
+from tournaments.text.names import first_name_first, fold
 
 
 class _Winner(NamedTuple):
@@ -123,10 +123,12 @@ def certificates(snapshot: Snapshot, *, everyone: bool) -> Table:
         ranked = places(PlayerCells(snapshot), snapshot.published)
         for place in ranked:
             award = _("%(place)s of %(count)s") % {"place": ordinal(place.rank), "count": len(ranked)}
-            by_number[snapshot.numbers[place.entry]] = _Certificate(spoken(snapshot.by_id[place.entry].name), award)
+            by_number[snapshot.numbers[place.entry]] = _Certificate(
+                first_name_first(snapshot.by_id[place.entry].name), award
+            )
     if prizes := prizes_of(snapshot):
-        for winner, honour in honours(prizes, everyone=everyone).items():
-            name = spoken(snapshot.entry(winner).name) if winner > 0 else prizes.name(winner)
+        for winner, honour in certificate_texts(prizes, everyone=everyone).items():
+            name = first_name_first(snapshot.entry(winner).name) if winner > 0 else prizes.name(winner)
             by_number[winner] = _Certificate(name, *honour)
 
     specs: list[ColumnSpec[_Certificate]] = [

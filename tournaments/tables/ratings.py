@@ -13,4 +13,4 @@ def has_ratings(snapshot: Snapshot) -> bool:
 
 def is_fast(snapshot: Snapshot) -> bool:
     """Rapid and blitz have rating regulations of their own."""
-    return snapshot.remember("fast", lambda: pace_of(snapshot.section.time_control) != STANDARD)
+    return snapshot.get_or_build("fast", lambda: pace_of(snapshot.section.time_control) != STANDARD)

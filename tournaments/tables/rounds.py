@@ -11,7 +11,7 @@ from tournaments.domain.knockout.stages import stages_of
 from tournaments.domain.round_texts import round_time
 from tournaments.snapshot import Snapshot
 from tournaments.tables.table import Table, join_parts
-from tournaments.text.names import listed, one_full_stop
+from tournaments.text.names import join_with_and, one_full_stop
 
 
 class NoSuchRound(Refusal):
@@ -47,7 +47,7 @@ def round_status(snapshot: Snapshot, round_number: int) -> str:
         state = _("Draft, not published")
     elif round_.revision > 1:
         state = _("Revision %(number)s") % {"number": round_.revision}
-    stages = listed(stages_of(snapshot, round_number))
+    stages = join_with_and(stages_of(snapshot, round_number))
     return join_parts(stages, round_time(snapshot.section, round_number), state)
 
 
@@ -61,4 +61,4 @@ def cached_table(snapshot: Snapshot, key: Hashable, build: Callable[[], Table]) 
         table = build()
         return replace(table, notes=tuple(map(one_full_stop, table.notes)))
 
-    return snapshot.remember(("table", get_language(), key), build_and_tidy)
+    return snapshot.get_or_build(("table", get_language(), key), build_and_tidy)

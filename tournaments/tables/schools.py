@@ -31,7 +31,7 @@ from tournaments.tables.table import (
     points,
     text,
 )
-from tournaments.text.names import fold, listed
+from tournaments.text.names import fold, join_with_and
 
 
 def school_standings(snapshot: Snapshot, round_number: int | None = None, *, public: bool) -> Table:
@@ -106,7 +106,7 @@ def _rules(snapshot: Snapshot, too_small: list[str]) -> Iterator[str]:
         return
     yield ngettext("The best score of each counts.", "The best %(count)s scores of each count.", best) % {"count": best}
     if too_small:
-        facts = {"count": least, "names": listed(too_small, 40)}
+        facts = {"count": least, "names": join_with_and(too_small, 40)}
         yield _("Not placed, with fewer than %(count)s players: %(names)s.") % facts
 
 

@@ -14,7 +14,7 @@ from crosstable.teams import scored_by
 from tiebreaks import TieBreak
 from tournaments.domain import system_scores
 from tournaments.domain.standings import shown_scores
-from tournaments.rules.bridge import shared_out
+from tournaments.rules.bridge import victory_points_label
 from tournaments.snapshot import Board, Snapshot
 from tournaments.tables.building import ColumnSpec
 from tournaments.tables.players import points_column, result_column
@@ -167,10 +167,10 @@ class OwnScoreColumns(ScoreColumns):
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(snapshot)
         self.code = snapshot.system.figures[0]
-        self.heading, self.short = system_scores.headings(snapshot)
+        self.heading, self.short = system_scores.score_headings(snapshot)
 
     def _own_score_spec(self, key: str, after: int) -> ColumnSpec[str]:
-        scores = system_scores.beside_names(self.snapshot, after)
+        scores = system_scores.scores_beside_names(self.snapshot, after)
 
         def cell(entry: str) -> Cell:
             return Cell(scores[entry].text, scores[entry].score) if entry in scores else EMPTY
@@ -217,7 +217,7 @@ class VictoryPointColumns(OwnScoreColumns):
         won = column("victory_points", _("Victory points won"), ColumnKind.LABEL, _("VP won"))
 
         def cell(board: Board) -> Cell:
-            return text(shared_out(self.snapshot.section, board.result))
+            return text(victory_points_label(self.snapshot.section, board.result))
 
         return [ColumnSpec(won, cell).optional()]
 

@@ -21,7 +21,7 @@ from tournaments.tables.players import PlayerCells, leaver_marks, rank_column, s
 from tournaments.tables.rounds import cached_table, published_round
 from tournaments.tables.scoring import score_columns
 from tournaments.tables.table import Cell, Column, Table, number, text
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 WITHHELD = "…"  # In place of a figure that would give away what is hidden.
 
@@ -63,7 +63,7 @@ def places(players: PlayerCells, after: int) -> list[Place]:
     return shown
 
 
-def fates(snapshot: Snapshot, after: int) -> dict[str, str]:
+def player_states(snapshot: Snapshot, after: int) -> dict[str, str]:
     """Return, by entry and in words, who has qualified or been eliminated, or how far they got in the play-off."""
 
     def find() -> dict[str, str]:
@@ -79,7 +79,7 @@ def fates(snapshot: Snapshot, after: int) -> dict[str, str]:
                     states[snapshot.entry(row.number).id] = stage_in_words(row.reached)
         return states
 
-    return snapshot.remember(("player states", after, get_language()), find)
+    return snapshot.get_or_build(("player states", after, get_language()), find)
 
 
 def figure_columns(ranking: tuple[TieBreak, ...], column_for: Callable[[TieBreak], Column]) -> list[Column]:
@@ -161,7 +161,7 @@ def _unfinished_notes(players: PlayerCells, after: int) -> Iterator[str]:
     for status, wording in wordings.items():
         games = [game_in_words(players, board) for board in boards if board.status == status]
         if games:
-            yield wording % {"games": listed(games)}
+            yield wording % {"games": join_with_and(games)}
 
 
 def _adjustment_notes(players: PlayerCells, after: int) -> Iterator[str]:
@@ -194,7 +194,7 @@ def _standings(snapshot: Snapshot, after: int) -> Table:
     players = PlayerCells(snapshot)
     scoring = score_columns(snapshot)
     ranking = snapshot.standings(after).columns
-    states = fates(snapshot, after)
+    states = player_states(snapshot, after)
 
     figures = []
     for index, column in enumerate(figure_columns(ranking, scoring.ranking_column)):

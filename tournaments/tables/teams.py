@@ -181,7 +181,7 @@ def match_sheets(snapshot: Snapshot, round_number: int | None) -> Table:
 
 
 def _board_results(snapshot: Snapshot, after: int) -> list[BoardResult]:
-    return snapshot.remember(("board results", after), lambda: board_results(snapshot.counted(after)))
+    return snapshot.get_or_build(("board results", after), lambda: board_results(snapshot.counted(after)))
 
 
 def _score_specs() -> list[ColumnSpec[BoardResult]]:

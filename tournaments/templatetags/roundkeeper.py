@@ -8,19 +8,19 @@ from django import template
 from crosstable.numbers import as_points
 from tournaments.addresses import url_of
 from tournaments.domain.club.copies import counted_instead
-from tournaments.domain.system_scores import handicap_in_words, strength
+from tournaments.domain.system_scores import handicap_in_words, rating_or_grade
 from tournaments.models import Club, Event, Section
 from tournaments.text.money import as_money
-from tournaments.text.names import listed, one_full_stop
+from tournaments.text.names import join_with_and, one_full_stop
 from tournaments.text.vocabulary import event_vocabulary, vocabulary_of
 
 register = template.Library()
 register.simple_tag(url_of, name="to")
 register.filter("points", as_points)
 register.filter("money", as_money)
-register.filter("listed", listed)
+register.filter("listed", join_with_and)
 register.filter("one_full_stop", one_full_stop)
-register.filter("strength", strength)
+register.filter("strength", rating_or_grade)
 register.filter("handicap", handicap_in_words)
 register.filter("counted_instead", counted_instead)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 from tournaments.text.vocabulary import CHESS, Vocabulary
 
 LABELS = {
@@ -119,4 +119,4 @@ def label_of(field: str, words: Vocabulary = CHESS) -> str:
 
 
 def fields_named(fields: Iterable[str], vocabulary: Vocabulary = CHESS) -> str:
-    return listed([label_of(name, vocabulary) for name in fields])
+    return join_with_and([label_of(name, vocabulary) for name in fields])

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.text.names import listed, spoken
+from tournaments.text.names import first_name_first, join_with_and
 from tournaments.text.vocabulary import CHESS, Vocabulary
 
 
@@ -19,16 +19,16 @@ class Finding(NamedTuple):
 
     def text(self, names: Mapping[str, str], words: Vocabulary = CHESS) -> str:
         """Return the translated sentence, with `names` by entry id."""
-        people = [spoken(names.get(entry, "?")) for entry in self.entries]
+        people = [first_name_first(names.get(entry, "?")) for entry in self.entries]
         return _(_SENTENCES[self.code]) % {
-            "who": listed(people),
+            "who": join_with_and(people),
             "place": words("numbered", board=self.facts.get("board")),
             **self.facts,
         }
 
 
 # What pairing the round again, or mending it, would put right.
-MENDABLE = frozenset({"outdated", "left out", "paired though withdrawn", "paired though absent"})
+REPAIRABLE = frozenset({"outdated", "left out", "paired though withdrawn", "paired though absent"})
 
 _SENTENCES = {
     # A round.

@@ -39,7 +39,7 @@ def free_slug(name: str, taken: Collection[str], fallback: str) -> str:
     return slug
 
 
-def spoken(name: str) -> str:
+def first_name_first(name: str) -> str:
     """Turn "Okafor, Ada" into "Ada Okafor", for use in a sentence."""
     return re.sub(r"^([^,(]+), ([^,(]+?)( \(.*\))?$", r"\2 \1\3", name)
 
@@ -49,7 +49,7 @@ def one_full_stop(sentence: str) -> str:
     return re.sub(r"(?<!\.)\.\.(?!\.)", ".", sentence)
 
 
-def listed(items: Sequence[object], most: int = 8) -> str:
+def join_with_and(items: Sequence[object], most: int = 8) -> str:
     """Join items as "4, 5 and 8", cut short after `most`. Items with commas are joined by semicolons."""
     words = [str(item) for item in items]
     if len(words) > most + 1:

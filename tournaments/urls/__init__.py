@@ -34,12 +34,12 @@ of_a_player = [
     path("roster", teams.roster, name="roster"),
     path("roster/<slug:player>", teams.team_player, name="team_player"),
     path("line-up/<int:number>", teams.line_up, name="line_up"),
-    path("say", detail.say, name="say"),
+    path("say", detail.set_attendance, name="say"),
     path("move", detail.move, name="move_player"),
     path("link", sign_ups.player_link, name="player_link"),
     path("re-enter", detail.re_enter, name="re_enter"),
     path("replace", round_robin.replace, name="replace_player"),
-    path("number", detail.number, name="renumber"),
+    path("number", detail.renumber, name="renumber"),
     path("adjust", detail.adjust, name="adjust"),
     path("remove-adjustment", detail.remove_adjustment, name="remove_adjustment"),
     path("remove", detail.remove, name="remove_player"),
@@ -71,7 +71,7 @@ of_a_round = [
 ]
 
 of_a_section: list[URLPattern | URLResolver] = [
-    path("", page.front, name="section"),
+    path("", page.section_home, name="section"),
     path("players", listing.players, name="players"),
     path("add-players", listing.add_players, name="add_players"),
     path("withdraw", listing.withdraw, name="withdraw"),
@@ -132,7 +132,7 @@ manage: list[URLPattern | URLResolver] = [
     path(CLUB + "suggested-rounds", hints.suggested_rounds, name="suggested_rounds"),
     path(CLUB + "read-time-control", hints.time_control, name="read_time_control"),
     path(CLUB + "settings", events.club_settings, name="club_settings"),
-    path(EVENT, events.front, name="event"),
+    path(EVENT, events.event_home, name="event"),
     path(EVENT + "remove", events.remove, name="remove_event"),
     path(EVENT + "players/<slug:entry>/", include(of_a_player)),
     path(SECTION, include(of_a_section)),

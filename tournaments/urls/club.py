@@ -3,7 +3,7 @@ from django.urls import path
 from tournaments.addresses import EVENT, OF_CLUB, SECTION
 from tournaments.views import erasure, people
 from tournaments.views.club import careers, copies, events, history, importing, ladders, members, roster, seasons
-from tournaments.views.club.visits import Builder, for_directors, for_public
+from tournaments.views.club.pages import Builder, for_directors, for_public
 
 _MEMBER, _SEASON, _LADDER = "members/<slug:member>/", "seasons/<slug:season>/", "ladders/<slug:ladder>/"
 _FILE = ".<slug:format_>"

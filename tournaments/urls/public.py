@@ -1,19 +1,10 @@
 from django.urls import path
 
 from tournaments.addresses import CLUB, EVENT, OF_CLUB, SECTION
-from tournaments.views import knockout, prizes, secret_addresses, sharing, standings
-from tournaments.views.public import (
-    calculator,
-    calendar,
-    clubs,
-    finding,
-    hall,
-    players,
-    private_links,
-    reports,
-    sections,
-    sign_ups,
-)
+from tournaments.site import events, finding, hall, knockout, players, prizes, sections
+from tournaments.views import secret_addresses, sharing, standings
+from tournaments.views.public import calculator, calendar, clubs, private_links, reports, sign_ups
+from tournaments.views.public.pages import embed, event_view, player_view, section_view, without_slash
 
 _PLAYER = SECTION + "players/<slug:entry>"
 _TABLES = {"pairings": sections.pairings, "standings": sections.standings, "crosstable": sections.crosstable}
@@ -28,18 +19,18 @@ urlpatterns = [
     path("manage/" + SECTION + "share", sharing.share, name="share"),
     path("manage/" + EVENT + "renew-address", secret_addresses.renew, name="renew_address"),
     path(CLUB, clubs.club_page, name="public_club"),
-    path(EVENT, sections.event_page, name="public_event"),
+    path(EVENT, event_view(events.event_page), name="public_event"),
     path(OF_CLUB + "calendar.ics", calendar.feed, name="calendar"),
     path(EVENT + "sign-up", sign_ups.sign_up, name="sign_up"),
-    path(EVENT + "find", finding.find, name="public_find"),
-    path(EVENT + "hall", hall.hall, name="hall"),
-    path(SECTION, sections.section_page, name="public_section"),
-    *(path(SECTION + page, view, name=f"public_{page}") for page, view in _TABLES.items()),
-    *(path(f"{SECTION}{page}/", sections.without_slash, {"route": f"public_{page}"}) for page in _TABLES),
-    path(SECTION + "prizes", prizes.public, name="public_prizes"),
-    path(SECTION + "bracket", knockout.public_bracket, name="public_bracket"),
-    path(SECTION + "embed", sections.embed, name="public_embed"),
-    path(_PLAYER, players.player, name="public_player"),
-    path(_PLAYER + "/working", players.working, name="public_working"),
-    path(_PLAYER + "/why", players.why, name="public_why"),
+    path(EVENT + "find", event_view(finding.find), name="public_find"),
+    path(EVENT + "hall", event_view(hall.hall), name="hall"),
+    path(SECTION, section_view(sections.section_page), name="public_section"),
+    *(path(SECTION + page, section_view(table), name=f"public_{page}") for page, table in _TABLES.items()),
+    *(path(f"{SECTION}{page}/", without_slash, {"route": f"public_{page}"}) for page in _TABLES),
+    path(SECTION + "prizes", section_view(prizes.prizes_page), name="public_prizes"),
+    path(SECTION + "bracket", section_view(knockout.bracket_page), name="public_bracket"),
+    path(SECTION + "embed", embed, name="public_embed"),
+    path(_PLAYER, player_view(players.player), name="public_player"),
+    path(_PLAYER + "/working", player_view(players.working), name="public_working"),
+    path(_PLAYER + "/why", player_view(players.why), name="public_why"),
 ]

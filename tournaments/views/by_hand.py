@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Outcome, Refusal
 from tournaments.actions import by_hand, side_games
-from tournaments.actions.results import Gone
+from tournaments.actions.results import GameGone
 from tournaments.domain.round_texts import board_label
 from tournaments.forms.by_hand import Choices, GamesPlayedForm, PlayersForm, seat_choices
 from tournaments.models import Change, Entry, Section
@@ -16,11 +16,12 @@ from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN
 from tournaments.snapshot import BYE, Snapshot, load_snapshots
 from tournaments.snapshot.absences import away
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
-from tournaments.views.common.lookups import board_with_id, bye_holders
-from tournaments.views.desk.page import paired_round, reasons_for
+from tournaments.views.common.lookups import board_with_id, bye_holders, paired_round
+from tournaments.views.desk.page import reasons_for
 
 
 def players_form(
@@ -59,7 +60,7 @@ def board(request: DirectorRequest, section: Section, number: int, game: str) ->
     by = author(request)
     found = board_with_id([*snapshot.boards[number], *snapshot.rows.side_games], game)
     if found is None:
-        raise Gone
+        raise GameGone
     is_side_game = found.first.round_id is None
 
     if request.method == "POST":

@@ -24,7 +24,7 @@ from tournaments.forms.events import USUAL_KIND, ClubForm, NewEventForm
 from tournaments.forms.players import line_errors
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Event, Section, Staff
-from tournaments.rules.event_kinds import KINDS, on_offer
+from tournaments.rules.event_kinds import KINDS, grouped_kinds
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, form_status, posted, submitted
@@ -121,7 +121,7 @@ def new_event(request: DirectorRequest, club: Club) -> HttpResponse:
         "form": form,
         "time_controls": time_controls,
         "suggestion": suggest_rounds(kind, form["text"].value()),
-        "groups": on_offer({*used_kinds, kind}),
+        "groups": grouped_kinds({*used_kinds, kind}),
     }
     return render(request, "events/new.html", context, status=form_status(form))
 

@@ -4,8 +4,9 @@ from django.http import HttpResponse
 
 from tournaments.actions.handicaps import set_handicap
 from tournaments.models import Section
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs
 
 
 @directs("POST")

@@ -12,7 +12,7 @@ from tournaments.exchange.lists import read_list
 from tournaments.forms.time_controls import LONGEST, how_read
 from tournaments.models import Club, Section
 from tournaments.rules.event_kinds import KINDS
-from tournaments.snapshot.seeding import advise
+from tournaments.snapshot.seeding import advise_rounds
 from tournaments.snapshot.structures import structure_of
 from tournaments.views.common.directs import DirectorRequest, directs
 
@@ -44,7 +44,7 @@ def suggest_rounds(kind_key: str | None, text: str | None) -> Suggestion:
     players = 0
     if text and not kind.has_rosters:
         players = _field_size(text)
-    rounds = advise(players, section).rounds if players > 1 else None
+    rounds = advise_rounds(players, section).rounds if players > 1 else None
     if not structure_of(section).director_sets_rounds:
         return Suggestion(_("They follow from the number who play."), rounds, fixed=True)
     if rounds is None:

@@ -12,12 +12,13 @@ from crosstable import Refusal
 from tournaments.access import roles
 from tournaments.actions import undo as actions
 from tournaments.addresses import url_of
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Change, Entry, Event, Section
 from tournaments.people.names import parse, sort_key
 from tournaments.snapshot import load_snapshot
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, role_in, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs, role_in
 from tournaments.views.common.frames import section_page
 from tournaments.views.results.corrections import needs_a_preview, offer_instead_of_undo
 
@@ -83,7 +84,7 @@ def history(request: DirectorRequest, section: Section) -> HttpResponse:
     entries = _entries(section.event)
     last_round = max(each.planned_rounds or 1 for each in section.event.sections.all())
     context = {
-        "changes": tell(page, _namesakes(entries)),
+        "changes": describe_changes(page, _namesakes(entries)),
         "older": page[-1].id if has_older else None,
         "people": _player_choices(entries),
         "player": player,

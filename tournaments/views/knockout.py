@@ -3,66 +3,38 @@
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from pairing.knockout import KnockoutOptions
 from tournaments.actions import knockout, play_offs
-from tournaments.actions.follow_ups.knockout import the_draw
+from tournaments.actions.follow_ups.knockout import seeds_in_bracket
 from tournaments.actions.previews import effects_of
 from tournaments.addresses import url_of
-from tournaments.domain.play_offs import SIZES, contenders, why_not
+from tournaments.domain.play_offs import SIZES, play_off_candidates, why_no_play_off
 from tournaments.forms.base import Form
 from tournaments.forms.by_hand import PlayersForm, seat_choices
 from tournaments.forms.system_options import field_for
 from tournaments.models import Change, Section
-from tournaments.sheets.knockout_svg import trees
+from tournaments.site.knockout import bracket_context, knockout_or_404
+from tournaments.site.rounds import progress
 from tournaments.snapshot import Snapshot, load_snapshot
-from tournaments.tables.knockout import BracketTable, bracket
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted, section_page
-from tournaments.views.public.live import BuiltPage, about_section, is_up_to_date, no_news, serve_event
-from tournaments.views.public.rounds import progress
-from tournaments.views.public.sections import frame
+from tournaments.views.public.live import is_up_to_date, no_news
 
 _USUAL_SIZE = 4
-
-
-def _knockout_or_404(snapshot: Snapshot) -> Snapshot:
-    if not snapshot.structure.has_bracket:
-        raise Http404
-    return snapshot
-
-
-def _bracket_context(snapshot: Snapshot, *, public: bool) -> dict[str, Any]:
-    table = bracket(snapshot, public=public)
-    assert isinstance(table, BracketTable)
-    return {"table": table, "trees": trees(table.boxes)}
-
-
-@about_section
-def public_bracket(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
-    def page() -> BuiltPage:
-        context = frame(snapshot, "public_bracket") | {"switch_to": "public_section"}
-        if snapshot.published:
-            context |= _bracket_context(snapshot, public=True)
-            context["file_key"] = "bracket"
-            context["picture"] = url_of("public_file", snapshot.section, "bracket", "png")
-        return BuiltPage("knockout/public.html", context)
-
-    return serve_event(request, _knockout_or_404(snapshot).event, (), page)
 
 
 @directs("GET")
 def directors_bracket(request: DirectorRequest, section: Section) -> HttpResponse:
     if is_up_to_date(request, section.event.revision):
         return no_news()
-    snapshot = _knockout_or_404(load_snapshot(section))
-    context = _bracket_context(snapshot, public=False)
+    snapshot = knockout_or_404(load_snapshot(section))
+    context = bracket_context(snapshot, public=False)
     context["revision"] = snapshot.event.revision
     context["progress"] = progress(snapshot)
     context["switch_to"] = "desk"
@@ -77,7 +49,7 @@ def send_through(request: DirectorRequest, section: Section, number: int, game: 
 
     A POST also gets the preview first if it would overturn a choice that a later round rests on.
     """
-    snapshot = _knockout_or_404(load_snapshot(section))
+    snapshot = knockout_or_404(load_snapshot(section))
     entry = (posted(request) or request.GET).get("entry", "")
 
     def save() -> Change | None:
@@ -104,7 +76,7 @@ def swap(request: DirectorRequest, section: Section) -> HttpResponse:
         one, other = form.values["first"], form.values["second"]
         return replies.done(request, knockout.swap_seeds(section, author(request), one, other))
 
-    snapshot = _knockout_or_404(load_snapshot(section))
+    snapshot = knockout_or_404(load_snapshot(section))
     if not snapshot.rounds:
         raise Refusal(_("Until round 1 is paired, change the seeding under Players."))
     form = PlayersForm(
@@ -121,12 +93,12 @@ def swap(request: DirectorRequest, section: Section) -> HttpResponse:
 @directs("GET", "POST")
 def draw_in(request: DirectorRequest, section: Section) -> HttpResponse:
     """Give a latecomer a place in the bracket."""
-    snapshot = _knockout_or_404(load_snapshot(section))
+    snapshot = knockout_or_404(load_snapshot(section))
     if request.method == "POST":
         change = knockout.seat_latecomer(section, author(request), request.POST.get("entry", ""))
         return replies.done(request, change)
 
-    drawn = set(the_draw(snapshot))
+    drawn = set(seeds_in_bracket(snapshot))
     left_out = []
     for entry in snapshot.alphabetical:
         if not (entry.id in drawn or entry.withdrawn or entry.house):
@@ -155,7 +127,7 @@ def play_off(request: DirectorRequest, section: Section) -> HttpResponse:
     snapshot = load_snapshot(section)
     if section.parent:
         return _remove(request, snapshot, section.parent)
-    if reason := why_not(snapshot):
+    if reason := why_no_play_off(snapshot):
         raise Refusal(reason)
 
     def act(form: PlayOffForm) -> HttpResponse:
@@ -168,7 +140,7 @@ def play_off(request: DirectorRequest, section: Section) -> HttpResponse:
         "A knockout seeded by the final standings, without the withdrawn. It decides the first places, "
         "and leaves all points and tie-breaks as they are."
     )
-    form = PlayOffForm(posted(request), players=len(contenders(snapshot)))
+    form = PlayOffForm(posted(request), players=len(play_off_candidates(snapshot)))
     return form_dialog(request, form, act, heading=_("Start a play-off"), explanation=explanation, verb=_("Start it"))
 
 

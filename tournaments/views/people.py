@@ -16,7 +16,7 @@ from tournaments.forms.people import SplitMemberForm
 from tournaments.models import Change, Club, Entry, Event, Member
 from tournaments.models.base import new_id
 from tournaments.people.descriptions import describe, join_facts
-from tournaments.people.doubts import Doubt, open_doubts
+from tournaments.people.doubts import IdentityDoubt, open_doubts
 from tournaments.people.entrant import Entrant
 from tournaments.people.known import identify, people, taking_part
 from tournaments.views.common import replies
@@ -40,7 +40,7 @@ class IdentityQuestion(NamedTuple):
     candidates: list[PossibleMatch]
 
 
-def _questions(asked: list[Doubt]) -> list[IdentityQuestion]:
+def _questions(asked: list[IdentityDoubt]) -> list[IdentityQuestion]:
     everyone = set()
     for doubt in asked:
         everyone.update([doubt.member, *doubt.candidates])

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
@@ -13,29 +12,18 @@ from tournaments.domain.prizes import working
 from tournaments.domain.prizes.winners import Prizes, prizes_of
 from tournaments.forms.prizes import AwardForm, FundForm
 from tournaments.models import PrizeFund, Section
-from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.site.prizes import prizes_on_offer
+from tournaments.snapshot import load_snapshot
 from tournaments.tables.prizes import prize_list
-from tournaments.text.names import listed, spoken
+from tournaments.text.names import first_name_first, join_with_and
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted, section_page, submitted
-from tournaments.views.public.live import BuiltPage, about_section, serve_event
-from tournaments.views.public.sections import frame
-
-
-def _on_offer(prizes: Prizes) -> list[dict[str, Any]]:
-    """Describe each list of prizes: its title, who can win it, and its amounts."""
-    offers = []
-    for each in prizes.lists:
-        who = each.who.in_words(prizes.snapshot.event.start) if each.name else ""
-        amounts = each.amounts(prizes.fund.currency)
-        offers.append({"title": each.title or _("Places"), "who": who, "amounts": amounts})
-    return offers
 
 
 def _offers_with_counts(prizes: Prizes) -> list[dict[str, Any]]:
     """Add to each category how many players are eligible, and how many lack the data to tell."""
-    offers = _on_offer(prizes)
+    offers = prizes_on_offer(prizes)
     for offer, each, eligible in zip(offers, prizes.lists, prizes.eligible, strict=True):
         if offer["who"] and not (each.who.by_hand or each.who.schools):
             offer["counted"] = True
@@ -57,7 +45,7 @@ def _winners_context(prizes: Prizes) -> dict[str, Any]:
     passed_over = []
     for entry in snapshot.alphabetical:
         if entry.id in prizes.passed_over:
-            passed_over.append(spoken(snapshot.names[entry.id]))
+            passed_over.append(first_name_first(snapshot.names[entry.id]))
     return {
         "offers": _offers_with_counts(prizes),
         "table": prize_list(snapshot, public=False),
@@ -65,7 +53,7 @@ def _winners_context(prizes: Prizes) -> dict[str, Any]:
         "changeable": changeable,
         "sums": working.sums(prizes),
         "doubts": list(working.doubts(prizes)) if snapshot.published else [],
-        "passed_over": listed(passed_over),
+        "passed_over": join_with_and(passed_over),
     }
 
 
@@ -170,22 +158,3 @@ def take_back(request: DirectorRequest, section: Section) -> HttpResponse:
     if (entry + award).isalnum():
         change = actions.take_back(section, author(request), entry, award)
     return replies.done(request, change, url_of("prizes", section))
-
-
-@about_section
-def public(request: HttpRequest, snapshot: Snapshot) -> HttpResponseBase:
-    prizes = prizes_of(snapshot)
-    if prizes is None or not prizes.fund.public:
-        raise Http404
-
-    def page() -> BuiltPage:
-        table = prize_list(snapshot, public=True)
-        context = frame(snapshot, "public_prizes")
-        context |= {"table": table, "offers": _on_offer(prizes), "prizes": prizes}
-        context["switch_to"] = "public_section"  # Another section may have no prizes.
-        if table.rows:
-            context["file_key"] = "prizes"
-            context["picture"] = url_of("public_file", snapshot.section, "prizes", "png")
-        return BuiltPage("prizes/public.html", context)
-
-    return serve_event(request, snapshot.event, (), page)

@@ -10,7 +10,7 @@ from crosstable import Refusal
 from tournaments.actions import repairs
 from tournaments.actions.journal import Author
 from tournaments.actions.repairs import FieldChange
-from tournaments.actions.writers.seating import Seating, notice
+from tournaments.actions.writers.seating import RoundSeating, notice
 from tournaments.addresses import url_of
 from tournaments.domain.attendance import AWAY_LABELS, WITHDRAW
 from tournaments.domain.round_texts import notice_lines, sit_out_label
@@ -21,8 +21,7 @@ from tournaments.snapshot import BYE, Snapshot
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
-from tournaments.views.common.lookups import bye_holders
-from tournaments.views.desk.page import paired_round
+from tournaments.views.common.lookups import bye_holders, paired_round
 from tournaments.views.players.listing import enter_player
 
 
@@ -143,7 +142,7 @@ def repair(request: DirectorRequest, section: Section, number: int) -> HttpRespo
     try:
         proposal = repairs.propose(snapshot, number, field_change)
         context["waits"] = snapshot.names.get(proposal.waits)
-        differences = notice(Seating.of(snapshot, number), proposal.seating)
+        differences = notice(RoundSeating.of(snapshot, number), proposal.seating)
         context["lines"] = notice_lines(snapshot, differences)
         context["proposal"] = proposal
     except Refusal as refusal:

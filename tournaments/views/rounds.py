@@ -17,10 +17,11 @@ from tournaments.addresses import url_of
 from tournaments.history.definition import shared_details
 from tournaments.models import Section
 from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import section_page
-from tournaments.views.desk.page import paired_round
+from tournaments.views.common.lookups import paired_round
 
 
 def _posted_rounds(request: DirectorRequest, section: Section) -> list[tuple[Section, int]]:

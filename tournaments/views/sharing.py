@@ -6,9 +6,10 @@ from django.utils.html import format_html
 
 from tournaments.actions.events import edit_event
 from tournaments.addresses import url_of
-from tournaments.forms.hall import VIEWS, HallScreenForm
+from tournaments.forms.hall import HallScreenForm
 from tournaments.models import Section
 from tournaments.sheets import qr
+from tournaments.site.hall import VIEWS
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted

@@ -16,9 +16,9 @@ from tournaments.actions.private_links import renew_link
 from tournaments.addresses import url_of
 from tournaments.domain.checks import eligibility
 from tournaments.domain.sign_ups.matching import repeated, who_signed_up
-from tournaments.domain.sign_ups.places import Places, entries_in, is_for_players, pending, why_closed
+from tournaments.domain.sign_ups.places import SignUpPlaces, entries_in, is_for_players, pending, why_closed
 from tournaments.forms.sign_ups import SignUpSettingsForm
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Entry, Event, Member, Section, SignUp
 from tournaments.people.descriptions import describe
 from tournaments.sheets import qr
@@ -54,7 +54,7 @@ def _eligibility_warnings(event: Event, section: Section | None, row: SignUp, me
     return [finding.text({entry.id: row.name}) for finding in findings]
 
 
-def _pending(event: Event, sections: list[Section], places: Places) -> Iterator[PendingSignUp]:
+def _pending(event: Event, sections: list[Section], places: SignUpPlaces) -> Iterator[PendingSignUp]:
     """Yield each pending sign-up, with who it may be and what the director should check."""
     rows = pending(event)
     positions = places.waiting
@@ -101,7 +101,7 @@ def sign_ups(request: DirectorRequest, section: Section) -> HttpResponse:
     if response := submitted(request, form, act):
         return response
     sections = list(filter(is_for_players, event.sections.all()))
-    places = Places.of(event)
+    places = SignUpPlaces.of(event)
     decided = event.sign_ups.exclude(status=SignUp.Status.PENDING)
     decided = decided.select_related("entry").order_by("-at", "id")
     context = {
@@ -143,7 +143,7 @@ def decide(request: DirectorRequest, section: Section) -> HttpResponse:
     by = author(request)
     if "erase" in data:
         if erased := actions.erase_closed(section.event, by):
-            messages.success(request, tell([erased])[0].sentence)
+            messages.success(request, describe_changes([erased])[0].sentence)
         return replies.go(request, url_of("sign_ups", section))
     ids = {data["decline_one"]} if "decline_one" in data else set(data.getlist("sign_up"))
     if not ids:

@@ -4,15 +4,15 @@ from django.http import Http404, HttpResponse
 
 from tournaments.addresses import url_of
 from tournaments.models import Section
+from tournaments.site.markup import ENTRY, Links
+from tournaments.site.rounds import chosen_round, progress
+from tournaments.site.standings import crosstable_context, standings_context, working_address
+from tournaments.site.working import FigureQuery, chosen_k, working_context
 from tournaments.snapshot import load_snapshot
 from tournaments.tables.players import PlayerCells
 from tournaments.views.common.directs import DirectorRequest, directs
 from tournaments.views.common.frames import section_page
 from tournaments.views.public.live import is_up_to_date, no_news
-from tournaments.views.public.markup import ENTRY, Links
-from tournaments.views.public.rounds import chosen_round, progress
-from tournaments.views.public.standings import crosstable_context, standings_context, working_address
-from tournaments.views.public.working import Question, chosen_k, working_context
 
 
 @directs("GET")
@@ -21,7 +21,7 @@ def standings(request: DirectorRequest, section: Section) -> HttpResponse:
         return no_news()
     snapshot = load_snapshot(section)
     people = PlayerCells(snapshot)
-    chosen = chosen_round(request, snapshot)
+    chosen = chosen_round(request.GET, snapshot)
     show = request.GET.get("show", "")
     order_by_hand = ""
     if chosen.number == snapshot.published:
@@ -48,7 +48,7 @@ def working(request: DirectorRequest, section: Section, player: str) -> HttpResp
     snapshot = load_snapshot(section)
     if player not in snapshot.numbers:
         raise Http404
-    chosen = chosen_round(request, snapshot)
-    context = working_context(PlayerCells(snapshot), player, chosen.number, Question.read(request.GET))
+    chosen = chosen_round(request.GET, snapshot)
+    context = working_context(PlayerCells(snapshot), player, chosen.number, FigureQuery.read(request.GET))
     context |= {"chosen": chosen, "path": request.path, "messages": ()}
     return section_page(request, snapshot, "standings", "standings/working.html", context)

@@ -13,7 +13,7 @@ from tournaments.addresses import url_of
 from tournaments.domain.club import ledger
 from tournaments.domain.club.ladder import standing_of
 from tournaments.domain.club.public import public_ledger
-from tournaments.domain.club.season import reckon
+from tournaments.domain.club.season import season_standings
 from tournaments.models import Club, Ladder, Season
 from tournaments.people.entrant import Entrant
 
@@ -71,7 +71,7 @@ class Life:
     def points(self, season, public=False):
         snapshot = self.ledger
         snapshot = public_ledger(snapshot) if public else snapshot
-        return {snapshot.name(tally.member): tally.points for tally in reckon(snapshot, season).tallies}
+        return {snapshot.name(tally.member): tally.points for tally in season_standings(snapshot, season).totals}
 
     def ladder(self, *names, since=100, **rules):
         ladder = seasons.create(Ladder, self.club, self.by, {"name": "The Ladder", **rules})

@@ -101,5 +101,5 @@ def test_copies_that_an_earlier_release_stored_are_recognised(life, day, season_
     Event.ever.update(copy_group="", copy_number=0)
     import_module("tournaments.migrations.0006_copies_and_erasures").group_copies(apps, None)
     ledger.forget()
-    assert set(life.ledger.chapters) == {other.event.id, (copy if season_counts_the_copy else day).event.id}
+    assert set(life.ledger.games_by_event) == {other.event.id, (copy if season_counts_the_copy else day).event.id}
     assert counted_instead(Event.objects.get(pk=kept.id))

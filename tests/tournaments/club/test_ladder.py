@@ -7,7 +7,7 @@ from tests.events import NAMES, entrants
 from tests.tournaments.club.stories import ago
 from tournaments.actions.club import seasons
 from tournaments.actions.club.roster_import import import_members
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import LadderStep
 
 FIVE = NAMES[:5]
@@ -77,7 +77,7 @@ def test_a_correction_mends_the_order_and_the_ratings_and_every_step_has_a_sente
     seasons.move(ladder, life.by, life.member("Cy").id, None)
     assert (life.order(ladder), life.ratings()) == ("Eva Ann Ben Dan", {})
     changes = list(life.club.changes.order_by("id"))[1:]
-    assert [told.sentence for told in tell(changes)] == [
+    assert [told.sentence for told in describe_changes(changes)] == [
         "Created the ladder The Ladder.",
         "Put 5 players on The Ladder.",
         "The Ladder: Ben 1–0 Ann.",

@@ -19,7 +19,7 @@ from tournaments.actions.players import entries
 from tournaments.domain.club.entrants import likely_duplicates, search, suggestions
 from tournaments.exchange.archive import read_archive
 from tournaments.exchange.member_data import member_data
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Member
 from tournaments.people.doubts import open_doubts
 from tournaments.people.entrant import NEW, Entrant
@@ -86,7 +86,7 @@ def test_duplicates_are_found_merged_and_parted_again(life, signed_in):
     [(kept, gone)] = likely_duplicates(life.ledger)
     before = stored(), life.ratings()
     merge = members.merge_members(kept, gone, life.by)
-    assert tell([merge])[0].sentence == "Merged Ada Okafor into Ada Okafor."
+    assert describe_changes([merge])[0].sentence == "Merged Ada Okafor into Ada Okafor."
     assert (life.points(season)["Ada Okafor"], life.ratings()["Ada Okafor"]) == (2, 1238.8)
     assert (life.order(ladder), life.member("Ada Okafor").email) == ("Ben Ada Okafor", "ada@example.org")
     assert "Okafor" not in signed_in.get(first.url("public_standings")).text, "a wish to be hidden survives"

@@ -101,7 +101,10 @@ def test_after_a_change_only_that_event_is_read_again(life):
     members.add_member(life.club, life.by, {"name": "Eva"})
     members.edit_member(life.member("Cy"), life.by, {"phone": "1"})
     after, club = life.ledger, life.club
-    assert [after.chapters[day.event.id] is before.chapters[day.event.id] for day in (old, new)] == [True, False]
+    assert [after.games_by_event[day.event.id] is before.games_by_event[day.event.id] for day in (old, new)] == [
+        True,
+        False,
+    ]
     with CaptureQueriesContext(connection) as queries:
         assert ledger.load(club) is after
     assert len(queries) == 1

@@ -7,7 +7,7 @@ from tests.events import Day
 from tournaments.actions import events, settings
 from tournaments.actions.club import members, repeating, seasons
 from tournaments.domain.club.public import public_ledger
-from tournaments.domain.club.season import reckon
+from tournaments.domain.club.season import season_standings
 from tournaments.people.entrant import Entrant
 from tournaments.tables.club.seasons import season_table, sections_table
 
@@ -34,7 +34,7 @@ def test_those_who_share_a_place_share_its_points_and_the_rest_get_none(life):
 def test_the_best_count_and_the_table_brackets_the_rest(life):
     days = [life.game("Ann", "Ben", result) for result in ("1-0", "h-h", "1-0")]
     season = life.season(*days, best=2, attendance_points="1/2")
-    assert texts(sections_table(reckon(life.ledger, season))) == [
+    assert texts(sections_table(season_standings(life.ledger, season))) == [
         ["1", "Ann", "3½", "1", "[½]", "1", "1½"],
         ["2", "Ben", "2", "0", "½", "[0]", "1½"],
     ]
@@ -48,7 +48,7 @@ def test_each_club_night_is_an_attendance_and_an_absence_is_counted_with_its_own
         if number == 2:
             day.say("Cy", 2, "excused")
         day.play()
-    table = season_table(reckon(life.ledger, life.season(day, attendance_points="1")))
+    table = season_table(season_standings(life.ledger, life.season(day, attendance_points="1")))
     assert texts(table.only("name", "points", "played", "absences")) == [
         ["Ann", "4", "2", "0"],
         ["Ben", "3", "2", "0"],
@@ -68,7 +68,7 @@ def test_categories_go_by_first_rating_age_and_sex(life):
     first, second = life.event(people), life.game(("Ben", 1450), ("Ann", 1900))
     first.play()
     season = life.season(first, second, rating_classes=[1400], junior_classes=[12], senior_classes=[65], women=True)
-    reckoning = reckon(life.ledger, season)
+    reckoning = season_standings(life.ledger, season)
     named = {
         each.name: {cell.text for cell in season_table(reckoning, each).column("name")}
         for each in reckoning.categories()
@@ -95,7 +95,7 @@ def test_the_public_table_has_no_private_event_no_masked_name_and_no_rating_unle
     season = life.season(listed, private)
     assert life.points(season, public=True) == {"Ann": 1, "Name withheld": 0}
     assert "slow_change" not in [
-        column.key for column in season_table(reckon(public_ledger(life.ledger), season)).columns
+        column.key for column in season_table(season_standings(public_ledger(life.ledger), season)).columns
     ]
 
 

@@ -12,8 +12,8 @@ from tests.state import stored
 from tournaments.actions import sections
 from tournaments.actions.courts import call_to
 from tournaments.actions.results import enter_result
-from tournaments.domain.courts import unplayed
-from tournaments.history import tell
+from tournaments.domain.courts import queued_matches
+from tournaments.history import describe_changes
 from tournaments.rules.results import OPEN, POSTPONED
 
 
@@ -27,7 +27,7 @@ def day(make):
 
 
 def courts(day):
-    return {match.names[0]: match.court for match in unplayed(day.event)}
+    return {match.names[0]: match.court for match in queued_matches(day.event)}
 
 
 def test_a_result_calls_the_next_match_and_its_undo_takes_the_call_back(day):
@@ -61,7 +61,7 @@ def test_a_helper_calls_a_match_out_of_turn_and_can_undo_it(day, colleague):
     helper.post(day.url("call", 1, day.board("Dan").id), {"court": 1})
     assert courts(day) == {"Ann": None, "Ben": 2, "Cy": None, "Dan": 1}
     change = day.event.changes.latest("id")
-    assert tell([change])[0].sentence == "Round 1, match 4: called Dan – Eva to number 1."
+    assert describe_changes([change])[0].sentence == "Round 1, match 4: called Dan – Eva to number 1."
     helper.post(f"/manage/changes/{change.id}/undo")
     assert courts(day) == {"Ann": 1, "Ben": 2, "Cy": None, "Dan": None}
 

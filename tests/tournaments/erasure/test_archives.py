@@ -14,7 +14,7 @@ from tournaments.actions.people import splitting
 from tournaments.domain.sign_ups.places import pending
 from tournaments.exchange.archive import read_archive, write_archive
 from tournaments.exchange.archive.upgrades import ADDED
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Member, SignUp
 from tournaments.people.entrant import Entrant
 from tournaments.server import erased_ids
@@ -58,7 +58,9 @@ def test_an_archive_brings_an_erasure_to_everything_that_the_other_site_has(life
     assert str(import_archive(life.club, brought, choice).erased) == "2 members and 1 sign-up"
     assert (left(), life.order(ladder), SignUp.objects.count()) == ([], "Ben", 0)
     assert "Former member" not in [member.name for member in life.ledger.roster]
-    assert tell([life.club.changes.latest("id")])[0].sentence == "Erased details as an imported archive asked."
+    assert (
+        describe_changes([life.club.changes.latest("id")])[0].sentence == "Erased details as an imported archive asked."
+    )
 
 
 def test_an_archive_whose_only_news_is_an_erasure_says_so_and_offers_the_update(life, day, signed_in, tmp_path):

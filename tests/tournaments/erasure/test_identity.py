@@ -15,7 +15,7 @@ from tournaments.actions.erasure.erasing import erase_member
 from tournaments.actions.exchange.archive import Choice, import_archive
 from tournaments.actions.people import splitting
 from tournaments.domain.erasure import identities, personal_rows
-from tournaments.domain.sign_ups.places import Places
+from tournaments.domain.sign_ups.places import SignUpPlaces
 from tournaments.exchange.member_data import member_data
 from tournaments.models import Change, Member, SignUp
 from tournaments.people.entrant import NEW, Entrant
@@ -54,10 +54,10 @@ def test_an_erased_sign_up_gives_up_its_place_and_can_never_be_approved(life):
     hers, next_in_line = SignUp.objects.get(), sign_up(day, "Ben")
     declined = sign_ups.close(day.event, day.by, [hers.id], SignUp.Status.DECLINED)
     back_in_the_queue = day.undo(declined)
-    assert Places.of(day.event).waiting == {next_in_line.id: 1}
+    assert SignUpPlaces.of(day.event).waiting == {next_in_line.id: 1}
     erase(life)
     day.undo(day.undo(back_in_the_queue))
-    assert (Places.of(day.event).queue, phone.get().status_code) == ([next_in_line.id], 404)
+    assert (SignUpPlaces.of(day.event).queue, phone.get().status_code) == ([next_in_line.id], 404)
     with pytest.raises(Refusal, match="withdrawn or decided"):
         sign_ups.approve(day.event, day.by, {hers.id: sign_ups.Approval(day.section_id)})
 
@@ -65,11 +65,11 @@ def test_an_erased_sign_up_gives_up_its_place_and_can_never_be_approved(life):
 def test_an_approved_sign_up_gives_up_its_place_and_an_undo_does_not_queue_it_again(life):
     day = open_event(life, capacity=1)
     approval = sign_ups.approve(day.event, day.by, {sign_up(day, "Zoe Quill").id: sign_ups.Approval(day.section_id)})
-    assert Places.of(day.event).left == 0
+    assert SignUpPlaces.of(day.event).left == 0
     erase(life)
-    assert Places.of(day.event).left == 1
+    assert SignUpPlaces.of(day.event).left == 1
     day.undo(approval)
-    assert (Places.of(day.event).left, left()) == (1, [])
+    assert (SignUpPlaces.of(day.event).left, left()) == (1, [])
 
 
 def test_rows_that_only_may_be_theirs_are_listed_and_go_only_if_ticked(life, signed_in):

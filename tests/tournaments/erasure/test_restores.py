@@ -7,7 +7,7 @@ from tests.tournaments.erasure.traces import ZOE, archive, elsewhere, left, open
 from tournaments.actions.club import members
 from tournaments.actions.erasure.erasing import erase_after_restore, erase_member
 from tournaments.actions.exchange.archive import import_archive
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.management.base import prepare_database
 from tournaments.models import Member
 from tournaments.server import erased_ids
@@ -30,7 +30,7 @@ def test_a_database_from_before_an_erasure_is_erased_again_at_the_next_start(lif
     prepare_database()
     assert "erased again: 1 member and 1 sign-up." in capsys.readouterr().err
     assert (left(), life.order(ladder)) == ([], "Ann")
-    assert "Erased again" in tell([life.club.changes.latest("id")])[0].sentence
+    assert "Erased again" in describe_changes([life.club.changes.latest("id")])[0].sentence
     prepare_database()
     assert capsys.readouterr().err == ""
 

@@ -5,15 +5,15 @@ from tournaments.actions import events, rounds
 from tournaments.actions.changing import change
 from tournaments.actions.journal import Repeated, Stale
 from tournaments.actions.players import entries
-from tournaments.actions.undo import Depended
-from tournaments.history import tell
+from tournaments.actions.undo import UndoBlocked
+from tournaments.history import describe_changes
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Event, Rule
 from tournaments.people.entrant import Entrant
 
 
 def blocker(day, earlier):
-    with pytest.raises(Depended) as refusal:
+    with pytest.raises(UndoBlocked) as refusal:
         day.undo(earlier)
     return refusal.value.later
 
@@ -128,7 +128,7 @@ def test_the_history_reads_as_sentences_and_holds_no_names(make):
     day.undo(day.undo())
     day.withdraw("Ben", "Dan")
     changes = list(day.event.changes.order_by("id"))
-    assert [told.sentence for told in tell(changes)] == [
+    assert [told.sentence for told in describe_changes(changes)] == [
         "Created the event with 4 players.",
         "Changed the settings of Open: Top seed's colour in round 1.",
         "Paired round 1.",

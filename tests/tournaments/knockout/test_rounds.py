@@ -16,7 +16,7 @@ from tournaments.actions.previews import effects_of
 from tournaments.actions.undo_checks import contradictions
 from tournaments.domain.progress import DeskProgress
 from tournaments.exchange.exports import FORMATS
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.rules.results import RESULTS
 from tournaments.snapshot import load_snapshots
 from tournaments.views.desk.page import reasons_for
@@ -62,7 +62,7 @@ def test_swapping_two_who_have_not_played_leaves_every_result(cup):
     change = swap(day, "Cy", "Eva")
     assert day.board("Ann") == won
     assert pairs(day) == ["Ann-Ben", "Dan-Finn", "Eva-Hal", "Cy-Gus"]
-    assert tell([change])[0].sentence == "Swapped Cy and Eva in the bracket."
+    assert describe_changes([change])[0].sentence == "Swapped Cy and Eva in the bracket."
     with pytest.raises(Refusal, match="Ben has a result"):
         swap(day, "Ben", "Eva")
 
@@ -121,7 +121,7 @@ def test_a_draw_waits_for_the_director_and_stays_a_draw(cup):
     assert [game.board for game in DeskProgress(day.event, day.section).stage.level] == [1]
     with pytest.raises(Refusal, match="Ben and Cy are level in round 1"):
         day.draft()
-    assert tell([send(day, "Cy")])[0].sentence == "Round 1: Cy goes through against Ben."
+    assert describe_changes([send(day, "Cy")])[0].sentence == "Round 1: Cy goes through against Ben."
     by_hand.swap_colours(day.section, day.by, 1, day.board("Cy").id)
     day.pair()
     assert (pairs(day), day.board("Cy", 1).result.code) == (["Ann-Cy"], "h-h")

@@ -8,7 +8,7 @@ from tests.tournaments.play_offs.test_play_off import cut, order
 from tests.tournaments.public.reading import text
 from tournaments.actions import play_offs, rounds
 from tournaments.domain.checks import check_round
-from tournaments.history import tell
+from tournaments.history import describe_changes
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def test_a_qualifier_who_withdraws_from_the_section_forfeits_in_the_play_off(swi
     top = cut(swiss, 4)
     top.pair()
     before = stored()
-    [told] = tell([swiss.withdraw("Ann")])
+    [told] = describe_changes([swiss.withdraw("Ann")])
     assert top.snapshot.seats[1][top.entry("Ann").id].outcome == "forfeit_loss"
     assert told.warnings == ["Ann is out of the play-off too."]
     swiss.undo()
@@ -43,7 +43,7 @@ def test_a_correction_that_changes_who_qualifies_says_so_before_and_after(swiss,
     cut(swiss, 2).pair()
     warning = f"{third} would now qualify for the play-off"
     assert warning in text(signed_in.get(swiss.url("correct", 3, swiss.board(second).id, result="0-0")))
-    [told] = tell([swiss.result(second, "0-0")])
+    [told] = describe_changes([swiss.result(second, "0-0")])
     assert warning in told.warnings[0]
     assert warning in text(signed_in.get(swiss.url("desk")))
     swiss.undo()
@@ -52,7 +52,7 @@ def test_a_correction_that_changes_who_qualifies_says_so_before_and_after(swiss,
 
 def test_a_correction_that_leaves_the_cut_alone_says_nothing(swiss):
     cut(swiss, 2)
-    assert not tell([swiss.result(order(swiss)[-1], "0-0")])[0].warnings
+    assert not describe_changes([swiss.result(order(swiss)[-1], "0-0")])[0].warnings
 
 
 def test_the_section_gets_neither_another_round_nor_one_fewer(swiss):

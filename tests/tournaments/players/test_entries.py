@@ -9,7 +9,7 @@ from tournaments.actions import events, sections, side_games
 from tournaments.actions.players import attendance, entries
 from tournaments.actions.results import enter_result
 from tournaments.domain.checks import check_entry, check_round
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Entry, Member
 from tournaments.people.entrant import Entrant
 from tournaments.rules.results import RESULTS
@@ -265,7 +265,7 @@ def test_a_move_says_when_points_do_not_fit_and_takes_the_player_out_of_the_old_
     top.play(2)
     lower.play()
     change = sections.move_entry(top.entry("Ann"), top.by, lower.section)
-    assert tell([change])[0].warnings == ["Ann had 2 and now has 1. A bonus can make up the difference."]
+    assert describe_changes([change])[0].warnings == ["Ann had 2 and now has 1. A bonus can make up the difference."]
     assert "Ann" not in [name for _place, name in top.places()]
 
 

@@ -57,7 +57,7 @@ def sheets_as_composed(monkeypatch):
     def composed(_request, order):
         return HttpResponse(repr((order.file_name, order.format, order.compose())))
 
-    for module in ("sheets.delivery", "club.visits"):
+    for module in ("sheets.delivery", "club.pages"):
         monkeypatch.setattr(f"tournaments.views.{module}.drawn", composed)
 
 

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from crosstable import Refusal
-from tournaments.domain.prizes.categories import read_who
+from tournaments.domain.prizes.categories import read_eligibility
 from tournaments.domain.prizes.lists import read_fund, write_fund
 from tournaments.models import Entry, Member
 
@@ -37,7 +37,7 @@ def player(rating=None, grade="", **member):
     ],
 )
 def test_a_lists_name_says_who_can_win_it(name, inside, outside):
-    who = read_who(name)
+    who = read_eligibility(name)
     assert [who.admits(each, START) for each in [*inside, *outside]] == [True] * len(inside) + [False] * len(outside)
 
 

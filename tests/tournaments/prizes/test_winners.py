@@ -9,7 +9,7 @@ from tournaments.actions import prizes as actions
 from tournaments.actions.play_offs import start_play_off
 from tournaments.domain.prizes import working
 from tournaments.domain.prizes.winners import prizes_of
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import PrizeFund
 from tournaments.people.entrant import Entrant
 
@@ -95,7 +95,7 @@ def test_a_prize_by_hand_moves_one_players_and_every_step_is_told_and_can_be_und
     changes.append(actions.give(day.section, day.by, day.entry("Ann").id, 0))
     assert "Ann" not in winners(day)
     changes += [actions.take_back(day.section, day.by, day.entry("Ann").id), offer(day, "")]
-    assert [told.sentence for told in tell(changes)] == [
+    assert [told.sentence for told in describe_changes(changes)] == [
         "Set the prizes of Open.",
         "Gave Dan a prize of 25 by hand.",
         "Took away the prize of Ann by hand.",

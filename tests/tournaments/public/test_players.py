@@ -1,7 +1,7 @@
 from tests.tournaments.public.reading import event_url, rows, text
 from tournaments.actions import sections
 from tournaments.people.entrant import Entrant
-from tournaments.views.public.chart import place_chart
+from tournaments.site.chart import place_chart
 
 
 def find(client, day, **query):

@@ -7,7 +7,7 @@ from tests.tournaments.repairs.test_repairs import mend
 from tournaments.actions import repairs
 from tournaments.actions.players import attendance
 from tournaments.addresses import url_of
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.tables import pairings
 
 
@@ -21,7 +21,7 @@ def day(make):
 
 
 def test_they_are_announced_and_listed_as_waiting(day, signed_in):
-    [told] = tell([mend(day, come=["Ida"])])
+    [told] = describe_changes([mend(day, come=["Ida"])])
     assert told.sentence == "Ida has come, and waits for an opponent in round 1."
     desk = text(signed_in.get(day.url("desk")))
     assert "Waiting for an opponent: Ida" in desk.replace(" :", ":") and "Absent" not in desk
@@ -46,7 +46,7 @@ def test_they_are_not_offered_for_withdrawal_before_the_next_round(day, signed_i
 def test_of_three_latecomers_two_are_seated_and_one_waits(day):
     day.add("Yan")
     day.add("Zed")
-    [told] = tell([mend(day, come=["Ida", "Yan", "Zed"])])
+    [told] = describe_changes([mend(day, come=["Ida", "Yan", "Zed"])])
     assert told.sentence == "Mended round 1 to seat Ida and Yan. Zed has come, and waits for an opponent in round 1."
 
 

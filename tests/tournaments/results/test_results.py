@@ -7,7 +7,7 @@ from crosstable import Outcome, Refusal
 from tournaments.actions import by_hand, results, rounds
 from tournaments.actions.journal import Author
 from tournaments.actions.previews import effects_of
-from tournaments.actions.results import Conflict, Gone, enter_result, report_result
+from tournaments.actions.results import GameGone, ResultConflict, enter_result, report_result
 from tournaments.models import Round
 from tournaments.rules.results import OPEN, RESULTS
 
@@ -34,7 +34,7 @@ def test_a_second_different_result_is_told_the_first_and_who_entered_it(make):
     day.pair()
     board = day.board("Ann")
     day.result("Ann", "1-0")
-    with pytest.raises(Conflict, match="Dana has entered 1–0"):
+    with pytest.raises(ResultConflict, match="Dana has entered 1–0"):
         enter_result(day.event, day.by, board.id, RESULTS["0-1"], OPEN)
     assert day.board("Ann").result.code == "1-0"
 
@@ -44,7 +44,7 @@ def test_a_result_for_a_board_that_was_paired_anew_goes_nowhere(make):
     day.pair()
     board = day.board("Ann")
     by_hand.swap_colours(day.section, day.by, 1, board.id)
-    with pytest.raises(Gone):
+    with pytest.raises(GameGone):
         enter_result(day.event, day.by, board.id, RESULTS["1-0"], OPEN)
 
 
@@ -132,4 +132,4 @@ def test_simultaneous_clicks_make_one_round_and_one_result(make):
             for code in ("1-0", "h-h", "0-1", "0-0")
         )
     )
-    assert sum(isinstance(answer, Conflict) for answer in answers) == 3
+    assert sum(isinstance(answer, ResultConflict) for answer in answers) == 3

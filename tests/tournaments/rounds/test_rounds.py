@@ -11,7 +11,7 @@ from tournaments.domain.round_texts import reason_sentences
 from tournaments.models import Game, Section
 from tournaments.people.entrant import Entrant
 from tournaments.rules.results import OPEN
-from tournaments.snapshot.seeding import advise
+from tournaments.snapshot.seeding import advise_rounds
 
 
 def pairs(boards):
@@ -146,7 +146,7 @@ def test_a_game_without_colours_stores_none(make):
     [(2, 1, 1, True), (4, 3, 6, True), (5, 4, 8, True), (8, 4, 16, False), (11, 5, 25, False), (33, 7, 112, False)],
 )
 def test_the_suggested_number_of_rounds(players, suggested, games, too_small):
-    assert advise(players, Section()) == (suggested, games, too_small)
+    assert advise_rounds(players, Section()) == (suggested, games, too_small)
 
 
 @pytest.mark.parametrize("players", [0, 1])

@@ -11,9 +11,9 @@ from tournaments.actions import sections, settings
 from tournaments.actions.players import entries
 from tournaments.addresses import url_of
 from tournaments.domain.checks import check_entry
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Entry
-from tournaments.sheets.grid import _marking_withdrawn
+from tournaments.sheets.grid import with_withdrawn_marks
 from tournaments.tables import door
 from tournaments.tables.crosstable import crosstable_table
 
@@ -54,7 +54,7 @@ def may_not_meet(day, *names):
 def test_carried_points_follow_a_correction_and_its_undo(top, juniors):
     move("Ann", top, juniors)
     before = stored()
-    [told] = tell([top.result("Ann", "h-h", 1)])
+    [told] = describe_changes([top.result("Ann", "h-h", 1)])
     assert juniors.scores()["Ann"] == 1 + HALF
     assert told.warnings == ["In the section that Ann moved to, their score goes from 2 to 1½."]
     top.undo()
@@ -162,7 +162,7 @@ def test_it_holds_for_someone_who_enters_again_or_whose_sections_are_merged(top,
 def test_byes_for_rounds_that_the_new_section_lacks_are_dropped_with_a_word(top, juniors):
     for number in (4, 5):
         top.say("Ann", number, "half")
-    [told] = tell([move("Ann", top, juniors)])
+    [told] = describe_changes([move("Ann", top, juniors)])
     ann = juniors.entry("Ann").id
     assert [number for number, words in juniors.snapshot.rows.attendance.items() if ann in words] == [4]
     assert told.warnings == ["Byes that Ann had booked cannot be taken there, and are dropped: round 5."]
@@ -176,7 +176,7 @@ def test_the_old_section_says_where_they_went(top, juniors, signed_in):
     for address in (*lists, url_of("player", top.event, old), top.url("public_player", old)):
         page = text(signed_in.get(address)).lower()
         assert "moved to juniors" in page and "withdrawn" not in page, address
-    sheet = _marking_withdrawn(crosstable_table(top.snapshot, public=True))
+    sheet = with_withdrawn_marks(crosstable_table(top.snapshot, public=True))
     assert "Ann (to Juniors)" in [cell.text for cell in sheet.column("name")]
     assert sheet.legend[-1].name == "Moved to Juniors"
     assert old not in [entry for row in door.check_in(top.snapshot).rows for entry in row.entries]

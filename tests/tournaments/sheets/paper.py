@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 from pypdfium2 import raw
 
-from tournaments.sheets.press import warm_up
+from tournaments.sheets.pdf_queue import warm_up
 
 BROWSER = {"Accept": "text/html,*/*"}
 LAN = "http://192.168.1.20:8000"

@@ -11,7 +11,7 @@ from tournaments.actions.erasure.erasing import erase_member
 from tournaments.actions.exchange.archive import Choice, import_archive
 from tournaments.domain.attendance import attendance_code
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Member, SignUp
 from tournaments.people.entrant import Entrant
 
@@ -110,7 +110,7 @@ def test_a_declined_sign_up_can_do_nothing_and_the_history_tells_it_all(make, si
     assert colleague("helper").post(day.url("decide_sign_ups"), decision).status_code == 403
     signed_in.post(day.url("decide_sign_ups"), decision)
     assert "Declined You are not entered" in phone.reads() and phone.post(save_byes="").status_code == 422
-    assert [told.sentence for told in tell(list(day.event.changes.order_by("id")))][-3:] == [
+    assert [told.sentence for told in describe_changes(list(day.event.changes.order_by("id")))][-3:] == [
         "Zed signed up for Open.",
         "Zed asked for byes in rounds 1 and 2.",
         "Declined the sign-up of Zed.",

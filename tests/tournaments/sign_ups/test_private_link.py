@@ -13,7 +13,7 @@ from tournaments.actions.play_offs import start_play_off
 from tournaments.actions.players import entries
 from tournaments.addresses import url_of
 from tournaments.domain.attendance import attendance_code
-from tournaments.domain.sign_ups.places import Places
+from tournaments.domain.sign_ups.places import SignUpPlaces
 from tournaments.views.public import rate_limits
 
 
@@ -108,7 +108,7 @@ def test_a_link_follows_its_player_into_a_play_off_which_takes_no_place_from_the
     start_play_off(day.section, day.by, 2)
     Day(day.snapshot.play_off.section, day.by).pair()
     assert "against Ben" in Phone.of(day, "Ann").reads()
-    assert Places.of(day.event).left == 1
+    assert SignUpPlaces.of(day.event).left == 1
 
 
 def test_a_link_is_never_stored_and_opens_nothing_when_altered_removed_or_private(make, colleague):

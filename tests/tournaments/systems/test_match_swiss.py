@@ -11,8 +11,8 @@ from tests.state import assert_sound, stored
 from tests.tournaments.repairs.test_repairs import mend
 from tournaments.domain.progress import DeskProgress
 from tournaments.rules.result_formats import ResultFormat
-from tournaments.rules.results import result_named
-from tournaments.tables.standings import fates
+from tournaments.rules.results import parse_result_code
+from tournaments.tables.standings import player_states
 
 SEEDED = {"within_score": "seed"}
 
@@ -50,7 +50,7 @@ def test_a_card_game_gives_three_for_a_win_and_a_bye_is_won_two_nil(make):
 )
 def test_a_score_that_cannot_be_is_refused(settings, code, why):
     with pytest.raises(Refusal, match=why):
-        ResultFormat(**{"code": "best_of_3", **settings}).check(result_named(code))
+        ResultFormat(**{"code": "best_of_3", **settings}).check(parse_result_code(code))
 
 
 def test_where_the_lower_score_wins_the_smaller_totals_rank_first(make):
@@ -105,7 +105,7 @@ def test_sixteen_teams_become_eight_in_five_rounds(make):
         finish(day, len(sizes))
     assert sizes == [8, 8, 8, 6, 3]
     snapshot = day.snapshot
-    fate = [fates(snapshot, 5)[snapshot.entry(row.number).id] for row in snapshot.standings().rows]
+    fate = [player_states(snapshot, 5)[snapshot.entry(row.number).id] for row in snapshot.standings().rows]
     assert fate == ["Qualified"] * 8 + ["Eliminated"] * 8
     met = Counter(frozenset(board) for number in range(1, 6) for board in day.boards(number))
     assert set(met.values()) == {1}

@@ -17,7 +17,7 @@ from tournaments.actions.players import entries
 from tournaments.addresses import url_of
 from tournaments.domain.checks import check_round
 from tournaments.exchange.lists import read_list
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.people.entrant import Entrant
 from tournaments.tables import hall
 from tournaments.tables.standings import standings_table
@@ -153,7 +153,10 @@ def test_a_changed_handicap_is_a_new_revision_which_undo_takes_back(day, signed_
         signed_in.get(day.url("desk"))
     )
     assert "The director then changed the handicap." in text(signed_in.get(day.url("public_why", day.entry("Eva").id)))
-    assert tell([day.event.changes.latest("id")])[0].sentence == "Set the handicap of Eva – Finn in round 1 to 5."
+    assert (
+        describe_changes([day.event.changes.latest("id")])[0].sentence
+        == "Set the handicap of Eva – Finn in round 1 to 5."
+    )
     day.undo()
     assert stored() == before
 

@@ -15,7 +15,7 @@ from tests.tournaments.repairs.test_repairs import mend
 from tournaments.actions import repairs, sections
 from tournaments.actions.by_hand import swap_colours
 from tournaments.people.entrant import Entrant
-from tournaments.rules.results import RESULTS, of_two_games, result_named
+from tournaments.rules.results import RESULTS, of_two_games, parse_result_code
 
 
 @pytest.fixture
@@ -64,7 +64,7 @@ def test_one_result_is_not_enough(day, code, why):
 def test_every_two_results_have_a_code_and_a_mirror_image():
     for one, two in product([result for result in RESULTS.values() if result.final], repeat=2):
         both = of_two_games(one, two)
-        assert result_named(both.code) == both == both.mirrored.mirrored
+        assert parse_result_code(both.code) == both == both.mirrored.mirrored
         assert (both.mirrored.first, both.mirrored.second) == (both.second, both.first)
 
 

@@ -1,9 +1,9 @@
 from tests.tournaments.tables.reading import keys
+from tournaments.site.markup import as_html
 from tournaments.tables.building import ColumnSpec, tabulate
 from tournaments.tables.jinja import render_jinja
 from tournaments.tables.table import ColumnKind, Table, column, text
 from tournaments.text.direction import isolate_directions
-from tournaments.views.public.markup import as_html
 
 
 def spec(key):

@@ -8,7 +8,7 @@ import pytest
 from benchmarks.tiebreaks_events import swiss
 from tiebreaks import rank
 from tiebreaks.schools import school_scores
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.people.entrant import Entrant
 from tournaments.tables.schools import school_standings
 
@@ -65,7 +65,7 @@ def test_one_setting_turns_it_on_and_undo_turns_it_off(make, signed_in):
     form = {"school_scores": "team", "school_best": 4, "school_least": 2}
     assert signed_in.post(day.url("settings", group="schools"), form | {"school_best": 0}).status_code == 422
     signed_in.post(day.url("settings", group="schools"), form)
-    assert "Rank schools or clubs too" in tell([day.event.changes.latest("id")])[0].sentence
+    assert "Rank schools or clubs too" in describe_changes([day.event.changes.latest("id")])[0].sentence
     page = signed_in.get(day.url("standings", show="schools")).text
     assert "&lt;b&gt;Rooks" in page
     assert day.url("sheet", "school-standings", "pdf") in page

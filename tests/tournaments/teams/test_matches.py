@@ -12,8 +12,8 @@ from crosstable.teams import scored_by
 from tests.state import assert_sound, stored
 from tests.teams import TeamDay
 from tournaments.actions import by_hand, results, rounds, teams
-from tournaments.actions.undo import Depended
-from tournaments.history import tell
+from tournaments.actions.undo import UndoBlocked
+from tournaments.history import describe_changes
 from tournaments.models import BoardSeat
 from tournaments.rules.results import OPEN, RESULTS
 from tournaments.snapshot.teams import board_games, board_key
@@ -37,7 +37,7 @@ def test_a_match_is_decided_by_its_last_board(day):
     assert (day.score("Aspen"), day.scores()["Aspen"], len(day.snapshot.in_play)) == ("1½–1½…", 0, 2)
     change = day.keys("Aspen", "...1")
     assert (day.score("Aspen"), day.scores()["Aspen"], len(day.snapshot.in_play)) == ("2½–1½", 2, 1)
-    assert tell([change])[0].sentence.startswith("Round 1, match 1, board 4: ")
+    assert describe_changes([change])[0].sentence.startswith("Round 1, match 1, board 4: ")
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_match_cannot_simply_be_won(day):
         day.result("Aspen", "1-0")
     with pytest.raises(Refusal, match="follows from its boards"):
         by_hand.make_boards(day.section, day.by, 1, [(*day.ids("Aspen", "Cedar"), RESULTS["1-0"])])
-    with pytest.raises(results.Gone):
+    with pytest.raises(results.GameGone):
         day.keys("Aspen", "....1")
 
 
@@ -100,7 +100,7 @@ def test_two_typists_clash_only_on_the_same_board(day):
     key = board_key(day.board("Aspen").id, 2)
     day.keys("Aspen", "1")
     results.enter_result(day.event, day.by, key, RESULTS["h-h"], OPEN)
-    with pytest.raises(results.Conflict, match="Dana has entered ½–½"):
+    with pytest.raises(results.ResultConflict, match="Dana has entered ½–½"):
         results.enter_result(day.event, day.by, key, RESULTS["0-1"], OPEN)
 
 
@@ -116,7 +116,7 @@ def test_undoing_one_board_from_among_the_others_reopens_the_match(day):
 def test_a_round_with_a_board_decided_cannot_be_unpublished_by_undo(day):
     published = day.event.changes.latest("id")
     result = day.keys("Aspen", "1")
-    with pytest.raises(Depended) as refusal:
+    with pytest.raises(UndoBlocked) as refusal:
         day.undo(published)
     assert refusal.value.later == result
 
@@ -183,7 +183,7 @@ def test_the_number_of_boards_is_fixed_by_the_first_result(day):
     day.keys("Aspen", "....1")
     with pytest.raises(Refusal, match="number of boards stays"):
         day.set(team_boards=4)
-    with pytest.raises(Depended):
+    with pytest.raises(UndoBlocked):
         day.undo(more)
 
 
@@ -280,5 +280,5 @@ def test_boards_that_come_back_seat_nobody_twice(day):
 def test_a_correction_to_one_side_of_a_board_is_not_undone_from_under_one_to_the_other(day):
     key, codes = board_key(day.board("Aspen").id, 1), ["open", "0-1", "0-0", "h-0"]
     changes = [results.enter_result(day.event, day.by, key, RESULTS[new], RESULTS[old]) for old, new in pairwise(codes)]
-    with pytest.raises(Depended):
+    with pytest.raises(UndoBlocked):
         day.undo(changes[1])

@@ -10,10 +10,10 @@ from tournaments.actions.erasure.erasing import erase_member
 from tournaments.actions.exchange.archive import Choice, import_archive
 from tournaments.actions.players import entries
 from tournaments.actions.round_robin import split_into_groups
-from tournaments.actions.undo import Depended
+from tournaments.actions.undo import UndoBlocked
 from tournaments.domain.checks import check_round
 from tournaments.exchange.archive import archive_of, read_archive, write_archive
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Member
 from tournaments.people.entrant import Entrant
 
@@ -52,7 +52,7 @@ def test_a_line_up_out_of_order_is_allowed_with_a_warning(day):
     day.pair()
     change = day.field("Aspen", 1, "Ann", "Cy", "Ben", "Dan")
     warning = "Aspen: the player on board 3 is above the one on board 2 in the roster."
-    assert tell([change])[0].warnings == [warning]
+    assert describe_changes([change])[0].warnings == [warning]
     assert [finding.text(day.snapshot.names) for finding in check_round(day.snapshot, 1)] == [warning]
 
 
@@ -82,7 +82,7 @@ def test_whoever_has_a_result_stays_on_the_roster(make):
     day.keys("Aspen", "1")
     with pytest.raises(Refusal, match="Ann Aspen has a result"):
         rosters.remove_player(day.entry("Aspen"), day.by, day.player("Ann Aspen").id)
-    with pytest.raises(Depended):
+    with pytest.raises(UndoBlocked):
         day.undo(added)
     rosters.remove_player(day.entry("Aspen"), day.by, day.player("Ben Aspen").id)
     assert day.line_up("Aspen") == ["Ann", None, None, None]
@@ -91,7 +91,7 @@ def test_whoever_has_a_result_stays_on_the_roster(make):
 def test_a_second_list_enters_new_teams_and_fills_up_the_others(day):
     before = stored()
     change = rosters.add_teams(day.section, day.by, teams(5, players=6))
-    assert tell([change])[0].sentence == "Entered 1 team and 10 players."
+    assert describe_changes([change])[0].sentence == "Entered 1 team and 10 players."
     assert day.roster("Aspen")[-1] == "Finn Aspen"
     with pytest.raises(Refusal, match="all entered already"):
         rosters.add_teams(day.section, day.by, teams(5))

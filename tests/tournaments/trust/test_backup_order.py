@@ -141,7 +141,7 @@ def test_a_backup_that_is_damaged_in_its_middle_is_passed_over_too(first, spare,
         file.write(bytes(512))
     done = spare.restore(stick)
     assert (done.source, done.results, done.damaged) == (sound, 4, [spoilt])
-    choosing.refuse_to_bury(stick)
+    choosing.refuse_foreign_backups(stick)
 
 
 def test_a_laptop_may_write_to_the_stick_only_after_restoring_the_others_work(first, spare, stick):
@@ -149,9 +149,9 @@ def test_a_laptop_may_write_to_the_stick_only_after_restoring_the_others_work(fi
     spare.restore(stick)
     spare.enter(1)
     spare.back_up(stick, "1400")
-    choosing.refuse_to_bury(stick)
+    choosing.refuse_foreign_backups(stick)
     first.use()
     with pytest.raises(Refusal, match="backup from another computer"):
-        choosing.refuse_to_bury(stick)
+        choosing.refuse_foreign_backups(stick)
     first.restore(older)  # Choosing an older one is the director's right.
-    choosing.refuse_to_bury(stick)
+    choosing.refuse_foreign_backups(stick)

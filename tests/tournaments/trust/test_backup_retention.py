@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 from pathlib import Path
 
-from tournaments.backups.retention import Copy, outdated
+from tournaments.backups.retention import BackupFile, outdated
 
 FIRST = date(2026, 1, 1)
 
@@ -14,7 +14,7 @@ class Folder:
 
     def add(self, days, reason):
         self.made += 1
-        self.copies.append(Copy(self.made, Path(str(self.made)), FIRST + timedelta(days), reason))
+        self.copies.append(BackupFile(self.made, Path(str(self.made)), FIRST + timedelta(days), reason))
         gone = outdated(self.copies, FIRST + timedelta(days))
         self.copies = [copy for copy in self.copies if copy not in gone]
 

@@ -153,7 +153,7 @@ def test_thinning_out_spares_other_files_and_the_copy_just_made(here, tmp_path):
 
 def test_the_keeper_copies_rounds_at_once_and_results_every_two_minutes(here, make):
     day, clock, own = make(4), [0], here.folder / "backups"
-    watcher = keeper.Keeper(clock=lambda: clock[0])
+    watcher = keeper.BackupScheduler(clock=lambda: clock[0])
 
     def after(seconds):
         clock[0] += seconds
@@ -173,7 +173,7 @@ def test_the_keeper_copies_rounds_at_once_and_results_every_two_minutes(here, ma
 
 def test_a_stick_pulled_out_is_told_once_and_caught_up_with(here, make, signed_in, client, tmp_path):
     day, clock, stick = make(4), [0], tmp_path / "stick"
-    watcher = keeper.Keeper(stick, lambda: clock[0])
+    watcher = keeper.BackupScheduler(stick, lambda: clock[0])
     day.pair()
     watcher.look()
     assert reasons(here.folder / "backups") == ["round"] and not stick.exists()
@@ -186,7 +186,7 @@ def test_a_stick_pulled_out_is_told_once_and_caught_up_with(here, make, signed_i
 
 
 def test_a_clock_set_back_does_not_stop_the_round_backups(here, make, monkeypatch):
-    day, watcher = make(4), keeper.Keeper()
+    day, watcher = make(4), keeper.BackupScheduler()
     day.pair()
     watcher.look()
     earlier = timezone.now() - timedelta(hours=2)
@@ -199,13 +199,13 @@ def test_a_clock_set_back_does_not_stop_the_round_backups(here, make, monkeypatc
 
 
 def test_the_stick_gets_its_backup_when_the_data_folder_cannot_take_one(here, make, tmp_path, monkeypatch):
-    monkeypatch.setattr(keeper, "_untold", [])
+    monkeypatch.setattr(keeper, "_pending_warnings", [])
     (here.folder / "backups").touch()
-    day, watcher = make(4), keeper.Keeper(tmp_path)
+    day, watcher = make(4), keeper.BackupScheduler(tmp_path)
     day.pair()
     watcher.look()
     call_command("backup", tmp_path)
-    assert reasons(tmp_path) == ["round", "manual"] and keeper._untold
+    assert reasons(tmp_path) == ["round", "manual"] and keeper._pending_warnings
 
 
 def test_closing_the_terminal_makes_the_last_backup(laptop):

@@ -12,30 +12,30 @@ from tournaments.actions.writers.names import named, rename_entries
 from tournaments.actions.writers.people import create_members
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Member
-from tournaments.people.entrant import Entrant, new_member, news_of
+from tournaments.people.entrant import Entrant, changed_details, new_member
 from tournaments.people.known import identify, people, successors
 
 
-class Planned(NamedTuple):
+class PlannedMember(NamedTuple):
     entrant: Entrant
     state: str  # "new", "updated", "same", or "erased", which is left out.
     member: Member | None = None
     news: dict[str, Any] = {}
 
 
-def _update(entrant: Entrant, member: Member, by_key: bool) -> Planned:
+def _update(entrant: Entrant, member: Member, by_key: bool) -> PlannedMember:
     """Only a row with the member's key corrects their name. Whoever is on the club's list is a member."""
-    news = news_of(entrant, member)
+    news = changed_details(entrant, member)
     as_written = f"{entrant.title} {entrant.name}"  # Reading a list takes a chess title off a name.
     if by_key and entrant.name and member.name not in (entrant.name, as_written):
         news["name"] = entrant.name
     status = entrant.status or (member.status if by_key else Member.Status.MEMBER.value)
     if status != member.status:
         news["status"] = status
-    return Planned(entrant, "updated" if news else "same", member, news)
+    return PlannedMember(entrant, "updated" if news else "same", member, news)
 
 
-def plan_import(club: Club, entrants: Sequence[Entrant]) -> list[Planned]:
+def plan_import(club: Club, entrants: Sequence[Entrant]) -> list[PlannedMember]:
     today, kept = timezone.localdate(), successors(club.id)
     erased = set(Member.ever.filter(club=club, erased=True).values_list("id", flat=True))
     rows = [entrant.as_person(today) for entrant in entrants if entrant.member not in erased]
@@ -45,7 +45,7 @@ def plan_import(club: Club, entrants: Sequence[Entrant]) -> list[Planned]:
     plan = []
     for entrant in entrants:
         if entrant.member in erased:
-            plan.append(Planned(entrant, "erased"))
+            plan.append(PlannedMember(entrant, "erased"))
             continue
         answer = next(remaining)
         if member := known.get(answer.key):
@@ -54,7 +54,7 @@ def plan_import(club: Club, entrants: Sequence[Entrant]) -> list[Planned]:
         else:
             member = new_member(club.id, entrant.answered(answer), Member.Status.MEMBER)
             member.start_rating = entrant.rating
-            plan.append(Planned(entrant, "new", member))
+            plan.append(PlannedMember(entrant, "new", member))
     return plan
 
 

@@ -20,7 +20,7 @@ from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Club, Entry, Member, SignUp
 from tournaments.models.batches import chunks
 from tournaments.server import checkpoints, erased_ids
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class Erasures(NamedTuple):
@@ -32,7 +32,7 @@ class Erasures(NamedTuple):
     def __str__(self) -> str:
         members = ngettext("%(count)s member", "%(count)s members", self.members) % {"count": self.members}
         sign_ups = ngettext("%(count)s sign-up", "%(count)s sign-ups", self.sign_ups) % {"count": self.sign_ups}
-        return listed([text for text, count in zip((members, sign_ups), self, strict=True) if count])
+        return join_with_and([text for text, count in zip((members, sign_ups), self, strict=True) if count])
 
 
 def with_copies(sign_ups: Iterable[SignUp]) -> list[SignUp]:

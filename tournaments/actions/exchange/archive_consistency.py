@@ -13,7 +13,7 @@ from tournaments.actions.undo_checks import contradictions
 from tournaments.domain.attendance import attendance_code
 from tournaments.domain.round_texts import reason_sentences
 from tournaments.exchange.archive import damaged
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Entry, Event, Game, Seat, Section
 from tournaments.models.batches import chunks
 from tournaments.snapshot import Board, Snapshot, read_snapshot
@@ -38,7 +38,7 @@ def check_consistency(event: Event) -> None:
         raise damaged(_("Its results or settings contradict each other.")) from None
     try:
         for some in chunks(list(event.changes.defer("payload"))):
-            tell(some)
+            describe_changes(some)
     except _DATA_ERRORS:
         raise damaged(_("Its history cannot be read. It may come from a newer Roundkeeper.")) from None
 

@@ -25,7 +25,7 @@ from tournaments.models import Club, Entry, Event, Section
 from tournaments.people.doubts import doubt_warnings
 from tournaments.people.entrant import Entrant
 from tournaments.rules.time_controls import from_report
-from tournaments.snapshot.seeding import advise
+from tournaments.snapshot.seeding import advise_rounds
 from tournaments.snapshot.teams import stored_rules
 
 
@@ -112,7 +112,7 @@ def _planned_rounds(report: Report) -> int:
         rounds = max([rounds, *(number for number, _bye in player.booked)])
     if table.round_robin or not table.rounds_paired:
         section = Section(system="berger" if table.round_robin else "dutch")
-        suggested = advise(len(table.players), section).rounds
+        suggested = advise_rounds(len(table.players), section).rounds
         rounds = max(rounds, min(suggested, MAX_ROUNDS))
     return rounds
 

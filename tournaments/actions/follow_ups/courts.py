@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tournaments.actions.journal import EventJournal
-from tournaments.domain.courts import unplayed
+from tournaments.domain.courts import queued_matches
 from tournaments.models import Event, Game
 
 
@@ -14,7 +14,7 @@ def call_matches(journal: EventJournal) -> None:
     """
     event = journal.event
     courts = Event.ever.filter(pk=event.id).values_list("courts", flat=True).get() or 0
-    matches = unplayed(event)
+    matches = queued_matches(event)
     given: dict[str, int] = {}
     busy: set[str] = set()
     free = dict.fromkeys(range(1, courts + 1))

@@ -16,8 +16,8 @@ from tournaments.actions.undo_checks import unsound_play_offs
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
 from tournaments.actions.writers.rounds import delete_all_rounds, delete_rounds, write_seating
 from tournaments.actions.writers.seating import (
-    Pair,
-    Seating,
+    RoundSeating,
+    SeatedPair,
     fix_numbers,
     has_match_numbers,
     match_number,
@@ -76,7 +76,7 @@ def _leaves_its_round_in_play(change: Change) -> bool:
     return games.filter(status=Game.Status.OPEN).exists()
 
 
-def the_draw(snapshot: Snapshot) -> list[str]:
+def seeds_in_bracket(snapshot: Snapshot) -> list[str]:
     """Return the entries in the bracket, in the order of their seeds."""
     return [snapshot.entry(number).id for number in snapshot.bracket().draw]
 
@@ -96,7 +96,7 @@ def redraw(journal: EventJournal, snapshot: Snapshot, draw: Sequence[str]) -> No
 def take_in(journal: EventJournal, snapshot: Snapshot, entries: Sequence[str]) -> None:
     """Add entries as the last seeds. Each meets the lowest seed with a bye, so no other match changes."""
     try:
-        redraw(journal, snapshot, [*the_draw(snapshot), *entries])
+        redraw(journal, snapshot, [*seeds_in_bracket(snapshot), *entries])
     except PlayedMatch:
         text = _("The bracket has no place for %(name)s without discarding a result.")
         raise Refusal(text % {"name": snapshot.names[entries[-1]]}) from None
@@ -213,10 +213,10 @@ def _refuse_to_discard(journal: EventJournal, snapshot: Snapshot, boards: Sequen
 
 def _seat(journal: EventJournal, snapshot: Snapshot, made: Pairing, out: Mapping[str, SitOut]) -> bool:
     """Write the round if it is not as the bracket has it. A published match that stays keeps its board and colours."""
-    round_, stored = snapshot.rounds[made.round], Seating.of(snapshot, made.round)
+    round_, stored = snapshot.rounds[made.round], RoundSeating.of(snapshot, made.round)
     standing = {frozenset(pair.entries): pair for pair in stored.pairs}
 
-    def seated(new: Pair) -> Pair:
+    def seated(new: SeatedPair) -> SeatedPair:
         old = standing.pop(frozenset(new.entries), None)
         if old and (round_.published or old.by_hand or old.entries == new.entries):
             return old
@@ -234,11 +234,11 @@ def _seat(journal: EventJournal, snapshot: Snapshot, made: Pairing, out: Mapping
         pairs = [replace(pair, board=match_number(new)) for pair, new in zip(pairs, fresh, strict=True)]
     elif moved and not round_.published:
         pairs = [replace(pair, board=None) for pair in pairs]
-    write_seating(journal, snapshot, round_, Seating(pairs, dict(out)), replace_results=True)
+    write_seating(journal, snapshot, round_, RoundSeating(pairs, dict(out)), replace_results=True)
     return True
 
 
-def _renumber_matches(journal: EventJournal, pairs: Sequence[Pair], fresh: Sequence[Pair]) -> None:
+def _renumber_matches(journal: EventJournal, pairs: Sequence[SeatedPair], fresh: Sequence[SeatedPair]) -> None:
     """A game's first reason names its match, and another player in the draw moves those numbers."""
     first = {pair.was.id: new.reasons[0] for pair, new in zip(pairs, fresh, strict=True) if pair.was}
     games = Game.objects.only("reasons").in_bulk(first)

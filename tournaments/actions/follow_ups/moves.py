@@ -16,7 +16,7 @@ from tournaments.models import Absence, Adjustment, Attendance, Entry, Rule, Sea
 from tournaments.models.prepared import prepared
 from tournaments.snapshot import Snapshot
 from tournaments.text.findings import Finding
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 _SCORE_TABLES = frozenset({"seat", "section"})
 
@@ -114,7 +114,7 @@ def drop_impossible_byes(journal: EventJournal, target: Section, arrived: Collec
         byes = {number: attendance[entry] for number, attendance in lacking.items() if entry in attendance}
         if rounds := [number for number, row in byes.items() if not row.present]:
             journal.delete(Attendance, [byes[number].id for number in rounds])
-            journal.warn(Finding("byes dropped", [entry], {"rounds": listed(rounds)}))
+            journal.warn(Finding("byes dropped", [entry], {"rounds": join_with_and(rounds)}))
 
 
 class MovedEntry(NamedTuple):

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.journal import EventJournal
-from tournaments.domain.play_offs import left_out_of_cut, rounds_are_fixed
+from tournaments.domain.play_offs import left_out_of_cut, why_rounds_are_fixed
 from tournaments.history.payload import updated_rows
 from tournaments.models import Entry, Section
 from tournaments.models.prepared import prepared
@@ -52,7 +52,7 @@ def _check_rounds(journal: EventJournal, snapshot: Snapshot) -> None:
             _("%(section)s has rounds to play, so its play-off cannot come back.") % {"section": snapshot.section.name}
         )
     if snapshot.draft or snapshot.published < snapshot.planned_rounds:
-        raise Refusal(rounds_are_fixed(snapshot))
+        raise Refusal(why_rounds_are_fixed(snapshot))
 
 
 def check_cuts(journal: EventJournal) -> None:

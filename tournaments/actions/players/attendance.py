@@ -9,8 +9,8 @@ from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.players.entries import bring_back, own_entries, withdraw
 from tournaments.actions.writers.rounds import write_seating
-from tournaments.actions.writers.seating import Seating
-from tournaments.domain.attendance import AWAY, NOTHING, PRESENT, WITHDRAW, attendance_code, away_named
+from tournaments.actions.writers.seating import RoundSeating
+from tournaments.domain.attendance import AWAY, NOTHING, PRESENT, WITHDRAW, attendance_code, parse_absence_code
 from tournaments.domain.checks import requested_byes
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Absence, Attendance, Change, Entry, Event, Section
@@ -29,7 +29,7 @@ def write_attendance(journal: EventJournal, snapshot: Snapshot, round_number: in
             if row:
                 cleared.append(row.id)
             continue
-        outcome, reason = ("", "") if code == PRESENT else away_named(code)
+        outcome, reason = ("", "") if code == PRESENT else parse_absence_code(code)
         values = {"present": code == PRESENT, "outcome": outcome, "reason": reason}
         if row:
             changed[row.id] = values
@@ -41,16 +41,16 @@ def write_attendance(journal: EventJournal, snapshot: Snapshot, round_number: in
 
 
 def _rewrite_bye(journal: EventJournal, snapshot: Snapshot, entry: Entry, round_number: int, code: str) -> None:
-    seating = Seating.of(snapshot, round_number)
+    seating = RoundSeating.of(snapshot, round_number)
     if board := snapshot.board_of(round_number, entry.id):
         text = _("%(name)s is on %(place)s in round %(round)s. Take them out of that round first.")
         place = snapshot.words("within", board=board.number)
         raise Refusal(text % {"name": entry.name, "place": place, "round": round_number})
-    seating.out[entry.id] = away_named(code)
+    seating.out[entry.id] = parse_absence_code(code)
     write_seating(journal, snapshot, snapshot.rounds[round_number], seating)
 
 
-def say(entry: Entry, by: Author, round_number: int, code: str) -> Change | None:
+def set_attendance(entry: Entry, by: Author, round_number: int, code: str) -> Change | None:
     """Check someone in, book a bye or an absence, or take either back. In a published round, change what theirs was."""
     with change(entry.section.event, by, ChangeKind.ATTENDANCE) as journal:
         snapshot, entry = journal.snapshot_of(entry)

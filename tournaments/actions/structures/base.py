@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.journal import EventJournal
-from tournaments.actions.writers.seating import Seating
+from tournaments.actions.writers.seating import RoundSeating
 from tournaments.models import Entry, Section
 from tournaments.snapshot import Snapshot
 
@@ -18,7 +18,7 @@ class StructureActions:
         """Why that round cannot be paired, or "" if it can. None leaves it to the usual checks."""
         return None
 
-    def before_publishing(self, snapshot: Snapshot, round_number: int, seating: Seating) -> None:
+    def before_publishing(self, snapshot: Snapshot, round_number: int, seating: RoundSeating) -> None:
         """Make last changes to the seating of a draft."""
 
     def after_publishing(self, journal: EventJournal, snapshot: Snapshot, round_number: int) -> None:

@@ -8,13 +8,13 @@ from crosstable import Refusal
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.structures.base import StructureActions
 from tournaments.actions.writers import round_robin
-from tournaments.actions.writers.seating import Seating, fix_numbers
+from tournaments.actions.writers.seating import RoundSeating, fix_numbers
 from tournaments.models import Entry, Section
 from tournaments.snapshot import Snapshot
 
 
 class RoundRobinActions(StructureActions):
-    def before_publishing(self, snapshot: Snapshot, round_number: int, seating: Seating) -> None:
+    def before_publishing(self, snapshot: Snapshot, round_number: int, seating: RoundSeating) -> None:
         seating.pairs = [round_robin.with_absences_applied(snapshot, round_number, pair) for pair in seating.pairs]
 
     def after_publishing(self, journal: EventJournal, snapshot: Snapshot, round_number: int) -> None:

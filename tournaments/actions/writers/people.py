@@ -6,7 +6,7 @@ from dataclasses import replace
 from tournaments.actions.journal import EventJournal, Journal, Values
 from tournaments.history.payload import updated_rows
 from tournaments.models import Member
-from tournaments.people.entrant import NEW, Entrant, details_of, new_member, news_of, replaced_contacts
+from tournaments.people.entrant import NEW, Entrant, changed_details, details_of, new_member, replaced_contacts
 from tournaments.people.known import identify, masked_among, people, persons_by_id, taking_part
 from tournaments.people.names import is_same_name, parse, sort_key
 from tournaments.text.names import fold
@@ -70,7 +70,7 @@ def members_for(journal: EventJournal, entrants: Sequence[Entrant], *, shown: bo
             new.append(member)
         else:
             kept = {} if shown else replaced_contacts(entrant, member)
-            news = {name: value for name, value in news_of(entrant, member).items() if name not in kept}
+            news = {name: value for name, value in changed_details(entrant, member).items() if name not in kept}
             if entrant.masked and member.masked_for_doubt:  # It is their own wish now.
                 news["masked_for_doubt"] = False
             if news:

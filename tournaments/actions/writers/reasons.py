@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import pairing
-from tournaments.actions.writers.seating import Pair
+from tournaments.actions.writers.seating import SeatedPair
 from tournaments.domain.round_texts import HOUSE_GAME
 from tournaments.snapshot import Snapshot
 
@@ -13,7 +13,7 @@ def stored_reasons(snapshot: Snapshot, reasons: Iterable[pairing.Reason]) -> lis
     return [[reason.code, [snapshot.entry(number).id for number in reason.players], reason.facts] for reason in reasons]
 
 
-def pair_of(snapshot: Snapshot, board: pairing.Board) -> Pair:
+def pair_of(snapshot: Snapshot, board: pairing.Board) -> SeatedPair:
     sides = snapshot.entry(board.white), snapshot.entry(board.black)
     house = [[HOUSE_GAME, [side.id], {}] for side in sides if side.house]
-    return Pair(sides[0].id, sides[1].id, reasons=house or stored_reasons(snapshot, board.reasons))
+    return SeatedPair(sides[0].id, sides[1].id, reasons=house or stored_reasons(snapshot, board.reasons))

@@ -11,7 +11,7 @@ from crosstable.outcomes import FORFEITS
 from pairing.berger import cycle_length
 from tournaments.actions.journal import EventJournal
 from tournaments.actions.writers.rounds import delete_all_rounds, next_revision, write_seating
-from tournaments.actions.writers.seating import Pair, Seating, fix_numbers, write_result
+from tournaments.actions.writers.seating import RoundSeating, SeatedPair, fix_numbers, write_result
 from tournaments.actions.writers.teams import clear_boards, forfeit_the_rest, reopen_the_rest
 from tournaments.models import Absence, Entry, Round, Seat, Section
 from tournaments.rules.results import OPEN, POSTPONED, Result, forfeit_by
@@ -22,7 +22,7 @@ from tournaments.snapshot.structures.round_robin import scheduled_games
 _BY_TABLE = [["berger_table", [], {}]]
 
 
-def with_absences_applied(snapshot: Snapshot, round_number: int, pair: Pair) -> Pair:
+def with_absences_applied(snapshot: Snapshot, round_number: int, pair: SeatedPair) -> SeatedPair:
     """Return the pair as a forfeit if one has withdrawn (C.05, 6.6), or postponed if one is away."""
     attendance = snapshot.rows.attendance.get(round_number, {})
     if gone := [entry for entry in pair.entries if snapshot.by_id[entry].withdrawn]:
@@ -55,8 +55,8 @@ def publish_the_rest(journal: EventJournal, section: Section) -> None:
         round_ = Round(section_id=section.id, number=number, published=True, published_at=timezone.now())
         round_.revision = next_revision(journal, round_)
         journal.create(round_)
-        pairs = [with_absences_applied(snapshot, number, Pair(*game, reasons=_BY_TABLE)) for game in games]
-        write_seating(journal, snapshot, round_, Seating(pairs, snapshot.not_playing(number)))
+        pairs = [with_absences_applied(snapshot, number, SeatedPair(*game, reasons=_BY_TABLE)) for game in games]
+        write_seating(journal, snapshot, round_, RoundSeating(pairs, snapshot.not_playing(number)))
 
 
 def _boards(snapshot: Snapshot) -> list[Board]:
@@ -113,8 +113,8 @@ def take_in(journal: EventJournal, section: Section | str, ids: Collection[str])
     for number, [opponent, *_others] in resting.items():
         has_white = any(white == newcomer for white, _black in scheduled_games(snapshot, number))
         first, second = (newcomer, opponent) if has_white else (opponent, newcomer)
-        pair = Pair(first, second, result=_to_be_played(snapshot, number), reasons=_BY_TABLE)
-        seating = Seating.of(snapshot, number)
+        pair = SeatedPair(first, second, result=_to_be_played(snapshot, number), reasons=_BY_TABLE)
+        seating = RoundSeating.of(snapshot, number)
         seating.unseat(newcomer)
         seating.unseat(opponent)
         seating.pairs.append(with_absences_applied(snapshot, number, pair))
@@ -133,11 +133,11 @@ def _to_be_played(snapshot: Snapshot, round_number: int) -> Result:
 def hand_over(journal: EventJournal, snapshot: Snapshot, old: Entry, new: Entry) -> None:
     """Give the new entry the old one's boards, colours and free rounds."""
     for number, round_ in snapshot.rounds.items():
-        seating = Seating.of(snapshot, number)
+        seating = RoundSeating.of(snapshot, number)
         if pair := seating.pair_of(old.id):
             first, second = (new.id if entry == old.id else entry for entry in pair.entries)
             result = _to_be_played(snapshot, number) if pair.result.final else pair.result
-            taken = Pair(first, second, pair.board, result, reasons=_BY_TABLE)
+            taken = SeatedPair(first, second, pair.board, result, reasons=_BY_TABLE)
             if round_.published:
                 taken = with_absences_applied(snapshot, number, taken)
             seating.replace_pair(pair, taken)

@@ -7,24 +7,24 @@ from django.utils.translation import gettext as _
 
 from crosstable import Colour, Outcome, Refusal
 from tournaments.actions.journal import EventJournal
-from tournaments.actions.writers.seating import Pair, Seating, notice, number_boards
+from tournaments.actions.writers.seating import RoundSeating, SeatedPair, notice, number_boards
 from tournaments.actions.writers.teams import check_whole, clear_boards, transfer_boards
 from tournaments.domain.system_scores import usual_handicap
 from tournaments.history.definition import shared_details
 from tournaments.models import Absence, Game, Round, Seat
 from tournaments.rules.result_formats import format_of
-from tournaments.rules.results import OPEN, POSTPONED, Result, result_named
+from tournaments.rules.results import OPEN, POSTPONED, Result, parse_result_code
 from tournaments.snapshot import Board, Snapshot
 
 
-def _handicap(snapshot: Snapshot, round_number: int, pair: Pair) -> int:
+def _handicap(snapshot: Snapshot, round_number: int, pair: SeatedPair) -> int:
     """A game that only moves keeps its handicap. Any other has the system's, however it came to be paired."""
     if pair.was and pair.was.entries == pair.entries:
         return pair.was.handicap
     return usual_handicap(snapshot, round_number, *pair.entries)
 
 
-def _new_game(snapshot: Snapshot, round_: Round, pair: Pair, result: Result) -> Game:
+def _new_game(snapshot: Snapshot, round_: Round, pair: SeatedPair, result: Result) -> Game:
     game = Game(
         section_id=snapshot.section.id,
         round_id=round_.id,
@@ -43,11 +43,11 @@ def _new_game(snapshot: Snapshot, round_: Round, pair: Pair, result: Result) -> 
         game.court = pair.was.court
         game.reports = list(pair.was.reports)
         if not same_colours:
-            game.reports = [result_named(code).mirrored.code for code in game.reports]
+            game.reports = [parse_result_code(code).mirrored.code for code in game.reports]
     return game
 
 
-def _new_seats(snapshot: Snapshot, game: Game, pair: Pair, result: Result) -> list[Seat]:
+def _new_seats(snapshot: Snapshot, game: Game, pair: SeatedPair, result: Result) -> list[Seat]:
     colours = (Colour.WHITE, Colour.BLACK) if snapshot.section.colours else ("", "")
     old_seats = {}
     if pair.was:
@@ -70,7 +70,7 @@ def _new_seats(snapshot: Snapshot, game: Game, pair: Pair, result: Result) -> li
     return seats
 
 
-def _result_to_store(snapshot: Snapshot, round_: Round, pair: Pair) -> Result:
+def _result_to_store(snapshot: Snapshot, round_: Round, pair: SeatedPair) -> Result:
     """Return the pair's result, checked. An open game in a round that play has moved on from is postponed."""
     result = pair.result
     if result is OPEN and snapshot.structure.is_overtaken(snapshot, round_.number):
@@ -92,13 +92,13 @@ def next_revision(journal: EventJournal, round_: Round) -> int:
     return revision
 
 
-def _pairs_not_in(other: Seating, seating: Seating) -> list[Pair]:
+def _pairs_not_in(other: RoundSeating, seating: RoundSeating) -> list[SeatedPair]:
     """Return the pairs of `seating` that `other` lacks, or has with another board or result."""
     theirs = {(pair.entries, pair.board, pair.result) for pair in other.pairs}
     return [pair for pair in seating.pairs if (pair.entries, pair.board, pair.result) not in theirs]
 
 
-def _refuse_to_lose_results(snapshot: Snapshot, dropped: list[Board], seating: Seating) -> None:
+def _refuse_to_lose_results(snapshot: Snapshot, dropped: list[Board], seating: RoundSeating) -> None:
     carried_over = {pair.was.id for pair in seating.pairs if pair.was}
     for board in dropped:
         if board.result.begun and board.id not in carried_over:
@@ -106,7 +106,7 @@ def _refuse_to_lose_results(snapshot: Snapshot, dropped: list[Board], seating: S
             raise Refusal(text % {"place": snapshot.words("numbered", board=board.number)})
 
 
-def _note_edit(journal: EventJournal, round_: Round, before: Seating, after: Seating) -> None:
+def _note_edit(journal: EventJournal, round_: Round, before: RoundSeating, after: RoundSeating) -> None:
     values: dict[str, Any] = {"edits": round_.edits + 1}
     if before.byes != after.byes:
         values["bye_reasons"] = []
@@ -117,14 +117,14 @@ def _note_edit(journal: EventJournal, round_: Round, before: Seating, after: Sea
 
 
 def write_seating(
-    journal: EventJournal, snapshot: Snapshot, round_: Round, seating: Seating, *, replace_results: bool = False
+    journal: EventJournal, snapshot: Snapshot, round_: Round, seating: RoundSeating, *, replace_results: bool = False
 ) -> None:
     """Write what differs from the stored round. A published round gets a new revision, with a notice of the changes."""
     everyone = [*seating.seated, *seating.out]
     if len(set(everyone)) != len(everyone):
         raise Refusal(_("Nobody can sit in two places in one round."))
     number_boards(snapshot, round_.number, seating)
-    before = Seating.of(snapshot, round_.number)
+    before = RoundSeating.of(snapshot, round_.number)
     dropped = [pair.was for pair in _pairs_not_in(seating, before) if pair.was]
     if not replace_results:
         _refuse_to_lose_results(snapshot, dropped, seating)

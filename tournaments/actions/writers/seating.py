@@ -19,7 +19,7 @@ from tournaments.snapshot.structures import bracket_systems
 
 
 @dataclass(frozen=True)
-class Pair:
+class SeatedPair:
     """Two entries who play each other. The first has White."""
 
     first: str
@@ -39,22 +39,22 @@ class Pair:
         """Whether it can be broken up: not with a result, even a reported one, nor when postponed."""
         return self.result is OPEN and not (self.was and self.was.reports)
 
-    def turned(self) -> "Pair":
+    def turned(self) -> "SeatedPair":
         """Return the pair with the colours swapped."""
         return replace(self, first=self.second, second=self.first, result=self.result.mirrored, by_hand=True)
 
 
 @dataclass
-class Seating:
+class RoundSeating:
     """One round in memory: its pairs, and why each other entry has no game."""
 
-    pairs: list[Pair]
+    pairs: list[SeatedPair]
     out: dict[str, SitOut]
 
     @classmethod
-    def of(cls, snapshot: Snapshot, round_number: int) -> "Seating":
+    def of(cls, snapshot: Snapshot, round_number: int) -> "RoundSeating":
         boards = snapshot.boards.get(round_number, [])
-        pairs = [Pair(*board.entries, board.number, board.result, board.by_hand, was=board) for board in boards]
+        pairs = [SeatedPair(*board.entries, board.number, board.result, board.by_hand, was=board) for board in boards]
         return cls(pairs, snapshot.sitting_out(round_number) if round_number in snapshot.rounds else {})
 
     @property
@@ -66,13 +66,13 @@ class Seating:
     def byes(self) -> list[str]:
         return [entry for entry, sit_out in self.out.items() if sit_out == BYE]
 
-    def pair_of(self, entry: str) -> Pair | None:
+    def pair_of(self, entry: str) -> SeatedPair | None:
         return next((pair for pair in self.pairs if entry in pair.entries), None)
 
-    def replace_pair(self, old: Pair, new: Pair) -> None:
+    def replace_pair(self, old: SeatedPair, new: SeatedPair) -> None:
         self.pairs[self.pairs.index(old)] = new
 
-    def unseat(self, entry: str) -> Pair | None:
+    def unseat(self, entry: str) -> SeatedPair | None:
         """Take an entry out of wherever it is. Its opponent is left without a game."""
         self.out.pop(entry, None)
         pair = self.pair_of(entry)
@@ -96,7 +96,7 @@ def _notice_order(move: dict[str, Any]) -> tuple[float, bool]:
     return place.get("board") or inf, place.get("colour") != "white"
 
 
-def notice(before: Seating, after: Seating) -> list[dict[str, Any]]:
+def notice(before: RoundSeating, after: RoundSeating) -> list[dict[str, Any]]:
     """Return who has to move, in the form that `Round.notice` keeps."""
     old, new = before.places(), after.places()
     seated = {*before.seated, *after.seated}
@@ -135,7 +135,7 @@ def has_match_numbers(snapshot: Snapshot) -> bool:
     return snapshot.structure.has_bracket and bool(snapshot.event.courts)
 
 
-def match_number(pair: Pair) -> int:
+def match_number(pair: SeatedPair) -> int:
     """Return the match number of a pair fresh from the bracket. Its first reason names it."""
     _code, _entries, facts = pair.reasons[0]
     return int(facts["match"])
@@ -155,7 +155,7 @@ def boards_in_use_elsewhere(snapshot: Snapshot, round_number: int) -> set[int]:
     return set(games.values_list("board", flat=True))
 
 
-def number_boards(snapshot: Snapshot, round_number: int, seating: Seating) -> None:
+def number_boards(snapshot: Snapshot, round_number: int, seating: RoundSeating) -> None:
     """Give a board to each pair that has none. A fixed board goes only to its player, in any section."""
     if all(pair.board for pair in seating.pairs):
         return

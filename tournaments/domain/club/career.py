@@ -15,7 +15,7 @@ from tournaments.domain.club.rating import MemberRating, RatingStep, whole
 FORM_GAMES = 10  # The games over which the running performance is taken.
 
 
-class Bout(NamedTuple):
+class CareerGame(NamedTuple):
     """A game from one member's side."""
 
     game: RatedGame
@@ -39,7 +39,7 @@ class CareerRecord:
     absent: int = 0
     last: date = date.min
 
-    def add(self, bout: Bout) -> None:
+    def add(self, bout: CareerGame) -> None:
         self.results[bout.game.scores[bout.side]] += 1
         if bout.step:
             self.steps.append(bout.step)
@@ -83,20 +83,20 @@ class Career:
             rating = ledger.ratings[pace].get(member)
             if rating and rating.steps:
                 self.tracks[pace] = rating
-        self.bouts: list[Bout] = []  # In the order of play.
+        self.bouts: list[CareerGame] = []  # In the order of play.
         self.total = CareerRecord()
         self.sources: dict[GameSource, CareerRecord] = defaultdict(CareerRecord)
         self.opponents: dict[str, CareerRecord] = defaultdict(CareerRecord)
         steps = {id(step.game): step for track in self.tracks.values() for step in track.steps}
-        for period in ledger.sittings:
+        for period in ledger.periods:
             if member in period.present or member in period.absent:
                 own = []
                 for game in period.games:
                     if member in game.members:
-                        own.append(Bout(game, game.members.index(member), steps.get(id(game))))
+                        own.append(CareerGame(game, game.members.index(member), steps.get(id(game))))
                 self._add(period, own)
 
-    def _add(self, period: RatingPeriod, bouts: list[Bout]) -> None:
+    def _add(self, period: RatingPeriod, bouts: list[CareerGame]) -> None:
         self.bouts += bouts
         source = period.source
         for record in (self.total, self.sources[source.part_of or source]):

@@ -13,7 +13,7 @@ from tournaments.rules.results import RESULTS
 SLID = "slid"
 
 
-class Happening(NamedTuple):
+class LadderLogItem(NamedTuple):
     """A step or a slide, with the places before and after of whoever it moved."""
 
     day: date
@@ -30,7 +30,7 @@ class LadderStanding:
         """`steps` are the ladder's own, by day and number."""
         self.ladder = ladder
         self.order: list[str] = []
-        self.log: list[Happening] = []
+        self.log: list[LadderLogItem] = []
         self.active: dict[str, date] = {}  # When each last played, or else joined.
         self.due: dict[str, date] = {}  # The last day on which a game still keeps each from sliding.
         self.games: Counter[str] = Counter()
@@ -57,9 +57,9 @@ class LadderStanding:
         if self.ladder.idle_days:
             self.due[member] = day + timedelta(self.ladder.idle_days)
 
-    def _apply(self, step: LadderStep) -> Happening:
+    def _apply(self, step: LadderStep) -> LadderLogItem:
         member = step.member_id
-        unmoved = Happening(step.day, step.kind, step)
+        unmoved = LadderLogItem(step.day, step.kind, step)
         if step.kind == LadderStep.Kind.JOIN:
             self._joined[member] += 1
             if member not in self.active:
@@ -83,7 +83,7 @@ class LadderStanding:
             self.due.pop(member, None)
         return unmoved._replace(mover=member, before=before)
 
-    def _play(self, step: LadderStep, unmoved: Happening) -> Happening:
+    def _play(self, step: LadderStep, unmoved: LadderLogItem) -> LadderLogItem:
         if step.opponent_id is None or not {step.member_id, step.opponent_id} <= self.active.keys():
             self.misplaced.add(step.id)
             return unmoved
@@ -121,7 +121,7 @@ class LadderStanding:
                     after += 1
                 if after > before:
                     self._move_to(member, after)
-                    self.log.append(Happening(due + timedelta(1), SLID, None, member, before, after))
+                    self.log.append(LadderLogItem(due + timedelta(1), SLID, None, member, before, after))
 
 
 def standing_of(ladder: Ladder, day: date) -> LadderStanding:

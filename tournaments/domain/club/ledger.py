@@ -58,7 +58,7 @@ class EventGames:
     """The games of one event. A newer ledger reuses them until the event changes."""
 
     revision: int
-    sittings: list[RatingPeriod]
+    periods: list[RatingPeriod]
     memo: dict[Hashable, Any] = field(default_factory=dict)
 
 
@@ -72,11 +72,11 @@ class Ledger:
         self.revision = revision
         self.club = Club.objects.get(pk=club_id)
         with time_zones.of_club(self.club):  # The days of games are kept for every later request.
-            self.chapters: dict[str, EventGames] = self._load_events(earlier.chapters if earlier else {})
+            self.games_by_event: dict[str, EventGames] = self._load_events(earlier.games_by_event if earlier else {})
         ladders = list(self.club.ladders.all())
         self.ladder_steps = list(LadderStep.objects.filter(ladder__in=ladders).order_by("day", "number"))
-        sittings = [period for event in self.chapters.values() for period in event.sittings]
-        self.sittings = sorted([*sittings, *games.of_ladders(ladders, self.ladder_steps)], key=attrgetter("order"))
+        periods = [period for event in self.games_by_event.values() for period in event.periods]
+        self.periods = sorted([*periods, *games.of_ladders(ladders, self.ladder_steps)], key=attrgetter("order"))
         self.members = {member.id: member for member in Member.ever.filter(club=club_id).order_by("sort_key", "id")}
         self._memo: dict[Hashable, object] = {}
 
@@ -92,11 +92,11 @@ class Ledger:
                 changed.append(id_)
         for start in range(0, len(changed), _EVENTS_PER_QUERY):
             events = list(self.club.events.filter(pk__in=changed[start : start + _EVENTS_PER_QUERY]))
-            sittings = games.of_events(events)
-            loaded |= {event.id: EventGames(event.revision, sittings[event.id]) for event in events}
+            periods = games.of_events(events)
+            loaded |= {event.id: EventGames(event.revision, periods[event.id]) for event in events}
         return loaded
 
-    def remember(self, key: Hashable, build: Callable[[], T]) -> T:
+    def get_or_build(self, key: Hashable, build: Callable[[], T]) -> T:
         """Return `build()`, cached on this ledger by key and language."""
         key = (key, get_language())
         if key not in self._memo:
@@ -105,7 +105,7 @@ class Ledger:
 
     @cached_property
     def ratings(self) -> rating.Ratings:
-        return rating.replay(self.club, self.members, self.sittings)
+        return rating.replay(self.club, self.members, self.periods)
 
     @cached_property
     def roster(self) -> list[Member]:
@@ -115,14 +115,14 @@ class Ledger:
     def attended(self) -> dict[str, list[RatingPeriod]]:
         """The rating periods at which each member was present, in the order of play."""
         attended = defaultdict(list)
-        for period in self.sittings:
+        for period in self.periods:
             for member in period.present:
                 attended[member].append(period)
         return dict(attended)
 
     @cached_property
     def game_counts(self) -> Counter[str]:
-        return Counter(member for period in self.sittings for game in period.games for member in game.members)
+        return Counter(member for period in self.periods for game in period.games for member in game.members)
 
     def hides(self, member_id: str) -> bool:
         return self.is_public and self.members[member_id].masked

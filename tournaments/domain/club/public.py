@@ -52,12 +52,12 @@ class PublicLedger(Ledger):
         }
         self.revision = private.revision
         self.club = private.club
-        self.chapters = {}
+        self.games_by_event = {}
         self._memo = {}
         self.members = self._members()
-        self.__everything = list(map(self._public_period, private.sittings))
-        self.sittings = [period for period in self.__everything if period.source.listed]
-        rated = (period for period in private.sittings if period.source.pace)
+        self.__everything = list(map(self._public_period, private.periods))
+        self.periods = [period for period in self.__everything if period.source.listed]
+        rated = (period for period in private.periods if period.source.pace)
         self.leaves_games_out = any(not self.__stand_ins.keys().isdisjoint(period.present) for period in rated)
         listed = set(private.club.ladders.filter(public=True).values_list("id", flat=True))
         self.ladder_steps = [self._public_step(step) for step in private.ladder_steps if step.ladder_id in listed]
@@ -103,7 +103,7 @@ class PublicLedger(Ledger):
     @cached_property
     def marked_names(self) -> dict[str, str]:
         """Namesakes are numbered. Only those who are seen in public count as such."""
-        seen = {step.member_id for step in self.ladder_steps}.union(*(each.present for each in self.sittings))
+        seen = {step.member_id for step in self.ladder_steps}.union(*(each.present for each in self.periods))
         named = (member for member in self.roster if member.id in seen and not member.masked)
         names = {}
         for group in namesakes_among(named):
@@ -130,7 +130,7 @@ class PublicLedger(Ledger):
 
 
 def public_ledger(ledger: Ledger) -> PublicLedger:
-    return ledger.remember("public view", lambda: PublicLedger(ledger))
+    return ledger.get_or_build("public view", lambda: PublicLedger(ledger))
 
 
 def load_public(club: Club) -> PublicLedger:

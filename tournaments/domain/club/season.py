@@ -38,7 +38,7 @@ class SeasonRow(NamedTuple):
 
 
 @dataclass
-class Tally:
+class SeasonTotal:
     """One member's totals in a season."""
 
     member: str
@@ -53,14 +53,14 @@ class Tally:
 class SeasonCategory(NamedTuple):
     key: str
     name: str
-    admits: Callable[[Tally], bool]
+    admits: Callable[[SeasonTotal], bool]
 
 
 def _section_results(ledger: Ledger, section: Section) -> dict[str, SectionResult]:
     """Return results by member id. They are cached for each revision of the section's event."""
     if isinstance(ledger, PublicLedger):
         return _public_section_results(ledger, section)
-    memo = ledger.chapters[section.event_id].memo
+    memo = ledger.games_by_event[section.event_id].memo
     if section.id not in memo:
         snapshot = load_snapshot(section)
         rows = snapshot.standings().rows
@@ -95,42 +95,42 @@ def _attendance_key(section: Section, period: RatingPeriod) -> tuple[object, ...
     return section.event_id, period.day
 
 
-class Reckoning:
+class SeasonStandings:
     """A season's standings, computed from the ledger."""
 
     def __init__(self, ledger: Ledger, season: Season) -> None:
         self.ledger, self.season = ledger, season
         self.each_visit = Fraction(season.attendance_points)
-        self.sittings: dict[GameSource, list[RatingPeriod]] = defaultdict(list)
+        self.periods: dict[GameSource, list[RatingPeriod]] = defaultdict(list)
         self._weights = counted_weights(season.club_id, season.weights)
-        for period in ledger.sittings:
+        for period in ledger.periods:
             if period.source.row.id in self._weights:
-                self.sittings[period.source].append(period)
+                self.periods[period.source].append(period)
         self._for_place = cache(partial(_for_place, season.place_points))
-        self._tallies: dict[str, Tally] = {}
-        for source, sittings in self.sittings.items():
-            self._add_section(source, sittings)
+        self._totals: dict[str, SeasonTotal] = {}
+        for source, periods in self.periods.items():
+            self._add_section(source, periods)
         self._add_ratings()
-        for tally in self._tallies.values():
+        for tally in self._totals.values():
             self._add_up(tally)
-        took_part = (t for t in self._tallies.values() if (t.visits or t.points) and t.member in ledger.members)
-        self.tallies = sorted(took_part, key=self._order)
+        took_part = (t for t in self._totals.values() if (t.visits or t.points) and t.member in ledger.members)
+        self.totals = sorted(took_part, key=self._order)
 
-    def _order(self, tally: Tally) -> tuple[Fraction, bool, str, str]:
+    def _order(self, tally: SeasonTotal) -> tuple[Fraction, bool, str, str]:
         """A withheld name comes last among equals, since its place in the alphabet would hint at it."""
         hidden = self.ledger.hides(tally.member)
         name = "" if hidden else self.ledger.members[tally.member].sort_key
         return -tally.points, hidden, name, tally.member
 
-    def _of(self, member: str) -> Tally:
-        if member not in self._tallies:
-            self._tallies[member] = Tally(member)
-        return self._tallies[member]
+    def _of(self, member: str) -> SeasonTotal:
+        if member not in self._totals:
+            self._totals[member] = SeasonTotal(member)
+        return self._totals[member]
 
-    def _add_section(self, source: GameSource, sittings: list[RatingPeriod]) -> None:
+    def _add_section(self, source: GameSource, periods: list[RatingPeriod]) -> None:
         section = source.row
         assert isinstance(section, Section)
-        for period in sittings:
+        for period in periods:
             visit = _attendance_key(section, period)
             for member in period.present:
                 self._of(member).visits.add(visit)
@@ -141,7 +141,7 @@ class Reckoning:
                     continue
                 for member, score in zip(game.members, game.scores, strict=True):
                     self._of(member).results[score] += 1
-        came = set().union(*(period.present for period in sittings))
+        came = set().union(*(period.present for period in periods))
         by_place = self.season.method == Season.Method.PLACE
         weight = self.weight(source)
         for member, finish in _section_results(self.ledger, section).items():
@@ -151,22 +151,22 @@ class Reckoning:
                 self._of(member).lines.append(SeasonRow(source, finish, earned, weight, points))
 
     def _add_ratings(self) -> None:
-        for pace in {source.pace for source in self.sittings if source.pace}:
+        for pace in {source.pace for source in self.periods if source.pace}:
             for member, rated in self.ledger.ratings[pace].items():
-                if member not in self._tallies:
+                if member not in self._totals:
                     continue
-                steps = [step for step in rated.steps if step.game.sitting.source in self.sittings]
+                steps = [step for step in rated.steps if step.game.sitting.source in self.periods]
                 if steps:
-                    self._tallies[member].rating_change[pace] = sum(step.change for step in steps)
+                    self._totals[member].rating_change[pace] = sum(step.change for step in steps)
 
-    def _add_up(self, tally: Tally) -> None:
+    def _add_up(self, tally: SeasonTotal) -> None:
         """Total the member's best results and their points for attendance."""
         by_worth = sorted(range(len(tally.lines)), key=lambda index: tally.lines[index].points, reverse=True)
         for index in by_worth[self.season.best or len(by_worth) :]:
             tally.lines[index] = tally.lines[index]._replace(counted=False)
         tally.points = sum((line.points for line in tally.lines if line.counted), self.for_attending(tally))
 
-    def for_attending(self, tally: Tally) -> Fraction:
+    def for_attending(self, tally: SeasonTotal) -> Fraction:
         return len(tally.visits) * self.each_visit
 
     def weight(self, source: GameSource) -> Fraction:
@@ -176,8 +176,8 @@ class Reckoning:
         """A class by age or sex. `admits` is given the season's first day, whether or not that event is listed."""
 
         def find(ledger: Ledger) -> set[str]:
-            began = next((each.day for each in ledger.sittings if each.source.row.id in self._weights), date.min)
-            named = (ledger.members[each.member] for each in self.tallies if not self.ledger.hides(each.member))
+            began = next((each.day for each in ledger.periods if each.source.row.id in self._weights), date.min)
+            named = (ledger.members[each.member] for each in self.totals if not self.ledger.hides(each.member))
             return {member.id for member in named if admits(member, began)}
 
         @cache
@@ -195,7 +195,7 @@ class Reckoning:
         """
 
         def rated_under(limit: int) -> SeasonCategory:
-            def admits(tally: Tally) -> bool:
+            def admits(tally: SeasonTotal) -> bool:
                 return next((line.finish.rating for line in tally.lines if line.finish.rating), 0) < limit
 
             return SeasonCategory(f"under-{limit}", _("Under %(rating)s") % {"rating": limit}, admits)
@@ -216,11 +216,11 @@ class Reckoning:
         return categories
 
 
-def reckon(ledger: Ledger, season: Season) -> Reckoning:
-    def build() -> Reckoning:  # Its rules are read again, since the caller's copy may be older than the ledger.
-        return Reckoning(ledger, Season.ever.get(pk=season.id))
+def season_standings(ledger: Ledger, season: Season) -> SeasonStandings:
+    def build() -> SeasonStandings:  # Its rules are read again, since the caller's copy may be older than the ledger.
+        return SeasonStandings(ledger, Season.ever.get(pk=season.id))
 
-    return ledger.remember(("season", season.id), build)
+    return ledger.get_or_build(("season", season.id), build)
 
 
 def countable_sections(club: Club) -> list[Section]:

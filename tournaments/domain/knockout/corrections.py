@@ -6,14 +6,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain.knockout.stages import board_of_match
 from tournaments.snapshot import Board, Snapshot
-from tournaments.text.names import spoken
+from tournaments.text.names import first_name_first
 
 
 def _sentences(snapshot: Snapshot, was: Board | None, board: Board | None) -> Iterator[str]:
     """Describe how one match of the bracket changes from `was` to `board`."""
 
     def say(sentence: str, about: Board, *entries: str) -> str:
-        names = [spoken(snapshot.names[entry]) for entry in entries or about.entries]
+        names = [first_name_first(snapshot.names[entry]) for entry in entries or about.entries]
         placeholders = dict(zip("abc", names, strict=False))
         return sentence % {"round": about.round_number, "result": about.result.label, **placeholders}
 
@@ -38,7 +38,7 @@ def _sentences(snapshot: Snapshot, was: Board | None, board: Board | None) -> It
         yield say(_("The result of %(a)s – %(b)s, %(result)s, is discarded."), was)
 
 
-def mended_matches(before: Snapshot, after: Snapshot) -> list[str]:
+def describe_changed_matches(before: Snapshot, after: Snapshot) -> list[str]:
     """Return a line for each match that a correction changes. The bracket's shape never changes."""
     lines = []
     for old, new in zip(before.bracket().matches, after.bracket().matches, strict=False):

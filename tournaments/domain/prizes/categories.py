@@ -19,7 +19,7 @@ _AGE_WORDS = r"\b(juniors?|seniors?|veterans?|youth)\b"
 
 
 @dataclass(frozen=True)
-class Who:
+class PrizeEligibility:
     """Who is eligible for a list of prizes. A player must be known to meet every limit."""
 
     rating_from: int | None = None
@@ -35,7 +35,11 @@ class Who:
 
     @property
     def stored(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value is not getattr(Who, name) and value != ""}
+        return {
+            name: value
+            for name, value in asdict(self).items()
+            if value is not getattr(PrizeEligibility, name) and value != ""
+        }
 
     @property
     def by_rating(self) -> bool:
@@ -50,7 +54,7 @@ class Who:
         """Between equal amounts: places, then rating classes from the highest, then the rest (US Chess 32B4)."""
         if self.by_rating:
             return 1, -(self.rating_under or 10_000)
-        if self == Who():
+        if self == PrizeEligibility():
             return 0, 0
         if self.unrated:
             return 2, 0
@@ -158,14 +162,14 @@ _PHRASES: dict[str, Callable[..., dict[str, Any]]] = {
 }
 
 
-def _admits_nobody(who: Who) -> bool:
+def _admits_nobody(who: PrizeEligibility) -> bool:
     for least, under in ((who.rating_from, who.rating_under), (who.age_from, who.age_under)):
         if under is not None and (least or 0) >= under:
             return True
     return (who.grade_from or 0) > (who.grade_to or 0)
 
 
-def read_who(name: str) -> Who:
+def read_eligibility(name: str) -> PrizeEligibility:
     """Parse a list's name into its limits. An unknown word is refused, not skipped.
 
     Where the name ends in brackets, only they are read.
@@ -181,7 +185,7 @@ def read_who(name: str) -> Who:
         if limits.keys().isdisjoint(more):
             limits |= more
             rest = rest.replace(found[0], " ", 1)
-    who = Who(**limits)
+    who = PrizeEligibility(**limits)
     ignored = f"{_FILLERS}|{_AGE_WORDS}" if who.by_age else _FILLERS
     unknown_words = re.sub(ignored, "", rest).strip()
     if unknown_words or (who.schools and len(limits) > 1):

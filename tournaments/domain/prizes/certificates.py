@@ -6,11 +6,11 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.translation import gettext as _
 
 from tournaments.domain.prizes import working
-from tournaments.domain.prizes.categories import Who
+from tournaments.domain.prizes.categories import PrizeEligibility
 from tournaments.domain.prizes.winners import Prizes, Winner
 
 
-class Honour(NamedTuple):
+class CertificateText(NamedTuple):
     """A certificate's headline, and the further prizes that are named below it."""
 
     award: str
@@ -18,7 +18,7 @@ class Honour(NamedTuple):
 
 
 def _is_for_places(prizes: Prizes, category: int) -> bool:
-    return prizes.lists[category].who == Who()
+    return prizes.lists[category].who == PrizeEligibility()
 
 
 def _place_prize_winners(prizes: Prizes) -> set[int]:
@@ -57,7 +57,7 @@ def _class_prize(prizes: Prizes, winner: Winner) -> str:
     return _("Joint %(prize)s") % {"prize": name} if len(winner.pool.exact) > 1 else name
 
 
-def _certificate_text(prizes: Prizes, winner: Winner, joint: str, alone: str) -> Honour | None:
+def _certificate_text(prizes: Prizes, winner: Winner, joint: str, alone: str) -> CertificateText | None:
     trophy = working.own_trophy(prizes, winner)
     named_by_hand = winner.by_hand.prize if winner.by_hand else ""
     shares = bool(winner.pool and len(winner.pool.exact) > 1)
@@ -80,17 +80,17 @@ def _certificate_text(prizes: Prizes, winner: Winner, joint: str, alone: str) ->
     words += [extra.prize or extra.trophy for extra in winner.extras]
     said = list(dict.fromkeys(filter(None, words)))
     if said:
-        return Honour(said[0], " · ".join(said[1:]))
-    return Honour(joint or _("Prize winner")) if winner.cents else None
+        return CertificateText(said[0], " · ".join(said[1:]))
+    return CertificateText(joint or _("Prize winner")) if winner.cents else None
 
 
-def honours(prizes: Prizes, *, everyone: bool) -> dict[int, Honour]:
+def certificate_texts(prizes: Prizes, *, everyone: bool) -> dict[int, CertificateText]:
     """Return the certificates' texts by `Winner.number`.
 
     With `everyone`, those in a tie for a place prize who got no share have one too.
     """
     joint, alone = _places(prizes)
-    found = {number: Honour(place) for number, place in joint.items()} if everyone else {}
+    found = {number: CertificateText(place) for number, place in joint.items()} if everyone else {}
     for winner in prizes.winners:
         if text := _certificate_text(prizes, winner, joint.get(winner.number, ""), alone.get(winner.number, "")):
             found[winner.number] = text

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from crosstable import Refusal, TooLarge
 from tournaments.domain.prizes.amounts import check_order, read_amounts
-from tournaments.domain.prizes.categories import Who, read_who
+from tournaments.domain.prizes.categories import PrizeEligibility, read_eligibility
 from tournaments.domain.prizes.places import PlaceRange, by_place
 from tournaments.text.money import as_money
 
@@ -26,13 +26,13 @@ _TROPHIES = re.compile(
 
 class PrizeList(NamedTuple):
     name: str  # Blank for the places.
-    who: Who
+    who: PrizeEligibility
     cents: tuple[int, ...]
     trophies: int
 
     @classmethod
     def of(cls, stored: dict[str, Any]) -> "PrizeList":
-        return cls(stored["name"], Who(**stored["who"]), tuple(stored["cents"]), stored["trophies"])
+        return cls(stored["name"], PrizeEligibility(**stored["who"]), tuple(stored["cents"]), stored["trophies"])
 
     @property
     def stored(self) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def _read_list(name: str, prizes: str, currency: str) -> PrizeList:
     if len(name) > _LONGEST_NAME:
         raise Refusal(_("A name can have at most %(limit)s letters.") % {"limit": _LONGEST_NAME})
     trophies = sum(int(count or 1) for count in _TROPHIES.findall(prizes))
-    found = PrizeList(name, read_who(name), read_amounts(_TROPHIES.sub(" ", prizes), currency), trophies)
+    found = PrizeList(name, read_eligibility(name), read_amounts(_TROPHIES.sub(" ", prizes), currency), trophies)
     if not (found.cents or found.trophies):
         raise Refusal(_("It has no prize."))
     return found

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.domain.prizes import working
-from tournaments.domain.prizes.categories import Who
+from tournaments.domain.prizes.categories import PrizeEligibility
 from tournaments.domain.prizes.winners import Prizes, Winner, prizes_of
 from tournaments.domain.schools import placed_schools
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.public import PublicSnapshot
-from tournaments.text.names import fold, listed
+from tournaments.text.names import fold, join_with_and
 
 
 class Payout(NamedTuple):
@@ -31,7 +31,7 @@ def _payout(prizes: Prizes, winner: Winner) -> Payout:
 
 
 def _titles(prizes: Prizes, categories: list[int]) -> str:
-    return listed([prizes.lists[index].title or _("Place prize") for index in dict.fromkeys(categories)])
+    return join_with_and([prizes.lists[index].title or _("Place prize") for index in dict.fromkeys(categories)])
 
 
 def _without_private_facts(prizes: Prizes, winner: Winner, hidden: set[int]) -> Payout:
@@ -41,7 +41,10 @@ def _without_private_facts(prizes: Prizes, winner: Winner, hidden: set[int]) -> 
     others' lines must not tell it either: "2nd Under 1800" would leave the first to a hidden player.
     """
     payout = _payout(prizes, winner)
-    has_categories = any(each.who not in (Who(), Who(schools=True), Who(by_hand=True)) for each in prizes.lists)
+    has_categories = any(
+        each.who not in (PrizeEligibility(), PrizeEligibility(schools=True), PrizeEligibility(by_hand=True))
+        for each in prizes.lists
+    )
     unnamed = payout._replace(
         prize=_("A prize") if payout.prize else "",
         trophy=_("A trophy") if payout.trophy else "",
@@ -50,14 +53,14 @@ def _without_private_facts(prizes: Prizes, winner: Winner, hidden: set[int]) -> 
         return unnamed if has_categories or winner.by_hand or winner.extras else payout
     if winner.by_hand or not winner.entry or not has_categories:
         return payout
-    if winner.trophy and prizes.lists[winner.trophy.category].who != Who():
+    if winner.trophy and prizes.lists[winner.trophy.category].who != PrizeEligibility():
         payout = payout._replace(trophy=_titles(prizes, [winner.trophy.category]))
     if winner.pool is None:
         return payout
     if hidden & winner.pool.exact.keys():
         return payout._replace(prize=unnamed.prize)
     categories = [prize.category for prize in winner.pool.prizes]
-    if any(prizes.lists[index].who != Who() for index in categories):
+    if any(prizes.lists[index].who != PrizeEligibility() for index in categories):
         return payout._replace(prize=_titles(prizes, categories))
     return payout
 

@@ -15,7 +15,7 @@ from tournaments.domain.schools import ranked_schools
 from tournaments.models import Absence, Award, Entry, PrizeFund
 from tournaments.snapshot import BYE, Snapshot
 from tournaments.text.money import as_money
-from tournaments.text.names import spoken
+from tournaments.text.names import first_name_first
 
 _HALF_GUARANTEED_ABOVE = 500 * 100  # US Chess: a larger fund that is "based on" an entry never shrinks below half.
 
@@ -106,7 +106,7 @@ class Prizes:
         """Return the name of a player or school, as directors see it."""
         if number < 0:
             return self.schools[number].name
-        return spoken(self.snapshot.names[self.snapshot.entry(number).id])
+        return first_name_first(self.snapshot.names[self.snapshot.entry(number).id])
 
     @cached_property
     def eligible(self) -> list[frozenset[int]]:
@@ -197,7 +197,7 @@ def prizes_of(snapshot: Snapshot) -> Prizes | None:
         fund = PrizeFund.objects.filter(section=snapshot.section.id).first()
         return Prizes(snapshot, fund) if fund else None
 
-    return snapshot.remember("prizes", read)
+    return snapshot.get_or_build("prizes", read)
 
 
 def has_prizes(snapshot: Snapshot) -> bool:

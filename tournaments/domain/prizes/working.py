@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from tiebreaks.prizes import Pool, Prize, Trophy
 from tournaments.domain.prizes.winners import Prizes, Winner
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class PoolWorking(NamedTuple):
@@ -34,7 +34,7 @@ def _places(prizes: Prizes, category: int, first: int, last: int) -> str:
 
 def prize_names(prizes: Prizes, won: Iterable[Prize]) -> str:
     runs = [list(run) for _category, run in groupby(won, lambda prize: prize.category)]
-    return listed([_places(prizes, run[0].category, run[0].place, run[-1].place) for run in runs], most=30)
+    return join_with_and([_places(prizes, run[0].category, run[0].place, run[-1].place) for run in runs], most=30)
 
 
 def _own_cash(prizes: Prizes, winner: Winner) -> str:
@@ -72,7 +72,7 @@ def trophy_label(prizes: Prizes, winner: Winner) -> str:
 
 
 def _named(prizes: Prizes, numbers: Iterable[int]) -> str:
-    return listed([prizes.name(number) for number in numbers], most=6)
+    return join_with_and([prizes.name(number) for number in numbers], most=6)
 
 
 def _exact_money(prizes: Prizes, cents: Fraction) -> str:

@@ -52,7 +52,7 @@ def pending(event: Event) -> list[SignUp]:
     return list(event.sign_ups.filter(status=SignUp.Status.PENDING).order_by("at", "id"))
 
 
-class Places(NamedTuple):
+class SignUpPlaces(NamedTuple):
     """An event's free places and waiting list.
 
     The list is not stored. Free places go to the earliest sign-ups, so it moves up by itself.
@@ -63,7 +63,7 @@ class Places(NamedTuple):
     queue: list[str]  # The ids of the pending sign-ups.
 
     @classmethod
-    def of(cls, event: Event) -> "Places":
+    def of(cls, event: Event) -> "SignUpPlaces":
         entered = entries_in(event).filter(withdrawn=False, house=False).count()
         queue = event.sign_ups.filter(status=SignUp.Status.PENDING).order_by("at", "id").values_list("id", flat=True)
         return cls(event.capacity, entered, list(queue))
@@ -85,7 +85,7 @@ class Places(NamedTuple):
 
 def tab_label(snapshot: Snapshot) -> str:
     """Return the label of the Sign-ups tab, or "" if the event has no form and nobody is waiting."""
-    count = snapshot.remember("sign-ups", snapshot.event.sign_ups.filter(status=SignUp.Status.PENDING).count)
+    count = snapshot.get_or_build("sign-ups", snapshot.event.sign_ups.filter(status=SignUp.Status.PENDING).count)
     if count:
         return _("Sign-ups (%(count)s)") % {"count": count}
     return _("Sign-ups") if snapshot.event.sign_up else ""

@@ -35,7 +35,7 @@ from tournaments.models import (
     TeamPlayer,
 )
 from tournaments.rules.event_kinds import KINDS
-from tournaments.rules.results import is_code
+from tournaments.rules.results import is_result_code
 
 FORMAT = "roundkeeper-archive"
 VERSION = 2
@@ -176,7 +176,7 @@ _SHAPES: dict[str, s.Shape] = {
     "round.bye_reasons": _SENTENCES,
     "round.notice": s.list_of(s.record(("entry", "old", "new"), entry=s.an_id, old=_PLACE, new=_PLACE)),
     "game.beside_round": _ROUND,
-    "game.reports": s.list_of(is_code),
+    "game.reports": s.list_of(is_result_code),
     "game.reasons": _SENTENCES,
     "seat.side": s.whole(0, 1),
     "seat.colour": s.or_blank(_COLOUR),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import ngettext
 
 from tournaments.rules.time_controls import BLITZ, RAPID
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class ListedPlayer(NamedTuple):
@@ -59,5 +59,5 @@ class Skipped:
             "%(count)s entries were not understood and were left out, starting with numbers %(first)s.",
             self.count,
         )
-        left_out = [text % {"count": self.count, "first": listed(self.first)}] if self.count else []
+        left_out = [text % {"count": self.count, "first": join_with_and(self.first)}] if self.count else []
         return " ".join([*self.notes, *left_out])

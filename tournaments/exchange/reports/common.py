@@ -18,7 +18,7 @@ from tournaments.rules.event_kinds import KINDS
 from tournaments.rules.time_controls import read_clock
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.rows import SeatRow
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 _UNACCENTED = str.maketrans("ØøŁłĐđÐðı’‘–—", "OoLlDdDdi''--") | str.maketrans(
     {"Æ": "AE", "æ": "ae", "Œ": "OE", "œ": "oe", "Þ": "Th", "þ": "th", "ß": "ss"}
@@ -182,7 +182,7 @@ def side_event(sections: Sequence[Snapshot]) -> SideEvent:
 
 def days_of(snapshot: Snapshot) -> Days:
     """The day of each published round."""
-    return snapshot.remember("round days", lambda: days_of_event(snapshot.event).get(snapshot.section, {}))
+    return snapshot.get_or_build("round days", lambda: days_of_event(snapshot.event).get(snapshot.section, {}))
 
 
 def round_day(snapshot: Snapshot, round_number: int) -> date | None:
@@ -220,7 +220,7 @@ def undated_rounds(snapshot: Snapshot) -> Iterator[Problem]:
             len(unknown),
         )
         yield Problem(
-            text % {"rounds": listed(unknown), "section": snapshot.section.name}, "settings", snapshot.section
+            text % {"rounds": join_with_and(unknown), "section": snapshot.section.name}, "settings", snapshot.section
         )
 
 

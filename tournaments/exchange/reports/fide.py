@@ -23,7 +23,7 @@ from tournaments.exchange.ratings.fide_text import is_fide_id
 from tournaments.exchange.reports import common, team_players
 from tournaments.exchange.reports.common import Problem, about, detail
 from tournaments.exchange.reports.remarks import Remarks
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.history.definition import shared_details
 from tournaments.models import Change, Game, Section
 from tournaments.rules.time_controls import read_clock
@@ -214,7 +214,7 @@ def _recorded_warnings(snapshot: Snapshot) -> list[str]:
     warned = changes.filter(here, details__has_key="warnings").defer("payload").order_by("id")
     with translation.override(settings.LANGUAGE_CODE):
         comments = []
-        for told in tell([change for change in warned if change.id not in undone]):
+        for told in describe_changes([change for change in warned if change.id not in undone]):
             recorded = shared_details(told.change)["warnings"]
             for warning, (_code, entries, _facts) in zip(told.warnings, recorded, strict=True):
                 if told.change.section_id or not entries or entries[0] in snapshot.numbers:

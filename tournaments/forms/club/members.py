@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.forms.base import FIRST, DateInput, EditForm, Fold, Form, LineField, RatingField
-from tournaments.forms.players import PersonFields, State
+from tournaments.forms.player_fields import PersonFields, StateField
 from tournaments.models import Club, Member
 from tournaments.people.entrant import Entrant
 from tournaments.people.known import namesakes_of, people
@@ -49,7 +49,7 @@ class MemberForm(PersonFields, EditForm):
     email = forms.EmailField(max_length=254, required=False)
     phone = LineField(max_length=40, required=False)
     expires = forms.DateField(widget=DateInput, required=False)
-    state = State()
+    state = StateField()
     status = forms.ChoiceField(choices=Member.Status.choices, required=False)
     masked = forms.BooleanField(required=False, help_text=_("In every event, season, ladder and rating list."))
 

@@ -16,7 +16,7 @@ from tournaments.models import Section
 from tournaments.models.reading import consistent_read
 from tournaments.server import time_zones
 from tournaments.snapshot import Snapshot, load_snapshot
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class Command(base.Command):
@@ -68,6 +68,10 @@ def _section_at(path: str, any_will_do: bool) -> Section:
         return found[0]
     paths = [f"/{'/'.join(section.address)}/" for section in found or sections.order_by("-event__revision")]
     if found:
-        raise Refusal(_("This event has several sections. Name one of them: %(paths)s") % {"paths": listed(paths)})
+        raise Refusal(
+            _("This event has several sections. Name one of them: %(paths)s") % {"paths": join_with_and(paths)}
+        )
     missing = _("There is no section at “%(path)s”.") % {"path": ascii(path)[1:-1]}
-    raise Refusal(f"{missing} {_('This site has: %(paths)s') % {'paths': listed(paths, 4)}}" if paths else missing)
+    raise Refusal(
+        f"{missing} {_('This site has: %(paths)s') % {'paths': join_with_and(paths, 4)}}" if paths else missing
+    )

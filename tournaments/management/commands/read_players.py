@@ -12,7 +12,7 @@ from crosstable.trf.files import MAX_BYTES
 from tournaments.exchange.lists import read_list, write_csv
 from tournaments.exchange.paths import read_path, write_path
 from tournaments.management import base
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class Command(base.Command):
@@ -36,5 +36,5 @@ class Command(base.Command):
                 self.stderr.write(_("Line %(line)s: %(text)s") % {"line": row.line, "text": remark}, style_func=str)
         if refused := [row.line for row in reading.rows if row.errors]:
             raise Refusal(
-                _("Left out, until they are mended, are these lines: %(lines)s.") % {"lines": listed(refused)}
+                _("Left out, until they are mended, are these lines: %(lines)s.") % {"lines": join_with_and(refused)}
             )

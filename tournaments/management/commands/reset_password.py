@@ -8,7 +8,7 @@ from crosstable import Refusal
 from tournaments.access.sign_in import reset_path
 from tournaments.management import base
 from tournaments.models import Account
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 
 class Command(base.Command):
@@ -23,7 +23,7 @@ class Command(base.Command):
         alike = [account for name, account in accounts.items() if name.casefold() == options["name"].casefold()]
         account = accounts.get(options["name"]) or next(iter(alike), None)
         if account is None:
-            known = _("There are: %(names)s.") % {"names": listed(list(accounts), most=20)} if accounts else ""
+            known = _("There are: %(names)s.") % {"names": join_with_and(list(accounts), most=20)} if accounts else ""
             unknown = _("There is no account called %(name)s.") % {"name": options["name"]}
             raise Refusal(f"{unknown} {known}".strip())
         self.stdout.write((settings.PUBLIC_URL or f"http://127.0.0.1:{options['port']}") + reset_path(account))

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.actions import demo
 from tournaments.backups import copies
-from tournaments.backups.choosing import refuse_to_bury
-from tournaments.backups.keeper import Keeper
+from tournaments.backups.choosing import refuse_foreign_backups
+from tournaments.backups.keeper import BackupScheduler
 from tournaments.backups.restoring import using_data_folder
 from tournaments.management import base, starting, stopping, web_server
 from tournaments.server import checkpoints, network
@@ -61,9 +61,9 @@ class Command(base.Command):
         if connection.vendor != "sqlite" and not second_folder:
             yield
             return
-        keeper = Keeper(second_folder)
+        keeper = BackupScheduler(second_folder)
         if second_folder:  # A wrong folder is found out now, and not in round 4.
-            refuse_to_bury(second_folder)
+            refuse_foreign_backups(second_folder)
             keeper.copy("recent")
             self.stdout.write(_("Backups also go to %(folder)s") % {"folder": second_folder})
         with (

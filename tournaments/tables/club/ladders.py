@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.domain.club.ladder import SLID, Happening, LadderStanding
+from tournaments.domain.club.ladder import SLID, LadderLogItem, LadderStanding
 from tournaments.domain.club.ledger import Ledger
 from tournaments.models import Ladder, LadderStep
 from tournaments.rules.results import RESULTS
@@ -11,7 +11,7 @@ from tournaments.tables.building import ColumnSpec, tabulate
 from tournaments.tables.club.ratings import name_cell, place_column
 from tournaments.tables.players import name_column
 from tournaments.tables.table import EMPTY, Cell, ColumnKind, Table, column, day_cell, number
-from tournaments.text.names import spoken
+from tournaments.text.names import first_name_first
 
 
 def ladder_rules(ladder: Ladder) -> str:
@@ -55,11 +55,11 @@ def ladder_table(ledger: Ledger, standing: LadderStanding) -> Table:
     return Table(key="ladder", title=ladder.name, columns=columns, rows=rows, notes=(ladder_rules(ladder),))
 
 
-def told(ledger: Ledger, ladder: Ladder, happening: Happening) -> tuple[str, str]:
+def describe_happening(ledger: Ledger, ladder: Ladder, happening: LadderLogItem) -> tuple[str, str]:
     """Return what happened, and what it did to the order."""
 
     def name(member: str | None) -> str:
-        return spoken(ledger.name(member)) if member else ""
+        return first_name_first(ledger.name(member)) if member else ""
 
     facts = {"name": name(happening.mover), "before": happening.before, "after": happening.after}
     step = happening.step

@@ -16,8 +16,9 @@ from tournaments.forms.access import InvitationForm, NewClubForm
 from tournaments.models import Club, Staff
 from tournaments.server import mail
 from tournaments.sheets import qr
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, directs
 from tournaments.views.common.frames import form_dialog, posted
 
 

@@ -7,16 +7,16 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tournaments.addresses import url_of
-from tournaments.domain.club.career import FORM_GAMES, Bout, Career, performance
+from tournaments.domain.club.career import FORM_GAMES, Career, CareerGame, performance
 from tournaments.domain.club.games import PACES, GameSource, awaiting_pace
 from tournaments.domain.club.rating import pace_name, signed, whole
 from tournaments.models import Ladder, Member
+from tournaments.site.markup import ENTRY
+from tournaments.site.page import PageContent
 from tournaments.tables.club.ratings import rating_notes, rating_table
 from tournaments.text.field_labels import label_of
 from tournaments.views.club.chart import rating_chart
-from tournaments.views.club.visits import ListPage, RedirectTo, Viewer
-from tournaments.views.public.live import BuiltPage
-from tournaments.views.public.markup import ENTRY
+from tournaments.views.club.pages import ListPage, RedirectTo, Viewer
 
 _PER_PAGE = 50
 _PRIVATE_FIELDS = (
@@ -48,7 +48,7 @@ def _name_and_link(viewer: Viewer, member_id: str, url_pattern: str) -> dict[str
     return {"name": viewer.ledger.name(member_id), "link": link}
 
 
-def _colour(bout: Bout) -> str:
+def _colour(bout: CareerGame) -> str:
     if not bout.game.sitting.source.colours:
         return ""
     return _("Black") if bout.side else _("White")
@@ -148,7 +148,7 @@ def _chart_pace(viewer: Viewer, career: Career) -> str:
     return max(career.tracks, key=lambda pace: len(career.tracks[pace].steps), default="")
 
 
-def member(viewer: Viewer, member: str) -> BuiltPage:
+def member(viewer: Viewer, member: str) -> PageContent:
     shown = _shown_member(viewer, member)
     career = Career(viewer.ledger, shown.id)
     on_ladder = any(step.member_id == shown.id for step in viewer.ledger.ladder_steps)
@@ -181,11 +181,11 @@ def member(viewer: Viewer, member: str) -> BuiltPage:
         "lines": lines,
         "against": "against" in viewer.query,
     }
-    return BuiltPage("club/member.html", context)
+    return PageContent("club/member.html", context)
 
 
 def rated_paces(viewer: Viewer) -> list[tuple[str, str]]:
-    shown = {period.source.pace for period in viewer.ledger.sittings}
+    shown = {period.source.pace for period in viewer.ledger.periods}
     return [(pace, pace_name(pace)) for pace in PACES if viewer.ledger.ratings[pace] and pace in shown]
 
 
@@ -197,7 +197,7 @@ def _list_pace(viewer: Viewer, paces: list[tuple[str, str]]) -> str:
     return paces[0][0] if paces else PACES[0]
 
 
-def ratings(viewer: Viewer) -> BuiltPage:
+def ratings(viewer: Viewer) -> PageContent:
     """Build the rating list. For a director, `?everyone` adds guests and former members."""
     if not viewer.shows_members:
         raise Http404
@@ -206,7 +206,7 @@ def ratings(viewer: Viewer) -> BuiltPage:
     pace = _list_pace(viewer, paces)
     everyone = "everyone" in viewer.query and not viewer.public
     build = partial(rating_table, ledger, pace, everyone=everyone)
-    table = ledger.remember(("ratings", pace, everyone), build)
+    table = ledger.get_or_build(("ratings", pace, everyone), build)
 
     context: dict[str, Any] = {
         "title": _("Club ratings"),
@@ -223,4 +223,4 @@ def ratings(viewer: Viewer) -> BuiltPage:
     listed = ledger.club.public_members and not everyone
     query = {"pace": pace, "everyone": 1 if everyone else None}
     context |= viewer.table_context(table, "ratings", listed=listed, working="", **query)
-    return BuiltPage("club/ratings.html", context)
+    return PageContent("club/ratings.html", context)

@@ -5,9 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Change, Club
-from tournaments.views.common.directs import DirectorRequest, directs, whole_number
+from tournaments.text.numbers import whole_number
+from tournaments.views.common.directs import DirectorRequest, directs
 from tournaments.views.history import PAGE
 
 
@@ -20,7 +21,7 @@ def history(request: DirectorRequest, club: Club) -> HttpResponse:
     shown = list(changes.annotate(undone=undone)[: PAGE + 1])
     older = shown[PAGE - 1].id if len(shown) > PAGE else None
     context = {
-        "changes": tell(shown[:PAGE]),
+        "changes": describe_changes(shown[:PAGE]),
         "older": older,
         "club": club,
         "title": _("History of the club"),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from crosstable import Refusal
 from tournaments.actions.club import roster_import
-from tournaments.actions.club.roster_import import Planned, plan_import
+from tournaments.actions.club.roster_import import PlannedMember, plan_import
 from tournaments.addresses import url_of
 from tournaments.exchange.lists import FIELDS, Reading
 from tournaments.exchange.roster import read_roster
@@ -25,7 +25,7 @@ from tournaments.views.common.held_files import encoding_to_check, file_or_paste
 _PLAIN_SHOWN = 200  # Rows that need a look are always shown.
 
 
-def _details(line: Planned) -> list[str]:
+def _details(line: PlannedMember) -> list[str]:
     """Return a new member's details, or a known member's changes as "old → new"."""
     if line.state == "new":
         return [f"{label_of(name)}: {value}" for name, value in details_of(line.entrant).items()]
@@ -38,7 +38,7 @@ def _details(line: Planned) -> list[str]:
     return details
 
 
-def _remarks(line: Planned) -> list[str]:
+def _remarks(line: PlannedMember) -> list[str]:
     """Return what the director should know about a row before accepting it."""
     if line.state == "erased":
         return [_("This member has been erased since the list was exported.")]

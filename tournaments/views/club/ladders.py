@@ -14,18 +14,18 @@ from tournaments.domain.club.ladder import LadderStanding, standing_of
 from tournaments.forms.club.seasons import CorrectionForm, GameForm, JoinLadderForm, LadderForm, PlaceForm
 from tournaments.models import Change, Club, Ladder, LadderStep
 from tournaments.people.descriptions import marked_names
-from tournaments.tables.club.ladders import ladder_table, told
+from tournaments.site.page import PageContent
+from tournaments.tables.club.ladders import describe_happening, ladder_table
+from tournaments.views.club.pages import Viewer
 from tournaments.views.club.roster import picker
-from tournaments.views.club.visits import Viewer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
-from tournaments.views.public.live import BuiltPage
 
 _PER_PAGE = 30
 
 
-def ladder(viewer: Viewer, ladder: str) -> BuiltPage:
+def ladder(viewer: Viewer, ladder: str) -> PageContent:
     found = viewer.get_or_404(Ladder, ladder)
     today = timezone.localdate()
 
@@ -33,7 +33,7 @@ def ladder(viewer: Viewer, ladder: str) -> BuiltPage:
         steps = [step for step in viewer.ledger.ladder_steps if step.ladder_id == found.id]
         return LadderStanding(found, steps, today)
 
-    standing = viewer.ledger.remember(("ladder", found.id, today), replay)
+    standing = viewer.ledger.get_or_build(("ladder", found.id, today), replay)
     part = viewer.paginate(standing.log[::-1], _PER_PAGE)
     table = ladder_table(viewer.ledger, standing)
     context = {
@@ -41,10 +41,10 @@ def ladder(viewer: Viewer, ladder: str) -> BuiltPage:
         "nav": "seasons",
         "ladder": found,
         "part": part,
-        "story": [(item, *told(viewer.ledger, found, item)) for item in part.items],
+        "story": [(item, *describe_happening(viewer.ledger, found, item)) for item in part.items],
         **viewer.table_context(table, "ladder", found.slug, listed=found.public),
     }
-    return BuiltPage("club/ladder.html", context)
+    return PageContent("club/ladder.html", context)
 
 
 def _ladder(club: Club, slug: str) -> Ladder:

@@ -20,14 +20,14 @@ from tournaments.models import Club, Entry, LadderStep, Member, TeamPlayer
 from tournaments.people.descriptions import describe, namesake_marks
 from tournaments.people.doubts import open_doubts
 from tournaments.people.known import people
+from tournaments.site.page import PageContent
 from tournaments.tables.club.ratings import roster_table
 from tournaments.tables.files import as_csv
 from tournaments.views.club.careers import rated_paces
-from tournaments.views.club.visits import Viewer
+from tournaments.views.club.pages import Viewer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, posted
-from tournaments.views.public.live import BuiltPage
 from tournaments.views.sheets.delivery import FORMATS, as_file
 
 _PER_PAGE = 100
@@ -59,7 +59,7 @@ def _statuses(members: Sequence[Member]) -> list[tuple[str, str, int]]:
     return tabs
 
 
-def roster(viewer: Viewer) -> BuiltPage:
+def roster(viewer: Viewer) -> PageContent:
     """Build the list of members. It shows one status at a time, but a search finds everyone."""
     club = viewer.ledger
     typed = viewer.query.get("q", "").strip()
@@ -70,7 +70,7 @@ def roster(viewer: Viewer) -> BuiltPage:
     if typed:
         listed = search(club.roster, typed)
     part = viewer.paginate(listed, _PER_PAGE)
-    marks = club.remember("namesake marks", lambda: namesake_marks(club.roster))
+    marks = club.get_or_build("namesake marks", lambda: namesake_marks(club.roster))
 
     def line(member: Member) -> dict[str, Any]:
         tracks = [club.ratings[pace].get(member.id) for pace in PACES if club.ratings[pace]]
@@ -89,10 +89,10 @@ def roster(viewer: Viewer) -> BuiltPage:
         "part": part,
         "lines": list(map(line, part.items)),
         "base": viewer.url("member", "x").removesuffix("x/"),
-        "doubts": club.remember("doubts", lambda: len(open_doubts(club.club.id))),
-        "duplicates": club.remember("duplicates", lambda: _duplicates(club)),
+        "doubts": club.get_or_build("doubts", lambda: len(open_doubts(club.club.id))),
+        "duplicates": club.get_or_build("duplicates", lambda: _duplicates(club)),
     }
-    return BuiltPage("club/members.html", context)
+    return PageContent("club/members.html", context)
 
 
 @directs("GET")

@@ -10,17 +10,17 @@ from tournaments.actions.club import seasons as actions
 from tournaments.addresses import url_of
 from tournaments.domain.club import ledger
 from tournaments.domain.club.copies import counted_weights
-from tournaments.domain.club.season import countable_sections, newest_first, reckon
+from tournaments.domain.club.season import countable_sections, newest_first, season_standings
 from tournaments.forms.club.seasons import SeasonForm
 from tournaments.models import Club, Season
+from tournaments.site.markup import ENTRY
+from tournaments.site.page import PageContent
 from tournaments.tables.club.seasons import season_table, sections_table
 from tournaments.views.club.careers import source_link
-from tournaments.views.club.visits import Viewer
+from tournaments.views.club.pages import Viewer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import posted, submitted
-from tournaments.views.public.live import BuiltPage
-from tournaments.views.public.markup import ENTRY
 
 _USUAL_SCALE = ["10", "8", "6", "5", "4", "3", "2", "1"]
 
@@ -37,9 +37,9 @@ def seasons(request: DirectorRequest, club: Club) -> HttpResponse:
     return render(request, "club/seasons.html", context)
 
 
-def season(viewer: Viewer, season: str) -> BuiltPage:
+def season(viewer: Viewer, season: str) -> PageContent:
     found = viewer.get_or_404(Season, season)
-    standings = reckon(viewer.ledger, found)
+    standings = season_standings(viewer.ledger, found)
     categories = {category.key: category for category in standings.categories()}
     category = categories.get(viewer.query.get("category", ""))
     chosen: dict[str, str | None] = {"category": None, "show": None}
@@ -49,7 +49,7 @@ def season(viewer: Viewer, season: str) -> BuiltPage:
     if viewer.query.get("show") == "sections":
         chosen["show"] = "sections"
         build = partial(sections_table, standings, category)
-    table = viewer.ledger.remember(("season table", found.id, *chosen.values()), build)
+    table = viewer.ledger.get_or_build(("season table", found.id, *chosen.values()), build)
 
     def tabs(parameter: str, labels: dict[str | None, str]) -> list[tuple[str, str, bool]]:
         """Return the label and URL of each value of the parameter, and whether it is chosen."""
@@ -64,7 +64,7 @@ def season(viewer: Viewer, season: str) -> BuiltPage:
         category_names[key] = each.name
     unlisted = []
     if found.public:
-        unlisted = [source.title for source in standings.sittings if not source.listed]
+        unlisted = [source.title for source in standings.periods if not source.listed]
     working = viewer.url("season_working", found.slug, ENTRY) + "?of="
     context = {
         "title": found.name,
@@ -75,19 +75,19 @@ def season(viewer: Viewer, season: str) -> BuiltPage:
         "unlisted": unlisted,
         **viewer.table_context(table, "season", found.slug, listed=found.public, working=working, **chosen),
     }
-    return BuiltPage("club/season.html", context)
+    return PageContent("club/season.html", context)
 
 
-def working(viewer: Viewer, season: str, member: str) -> BuiltPage:
+def working(viewer: Viewer, season: str, member: str) -> PageContent:
     """Build the page that shows how one member's season points add up."""
     found = viewer.get_or_404(Season, season)
-    standings = reckon(viewer.ledger, found)
-    tally = next((tally for tally in standings.tallies if tally.member == member), None)
+    standings = season_standings(viewer.ledger, found)
+    tally = next((tally for tally in standings.totals if tally.member == member), None)
     if tally is None or viewer.ledger.hides(member):
         raise Http404
     lines = []
     for line in tally.lines:
-        first_day = standings.sittings[line.source][0].day
+        first_day = standings.periods[line.source][0].day
         lines.append((line, first_day, source_link(viewer, line.source)))
     context = {
         "title": found.name,
@@ -100,7 +100,7 @@ def working(viewer: Viewer, season: str, member: str) -> BuiltPage:
         "each_visit": standings.each_visit,
         "for_attending": standings.for_attending(tally),
     }
-    return BuiltPage("club/working.html", context)
+    return PageContent("club/working.html", context)
 
 
 @directs("GET", "POST")

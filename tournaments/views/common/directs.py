@@ -26,6 +26,7 @@ from tournaments.models.reading import consistent_read
 from tournaments.server import time_zones
 from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.snapshot.helper_view import helper_view
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 
 View = Callable[..., HttpResponseBase]
@@ -208,13 +209,6 @@ def directs(*methods: str) -> Callable[[View], View]:
 
 def is_staff_of(request: HttpRequest, club: Club) -> bool:
     return request.user.is_authenticated and club.staff.filter(account=request.user.pk).exists()
-
-
-def whole_number(text: str | None) -> int | None:
-    """Parse a request parameter of up to 18 digits. Return None for anything else."""
-    if text and text.isascii() and text.isdigit() and len(text) < 19:
-        return int(text)
-    return None
 
 
 def form_key(text: str) -> str:

@@ -9,9 +9,9 @@ from django.utils.translation import ngettext
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from crosstable import Refusal
-from tournaments.actions.undo import Depended
+from tournaments.actions.undo import UndoBlocked
 from tournaments.addresses import url_of
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.history.definition import shared_details
 from tournaments.models import Change, Staff
 
@@ -32,7 +32,7 @@ def announce(request: HttpRequest, change: Change | None) -> None:
     """Add a success message with an Undo button for the change, and a message for each warning."""
     if change is None:
         return
-    [described] = tell([change])
+    [described] = describe_changes([change])
     messages.success(request, described.sentence, extra_tags=str(change.id))
     for warning in described.warnings[:5]:
         messages.warning(request, warning)
@@ -72,8 +72,8 @@ def refused(request: HttpRequest, refusal: Refusal, to: str = "") -> HttpRespons
     if request.method != "POST" and "HX-Request" not in request.headers:
         context = {"heading": _("That cannot be done"), "explanation": refusal}
         return render(request, "error.html", context, status=422)
-    if isinstance(refusal, Depended) and refusal.later and _may_read(request, refusal.later):
-        [later] = tell([refusal.later])
+    if isinstance(refusal, UndoBlocked) and refusal.later and _may_read(request, refusal.later):
+        [later] = describe_changes([refusal.later])
         text = _("This cannot be undone while a later change stands: “%(change)s”")
         text %= {"change": later.sentence}
         messages.error(request, text, extra_tags=str(refusal.later.id))

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 from django.http import HttpResponse
 
 from tournaments.actions.courts import call_to
-from tournaments.domain.courts import court_name, rounds_overlap, unplayed
+from tournaments.domain.courts import court_name, queued_matches, rounds_overlap
 from tournaments.models import Section
 from tournaments.snapshot import Snapshot
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.desk.lines import BoardLine, lines_of, round_url
 from tournaments.views.desk.teams import MatchLine, match_lines
 
@@ -46,7 +47,7 @@ def later_rounds_on_court(snapshot: Snapshot, round_number: int) -> list[LaterRo
 def courts_panel(section: Section) -> dict[str, Any]:
     """Return the match on each court, and the next ones that are waiting."""
     event = section.event
-    matches = unplayed(event)
+    matches = queued_matches(event)
     playing = {match.court: match for match in matches}
     waiting = [match for match in matches if match.court is None]
     places = []

@@ -15,12 +15,12 @@ from crosstable.outcomes import WINS
 from tournaments.addresses import url_of
 from tournaments.domain.courts import court_name
 from tournaments.domain.round_texts import board_label
-from tournaments.domain.system_scores import beside_names
+from tournaments.domain.system_scores import scores_beside_names
 from tournaments.models import Entry, Event, Game, Seat, Section
 from tournaments.models.prepared import prepared
-from tournaments.rules.bridge import shared_out
+from tournaments.rules.bridge import victory_points_label
 from tournaments.rules.result_formats import ResultFormat, format_of
-from tournaments.rules.results import OPEN, Result, result_named, result_of, stored_result
+from tournaments.rules.results import OPEN, Result, parse_result_code, result_of, stored_result
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.rows import SeatRow
 
@@ -70,7 +70,7 @@ class ResultButtons(NamedTuple):
         cls, game: str, result_format: ResultFormat, status: str, reports: list[str], *seats: SeatRow | Seat
     ) -> "ResultButtons":
         result = stored_result(status, *seats)
-        reported = [result_named(code) for code in reports]
+        reported = [parse_result_code(code) for code in reports]
         rating_outcomes = [seat.rating_outcome for seat in seats]
         for_rating = None
         if all(rating_outcomes):
@@ -134,7 +134,7 @@ def _current_court(event: Event, section: Section, game: Board | Game) -> str:
 def lines_of(snapshot: Snapshot, round_number: int, boards: list[Board]) -> list[BoardLine]:
     """Return the desk's line for each of these boards."""
     event, section = snapshot.event, snapshot.section
-    scores = beside_names(snapshot, round_number - 1)
+    scores = scores_beside_names(snapshot, round_number - 1)
 
     def side(entry: str) -> BoardSide:
         points = scores[entry].text if entry in scores else ""
@@ -146,7 +146,7 @@ def lines_of(snapshot: Snapshot, round_number: int, boards: list[Board]) -> list
         result_format = format_of(section, side_game=first.round_id is None)
         buttons = ResultButtons.of(board.id, result_format, board.status, board.reports, first, second)
         if snapshot.system.by_margin:
-            buttons = buttons._replace(victory_points=shared_out(section, buttons.result))
+            buttons = buttons._replace(victory_points=victory_points_label(section, buttons.result))
         if board.court:
             buttons = buttons._replace(court=_current_court(event, section, board))
         label = board_label(event, board.number)
@@ -190,6 +190,6 @@ def read_scores(section: Section, games: list[str], round_number: int | None) ->
         result_format = format_of(game.section, side_game=not game.round_id)
         buttons = ResultButtons.of(game.id, result_format, game.status, game.reports, *its_seats)
         court = _current_court(event, game.section, game)
-        victory_points = shared_out(game.section, buttons.result)
+        victory_points = victory_points_label(game.section, buttons.result)
         all_buttons.append(buttons._replace(court=court, victory_points=victory_points))
     return all_buttons

@@ -16,8 +16,8 @@ from tournaments.domain.checks import check_round
 from tournaments.domain.desks import last_change_at, overruling
 from tournaments.domain.progress import DeskProgress
 from tournaments.domain.round_texts import board_label, notice_lines, reason_sentences, round_time, why_no_game
-from tournaments.domain.system_scores import headings
-from tournaments.history import tell
+from tournaments.domain.system_scores import score_headings
+from tournaments.history import describe_changes
 from tournaments.history.definition import shared_details
 from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Change, Game, Section
@@ -27,8 +27,9 @@ from tournaments.snapshot.public_reasons import public_reasons
 from tournaments.snapshot.structures import structure_of
 from tournaments.snapshot.teams import split_key
 from tournaments.tables.pairings import side_names
-from tournaments.text.findings import MENDABLE, Finding
-from tournaments.views.common.directs import DirectorRequest, as_seen, desk_of, directs, whole_number
+from tournaments.text.findings import REPAIRABLE, Finding
+from tournaments.text.numbers import whole_number
+from tournaments.views.common.directs import DirectorRequest, as_seen, desk_of, directs
 from tournaments.views.common.frames import section_page
 from tournaments.views.common.lookups import board_with_id, paired_round
 from tournaments.views.desk.courts import courts_panel, later_rounds_on_court
@@ -53,7 +54,7 @@ def panels(request: DirectorRequest, section: Section, round_number: int | None)
         "stages": progress.stages,
         "switch_to": "desk",
         "revision": event.revision,
-        "last": tell(last_change_at(desk_of(request), event.id)),
+        "last": describe_changes(last_change_at(desk_of(request), event.id)),
     }
 
 
@@ -126,7 +127,7 @@ def _round_context(snapshot: Snapshot, number: int) -> dict[str, Any]:
     return {
         "round": round_,
         "side_names": side_names(snapshot),
-        "score_heading": headings(snapshot)[1],
+        "score_heading": score_headings(snapshot)[1],
         "latest": is_latest,
         "time": round_time(section, number),
         "lines": lines_of(snapshot, number, boards),
@@ -138,7 +139,7 @@ def _round_context(snapshot: Snapshot, number: int) -> dict[str, Any]:
         "has_bye": BYE in sit_outs,
         "unseated": UNSEATED in sit_outs or has_entry_without_seat,
         "findings": [finding.text(snapshot.names, snapshot.words) for finding in findings],
-        "mendable": any(finding.code in MENDABLE for finding in findings),
+        "mendable": any(finding.code in REPAIRABLE for finding in findings),
         "chosen_bye": snapshot.chosen_bye(number),
         "notice": notice_lines(snapshot, round_.notice),
         "elsewhere": json.dumps(other_boards, ensure_ascii=False),
@@ -154,7 +155,7 @@ def desk_context(request: DirectorRequest, section: Section) -> dict[str, Any]:
     if number not in snapshot.rounds:
         number = snapshot.shown or None
     overruled = overruling(desk_of(request), snapshot.event)
-    context: dict[str, Any] = {"snapshot": snapshot, "overruled": tell(overruled)}
+    context: dict[str, Any] = {"snapshot": snapshot, "overruled": describe_changes(overruled)}
     context |= panels(request, snapshot.section, number)
     if number:
         context |= _round_context(snapshot, number)
@@ -203,7 +204,7 @@ def live(request: DirectorRequest, section: Section) -> HttpResponse:
     games = [ChangeKind.RESULT.details_of(change)["game"] for change in changes if change.round_number == number]
     context = panels(request, section, number)
     context["scores"] = stored_scores(section, games, number)
-    context["overruled"] = tell(overruling(desk_of(request), event, since=seen))
+    context["overruled"] = describe_changes(overruling(desk_of(request), event, since=seen))
     context["polled"] = True
     return render(request, "desk/update.html", context)
 

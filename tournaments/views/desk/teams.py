@@ -8,7 +8,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tournaments.actions import teams as rosters
-from tournaments.actions.results import Gone, StoredGame
+from tournaments.actions.results import GameGone, StoredGame
 from tournaments.domain.teams.empty_boards import empty_sides, impossible_codes
 from tournaments.models import Section
 from tournaments.rules.result_formats import PLAIN
@@ -79,7 +79,7 @@ def stored_scores(section: Section, keys: list[str], round_number: int | None) -
 def _match_buttons(section: Section, game: str) -> list[ResultButtons]:
     try:
         stored = StoredGame(section.event, game)
-    except Gone:
+    except GameGone:
         return []
     if stored.game.section_id != section.id:
         return []
@@ -94,21 +94,21 @@ def _match_buttons(section: Section, game: str) -> list[ResultButtons]:
 
 
 def board_and_names(snapshot: Snapshot, round_number: int, key: str) -> tuple[Board, Result, list[str]]:
-    """Return the game that a key names, its result and its two names, or raise `Gone`.
+    """Return the game that a key names, its result and its two names, or raise `GameGone`.
 
     If the key names one board of a team match, the result and the names are that board's.
     """
     game_id, board_number = split_key(key)
     game = board_with_id(snapshot.boards.get(round_number, ()), game_id)
     if game is None:
-        raise Gone
+        raise GameGone
     names = [snapshot.names[entry] for entry in game.entries]
     if board_number is None:
         return game, game.result, names
 
     boards = snapshot.competitors.boards(game.match)
     if not 1 <= board_number <= len(boards):
-        raise Gone
+        raise GameGone
     board = boards[board_number - 1]
     for side, player in enumerate(board.players):
         if player:  # An empty seat keeps the team's name.

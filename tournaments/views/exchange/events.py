@@ -15,7 +15,7 @@ from tournaments.actions.exchange.report import Imported
 from tournaments.addresses import url_of
 from tournaments.exchange.archive import MAX_BYTES
 from tournaments.forms.exchange.encodings import preview_field, upload_field
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Club
 from tournaments.models.base import new_id
 from tournaments.views.common import replies
@@ -41,7 +41,7 @@ def import_event(request: DirectorRequest, club: Club) -> HttpResponse:
             return _encoding_page(request, club, held, contents)
         imported = import_contents(club, author(request), contents, held.filename, choice)
     except AlreadyHere as here:
-        lacking = tell(here.only_here[:_CHANGES_SHOWN])
+        lacking = describe_changes(here.only_here[:_CHANGES_SHOWN])
         return _page(request, club, "already_here", {"here": here, "held": held, "lacking": lacking}, 409)
     except Refusal as refusal:
         return _upload_page(request, club, str(refusal))

@@ -14,8 +14,9 @@ from tournaments.exchange.reports.common import Problem, days_of, side_event
 from tournaments.forms.exchange.reports import FEDERATIONS, DetailsForm, likeliest, on_offer
 from tournaments.models import Event, Section
 from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import posted, section_page, submitted
 
 

@@ -8,7 +8,7 @@ from tournaments.exchange.list_plan import ImportPlan, PlannedRow
 from tournaments.exchange.lists import FIELDS, Reading, Row
 from tournaments.models import Entry
 from tournaments.people.descriptions import born_in
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 
 PLAIN_ROWS_SHOWN = 1000  # Rows that need a look are always shown.
 
@@ -110,7 +110,7 @@ def _changes(line: PlannedRow) -> list[str]:
     if entry is None:
         return changes
     if line.byes:
-        changes.append(f"{FIELDS['byes']}: {listed(line.byes)}")
+        changes.append(f"{FIELDS['byes']}: {join_with_and(line.byes)}")
     if line.moves:
         changes.append(_("Moves to %(section)s") % {"section": line.section})
     return changes

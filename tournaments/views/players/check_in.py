@@ -20,8 +20,9 @@ from tournaments.models import Change, Entry, Section
 from tournaments.people.names import sort_key
 from tournaments.snapshot import Snapshot, load_snapshot, load_snapshots
 from tournaments.text.money import fee_of, owed_by
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, as_seen, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, as_seen, author, directs
 from tournaments.views.common.frames import section_page
 from tournaments.views.players.listing import enter_player, player_base
 
@@ -73,7 +74,7 @@ def _context(request: DirectorRequest, section: Section) -> dict[str, Any]:
 
     rows: list[CheckInRow] = []
     for each in snapshots:
-        rows += each.remember("check-in rows", partial(_section_rows, each))
+        rows += each.get_or_build("check-in rows", partial(_section_rows, each))
     rows.sort(key=lambda row: (sort_key(row.entry.name), row.entry.arrival))
 
     codes = ("excused", "duty", "unexcused") if snapshot.event.weekly else ("half", "zero")
@@ -140,7 +141,7 @@ def _set_attendance(request: DirectorRequest, entry: Entry, code: str) -> Change
     number = whole_number(request.POST["round"]) or 0
     if request.helping and number != load_snapshot(entry.section).published + 1:
         raise Refusal(_("A helper checks players in for the coming round only."))
-    return attendance.say(entry, author(request), number, code)
+    return attendance.set_attendance(entry, author(request), number, code)
 
 
 def _check_in_all(request: DirectorRequest, section: Section, entries: list[Entry]) -> None:

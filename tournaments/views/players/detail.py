@@ -24,8 +24,9 @@ from tournaments.forms.players import AdjustmentForm, MoveForm, NumberForm, Play
 from tournaments.models import Entry, Round
 from tournaments.snapshot import Board, Snapshot, load_snapshot
 from tournaments.tables.pairings import own_result
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
 from tournaments.views.players.listing import after_leaving
 from tournaments.views.teams import roster_context
@@ -171,7 +172,7 @@ def player(request: DirectorRequest, entry: Entry) -> HttpResponse:
 def set_attendance(request: DirectorRequest, entry: Entry) -> HttpResponse:
     """Record a bye, absence or check-in, posted as "round:code"."""
     number, _colon, code = request.POST.get("word", "").partition(":")
-    return replies.done(request, attendance.say(entry, author(request), whole_number(number) or 0, code))
+    return replies.done(request, attendance.set_attendance(entry, author(request), whole_number(number) or 0, code))
 
 
 def _move_explanation(snapshot: Snapshot, entry: Entry) -> str:

@@ -25,9 +25,10 @@ from tournaments.models import Entry, Section, TeamPlayer
 from tournaments.people.doubts import doubts_in
 from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.text.money import owed_by
+from tournaments.text.numbers import whole_number
 from tournaments.text.vocabulary import vocabulary_of
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
 
 

@@ -7,8 +7,9 @@ from django.views.decorators.http import require_safe
 
 import tiebreaks
 from tournaments.forms.calculator import CalculatorForm
-from tournaments.views.public.live import BuiltPage, serve
-from tournaments.views.public.working import WorkedFigure, WorkingStep
+from tournaments.site.page import PageContent
+from tournaments.site.working import WorkedFigure, WorkingStep
+from tournaments.views.public.live import serve
 
 
 def _figures(form: CalculatorForm) -> list[WorkedFigure]:
@@ -30,4 +31,4 @@ def calculator(request: HttpRequest) -> HttpResponseBase:
     form = CalculatorForm(submitted)
     figures = _figures(form) if form.is_valid() else []
     context = {"form": form, "figures": figures, "still": True}
-    return serve(request, 0, None, lambda: BuiltPage("public/calculator.html", context))
+    return serve(request, 0, None, lambda: PageContent("public/calculator.html", context))

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from tournaments.domain.calendar import as_icalendar, fixtures
+from tournaments.domain.calendar import as_icalendar, calendar_entries
 from tournaments.models import Club
 from tournaments.server import time_zones
 from tournaments.server.middleware import BRIEFLY_SHARED
@@ -20,7 +20,7 @@ _KEPT_IN_FEED = timedelta(days=365)  # What leaves a feed vanishes from its subs
 
 def calendar_context(club: Club, today: date) -> dict[str, Any]:
     """Return the next dates for the club's page."""
-    upcoming = fixtures(club, today)
+    upcoming = calendar_entries(club, today)
     dates = []
     # Without round times, the dates would only repeat the list of coming events.
     if any(fixture.what for fixture in upcoming):
@@ -32,7 +32,7 @@ def calendar_context(club: Club, today: date) -> dict[str, Any]:
 def feed(request: HttpRequest, club: str) -> HttpResponse:
     shown = get_object_or_404(Club, slug=club)
     time_zones.activate(shown)
-    dates = fixtures(shown, timezone.localdate() - _KEPT_IN_FEED)
+    dates = calendar_entries(shown, timezone.localdate() - _KEPT_IN_FEED)
     headers = {
         "Cache-Control": BRIEFLY_SHARED,
         "Content-Disposition": f'inline; filename="{shown.slug}.ics"',

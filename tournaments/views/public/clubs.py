@@ -18,8 +18,9 @@ from tournaments.domain.event_status import Phase, event_status
 from tournaments.domain.progress import SectionProgress, progress_of
 from tournaments.models import Account, Change, Club, Event, Section
 from tournaments.server import time_zones
+from tournaments.site.page import PageContent
 from tournaments.views.public.calendar import calendar_context
-from tournaments.views.public.live import BuiltPage, serve
+from tournaments.views.public.live import serve
 
 DORMANT_AFTER = timedelta(days=30)  # An unfinished event that nobody touches for this long is over.
 
@@ -31,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponseBase:
     if set_up and len(clubs) == 1:
         return redirect(url_of("public_club", clubs[0]))
     context = {"clubs": clubs, "set_up": set_up, "still": True}
-    return serve(request, 0, None, lambda: BuiltPage("public/home.html", context))
+    return serve(request, 0, None, lambda: PageContent("public/home.html", context))
 
 
 def _progress_by_event(events: QuerySet[Event]) -> dict[str, list[SectionProgress]]:
@@ -48,7 +49,7 @@ def _group(event: Event, phase: Phase, last_changed: date, today: date) -> str:
     return "live" if phase is Phase.UNDER_WAY else "coming"
 
 
-def _club_page(club: Club, today: date) -> BuiltPage:
+def _club_page(club: Club, today: date) -> PageContent:
     events = Event.objects.filter(club=club, visibility=Event.Visibility.PUBLIC)
     events = events.select_related("club")
     progress = _progress_by_event(events)
@@ -69,7 +70,7 @@ def _club_page(club: Club, today: date) -> BuiltPage:
         "standing": listed_in_public(club),
         "groups": [(key, heading, listed[key]) for key, heading in headings.items() if listed[key]],
     }
-    return BuiltPage("public/club.html", context)
+    return PageContent("public/club.html", context)
 
 
 @require_safe

@@ -18,16 +18,16 @@ from tournaments.actions.journal import Author
 from tournaments.domain.attendance import AWAY_LABELS, NOTHING, PRESENT, attendance_code
 from tournaments.domain.round_texts import round_time
 from tournaments.domain.sign_ups.choices import can_withdraw, choices, coming_rounds, half_bye_rounds
-from tournaments.domain.sign_ups.places import Places
+from tournaments.domain.sign_ups.places import SignUpPlaces
 from tournaments.models import Entry, Event, SignUp
 from tournaments.models.reading import consistent_read
+from tournaments.site.cards import PlayerRound, StatusCard, status_card
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.public import load_public
 from tournaments.text.money import owed_by
-from tournaments.views.common.directs import whole_number
+from tournaments.text.numbers import whole_number
 from tournaments.views.public import rate_limits
 from tournaments.views.public.access import admit
-from tournaments.views.public.cards import PlayerRound, StatusCard, status_card
 from tournaments.views.public.live import is_up_to_date, no_news, origin
 
 
@@ -121,7 +121,7 @@ def _sign_up_context(row: SignUp, event: Event) -> dict[str, Any]:
         "name": row.name,
         "sign_up": row,
         "section": section,
-        "position": Places.of(event).waiting.get(row.id),
+        "position": SignUpPlaces.of(event).waiting.get(row.id),
         "bye_rounds": bye_rounds,
         "can_withdraw": is_pending,
     }
@@ -137,7 +137,7 @@ def _change_entry(request: HttpRequest, entry: Entry, by: Author) -> None:
         private_links.withdraw_own(entry, by)
     else:
         number, _colon, code = request.POST.get("word", "").partition(":")
-        private_links.say_own(entry, by, _round_number(number), code)
+        private_links.set_own_attendance(entry, by, _round_number(number), code)
 
 
 def _change_sign_up(request: HttpRequest, event: Event, row: SignUp, by: Author) -> None:

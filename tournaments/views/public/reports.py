@@ -16,14 +16,15 @@ from tournaments.actions.results import report_result
 from tournaments.domain.results.slips import why_closed
 from tournaments.models import Game
 from tournaments.rules.result_formats import PLAIN, ResultFormat, format_of
-from tournaments.rules.results import RESULTS, Result, of_two_games, result_named
+from tournaments.rules.results import RESULTS, Result, of_two_games, parse_result_code
+from tournaments.site.cards import place_label, player_card
+from tournaments.site.page import PageContent
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.public import load_public
 from tournaments.tables.pairings import colour_name
-from tournaments.views.common.directs import whole_number
+from tournaments.text.numbers import whole_number
 from tournaments.views.public.access import admit, restrict
-from tournaments.views.public.cards import place_label, player_card
-from tournaments.views.public.live import BuiltPage, is_up_to_date, no_news, serve_event
+from tournaments.views.public.live import is_up_to_date, no_news, serve_event
 
 
 def _invalid_slip(request: HttpRequest) -> HttpResponseBase:
@@ -100,7 +101,7 @@ def _context(snapshot: Snapshot, board: Board) -> dict[str, Any]:
             (second, colour_name(snapshot, board.second.colour)),
         ],
         "result": describe(board.result) if board.result.final else None,
-        "reported": [describe(result_named(code)) for code in board.reports],
+        "reported": [describe(parse_result_code(code)) for code in board.reports],
         "choices": [describe(result) for result in result_format.quick],
         "format": result_format,
         "closed": why_closed(snapshot, board),
@@ -141,10 +142,10 @@ def report(request: HttpRequest, token: str) -> HttpResponseBase:
     if request.method == "POST":
         return _take_report(request, snapshot, board)
 
-    def page() -> BuiltPage:
-        return BuiltPage("public/report.html", _context(snapshot, board))
+    def page() -> PageContent:
+        return PageContent("public/report.html", _context(snapshot, board))
 
-    response = serve_event(request, event, (), page)
+    response = serve_event(request, event, page)
     response["Cache-Control"] = "private, no-store"
     response["X-Robots-Tag"] = "noindex"
     return response

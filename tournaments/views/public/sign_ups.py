@@ -11,7 +11,7 @@ from crosstable import Refusal
 from tournaments.access.private_links import link_path
 from tournaments.actions import sign_ups
 from tournaments.actions.journal import Author, Repeated
-from tournaments.domain.sign_ups.places import Places, open_sections, why_closed
+from tournaments.domain.sign_ups.places import SignUpPlaces, open_sections, why_closed
 from tournaments.forms.sign_ups import SignUpForm
 from tournaments.models import Event, SignUp
 from tournaments.server.client_address import client_address
@@ -75,7 +75,7 @@ def sign_up(request: HttpRequest, club: str, event: str) -> HttpResponse:
         "event": shown,
         "form": form,
         "closed": closed,
-        "places": Places.of(shown),
+        "places": SignUpPlaces.of(shown),
         "still": True,
     }
     response = render(request, "sign_ups/form.html", context, status=status)

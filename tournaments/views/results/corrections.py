@@ -16,11 +16,11 @@ from tournaments.domain.results.find_game import FoundGame, find_game
 from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Change, Round, Section, Staff
 from tournaments.rules.result_formats import ResultFormat
-from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, result_named
+from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, parse_result_code
 from tournaments.snapshot.teams import board_key
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.desk.page import paired_round
+from tournaments.views.common.lookups import paired_round
 from tournaments.views.desk.teams import board_and_names
 
 
@@ -32,10 +32,10 @@ def correct(request: DirectorRequest, section: Section, number: int, game: str) 
     board, current, names = board_and_names(snapshot, number, game)
     wanted = None
     if "result" in request.GET:
-        wanted = result_named(request.GET["result"])
+        wanted = parse_result_code(request.GET["result"])
     seen = current
     if "seen" in request.POST:
-        seen = result_named(request.POST["seen"])
+        seen = parse_result_code(request.POST["seen"])
 
     def save() -> Change | None:
         if wanted is None:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from crosstable import Refusal
-from tournaments.actions.results import Conflict, StoredGame
+from tournaments.actions.results import ResultConflict, StoredGame
 from tournaments.addresses import url_of
 from tournaments.domain.results.find_game import FoundGame
 from tournaments.models import Entry
@@ -35,7 +35,7 @@ def unknown_game() -> Question:
     return Question(_("This game is in none of your events, so the result was not saved."))
 
 
-def conflict(error: Conflict) -> Question:
+def conflict(error: ResultConflict) -> Question:
     return Question(str(error), error.sitting.result)
 
 

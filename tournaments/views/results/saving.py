@@ -8,13 +8,14 @@ from django.shortcuts import render
 from crosstable import Refusal
 from tournaments.actions import results
 from tournaments.actions.journal import Repeated
-from tournaments.actions.results import Conflict, Gone, StoredGame
+from tournaments.actions.results import GameGone, ResultConflict, StoredGame
 from tournaments.domain.results.find_game import FoundGame, find_game
 from tournaments.models import Section, Staff
 from tournaments.models.reading import consistent_read
-from tournaments.rules.results import OPEN, Result, result_named
+from tournaments.rules.results import OPEN, Result, parse_result_code
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, form_key, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs, form_key
 from tournaments.views.desk.page import panels
 from tournaments.views.desk.teams import stored_scores
 from tournaments.views.results import questions
@@ -74,24 +75,24 @@ def _try_to_save(request: DirectorRequest, *, is_retry: bool = False) -> SaveAtt
         return SaveAttempt(found, wanted, question)
     except Repeated:
         return SaveAttempt(found, wanted)
-    except Conflict as conflict:
+    except ResultConflict as conflict:
         return SaveAttempt(found, wanted, questions.conflict(conflict))
     except Refusal as refusal:
-        just_moved = isinstance(refusal, Gone) and found and found.key
+        just_moved = isinstance(refusal, GameGone) and found and found.key
         if just_moved and not is_retry:
             return _try_to_save(request, is_retry=True)
         return SaveAttempt(found, wanted, questions.refused(refusal))
 
 
 def _posted_results(request: DirectorRequest) -> tuple[Result, Result]:
-    wanted = result_named(request.POST.get("result", ""))
-    seen = result_named(request.POST.get("seen", ""))
+    wanted = parse_result_code(request.POST.get("result", ""))
+    seen = parse_result_code(request.POST.get("seen", ""))
     return wanted, seen
 
 
 def _save_or_ask(request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result) -> Question | None:
     if not found.key:
-        raise Gone
+        raise GameGone
     if "ask" in request.POST or found.paired_afresh:
         return _question_before_saving(request, found, wanted, seen, only_ask=True)
 

@@ -13,12 +13,14 @@ from tournaments.domain.checks import check_settings
 from tournaments.forms.base import EditForm
 from tournaments.forms.events import EventForm, HallForm
 from tournaments.forms.schools import SchoolsForm
-from tournaments.forms.settings import EligibilityForm, PairingForm, PointsForm, RoundsForm, RuleForm, SectionForm
+from tournaments.forms.settings.base import SectionForm
+from tournaments.forms.settings.groups import EligibilityForm, PointsForm, RoundsForm, RuleForm
+from tournaments.forms.settings.pairing import PairingForm
 from tournaments.forms.teams import TeamsForm
 from tournaments.models import Rule, Section
 from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.snapshot.teams import competitors_of
-from tournaments.text.names import listed
+from tournaments.text.names import join_with_and
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
@@ -116,7 +118,7 @@ def _rule_rows(snapshot: Snapshot) -> list[tuple[Rule, str, Fraction]]:
     rows = []
     for rule in snapshot.rows.rules:
         names = [snapshot.names[entry] for entry in rule.entries if entry in snapshot.numbers]
-        rows.append((rule, listed(names), Fraction(rule.points or 0)))
+        rows.append((rule, join_with_and(names), Fraction(rule.points or 0)))
     return rows
 
 

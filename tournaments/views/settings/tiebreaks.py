@@ -13,8 +13,9 @@ from tournaments.addresses import url_of
 from tournaments.models import Section
 from tournaments.rules.event_kinds import KINDS
 from tournaments.snapshot import Snapshot, load_snapshot
+from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, author, directs, whole_number
+from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.scope import SettingsScope
 from tournaments.views.settings.groups import settings_page
 

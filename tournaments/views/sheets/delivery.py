@@ -12,11 +12,11 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournaments.models.reading import end_consistent_read
-from tournaments.sheets import press
-from tournaments.sheets.press import Busy, Job, JobState
+from tournaments.sheets import pdf_queue
+from tournaments.sheets.pdf_queue import Busy, Job, JobState
 from tournaments.sheets.printouts import EventPrintout, Printout
 from tournaments.tables import files
-from tournaments.views.common.directs import whole_number
+from tournaments.text.numbers import whole_number
 from tournaments.views.sheets import pages
 
 FORMATS = {
@@ -62,13 +62,13 @@ def _data(printout: EventPrintout) -> bytes:
         return files.as_text(built.table)
 
     key = ("file", built.sheet.key, built.table.round_number, printout.format, printout.public, get_language())
-    return built.snapshot.remember(key, write)
+    return built.snapshot.get_or_build(key, write)
 
 
-def _queue_for(printout: Printout) -> press.WorkerQueue:
+def _queue_for(printout: Printout) -> pdf_queue.WorkerQueue:
     if printout.public:
-        return press.PRESS.public
-    return press.PRESS.long if printout.cost > LONG else press.PRESS.short
+        return pdf_queue.PDF_QUEUE.public
+    return pdf_queue.PDF_QUEUE.long if printout.cost > LONG else pdf_queue.PDF_QUEUE.short
 
 
 def _key_and_job(request: HttpRequest, printout: Printout) -> tuple[tuple[Hashable, int], Job]:
@@ -79,13 +79,13 @@ def _key_and_job(request: HttpRequest, printout: Printout) -> tuple[tuple[Hashab
     begun_at = whole_number(request.GET.get("revision"))
     if begun_at is not None:
         key = (printout.cache_key, begun_at)
-        job = press.PRESS.find(key)
+        job = pdf_queue.PDF_QUEUE.find(key)
         if job and time.monotonic() - job.asked_at < _FOLLOWED_FOR:
             return key, job
     key = (printout.cache_key, printout.revision)
-    job = press.PRESS.find(key)
+    job = pdf_queue.PDF_QUEUE.find(key)
     if job is None:
-        job = press.PRESS.start(key, _queue_for(printout), printout.format, printout.compose)
+        job = pdf_queue.PDF_QUEUE.start(key, _queue_for(printout), printout.format, printout.compose)
     return key, job
 
 
@@ -135,7 +135,7 @@ def drawn(request: HttpRequest, printout: Printout) -> HttpResponse:
         case JobState.WAITING:
             return pages.progress(request, printout, job, key[1]) if is_browser else _busy(request)
         case JobState.FAILED:
-            press.PRESS.forget(key)
+            pdf_queue.PDF_QUEUE.forget(key)
             explanation = _("Nothing is lost. Try again; the server's log says what went wrong.")
             return _problem(request, 500, _("This sheet could not be made"), explanation)
         case JobState.UNAVAILABLE if job.document and printout.format == "pdf":

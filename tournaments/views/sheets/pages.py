@@ -9,7 +9,7 @@ from fontTools.unicodedata import script, script_name
 
 from tournaments.server.middleware import POLICY
 from tournaments.sheets.document import Document
-from tournaments.sheets.press import Job
+from tournaments.sheets.pdf_queue import Job
 from tournaments.sheets.printouts import Printout
 
 

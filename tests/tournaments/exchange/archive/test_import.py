@@ -9,7 +9,7 @@ from tournaments.actions import events
 from tournaments.actions.club.clubs import club_at
 from tournaments.actions.exchange.archive import AlreadyHere, Choice, import_archive
 from tournaments.exchange.archive import read_archive
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Event, Member, Seat
 from tournaments.snapshot import clear_snapshot_cache
 
@@ -29,7 +29,8 @@ def elsewhere(act):
 
 def story(day):
     return [
-        (told.change.author, told.change.at, told.sentence) for told in tell(list(day.event.changes.order_by("id")))
+        (told.change.author, told.change.at, told.sentence)
+        for told in describe_changes(list(day.event.changes.order_by("id")))
     ]
 
 

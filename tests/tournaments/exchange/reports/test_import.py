@@ -11,7 +11,7 @@ from tests.reference import case_files
 from tests.tournaments.exchange.stories import exported, imported
 from tournaments.actions.exchange.archive import Choice, import_archive
 from tournaments.exchange.archive import read_archive
-from tournaments.history import tell
+from tournaments.history import describe_changes
 from tournaments.models import Event, Game, Member, Seat
 
 
@@ -30,7 +30,7 @@ def test_a_report_becomes_an_event_in_one_change_that_can_be_undone(club):
     day, _warnings = imported(club, three_players("142 3", "042 2026/03/07", "022 Elmstead"))
     assert day.scores() == {"Ann": 1.5, "Ben": 1, "Cy": 1.5}
     assert (day.event.name, day.event.venue, day.section.planned_rounds) == ("Club Open", "Elmstead", 3)
-    [told] = tell(list(day.event.changes.all()))
+    [told] = describe_changes(list(day.event.changes.all()))
     assert told.sentence == "Imported the event from a report. Players: 3; rounds: 2."
     day.undo()
     assert not (Event.objects.exists() or Member.objects.exists() or Seat.objects.exists())

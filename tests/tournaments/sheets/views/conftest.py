@@ -1,26 +1,26 @@
 import pytest
 
-from tournaments.sheets import press
+from tournaments.sheets import pdf_queue
 
 
 @pytest.fixture(autouse=True)
-def one_lane(monkeypatch):
-    """The other lanes give way to all else, and starve on a busy computer. Tests about lanes use `own_press`."""
-    monkeypatch.setattr(press.PRESS, "public", press.PRESS.short)
-    monkeypatch.setattr(press.PRESS, "long", press.PRESS.short)
+def one_queue(monkeypatch):
+    """The other lanes give way to all else, and starve on a busy computer. Tests about lanes use `own_queue`."""
+    monkeypatch.setattr(pdf_queue.PDF_QUEUE, "public", pdf_queue.PDF_QUEUE.short)
+    monkeypatch.setattr(pdf_queue.PDF_QUEUE, "long", pdf_queue.PDF_QUEUE.short)
 
 
 @pytest.fixture
-def own_press(monkeypatch):
+def own_queue(monkeypatch):
     """A press whose processes start within the test, and so with its environment."""
-    fresh = press.PdfQueue()
-    monkeypatch.setattr(press, "PRESS", fresh)
+    fresh = pdf_queue.PdfQueue()
+    monkeypatch.setattr(pdf_queue, "PDF_QUEUE", fresh)
     yield fresh
     fresh.stop()
 
 
 @pytest.fixture
-def weasyprint_is(own_press, monkeypatch, tmp_path):
+def weasyprint_is(own_queue, monkeypatch, tmp_path):
     """Puts this code in the place of WeasyPrint, for the processes that draw."""
 
     def replace(code):

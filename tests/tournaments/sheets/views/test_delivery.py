@@ -11,7 +11,7 @@ from tournaments.views.sheets import delivery
 
 
 @pytest.fixture
-def hold(own_press, monkeypatch):
+def hold(own_queue, monkeypatch):
     """Keeps a lane busy until the event that it returns is set."""
     need_pango()
     monkeypatch.setattr(delivery, "PERSON_WAITS", 0)
@@ -25,7 +25,7 @@ def hold(own_press, monkeypatch):
             go_on.wait()
             return Document("", "", [])
 
-        own_press.start(lane, lane, "pdf", compose)
+        own_queue.start(lane, lane, "pdf", compose)
         begun.wait()
         return go_on
 
@@ -35,13 +35,13 @@ def hold(own_press, monkeypatch):
 
 @pytest.mark.long
 def test_a_long_sheet_shows_progress_while_results_and_short_sheets_go_on(
-    make, signed_in, own_press, hold, monkeypatch
+    make, signed_in, own_queue, hold, monkeypatch
 ):
     monkeypatch.setattr(delivery, "LONG", 200)
     monkeypatch.setattr(document, "_BATCH", 1)
     day = make(8)
     day.pair()
-    go_on = hold(own_press.long)
+    go_on = hold(own_queue.long)
     waiting = signed_in.get(day.url("sheet", "scoresheets", "pdf"), headers=BROWSER)
     assert waiting.status_code == 202 and "<progress" in waiting.text
     day.wins("Ann")
@@ -54,10 +54,10 @@ def test_a_long_sheet_shows_progress_while_results_and_short_sheets_go_on(
 
 
 @pytest.mark.long
-def test_the_public_can_fill_only_its_own_queue(make, client, signed_in, own_press, hold):
+def test_the_public_can_fill_only_its_own_queue(make, client, signed_in, own_queue, hold):
     day = make(6)
     day.play(3)
-    go_on = hold(own_press.public)
+    go_on = hold(own_queue.public)
     keys = ("pairings", "standings", "crosstable")
     addresses = [day.url("public_file", key, "pdf", round=number) for key in keys for number in (1, 2, 3)]
     answers = [client.get(address, headers=BROWSER) for address in (*addresses, addresses[0] + "&again=1")]
@@ -68,18 +68,18 @@ def test_the_public_can_fill_only_its_own_queue(make, client, signed_in, own_pre
     assert "Ann" in Pdf(client.get(addresses[7])).text
 
 
-def test_when_enough_requests_are_waiting_the_next_is_told_to_come_back(make, client, own_press, hold, monkeypatch):
-    hold(own_press.public)
+def test_when_enough_requests_are_waiting_the_next_is_told_to_come_back(make, client, own_queue, hold, monkeypatch):
+    hold(own_queue.public)
     monkeypatch.setattr(delivery, "PUBLIC_SEATS", threading.Semaphore(0))
     answer = client.get(make(4).url("public_file", "standings", "pdf"))
     assert (answer.status_code, answer["Retry-After"]) == (503, "5")
 
 
-def test_a_sheet_is_drawn_once_until_something_changes(make, signed_in, own_press, hold):
+def test_a_sheet_is_drawn_once_until_something_changes(make, signed_in, own_queue, hold):
     day = make(4)
     address = day.url("sheet", "entries", "pdf")
     first = signed_in.get(address)
-    hold(own_press.short)
+    hold(own_queue.short)
     assert signed_in.get(address, headers=BROWSER).content == first.content
     day.add("Zed")
     assert signed_in.get(address, headers=BROWSER).status_code == 202

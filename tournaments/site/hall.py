@@ -1,30 +1,27 @@
 """The hall screen. The page holds whole tables, and its script splits them into screens."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
-from django.views.decorators.http import require_safe
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.addresses import url_of
 from tournaments.domain.courts import rounds_overlap
-from tournaments.forms.hall import VIEWS
 from tournaments.models import Event, Section
 from tournaments.sheets import qr
+from tournaments.site import rounds
+from tournaments.site.markup import as_html
+from tournaments.site.page import PageContent
 from tournaments.snapshot import Snapshot
-from tournaments.snapshot.public import load_public
 from tournaments.tables.courts import next_matches
 from tournaments.tables.hall import as_results
 from tournaments.tables.knockout import bracket
 from tournaments.tables.pairings import pairings_by_name, pairings_table
 from tournaments.tables.standings import standings_table
 from tournaments.tables.table import ColumnKind, Table
-from tournaments.views.public import rounds
-from tournaments.views.public.access import is_private, public_event
-from tournaments.views.public.live import BuiltPage, serve_event
-from tournaments.views.public.markup import as_html
 
+VIEWS = {"names": _("Pairings by name"), "results": _("Results"), "standings": _("Standings")}
 _TIEBREAKS_SHOWN = 2
 
 
@@ -94,48 +91,36 @@ def _slides(snapshot: Snapshot, views: Collection[str]) -> list[dict[str, Any]]:
     return slides
 
 
-def _query_values(request: HttpRequest, name: str) -> frozenset[str]:
+def _query_values(query: QueryDict, name: str) -> frozenset[str]:
     """Return a parameter's values, given as `name=a&name=b` or as `name=a,b`."""
     values = []
-    for value in request.GET.getlist(name):
+    for value in query.getlist(name):
         values.extend(value.split(","))
     return frozenset(values)
 
 
 def _qr_address(event: Event, sections: list[Section]) -> str:
     """Return the address for the screen's QR code. A private event has none."""
-    if is_private(event):
+    if event.visibility == Event.Visibility.PRIVATE:
         return ""
     if len(sections) == 1:
         return qr.live_address(url_of("public_section", sections[0]))
     return qr.live_address(url_of("public_event", event))
 
 
-@require_safe
-def hall(request: HttpRequest, club: str, event: str) -> HttpResponseBase:
-    shown = public_event(request, club, event)
-    slugs = _query_values(request, "sections")
-    views = _query_values(request, "show").intersection(VIEWS)
-    if not views:
-        views = frozenset(VIEWS)
-
-    def page() -> BuiltPage:
-        # The event is fetched again, so that all sections are at the revision that is read now.
-        all_sections = list(shown.sections.select_related("event__club"))
-        sections = [section for section in all_sections if section.slug in slugs]
-        if not sections:
-            sections = all_sections
-        slides = []
-        for section in sections:
-            slides.extend(_slides(load_public(section), views))
-        address = _qr_address(shown, sections)
-        context = {
-            "event": shown,
-            "several": len(all_sections) > 1,
-            "slides": slides,
-            "address": address.partition("://")[2],
-            "code": qr.data_uri(address) if address else "",
-        }
-        return BuiltPage("public/hall.html", context)
-
-    return serve_event(request, shown, (slugs, views), page)
+def hall(event: Event, sections: Sequence[Snapshot], query: QueryDict) -> PageContent:
+    slugs = _query_values(query, "sections")
+    chosen = [snapshot for snapshot in sections if snapshot.section.slug in slugs] or sections
+    views = _query_values(query, "show").intersection(VIEWS) or frozenset(VIEWS)
+    slides = []
+    for snapshot in chosen:
+        slides.extend(_slides(snapshot, views))
+    address = _qr_address(event, [snapshot.section for snapshot in chosen])
+    context = {
+        "event": event,
+        "several": len(sections) > 1,
+        "slides": slides,
+        "address": address.partition("://")[2],
+        "code": qr.data_uri(address) if address else "",
+    }
+    return PageContent("public/hall.html", context)

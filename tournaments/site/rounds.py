@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.http import HttpRequest
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,11 +10,11 @@ from crosstable.table import MAX_ROUNDS
 from tournaments.domain.event_status import postponed_label
 from tournaments.domain.round_texts import round_time
 from tournaments.models import Game
+from tournaments.site.cards import PlayerRound, place_label, player_round
 from tournaments.snapshot import Snapshot
 from tournaments.tables.players import PlayerCells
 from tournaments.tables.standings import game_in_words
-from tournaments.views.common.directs import whole_number
-from tournaments.views.public.cards import PlayerRound, place_label, player_round
+from tournaments.text.numbers import whole_number
 
 
 class ChosenRound(NamedTuple):
@@ -24,7 +24,7 @@ class ChosenRound(NamedTuple):
     notice: str = ""
 
 
-def chosen_round(request: HttpRequest, snapshot: Snapshot, *, seating: bool = False) -> ChosenRound:
+def chosen_round(query: QueryDict, snapshot: Snapshot, *, seating: bool = False) -> ChosenRound:
     """Return the round that `?round=` asks for, or the latest if there is no such round.
 
     It is a round of pairings if `seating`, and otherwise of standings, which also have a round 0.
@@ -34,7 +34,7 @@ def chosen_round(request: HttpRequest, snapshot: Snapshot, *, seating: bool = Fa
         first, default = 1, snapshot.current
     else:
         first, default = 0, snapshot.published
-    typed = request.GET.get("round", "").strip()
+    typed = query.get("round", "").strip()
     asked = whole_number(typed)
     if not typed:
         return ChosenRound(default)

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from tournaments.site.ties import Tie
 from tournaments.tables.jinja import render_jinja
 from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, Row, Table
-from tournaments.views.public.ties import Tie
 
 ENTRY = "ENTRY"  # Stands for the id in an address. No slug has capitals.
 

@@ -18,8 +18,8 @@ from django.utils.safestring import SafeString
 
 from tournaments.server.workers import Worker, WorkerStopped
 from tournaments.sheets.document import Document
+from tournaments.sheets.drawing import CannotDraw, draw_pdf, first_page_as_png, join_pdfs
 from tournaments.sheets.measure import advances
-from tournaments.sheets.worker import CannotDraw, draw_pdf, first_page_as_png, join_pdfs
 
 _log = logging.getLogger(__name__)
 
@@ -158,7 +158,7 @@ class PdfQueue:
             self._jobs[job.key] = job
 
 
-PRESS = PdfQueue()
+PDF_QUEUE = PdfQueue()
 
 
 def warm_up() -> bool:
@@ -167,7 +167,7 @@ def warm_up() -> bool:
     Waits until that is done, and returns whether PDFs can be made.
     """
     page = SafeString("<table><tr><th>1</th><td>½</td></tr></table>")
-    job = PRESS.start("warm up", PRESS.short, "pdf", lambda: Document("", SafeString(), [page]))
+    job = PDF_QUEUE.start("warm up", PDF_QUEUE.short, "pdf", lambda: Document("", SafeString(), [page]))
     for bold in (False, True):
         advances(bold)
     job.finished.wait()

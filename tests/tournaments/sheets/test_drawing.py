@@ -1,7 +1,7 @@
 import pytest
 
 from tests.tournaments.sheets.paper import need_pango
-from tournaments.sheets.worker import own_files_only
+from tournaments.sheets.drawing import own_files_only
 
 
 def test_a_sheet_can_load_the_projects_own_files_and_no_other(settings, tmp_path):

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from django.http import HttpRequest
-from django.http.response import HttpResponseBase
+from django.http import QueryDict
 from django.utils.translation import get_language
-from django.views.decorators.http import require_safe
 
-from tournaments.models import Entry
+from tournaments.models import Entry, Event
 from tournaments.people.search import Query, searchable
+from tournaments.site.cards import status_card
+from tournaments.site.page import PageContent
 from tournaments.snapshot import Snapshot
-from tournaments.views.public.cards import status_card
-from tournaments.views.public.live import BuiltPage, event_and_sections, serve_event
 
 MOST_FOUND = 8
 MOST_FOLLOWED = 40  # A coach's whole team.
@@ -40,7 +38,7 @@ def _index(snapshot: Snapshot) -> list[_IndexedEntry]:
             index.append(_IndexedEntry(entry, name, everything))
         return index
 
-    return snapshot.remember(("search index", get_language()), build)
+    return snapshot.get_or_build(("search index", get_language()), build)
 
 
 def _successors(sections: Iterable[Snapshot]) -> dict[str, str]:
@@ -102,28 +100,20 @@ def followed(sections: Sequence[Snapshot], ids: Iterable[str]) -> list[tuple[str
     return found
 
 
-@require_safe
-def find(request: HttpRequest, club: str, event: str) -> HttpResponseBase:
-    shown, load = event_and_sections(request, club, event)
-    query = " ".join(request.GET.get("q", "").split())[:100]
-    ids = tuple(dict.fromkeys(request.GET.get("follow", "").split(",")))[:MOST_FOLLOWED]
-    cards_only = "cards" in request.GET  # For the script, which puts them into the page that is open.
-
-    def page() -> BuiltPage:
-        sections = load()
-        hits = search(sections, query)
-        context = {
-            "event": shown,
-            "query": query,
-            "found": [status_card(*hit) for hit in hits[:MOST_FOUND]],
-            "large": len(hits) <= LARGE_UP_TO,
-            "matches": [entry.id for _snapshot, entry in hits],
-            "more": max(len(hits) - MOST_FOUND, 0),
-            "following": [(asked, status_card(*hit)) for asked, hit in followed(sections, ids)],
-            "several": len(sections) > 1,
-        }
-        if cards_only:
-            return BuiltPage("public/cards.html", context)
-        return BuiltPage("public/find.html", context)
-
-    return serve_event(request, shown, None, page)
+def find(event: Event, sections: Sequence[Snapshot], query: QueryDict) -> PageContent:
+    typed = " ".join(query.get("q", "").split())[:100]
+    ids = tuple(dict.fromkeys(query.get("follow", "").split(",")))[:MOST_FOLLOWED]
+    hits = search(sections, typed)
+    context = {
+        "event": event,
+        "query": typed,
+        "found": [status_card(*hit) for hit in hits[:MOST_FOUND]],
+        "large": len(hits) <= LARGE_UP_TO,
+        "matches": [entry.id for _snapshot, entry in hits],
+        "more": max(len(hits) - MOST_FOUND, 0),
+        "following": [(asked, status_card(*hit)) for asked, hit in followed(sections, ids)],
+        "several": len(sections) > 1,
+    }
+    if "cards" in query:  # For the script, which puts them into the page that is open.
+        return PageContent("public/cards.html", context)
+    return PageContent("public/find.html", context)

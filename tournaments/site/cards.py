@@ -6,13 +6,13 @@ from django.utils.translation import gettext as _
 
 from tournaments.domain import courts
 from tournaments.domain.round_texts import board_label, how_left, round_time, why_no_game
-from tournaments.domain.system_scores import handicap_in_words, strength
+from tournaments.domain.system_scores import handicap_in_words, rating_or_grade
 from tournaments.models import Entry, Event, Section
 from tournaments.snapshot import BYE, Board, Snapshot
 from tournaments.tables.pairings import colour_name, own_result
 from tournaments.tables.players import PlayerCells
-from tournaments.tables.standings import Place, fates, places
-from tournaments.text.names import spoken
+from tournaments.tables.standings import Place, places, player_states
+from tournaments.text.names import first_name_first
 from tournaments.text.vocabulary import vocabulary_of
 
 
@@ -27,12 +27,12 @@ class PlayerCard(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        return spoken(self.name)
+        return first_name_first(self.name)
 
 
 def player_card(snapshot: Snapshot, entry_id: str) -> PlayerCard:
     entry = snapshot.by_id[entry_id]
-    rating = strength(entry, snapshot.section)
+    rating = rating_or_grade(entry, snapshot.section)
     return PlayerCard(entry.id, snapshot.names[entry_id], rating, entry.title, entry.club)
 
 
@@ -73,7 +73,7 @@ def at_board(snapshot: Snapshot, board: Board, entry_id: str, place: str) -> Pla
 def player_round(snapshot: Snapshot, entry_id: str, round_number: int) -> PlayerRound:
     """Return the player's game in a round, or the reason why they have none."""
     if board := snapshot.board_of(round_number, entry_id):
-        place = courts.whereabouts(snapshot, board)
+        place = courts.court_status(snapshot, board)
         if not place:
             place = place_label(snapshot.event, snapshot.section, board.number)
         return at_board(snapshot, board, entry_id, place)
@@ -98,7 +98,7 @@ def place_after(snapshot: Snapshot, after: int) -> dict[str, Place]:
     def build() -> dict[str, Place]:
         return {place.entry: place for place in places(PlayerCells(snapshot), after)}
 
-    return snapshot.remember(("places", after), build)
+    return snapshot.get_or_build(("places", after), build)
 
 
 class StatusCard(NamedTuple):
@@ -115,7 +115,7 @@ class StatusCard(NamedTuple):
 
 
 def _final_status(snapshot: Snapshot, entry: Entry) -> str:
-    if fate := fates(snapshot, snapshot.published).get(entry.id):
+    if fate := player_states(snapshot, snapshot.published).get(entry.id):
         return fate
     if snapshot.finished and not snapshot.unfinished:
         place = place_after(snapshot, snapshot.published).get(entry.id)
@@ -159,7 +159,7 @@ def status_card(snapshot: Snapshot, entry: Entry) -> StatusCard:
         return card._replace(changed=changed, time=round_time(snapshot.section, latest))
 
     card = card._replace(final=_final_status(snapshot, entry))
-    is_out = entry.id in fates(snapshot, snapshot.published) or entry.withdrawn
+    is_out = entry.id in player_states(snapshot, snapshot.published) or entry.withdrawn
     if is_out or latest >= snapshot.planned_rounds:
         return card
     return card._replace(next_round=latest + 1, time=round_time(snapshot.section, latest + 1))

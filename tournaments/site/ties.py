@@ -86,4 +86,4 @@ def ties(players: PlayerCells, after: int) -> dict[str, list[Tie]]:
                     found[about.entry].append(_tie(players, standings, ahead, behind, about))
         return dict(found)
 
-    return players.snapshot.remember(("ties", after, get_language()), build)
+    return players.snapshot.get_or_build(("ties", after, get_language()), build)

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 import tiebreaks
 from crosstable import Crosstable
 from tiebreaks import Line, RatingChange, Standings
+from tournaments.site.ties import ties
 from tournaments.snapshot import Snapshot
 from tournaments.snapshot.withholding import opponents_of
 from tournaments.tables.players import PlayerCells
 from tournaments.tables.ratings import has_ratings, is_fast
 from tournaments.tables.standings import WITHHELD, in_play
-from tournaments.views.common.directs import whole_number
-from tournaments.views.public.ties import ties
+from tournaments.text.numbers import whole_number
 
 # Values of `?of=`. Any other figure is named by the index of its column.
 PERFORMANCE = "performance"
@@ -43,11 +43,11 @@ def performances(snapshot: Snapshot, after: int) -> Standings:
     def rank() -> Standings:
         return snapshot.rank(after, ["OTHER_PERF"], snapshot.section.edition)
 
-    return snapshot.remember(("performances", after), rank)
+    return snapshot.get_or_build(("performances", after), rank)
 
 
 def _for_rating(snapshot: Snapshot, after: int) -> Crosstable:
-    return snapshot.remember(("for rating after", after), lambda: snapshot.table_for_rating.after(after))
+    return snapshot.get_or_build(("for rating after", after), lambda: snapshot.table_for_rating.after(after))
 
 
 def is_change_withheld(snapshot: Snapshot, entry_id: str, after: int) -> bool:
@@ -62,7 +62,7 @@ def is_change_withheld(snapshot: Snapshot, entry_id: str, after: int) -> bool:
 
     if not (snapshot.without_rating and snapshot.by_id[entry_id].rating):
         return False
-    return snapshot.numbers[entry_id] in snapshot.remember(("opponents of the hidden", after), opponents)
+    return snapshot.numbers[entry_id] in snapshot.get_or_build(("opponents of the hidden", after), opponents)
 
 
 def rating_change(snapshot: Snapshot, entry_id: str, after: int, k: int | None = None) -> RatingChange | None:
@@ -143,18 +143,18 @@ def chosen_k(query: Mapping[str, Any]) -> int | None:
     return k if k in K_FACTORS else None
 
 
-class Question(NamedTuple):
+class FigureQuery(NamedTuple):
     """The query parameters that say which figure to explain."""
 
     of: str
     k: int | None
 
     @classmethod
-    def read(cls, query: Mapping[str, Any]) -> "Question":
+    def read(cls, query: Mapping[str, Any]) -> "FigureQuery":
         return cls(query.get("of", "0")[:12], chosen_k(query))
 
 
-def working_context(players: PlayerCells, entry_id: str, after: int, query: Question) -> dict[str, Any]:
+def working_context(players: PlayerCells, entry_id: str, after: int, query: FigureQuery) -> dict[str, Any]:
     return {
         "name": players.names[entry_id],
         "after": after,

@@ -9,17 +9,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.addresses import url_of
 from tournaments.domain.schools import has_schools
-from tournaments.tables.crosstable import crosstable_table
-from tournaments.tables.players import PlayerCells
-from tournaments.tables.ratings import has_ratings
-from tournaments.tables.schools import school_standings
-from tournaments.tables.standings import WITHHELD, standings_table, withheld_note
-from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, LegendEntry, Row, Table, number
-from tournaments.tables.teams import results_by_board
-from tournaments.views.public.markup import Links, as_html
-from tournaments.views.public.rounds import ChosenRound
-from tournaments.views.public.ties import ties
-from tournaments.views.public.working import (
+from tournaments.site.markup import Links, as_html
+from tournaments.site.rounds import ChosenRound
+from tournaments.site.ties import ties
+from tournaments.site.working import (
     K_FACTORS,
     PERFORMANCE,
     RATING_CHANGE,
@@ -27,6 +20,13 @@ from tournaments.views.public.working import (
     performances,
     rating_change,
 )
+from tournaments.tables.crosstable import crosstable_table
+from tournaments.tables.players import PlayerCells
+from tournaments.tables.ratings import has_ratings
+from tournaments.tables.schools import school_standings
+from tournaments.tables.standings import WITHHELD, standings_table, withheld_note
+from tournaments.tables.table import EMPTY, Cell, Column, ColumnKind, LegendEntry, Row, Table, number
+from tournaments.tables.teams import results_by_board
 
 
 def _with_ratings(players: PlayerCells, table: Table, after: int, k: int | None) -> Table:

@@ -7,15 +7,15 @@ from django.utils.translation import gettext as _
 from crosstable.numbers import as_points
 from tournaments.domain.round_texts import how_left
 from tournaments.domain.standings import shown_scores
+from tournaments.site.cards import PlayerRound, place_after, player_card, player_round, side_games, status_card
+from tournaments.site.chart import Point, place_chart
+from tournaments.site.markup import as_html
+from tournaments.site.ties import ties
+from tournaments.site.working import PERFORMANCE, RATING_CHANGE, figure
 from tournaments.snapshot import Snapshot
 from tournaments.tables.players import PlayerCells
 from tournaments.tables.standings import Place, figure_cells
 from tournaments.tables.teams import roster
-from tournaments.views.public.cards import PlayerRound, place_after, player_card, player_round, side_games, status_card
-from tournaments.views.public.chart import Point, place_chart
-from tournaments.views.public.markup import as_html
-from tournaments.views.public.ties import ties
-from tournaments.views.public.working import PERFORMANCE, RATING_CHANGE, figure
 
 
 class FigureLink(NamedTuple):

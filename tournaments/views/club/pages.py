@@ -19,18 +19,19 @@ from tournaments.domain.club.public import load_public
 from tournaments.models import Club, Ladder, Season
 from tournaments.server import time_zones
 from tournaments.server.middleware import BRIEFLY_SHARED
-from tournaments.sheets.club import ClubOrder
+from tournaments.sheets.club import ClubPrintout
+from tournaments.site.markup import ENTRY, Links, as_html
+from tournaments.site.page import PageContent
 from tournaments.tables import files
 from tournaments.tables.table import Table
 from tournaments.text.names import free_slug
 from tournaments.views.common.directs import DirectorRequest, View, directs
-from tournaments.views.public.live import BuiltPage, serve
-from tournaments.views.public.markup import ENTRY, Links, as_html
+from tournaments.views.public.live import serve
 from tournaments.views.sheets.delivery import FORMATS, as_file, drawn
 
 T = TypeVar("T")
 Series = TypeVar("Series", Season, Ladder)
-Builder = Callable[..., BuiltPage]
+Builder = Callable[..., PageContent]
 
 _ROWS_PER_PAGE = 100
 
@@ -123,19 +124,19 @@ class Viewer:
         }
 
 
-def _full_context(viewer: Viewer, page: BuiltPage) -> dict[str, Any]:
+def _full_context(viewer: Viewer, page: PageContent) -> dict[str, Any]:
     frame = "club/public.html" if viewer.public else "club/manage.html"
     return {"frame": frame, "public": viewer.public, "club": viewer.ledger.club} | page.context
 
 
-def _table_file(request: HttpRequest, viewer: Viewer, page: BuiltPage, format_: str) -> HttpResponse:
+def _table_file(request: HttpRequest, viewer: Viewer, page: PageContent, format_: str) -> HttpResponse:
     table = page.context["table"]
     name = free_slug(table.title, (), table.key)
     if format_ == "csv":
         return as_file(files.as_csv(table), FORMATS[format_], f"{name}.csv", save=True)
     if format_ != "pdf":
         raise Http404
-    return drawn(request, ClubOrder(viewer.ledger, table, name, page.context["live_page"], viewer.public))
+    return drawn(request, ClubPrintout(viewer.ledger, table, name, page.context["live_page"], viewer.public))
 
 
 def for_directors(build: Builder) -> View:
@@ -169,10 +170,10 @@ def for_public(build: Builder) -> View:
             response["Cache-Control"] = BRIEFLY_SHARED if response.status_code == 200 else "no-store"
             return response
 
-        def page() -> BuiltPage:
+        def page() -> PageContent:
             viewer = Viewer(load_public(found), request.GET)
             built = build(viewer, **named)
-            return BuiltPage(built.template, _full_context(viewer, built))
+            return PageContent(built.template, _full_context(viewer, built))
 
         # The date is part of the revision, since idle players slide down a ladder overnight.
         revision = f"{ledger.revision_of(found)}-{timezone.localdate()}"

@@ -1,0 +1,1 @@
+"""Forms for a section's settings."""

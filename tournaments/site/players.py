@@ -1,0 +1,78 @@
+"""A player's public page, the working of one of their figures, and the reasons for a pairing."""
+
+import re
+from typing import Any
+
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from tournaments.domain.round_texts import reason_sentences
+from tournaments.site.cards import player_card, player_round
+from tournaments.site.page import PageContent
+from tournaments.site.player_record import record_context
+from tournaments.site.rounds import chosen_round
+from tournaments.site.sections import frame
+from tournaments.site.working import FigureQuery, working_context
+from tournaments.snapshot import BYE, Snapshot
+from tournaments.snapshot.public import PublicSnapshot
+from tournaments.snapshot.public_reasons import PublicReasons
+from tournaments.tables.players import PlayerCells
+from tournaments.text.names import one_full_stop
+
+_ARTICLE = re.compile(r"\(C?[0-9.]+\)")
+
+
+def player(snapshot: PublicSnapshot, _query: QueryDict, entry: str) -> PageContent:
+    return PageContent("public/player.html", frame(snapshot) | record_context(snapshot, entry))
+
+
+def working(snapshot: PublicSnapshot, query: QueryDict, entry: str) -> PageContent:
+    chosen = chosen_round(query, snapshot)
+    context = frame(snapshot)
+    context |= working_context(PlayerCells(snapshot), entry, chosen.number, FigureQuery.read(query))
+    context |= {"entry": entry, "chosen": chosen}
+    return PageContent("public/working.html", context)
+
+
+def _in_words(snapshot: Snapshot, reasons: PublicReasons) -> list[str]:
+    sentences = []
+    if reasons.told or not reasons.recorded:
+        sentences = reason_sentences(reasons.told, snapshot.names)
+    if reasons.by_private_rule:
+        sentences.append(_("A rule that the director set for this event also played a part."))
+    if reasons.recorded and snapshot.without_rating and snapshot.structure.pairs_by_score:
+        sentences.append(_("Reasons that could tell something of a player who is not named are left out."))
+    return list(map(one_full_stop, sentences))
+
+
+def _reasons(snapshot: PublicSnapshot, entry: str, round_number: int) -> list[str]:
+    """Return the sentences that explain a player's pairing or bye."""
+    board = snapshot.board_of(round_number, entry)
+    if board and board.by_hand:
+        return reason_sentences([], snapshot.names, by_hand=True)
+    if board:
+        return _in_words(snapshot, snapshot.reasons(board))
+    if snapshot.sitting_out(round_number).get(entry) != BYE:
+        return [_("This player was not among those to be paired in this round.")]
+    reasons = snapshot.bye_reasons(round_number, entry)
+    if not reasons.recorded:
+        return [_("No reasons were recorded for this bye.")]
+    return _in_words(snapshot, reasons)
+
+
+def _cites_articles(snapshot: Snapshot, reasons: list[str]) -> bool:
+    """Return whether the reasons cite articles of the pairing rules."""
+    if snapshot.structure.has_schedule or snapshot.system.figures:
+        return False
+    return any(_ARTICLE.search(reason) for reason in reasons)
+
+
+def why(snapshot: PublicSnapshot, query: QueryDict, entry: str) -> PageContent:
+    chosen = chosen_round(query, snapshot, seating=True)
+    context: dict[str, Any] = {"player": player_card(snapshot, entry), "chosen": chosen}
+    if chosen.number:
+        reasons = _reasons(snapshot, entry, chosen.number)
+        context["sitting"] = player_round(snapshot, entry, chosen.number)
+        context["reasons"] = reasons
+        context["cites"] = _cites_articles(snapshot, reasons)
+    return PageContent("public/why.html", frame(snapshot) | context)
