@@ -10,6 +10,8 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import suppress
+from functools import partial
 from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakSet
@@ -37,13 +39,14 @@ class WorkerStopped(WorkerDied):
     """The process was ended on purpose, as when the server stops."""
 
 
-def _exit_with_parent() -> None:
+def _exit_with_parent(parent_id: int) -> None:
     """A server that is killed cannot stop its workers."""
     import psutil
 
-    parent = psutil.Process().parent()
-    while parent and parent.is_running() and os.getppid() == parent.pid:
-        time.sleep(1)
+    with suppress(psutil.Error):
+        parent = psutil.Process(parent_id)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(1)
     os._exit(0)
 
 
@@ -56,13 +59,13 @@ def _lower_priority() -> None:
         os.nice(_NICENESS)
 
 
-def _start_process(low_priority: bool, set_up: Callable[[], None] | None) -> None:
+def _start_process(parent_id: int, low_priority: bool, set_up: Callable[[], None] | None) -> None:
     global _is_worker
     _is_worker = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops its workers.
     if low_priority:
         _lower_priority()
-    Thread(target=_exit_with_parent, daemon=True).start()
+    Thread(target=_exit_with_parent, args=[parent_id], daemon=True).start()
     if set_up:
         set_up()
 
@@ -76,7 +79,8 @@ class Worker:
     def __init__(
         self, *, low_priority: bool, set_up: Callable[[], None] | None = None, idle_seconds: float | None = None
     ) -> None:
-        self._start_arguments = (low_priority, set_up)
+        self._low_priority = low_priority
+        self._set_up = set_up
         self._idle_seconds = idle_seconds
         self._executor: ProcessPoolExecutor | None = None
         self._lock = Lock()
@@ -88,9 +92,8 @@ class Worker:
 
         with self._lock:
             if self._executor is None:
-                self._executor = ProcessPoolExecutor(
-                    1, timeout=self._idle_seconds, initializer=_start_process, initargs=self._start_arguments
-                )
+                start = partial(_start_process, os.getpid(), self._low_priority, self._set_up)
+                self._executor = ProcessPoolExecutor(1, timeout=self._idle_seconds, initializer=start)
             return self._executor
 
     def run(self, function: Callable[..., T], *arguments: Any, seconds: float | None = None) -> T:

@@ -9,16 +9,18 @@ from tournaments.views import (
     hints,
     history,
     knockout,
+    play_offs,
     prizes,
     repairs,
     round_robin,
     rounds,
     sections,
+    side_games,
     sign_ups,
     teams,
 )
 from tournaments.views.access import accounts, staff
-from tournaments.views.desk import courts, page
+from tournaments.views.desk import courts, page, reasons
 from tournaments.views.desk import teams as matches
 from tournaments.views.players import check_in, detail, listing
 from tournaments.views.results import corrections, saving
@@ -46,8 +48,8 @@ of_a_player = [
 ]
 
 of_a_round = [
-    path("checklist", page.checklist, name="checklist"),
-    path("why", page.why, name="why"),
+    path("checklist", reasons.checklist, name="checklist"),
+    path("why", reasons.why, name="why"),
     path("postpone", saving.postpone, name="postpone"),
     path("add", groups.add_round, name="add_round"),
     path("unpair", rounds.unpair, name="unpair"),
@@ -57,7 +59,7 @@ of_a_round = [
     path("make-board", by_hand.make_board, name="make_board"),
     path("games-played", by_hand.games_played, name="games_played"),
     path("bye", by_hand.choose_bye, name="choose_bye"),
-    path("side-game", by_hand.side_game, name="side_game"),
+    path("side-game", side_games.side_game, name="side_game"),
     path("latecomer", repairs.latecomer, name="latecomer"),
     path("no-show", repairs.no_show, name="no_show"),
     path("repair", repairs.repair, name="repair"),
@@ -80,9 +82,9 @@ of_a_section: list[URLPattern | URLResolver] = [
     path("check-in", check_in.check_in, name="check_in"),
     path("tick", check_in.tick, name="tick"),
     path("rounds", page.desk, name="desk"),
-    path("live", page.live, name="live"),
-    path("result", saving.result, name="result"),
-    path("confirm", saving.confirm, name="confirm_reports"),
+    path("live", page.poll, name="live"),
+    path("result", saving.save_result, name="result"),
+    path("confirm", saving.confirm_reports, name="confirm_reports"),
     path("pair", rounds.pair, name="pair"),
     path("publish", rounds.publish, name="publish"),
     path("unpairable", rounds.unpairable, name="unpairable"),
@@ -105,7 +107,7 @@ of_a_section: list[URLPattern | URLResolver] = [
     path("bracket", knockout.directors_bracket, name="bracket"),
     path("swap-seeds", knockout.swap, name="swap_seeds"),
     path("draw-in", knockout.draw_in, name="draw_in"),
-    path("play-off", knockout.play_off, name="play_off"),
+    path("play-off", play_offs.play_off, name="play_off"),
     path("merge", sections.merge, name="merge_section"),
     path("remove", sections.remove, name="remove_section"),
 ]

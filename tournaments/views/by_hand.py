@@ -6,22 +6,22 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from crosstable import Outcome, Refusal
+from crosstable import Refusal
 from tournaments.actions import by_hand, side_games
 from tournaments.actions.results import GameGone
 from tournaments.domain.round_texts import board_label
-from tournaments.forms.by_hand import Choices, GamesPlayedForm, PlayersForm, seat_choices
+from tournaments.forms.by_hand import GamesPlayedForm, PlayersForm, seat_choices
 from tournaments.models import Change, Entry, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN
-from tournaments.snapshot import BYE, Snapshot, load_snapshots
+from tournaments.snapshot import Snapshot
 from tournaments.snapshot.absences import away
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
-from tournaments.views.common.lookups import board_with_id, bye_holders, paired_round
-from tournaments.views.desk.page import reasons_for
+from tournaments.views.common.lookups import board_with_id, bye_holders, snapshot_with_round
+from tournaments.views.common.rendering import form_dialog, post_data
+from tournaments.views.desk.reasons import pairing_reasons
 
 
 def players_form(
@@ -31,7 +31,9 @@ def players_form(
     initial = {}
     if len(labels) > 1:
         initial["first"] = request.GET.get("first", "")
-    return PlayersForm(posted(request), labels=labels, choices=choices, initial=initial, since=snapshot.event.revision)
+    return PlayersForm(
+        post_data(request), labels=labels, choices=choices, initial=initial, since=snapshot.event.revision
+    )
 
 
 def side_labels(snapshot: Snapshot) -> dict[str, str]:
@@ -56,7 +58,7 @@ def _change_board(request: DirectorRequest, section: Section, number: int, game:
 @directs("GET", "POST")
 def board(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
     """The dialog for one board: its rarer results, its reasons, and changes to it."""
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     by = author(request)
     found = board_with_id([*snapshot.boards[number], *snapshot.rows.side_games], game)
     if found is None:
@@ -65,8 +67,8 @@ def board(request: DirectorRequest, section: Section, number: int, game: str) ->
 
     if request.method == "POST":
         if is_side_game:
-            return replies.done(request, side_games.remove_side_game(section.event, by, game))
-        return replies.done(request, _change_board(request, section, number, game))
+            return replies.success(request, side_games.remove_side_game(section.event, by, game))
+        return replies.success(request, _change_board(request, section, number, game))
 
     context = {
         "event": snapshot.event,
@@ -80,7 +82,7 @@ def board(request: DirectorRequest, section: Section, number: int, game: str) ->
         "label": board_label(snapshot.event, found.number),
         "sides": [(entry, snapshot.names[entry]) for entry in found.entries],
         "format": format_of(snapshot.section, side_game=is_side_game),
-        "sentences": [] if is_side_game else reasons_for(request, snapshot, found),
+        "sentences": [] if is_side_game else pairing_reasons(request, snapshot, found),
     }
     return render(request, "by_hand/board.html", context)
 
@@ -90,9 +92,9 @@ def swap(request: DirectorRequest, section: Section, number: int) -> HttpRespons
     def act(form: PlayersForm) -> HttpResponse:
         first, second = form.values["first"], form.values["second"]
         change = by_hand.swap_players(section, author(request), number, first, second)
-        return replies.done(request, change)
+        return replies.success(request, change)
 
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     labels = {"first": snapshot.words("side"), "second": _("Changes places with")}
     form = players_form(request, snapshot, labels, seat_choices(snapshot, number))
     return form_dialog(request, form, act, heading=snapshot.words("swap"), verb=_("Swap"))
@@ -102,9 +104,9 @@ def swap(request: DirectorRequest, section: Section, number: int) -> HttpRespons
 def make_board(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     def act(form: PlayersForm) -> HttpResponse:
         game = (form.values["first"], form.values["second"], OPEN)
-        return replies.done(request, by_hand.make_boards(section, author(request), number, [game]))
+        return replies.success(request, by_hand.make_boards(section, author(request), number, [game]))
 
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
 
     def is_paired(entry: Entry) -> bool:
         return snapshot.board_of(number, entry.id) is not None
@@ -121,12 +123,12 @@ def make_board(request: DirectorRequest, section: Section, number: int) -> HttpR
 @directs("GET", "POST")
 def games_played(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     def act(form: GamesPlayedForm) -> HttpResponse:
-        return replies.done(request, by_hand.make_boards(section, author(request), number, form.values["games"]))
+        return replies.success(request, by_hand.make_boards(section, author(request), number, form.values["games"]))
 
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     return form_dialog(
         request,
-        GamesPlayedForm(posted(request), snapshot=snapshot, since=snapshot.event.revision),
+        GamesPlayedForm(post_data(request), snapshot=snapshot, since=snapshot.event.revision),
         act,
         heading=_("Enter the games that were really played"),
         explanation=_("They replace the pairings of those named. All other pairings stay."),
@@ -136,7 +138,7 @@ def games_played(request: DirectorRequest, section: Section, number: int) -> Htt
 
 @directs("GET", "POST")
 def choose_bye(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     is_draft = not snapshot.rounds[number].published
 
     def act(form: PlayersForm) -> HttpResponse:
@@ -144,8 +146,8 @@ def choose_bye(request: DirectorRequest, section: Section, number: int) -> HttpR
         entry = form.values["first"]
         if is_draft and bye_holders(snapshot, number):
             keep = [board.id for board in snapshot.boards[number] if board.by_hand]
-            return replies.done(request, by_hand.pair_the_rest(section, by, number, keep, bye=entry))
-        return replies.done(request, by_hand.give_bye(section, by, number, entry))
+            return replies.success(request, by_hand.pair_the_rest(section, by, number, keep, bye=entry))
+        return replies.success(request, by_hand.give_bye(section, by, number, entry))
 
     labels = {"first": snapshot.words("side")}
     form = players_form(request, snapshot, labels, seat_choices(snapshot, number))
@@ -160,13 +162,13 @@ def choose_bye(request: DirectorRequest, section: Section, number: int) -> HttpR
 @directs("GET", "POST")
 def pair_again(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     """Keep some boards, and let the engine pair everyone else."""
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     context: dict[str, Any] = {"event": snapshot.event, "section": section, "number": number}
     if request.method == "POST":
         keep = request.POST.getlist("keep")
         bye = request.POST.get("bye") or None
         try:
-            return replies.done(request, by_hand.pair_the_rest(section, author(request), number, keep, bye))
+            return replies.success(request, by_hand.pair_the_rest(section, author(request), number, keep, bye))
         except Refusal as refusal:
             if not request.htmx:
                 raise
@@ -185,47 +187,3 @@ def pair_again(request: DirectorRequest, section: Section, number: int) -> HttpR
         byes.append((entry, name, snapshot.chosen_bye(number)))
     context |= {"cannot_stay": cannot_stay, "boards": boards, "byes": byes}
     return render(request, "by_hand/pair_again.html", context)
-
-
-def _idle_and_busy(section: Section, number: int) -> tuple[Choices, Choices]:
-    """Return the whole event's players as choices: those without a game, and the rest."""
-    idle: Choices = []
-    busy: Choices = []
-    for snapshot in load_snapshots(section.event):
-        is_this_section = snapshot.section.id == section.id
-        current_round = number if is_this_section else snapshot.published
-        seats = snapshot.seats.get(current_round, {})
-        for entry in snapshot.alphabetical:
-            label = snapshot.names[entry.id]
-            if not is_this_section:
-                label += f" · {snapshot.section.name}"
-            seat = seats.get(entry.id)
-            has_free_point = seat is not None and seat.outcome in (BYE.outcome, Outcome.FORFEIT_WIN)
-            if has_free_point or entry.house:
-                idle.append((entry.id, label))
-            else:
-                busy.append((entry.id, label))
-    return idle, busy
-
-
-@directs("GET", "POST")
-def side_game(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
-    def act(form: PlayersForm) -> HttpResponse:
-        first, second = form.values["first"], form.values["second"]
-        change = side_games.add_side_game(section, author(request), number, first, second)
-        return replies.done(request, change)
-
-    snapshot = paired_round(section, number)
-    idle, busy = _idle_and_busy(section, number)
-    groups = []
-    if idle:
-        groups.append((_("Without a game"), idle))
-    if busy:
-        groups.append((_("Everyone else"), busy))
-    form = players_form(request, snapshot, side_labels(snapshot), groups)
-    if len(idle) == 2 and not form.initial.get("first"):
-        form.initial = {"first": idle[0][0], "second": idle[1][0]}
-    explanation = _("It is rated, and leaves the standings alone: both keep the points of their bye or forfeit.")
-    return form_dialog(
-        request, form, act, heading=_("Add a side game"), explanation=explanation, verb=_("Add the game")
-    )

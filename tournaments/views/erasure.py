@@ -19,7 +19,7 @@ from tournaments.people.descriptions import born_in, describe, join_facts
 from tournaments.people.known import people
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.rendering import form_dialog, post_data
 
 
 class RowSummary(NamedTuple):
@@ -70,7 +70,7 @@ def erase(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
     def act(form: EraseForm) -> HttpResponse:
         erase_member(meant, author(request), ticked)
         messages.success(request, _("The member's details have been erased."))  # Without an Undo.
-        return replies.go(request, url_of("members", club))
+        return replies.redirect_or_back(request, url_of("members", club))
 
     found = personal_rows(identities(meant))
     duplicates = found.members[1:]
@@ -83,4 +83,4 @@ def erase(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
         "possible": _summaries(found.possible),
         "ticked": ticked,
     }
-    return form_dialog(request, EraseForm(posted(request)), act, "erasure/erase.html", **context)
+    return form_dialog(request, EraseForm(post_data(request)), act, "erasure/erase.html", **context)

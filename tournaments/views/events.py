@@ -27,7 +27,7 @@ from tournaments.models import Change, Club, Event, Section, Staff
 from tournaments.rules.event_kinds import KINDS, grouped_kinds
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, form_status, posted, submitted
+from tournaments.views.common.rendering import form_dialog, form_status, handle_form, post_data
 from tournaments.views.hints import suggest_rounds
 from tournaments.views.players.listing import preview_list
 
@@ -109,8 +109,8 @@ def _create_event(request: DirectorRequest, club: Club, form: NewEventForm) -> H
 def new_event(request: DirectorRequest, club: Club) -> HttpResponse:
     time_controls = _last_time_controls(club)
     initial = {"start": timezone.localdate(), "time_control": time_controls.get(USUAL_KIND, "")}
-    form = NewEventForm(posted(request), initial=initial)
-    if response := submitted(request, form, partial(_create_event, request, club)):
+    form = NewEventForm(post_data(request), initial=initial)
+    if response := handle_form(request, form, partial(_create_event, request, club)):
         return response
 
     kind = form["kind"].value()
@@ -134,14 +134,14 @@ def event_home(request: DirectorRequest, event: Event) -> HttpResponse:
 
 @directs("POST")
 def remove(request: DirectorRequest, event: Event) -> HttpResponse:
-    return replies.done(request, actions.remove_event(event, author(request)), to=reverse("events"))
+    return replies.success(request, actions.remove_event(event, author(request)), to=reverse("events"))
 
 
 @directs("GET", "POST")
 def club_settings(request: DirectorRequest, club: Club) -> HttpResponse:
-    form = ClubForm(posted(request), initial=vars(club))
+    form = ClubForm(post_data(request), initial=vars(club))
 
     def act(form: ClubForm) -> HttpResponse:
-        return replies.done(request, clubs.edit_club(club, author(request), form.edits))
+        return replies.success(request, clubs.edit_club(club, author(request), form.edits))
 
     return form_dialog(request, form, act, heading=_("Club settings"), verb=_("Save"), club=club)

@@ -12,4 +12,4 @@ from tournaments.views.common.directs import DirectorRequest, author, directs
 @directs("POST")
 def handicap(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
     stones = whole_number(request.POST.get("stones"))
-    return replies.done(request, set_handicap(section, author(request), number, game, stones))
+    return replies.success(request, set_handicap(section, author(request), number, game, stones))

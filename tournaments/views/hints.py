@@ -17,7 +17,7 @@ from tournaments.snapshot.structures import structure_of
 from tournaments.views.common.directs import DirectorRequest, directs
 
 
-class Suggestion(NamedTuple):
+class SuggestedRounds(NamedTuple):
     why: str
     rounds: int | None = None
     fixed: bool = False  # The director has no choice.
@@ -33,23 +33,23 @@ def _field_size(text: str) -> int:
     return len(rows) if len(sections) == 1 else 0
 
 
-def suggest_rounds(kind_key: str | None, text: str | None) -> Suggestion:
+def suggest_rounds(kind_key: str | None, text: str | None) -> SuggestedRounds:
     """Return the rounds that a new event gets unless the director types a number."""
     kind = KINDS.get(kind_key or "")
     if kind is None:
-        return Suggestion("")
+        return SuggestedRounds("")
     section = Section(**kind.section)
     if section.planned_rounds:
-        return Suggestion(_("As usual for this kind."), section.planned_rounds)
+        return SuggestedRounds(_("As usual for this kind."), section.planned_rounds)
     players = 0
     if text and not kind.has_rosters:
         players = _field_size(text)
     rounds = advise_rounds(players, section).rounds if players > 1 else None
     if not structure_of(section).director_sets_rounds:
-        return Suggestion(_("They follow from the number who play."), rounds, fixed=True)
+        return SuggestedRounds(_("They follow from the number who play."), rounds, fixed=True)
     if rounds is None:
-        return Suggestion(_("Left empty, as many as suit the field."))
-    return Suggestion(_("Suggested for a field of %(count)s.") % {"count": players}, rounds)
+        return SuggestedRounds(_("Left empty, as many as suit the field."))
+    return SuggestedRounds(_("Suggested for a field of %(count)s.") % {"count": players}, rounds)
 
 
 @directs("POST")

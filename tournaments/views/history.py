@@ -19,8 +19,8 @@ from tournaments.snapshot import load_snapshot
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, role_in
-from tournaments.views.common.frames import section_page
-from tournaments.views.results.corrections import needs_a_preview, offer_instead_of_undo
+from tournaments.views.common.rendering import section_page
+from tournaments.views.results.corrections import redirect_to_correction, undo_needs_preview
 
 PAGE = 100
 
@@ -115,14 +115,14 @@ def undo(request: DirectorRequest, change: int) -> HttpResponse:
     role = role_in(original.club_id, request.user)
     if not roles.may_undo(role, original.kind, own=original.account == request.user):
         raise Refusal(_("A helper can undo only their own results and check-ins."))
-    if needs_a_preview(original) and (offer := offer_instead_of_undo(request, original)):
+    if undo_needs_preview(original) and (offer := redirect_to_correction(request, original)):
         return offer
     try:
         reversal = actions.undo(original, author(request))
     except Refusal:
-        if offer := offer_instead_of_undo(request, original):
+        if offer := redirect_to_correction(request, original):
             return offer
         raise
     if reversal is None:
-        return replies.go(request)
-    return replies.done(request, reversal, _url_after_undo(request, reversal))
+        return replies.redirect_or_back(request)
+    return replies.success(request, reversal, _url_after_undo(request, reversal))

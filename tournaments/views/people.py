@@ -21,7 +21,7 @@ from tournaments.people.entrant import Entrant
 from tournaments.people.known import identify, people, taking_part
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.rendering import form_dialog, post_data
 
 _DOUBTS_PER_PAGE = 200
 
@@ -76,7 +76,7 @@ def who_is_who(request: DirectorRequest, club: Club) -> HttpResponse:
         if not answers:
             raise Refusal(_("Choose an answer for at least one of them."))
         change = doubts.answer_doubts(club, author(request), answers)
-        return replies.done(request, change, request.path)
+        return replies.success(request, change, request.path)
     asked = open_doubts(club.id)
     context = {
         "club": club,
@@ -94,7 +94,7 @@ def keep_apart(request: DirectorRequest, club: Club, member: str) -> HttpRespons
     one = get_object_or_404(people(club.id), pk=member)
     other = get_object_or_404(people(club.id), pk=request.POST.get("other", ""))
     change = doubts.keep_apart(one, other, author(request))
-    return replies.done(request, change, url_of("members", club))
+    return replies.success(request, change, url_of("members", club))
 
 
 def _member_in_event(event: Event, member_id: str) -> Member:
@@ -119,7 +119,7 @@ def _others_like(event: Event, name: str) -> dict[str, str]:
 
 def _done(request: DirectorRequest, event: Event, change: Change | None) -> HttpResponse:
     next_url = "" if request.htmx else url_of("event", event)
-    return replies.done(request, change, next_url)
+    return replies.success(request, change, next_url)
 
 
 @directs("GET", "POST")
@@ -134,7 +134,7 @@ def split(request: DirectorRequest, event: Event, member: str) -> HttpResponse:
     name = _name_in(event, found)
     others = _others_like(event, name)
     details = splitting.details_to_share(event, found)
-    form = SplitMemberForm(posted(request), others=others, details=details)
+    form = SplitMemberForm(post_data(request), others=others, details=details)
     explanation = _("Their games in %(event)s then leave the career and the club rating of the member %(member)s.")
     context: dict[str, Any] = {
         "heading": _("%(name)s is someone else") % {"name": name},
@@ -161,4 +161,4 @@ def rename(request: DirectorRequest, event: Event, member: str) -> HttpResponse:
         "verb": _("Rename"),
         "event": event,
     }
-    return form_dialog(request, Form(posted(request)), act, **context)
+    return form_dialog(request, Form(post_data(request)), act, **context)

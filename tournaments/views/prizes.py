@@ -18,7 +18,7 @@ from tournaments.tables.prizes import prize_list
 from tournaments.text.names import first_name_first, join_with_and
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted, section_page, submitted
+from tournaments.views.common.rendering import form_dialog, handle_form, post_data, section_page
 
 
 def _offers_with_counts(prizes: Prizes) -> list[dict[str, Any]]:
@@ -62,13 +62,13 @@ def prizes_page(request: DirectorRequest, section: Section) -> HttpResponse:
     snapshot = load_snapshot(section)
     prizes = prizes_of(snapshot)
     fund = prizes.fund if prizes else PrizeFund()
-    form = FundForm(posted(request), fund=fund, words=snapshot.words, since=snapshot.event.revision)
+    form = FundForm(post_data(request), fund=fund, words=snapshot.words, since=snapshot.event.revision)
 
     def act(valid: FundForm) -> HttpResponse:
         change = actions.set_fund(section, author(request), valid.columns)
-        return replies.done(request, change, request.path)
+        return replies.success(request, change, request.path)
 
-    if response := submitted(request, form, act):
+    if response := handle_form(request, form, act):
         return response
     context = {"form": form, "prizes": prizes}
     if prizes:
@@ -137,9 +137,9 @@ def give(request: DirectorRequest, section: Section) -> HttpResponse:
             trophy,
             instead=bool(changed),
         )
-        return replies.done(request, change, url_of("prizes", section))
+        return replies.success(request, change, url_of("prizes", section))
 
-    form = AwardForm(posted(request), snapshot=snapshot, initial=initial, since=snapshot.event.revision)
+    form = AwardForm(post_data(request), snapshot=snapshot, initial=initial, since=snapshot.event.revision)
     return form_dialog(
         request,
         form,
@@ -157,4 +157,4 @@ def take_back(request: DirectorRequest, section: Section) -> HttpResponse:
     change = None
     if (entry + award).isalnum():
         change = actions.take_back(section, author(request), entry, award)
-    return replies.done(request, change, url_of("prizes", section))
+    return replies.success(request, change, url_of("prizes", section))

@@ -20,8 +20,8 @@ from tournaments.models import Change, Entry, Section
 from tournaments.snapshot import BYE, Snapshot
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
-from tournaments.views.common.lookups import bye_holders, paired_round
+from tournaments.views.common.lookups import bye_holders, snapshot_with_round
+from tournaments.views.common.rendering import form_dialog, post_data
 from tournaments.views.players.listing import enter_player
 
 
@@ -39,17 +39,17 @@ def _without_a_game(snapshot: Snapshot, number: int) -> list[Entry]:
 @directs("GET", "POST")
 def latecomer(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     """Enter a new player, or choose one who has no game, and go on to seat them."""
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
 
     def act(form: NewPlayerForm) -> HttpResponse:
         seat_now = "seat" in request.POST
         entry = enter_player(request, section, form, waiting=seat_now)
         if seat_now:
             return redirect(url_of("repair", section, number, come=entry.id))
-        return replies.go(request)
+        return replies.redirect_or_back(request)
 
     absent = _without_a_game(snapshot, number)
-    form = NewPlayerForm(posted(request), snapshot=snapshot)
+    form = NewPlayerForm(post_data(request), snapshot=snapshot)
     form.fields["name"].widget.attrs["autofocus"] = True
     return form_dialog(
         request,
@@ -69,7 +69,7 @@ def latecomer(request: DirectorRequest, section: Section, number: int) -> HttpRe
 @directs("GET", "POST")
 def no_show(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     """Ask who is missing, then forfeit their games or go on to repair the round."""
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     context: dict[str, Any] = {"event": snapshot.event, "section": section, "number": number}
     status = 200
     if request.method == "POST":
@@ -79,7 +79,7 @@ def no_show(request: DirectorRequest, section: Section, number: int) -> HttpResp
         if absent:
             withdraw = "withdraw" in request.POST
             change = repairs.forfeit(section, author(request), number, absent, withdraw)
-            return replies.done(request, change)
+            return replies.success(request, change)
         context["refusal"] = _("Tick who is missing.")
         status = 422
 
@@ -128,14 +128,14 @@ def _reason_choices(snapshot: Snapshot) -> list[tuple[str, Any]]:
 @directs("GET", "POST")
 def repair(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     """Propose the smallest change that repairs the round, and save it or an alternative."""
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     field_change = _field_change(request.GET)
     by = author(request)
     context: dict[str, Any] = {"event": snapshot.event, "section": section, "number": number}
     if request.method == "POST":
         try:
             change = _save_repair(request.POST, section, by, number, field_change)
-            return replies.done(request, change, url_of("desk", section))
+            return replies.success(request, change, url_of("desk", section))
         except Refusal as refusal:
             context["refusal"] = refusal
 

@@ -20,8 +20,8 @@ from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import section_page
-from tournaments.views.common.lookups import paired_round
+from tournaments.views.common.lookups import snapshot_with_round
+from tournaments.views.common.rendering import section_page
 
 
 def _posted_rounds(request: DirectorRequest, section: Section) -> list[tuple[Section, int]]:
@@ -118,8 +118,8 @@ def by_hand(request: DirectorRequest, section: Section, number: int) -> HttpResp
 @directs("GET", "POST")
 def unpair(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     if request.method == "POST":
-        return replies.done(request, rounds.unpair_from(section, author(request), number), url_of("desk", section))
-    snapshot = paired_round(section, number)
+        return replies.success(request, rounds.unpair_from(section, author(request), number), url_of("desk", section))
+    snapshot = snapshot_with_round(section, number)
     lost = []
     for round_number, round_ in snapshot.rounds.items():
         if round_number >= number:

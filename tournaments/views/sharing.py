@@ -12,7 +12,7 @@ from tournaments.sheets import qr
 from tournaments.site.hall import VIEWS
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.rendering import form_dialog, post_data
 from tournaments.views.public.access import is_private
 from tournaments.views.public.live import origin
 
@@ -23,13 +23,13 @@ def share(request: DirectorRequest, section: Section) -> HttpResponse:
 
     def on_valid(form: HallScreenForm) -> HttpResponse:
         change = edit_event(event, author(request), form.changes)
-        return replies.done(request, change)
+        return replies.success(request, change)
 
     countdown = None
     if event.countdown_to and event.countdown_to > timezone.now():
         countdown = event.countdown_to
     initial = {"announcement": event.announcement, "counting": countdown}
-    form = HallScreenForm(posted(request), initial=initial)
+    form = HallScreenForm(post_data(request), initial=initial)
 
     path = url_of("public_section", section)
     qr_code = ""

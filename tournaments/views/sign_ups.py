@@ -26,7 +26,7 @@ from tournaments.snapshot import load_snapshot
 from tournaments.text.vocabulary import vocabulary_of
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import posted, section_page, submitted
+from tournaments.views.common.rendering import handle_form, post_data, section_page
 from tournaments.views.public.access import is_private
 from tournaments.views.public.live import origin
 
@@ -91,14 +91,14 @@ def _pending(event: Event, sections: list[Section], places: SignUpPlaces) -> Ite
 @directs("GET", "POST")
 def sign_ups(request: DirectorRequest, section: Section) -> HttpResponse:
     event = section.event
-    form = SignUpSettingsForm(posted(request), initial=dict(vars(event)), since=event.revision)
+    form = SignUpSettingsForm(post_data(request), initial=dict(vars(event)), since=event.revision)
     form.fields["capacity"].label = vocabulary_of(section)("capacity")
 
     def act(valid: SignUpSettingsForm) -> HttpResponse:
         change = edit_event(event, author(request), valid.edits)
-        return replies.done(request, change, request.path)
+        return replies.success(request, change, request.path)
 
-    if response := submitted(request, form, act):
+    if response := handle_form(request, form, act):
         return response
     sections = list(filter(is_for_players, event.sections.all()))
     places = SignUpPlaces.of(event)
@@ -144,7 +144,7 @@ def decide(request: DirectorRequest, section: Section) -> HttpResponse:
     if "erase" in data:
         if erased := actions.erase_closed(section.event, by):
             messages.success(request, describe_changes([erased])[0].sentence)
-        return replies.go(request, url_of("sign_ups", section))
+        return replies.redirect_or_back(request, url_of("sign_ups", section))
     ids = {data["decline_one"]} if "decline_one" in data else set(data.getlist("sign_up"))
     if not ids:
         raise Refusal(_("Tick at least one sign-up."))
@@ -152,7 +152,7 @@ def decide(request: DirectorRequest, section: Section) -> HttpResponse:
         change = actions.approve(section.event, by, _approvals(request, ids))
     else:
         change = actions.close(section.event, by, ids, SignUp.Status.DECLINED)
-    return replies.done(request, change, url_of("sign_ups", section))
+    return replies.success(request, change, url_of("sign_ups", section))
 
 
 @directs("GET", "POST")

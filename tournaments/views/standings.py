@@ -11,7 +11,7 @@ from tournaments.site.working import FigureQuery, chosen_k, working_context
 from tournaments.snapshot import load_snapshot
 from tournaments.tables.players import PlayerCells
 from tournaments.views.common.directs import DirectorRequest, directs
-from tournaments.views.common.frames import section_page
+from tournaments.views.common.rendering import section_page
 from tournaments.views.public.live import is_up_to_date, no_news
 
 

@@ -18,8 +18,8 @@ from tournaments.models.base import new_id
 from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted, section_page
 from tournaments.views.common.held_files import encoding_to_check, file_or_paste, is_accepted
+from tournaments.views.common.rendering import form_dialog, post_data, section_page
 
 
 def import_teams(request: DirectorRequest, section: Section) -> HttpResponse:
@@ -38,7 +38,7 @@ def import_teams(request: DirectorRequest, section: Section) -> HttpResponse:
             needs_preview = bool(found.doubts) or "held" in request.POST
             if not needs_preview or is_accepted(request, found.guessed_encoding):
                 change = rosters.add_teams(section, author(request), found.teams)
-                return replies.done(request, change, url_of("players", section))
+                return replies.success(request, change, url_of("players", section))
             context["found"] = found
             context["held"] = held
             context["preview_encoding"] = encoding_to_check(request, held, found.guessed_encoding)
@@ -67,15 +67,15 @@ def roster(request: DirectorRequest, entry: Entry) -> HttpResponse:
     for name, step in (("up", -1), ("down", 1)):
         if player := request.POST.get(name):
             rosters.move_player(entry, author(request), player, step)
-            return replies.go(request, f"{page}#{name}-{player}")
+            return replies.redirect_or_back(request, f"{page}#{name}-{player}")
 
     def act(form: RosterForm) -> HttpResponse:
         entrants = [entrant_of(row) for row in form.values["text"].rows]
         change = rosters.add_players(entry, author(request), entrants)
-        return replies.done(request, change, page)
+        return replies.success(request, change, page)
 
     teams_of(load_snapshot(entry.section))  # Refuses a section without teams.
-    return form_dialog(request, RosterForm(posted(request)), act, heading=entry.name, verb=_("Add"))
+    return form_dialog(request, RosterForm(post_data(request)), act, heading=entry.name, verb=_("Add"))
 
 
 @directs("GET", "POST")
@@ -87,13 +87,13 @@ def team_player(request: DirectorRequest, entry: Entry, player: str) -> HttpResp
     page = url_of("player", entry.section.event, entry.id)
     if "remove" in request.POST:
         change = rosters.remove_player(entry, author(request), player)
-        return replies.done(request, change, page)
+        return replies.success(request, change, page)
 
     def act(form: TeamPlayerForm) -> HttpResponse:
         change = rosters.edit_player(entry, author(request), player, form.edits)
-        return replies.done(request, change, page)
+        return replies.success(request, change, page)
 
-    form = TeamPlayerForm(posted(request), player=found, since=entry.section.event.revision)
+    form = TeamPlayerForm(post_data(request), player=found, since=entry.section.event.revision)
     context = {"heading": found.member.name, "event": entry.section.event, "member": found.member}
     return form_dialog(request, form, act, "teams/player.html", **context)
 
@@ -124,11 +124,11 @@ def line_up(request: DirectorRequest, entry: Entry, number: int) -> HttpResponse
         if absent := request.POST.get("without"):
             players = _line_up_without(absent, playing, listed)
         change = rosters.set_line_up(entry, author(request), number, players)
-        return replies.done(request, change)
+        return replies.success(request, change)
 
     return form_dialog(
         request,
-        LineUpForm(posted(request), roster=listed, line_up=playing, since=snapshot.event.revision),
+        LineUpForm(post_data(request), roster=listed, line_up=playing, since=snapshot.event.revision),
         act,
         "teams/line_up.html",
         heading=_("%(team)s in round %(round)s") % {"team": entry.name, "round": number},

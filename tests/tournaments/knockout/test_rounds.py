@@ -19,7 +19,7 @@ from tournaments.exchange.exports import FORMATS
 from tournaments.history import describe_changes
 from tournaments.rules.results import RESULTS
 from tournaments.snapshot import load_snapshots
-from tournaments.views.desk.page import reasons_for
+from tournaments.views.desk.reasons import pairing_reasons
 
 
 @pytest.fixture
@@ -225,7 +225,7 @@ def test_latecomers_take_the_byes_until_the_bracket_is_full(cup):
     day.add("Zed", 2500)
     knockout.seat_latecomer(day.section, day.by, day.entry("Gus").id)
     assert pairs(day) == ["Dan-Eva", "Cy-Finn", "Ben-Zed", "Ann-Gus"]
-    reasons = [reasons_for(SimpleNamespace(helping=False), day.snapshot, board) for board in day.snapshot.boards[1]]
+    reasons = [pairing_reasons(SimpleNamespace(helping=False), day.snapshot, board) for board in day.snapshot.boards[1]]
     assert [first[:7] for first, *_more in reasons] == [f"Match {n}" for n in (2, 4, 3, 1)]
     with pytest.raises(Refusal, match="no place for Yan"):
         day.add("Yan")

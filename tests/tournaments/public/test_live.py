@@ -47,13 +47,13 @@ def test_a_poll_that_finds_nothing_costs_one_query_and_sets_no_cookie(make, sign
         assert (poll.status_code, poll.cookies) == (204, {}), address
 
 
-def test_a_page_is_built_once_for_all_phones(make, client):
+def test_a_page_is_the_same_for_all_phones_and_names_its_revision(make, client):
     day = make(6)
     day.play(1)
-    for address in [each for each in event_pages(day) if "/find" not in each]:
+    for address in event_pages(day):
         first, second = client.get(address), client.get(address)
-        assert first.templates
-        assert (second.templates, second.content) == ([], first.content), address
+        assert second.content == first.content, address
+        assert second["Event-Revision"] == f"{day.event.id} {day.event.revision}", address
 
 
 def test_the_number_of_queries_does_not_grow_with_the_field(make, client):

@@ -8,7 +8,7 @@ from tournaments.forms.base import EditForm
 from tournaments.snapshot import Snapshot
 
 
-def number(most: int, least: int = 1, **kwargs: Any) -> forms.IntegerField:
+def optional_integer(most: int, least: int = 1, **kwargs: Any) -> forms.IntegerField:
     return forms.IntegerField(min_value=least, max_value=most, required=False, **kwargs)
 
 

@@ -15,7 +15,7 @@ from tournaments.domain.shared_settings import can_be_shared, siblings
 from tournaments.exchange.reports.common import days_of
 from tournaments.forms.base import DateInput, Form, LineField, Points, check_scoring
 from tournaments.forms.players import MISSED
-from tournaments.forms.settings.base import SectionForm, number
+from tournaments.forms.settings.base import SectionForm, optional_integer
 from tournaments.forms.time_controls import TimeControlForm
 from tournaments.models import Absence, Rule, Section
 from tournaments.rules.event_kinds import KINDS
@@ -27,13 +27,13 @@ class RoundsForm(TimeControlForm, SectionForm):
     FURTHER_COLUMNS = ("round_times",)
 
     name = LineField(label=_("Section name"), max_length=60, help_text=_("For this section only."))
-    planned_rounds = number(MAX_ROUNDS)
+    planned_rounds = optional_integer(MAX_ROUNDS)
     club_rated = forms.ChoiceField(
         choices=Section.ClubRated.choices,
         required=False,
         help_text=_("For the members' club ratings, which are slow and fast."),
     )
-    first_board = number(99_999, help_text=_("For this section only. Empty means automatic."))
+    first_board = optional_integer(99_999, help_text=_("For this section only. Empty means automatic."))
 
     def adapt(self) -> None:
         snapshot = self.snapshot
@@ -56,7 +56,8 @@ class RoundsForm(TimeControlForm, SectionForm):
         day = round_start(self.snapshot.section, round_number)
         hour = None
         if isinstance(day, datetime):
-            day, hour = day.date(), day.time()
+            hour = day.time()
+            day = day.date()
         self.fields[f"day_{round_number}"] = forms.DateField(
             label=gettext("Day of round %(number)s") % {"number": round_number},
             required=False,
@@ -151,7 +152,7 @@ class PointsForm(SectionForm):
     duty = Points(label=Absence.DUTY.label, required=False)
     unexcused = Points(label=Absence.UNEXCUSED.label, required=False)
     missed_rounds = forms.ChoiceField(choices=MISSED, help_text=_("You can choose otherwise for each one."))
-    max_byes = number(MAX_ROUNDS, 0, help_text=_("More than this gets a warning. Empty means no limit."))
+    max_byes = optional_integer(MAX_ROUNDS, 0, help_text=_("More than this gets a warning. Empty means no limit."))
 
     FURTHER_COLUMNS = ("scoring", "absence_points")
     SCORING = ("win", "draw", "loss", "allocated_bye", "half_bye", "forfeit_win", "forfeit_loss")
@@ -201,12 +202,12 @@ class PointsForm(SectionForm):
 
 
 class EligibilityForm(SectionForm):
-    rating_from = number(3500, help_text=_("The lowest rating allowed."))
-    rating_under = number(3501, help_text=_("1400 admits up to 1399."))
-    age_from = number(120, help_text=_("Reached by the end of the event's year."))
-    age_under = number(120, help_text=_("When that year began. 12 admits up to 11."))
-    grade_from = number(20, 0, help_text=_("0 is kindergarten."))
-    grade_to = number(20, 0, help_text=_("The highest school grade allowed."))
+    rating_from = optional_integer(3500, help_text=_("The lowest rating allowed."))
+    rating_under = optional_integer(3501, help_text=_("1400 admits up to 1399."))
+    age_from = optional_integer(120, help_text=_("Reached by the end of the event's year."))
+    age_under = optional_integer(120, help_text=_("When that year began. 12 admits up to 11."))
+    grade_from = optional_integer(20, 0, help_text=_("0 is kindergarten."))
+    grade_to = optional_integer(20, 0, help_text=_("The highest school grade allowed."))
 
 
 class RuleForm(Form):
@@ -221,5 +222,5 @@ class RuleForm(Form):
         ],
     )
     first_round = forms.IntegerField(label=_("From round"), min_value=1, max_value=MAX_ROUNDS)
-    last_round = number(MAX_ROUNDS, label=_("To round"))
+    last_round = optional_integer(MAX_ROUNDS, label=_("To round"))
     points = Points(label=_("Virtual points"), required=False, signed=True)

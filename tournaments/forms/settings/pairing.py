@@ -13,7 +13,7 @@ from crosstable.table import MAX_ROUNDS
 from pairing.protocol import SWISS_SETTINGS
 from tournaments.domain.shared_settings import PART_OF
 from tournaments.forms.base import Fold
-from tournaments.forms.settings.base import SectionForm, number
+from tournaments.forms.settings.base import SectionForm, optional_integer
 from tournaments.forms.system_options import field_for
 from tournaments.models import Section
 from tournaments.snapshot.structures import structure_of_system
@@ -48,8 +48,8 @@ class PairingForm(SectionForm):
     keep_apart = forms.ChoiceField(
         choices=Section.KeepApart.choices, required=False, help_text=_("They meet only when nothing else works.")
     )
-    keep_apart_until = number(MAX_ROUNDS, help_text=_("Leave it empty for every round."))
-    rematch_after = number(
+    keep_apart_until = optional_integer(MAX_ROUNDS, help_text=_("Leave it empty for every round."))
+    rematch_after = optional_integer(
         MAX_ROUNDS,
         0,
         help_text=_(

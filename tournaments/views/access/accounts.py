@@ -24,7 +24,7 @@ from tournaments.forms.base import Form
 from tournaments.models import Account
 from tournaments.server import mail
 from tournaments.views.common.directs import DirectorRequest, directs
-from tournaments.views.common.frames import posted, submitted
+from tournaments.views.common.rendering import handle_form, post_data
 
 _SECONDS_BETWEEN_MAILS = 600
 _form_page = require_http_methods(["GET", "HEAD", "POST"])
@@ -55,8 +55,8 @@ def set_up(request: HttpRequest) -> HttpResponse:
         owner = clubs.set_up(given["username"], given["password"], given["club"], given["time_zone"])
         return _log_in(request, owner)
 
-    form = SetUpForm(posted(request))
-    if response := submitted(request, form, act):
+    form = SetUpForm(post_data(request))
+    if response := handle_form(request, form, act):
         return response
     return _page(
         request,
@@ -83,12 +83,12 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         return _log_in(request, created)
 
     if known:
-        form = Form(posted(request))
+        form = Form(post_data(request))
         verb = _("Join as %(name)s") % {"name": known.username}
     else:
-        form = JoinForm(posted(request), initial={"username": invitation.name})
+        form = JoinForm(post_data(request), initial={"username": invitation.name})
         verb = _("Join")
-    if response := submitted(request, form, act):
+    if response := handle_form(request, form, act):
         return response
     facts = {"club": invitation.club.name, "role": invitation.get_role_display()}
     return _page(
@@ -130,8 +130,8 @@ def forgotten(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("If an account has that address, a link is on its way."))
         return redirect("sign_in")
 
-    form = ForgottenForm(posted(request))
-    if response := submitted(request, form, act):
+    form = ForgottenForm(post_data(request))
+    if response := handle_form(request, form, act):
         return response
     return _page(request, form, heading=_("Forgotten password"), verb=_("Send a link"))
 
@@ -148,9 +148,9 @@ def new_password(request: HttpRequest, account: int, token: str) -> HttpResponse
         found.save(update_fields=["password"])
         return _log_in(request, found)
 
-    form = PasswordForm(posted(request))
+    form = PasswordForm(post_data(request))
     heading = _("A new password for %(name)s") % {"name": found.username}
-    if response := submitted(request, form, act):
+    if response := handle_form(request, form, act):
         return response
     return _page(request, form, heading=heading, verb=_("Save and sign in"))
 
@@ -170,9 +170,9 @@ def account(request: DirectorRequest) -> HttpResponse:
     # The page has two forms, and only the one that was sent is bound.
     email_data = password_data = None
     if "email" in request.POST:
-        email_data = posted(request)
+        email_data = post_data(request)
     else:
-        password_data = posted(request)
+        password_data = post_data(request)
     email = EmailForm(email_data, initial={"email": request.user.email})
     form = PasswordChangeForm(request.user, password_data)
     # Most come here for something else than a new password.
@@ -184,8 +184,8 @@ def account(request: DirectorRequest) -> HttpResponse:
         "email": email if mail.is_set_up() else None,
         "posts": request.user.posts.select_related("club").order_by("club__name"),
     }
-    if response := submitted(request, email, change_email):
+    if response := handle_form(request, email, change_email):
         return response
-    if response := submitted(request, form, change_password):
+    if response := handle_form(request, form, change_password):
         return response
     return render(request, "access/account.html", context)

@@ -19,7 +19,7 @@ from tournaments.sheets import qr
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, directs
-from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.rendering import form_dialog, post_data
 
 
 def _posted_id(request: DirectorRequest, name: str = "post") -> int:
@@ -72,7 +72,7 @@ def invite(request: DirectorRequest, club: Club) -> HttpResponse:
         heading = _("Invitation for %(name)s") % form.values
         return _link_page(request, club, path, heading, explanation)
 
-    form = InvitationForm(posted(request))
+    form = InvitationForm(post_data(request))
     return form_dialog(request, form, act, heading=_("Invite"), verb=_("Make the link"))
 
 
@@ -116,8 +116,8 @@ def new_club(request: DirectorRequest) -> HttpResponse:
 
     def act(form: NewClubForm) -> HttpResponse:
         club = clubs.add_club(request.user, form.values["name"], form.values["time_zone"])
-        return replies.go(request, url_of("staff", club))
+        return replies.redirect_or_back(request, url_of("staff", club))
 
     explanation = _("You become its owner. To hand it over, invite another owner and then remove yourself.")
-    form = NewClubForm(posted(request))
+    form = NewClubForm(post_data(request))
     return form_dialog(request, form, act, heading=_("Add a club"), explanation=explanation, verb=_("Add the club"))

@@ -11,4 +11,4 @@ from tournaments.views.common.directs import DirectorRequest, author, directs
 
 @directs("POST")
 def count(request: DirectorRequest, event: Event) -> HttpResponse:
-    return replies.done(request, count_instead(event, author(request)), url_of("event", event))
+    return replies.success(request, count_instead(event, author(request)), url_of("event", event))

@@ -22,7 +22,7 @@ from tournaments.text.vocabulary import event_vocabulary
 from tournaments.views.club.roster import picker
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.rendering import form_dialog, post_data
 
 
 def _next_start(event: Event) -> date:
@@ -44,10 +44,10 @@ def _counts_in_a_season(event: Event) -> bool:
 def repeat(request: DirectorRequest, event: Event) -> HttpResponse:
     def act(form: RepeatForm) -> HttpResponse:
         new_event = repeating.repeat_event(event, author(request), **form.values)
-        return replies.go(request, url_of("players", new_event))
+        return replies.redirect_or_back(request, url_of("players", new_event))
 
     initial = {"name": event.name, "start": _next_start(event), "in_seasons": True}
-    form = RepeatForm(posted(request), initial=initial)
+    form = RepeatForm(post_data(request), initial=initial)
     form.fields["players"].label = event_vocabulary(event)("same_again")
     if not _counts_in_a_season(event):
         del form.fields["in_seasons"]
@@ -66,13 +66,13 @@ def repeat(request: DirectorRequest, event: Event) -> HttpResponse:
 def add_members(request: DirectorRequest, section: Section) -> HttpResponse:
     def act(form: ChooseForm) -> HttpResponse:
         change = repeating.enter_members(section, author(request), form.values["members"])
-        return replies.done(request, change, url_of("players", section))
+        return replies.success(request, change, url_of("players", section))
 
     club = section.event.club
     everyone = list(people(club.id))
     free_ids = set(not_entered(club, section.event_id).values_list("id", flat=True))
     free = [member for member in everyone if member.id in free_ids]
-    form = ChooseForm(posted(request), members=free)
+    form = ChooseForm(post_data(request), members=free)
     context: dict[str, Any] = {
         "heading": _("Choose members"),
         "verb": _("Add those ticked"),
@@ -90,12 +90,12 @@ def use_ratings(request: DirectorRequest, section: Section) -> HttpResponse:
 
     def act(form: Form) -> HttpResponse:
         change = repeating.use_club_ratings(section, author(request), ratings)
-        return replies.done(request, change, url_of("players", section))
+        return replies.success(request, change, url_of("players", section))
 
     changes = []
     for entry in snapshot.entries:
         rating = ratings.get(entry.member_id, entry.rating)
         if rating != entry.rating:
             changes.append((snapshot.names[entry.id], entry.rating, rating))
-    form = Form(posted(request))
+    form = Form(post_data(request))
     return form_dialog(request, form, act, "club/use_ratings.html", news=changes, event=snapshot.event)

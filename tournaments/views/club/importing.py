@@ -99,7 +99,7 @@ def import_members(request: DirectorRequest, club: Club) -> HttpResponse:
     if is_accepted(request, reading.guessed_encoding):
         _rows, entrants = read_roster(reading)
         change = roster_import.import_members(club, author(request), entrants)
-        return replies.done(request, change, url_of("members", club))
+        return replies.success(request, change, url_of("members", club))
     context |= _preview(club, reading)
     context["held"] = held
     context["once"] = new_id()

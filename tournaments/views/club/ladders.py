@@ -20,7 +20,7 @@ from tournaments.views.club.pages import Viewer
 from tournaments.views.club.roster import picker
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.rendering import form_dialog, post_data
 
 _PER_PAGE = 30
 
@@ -52,7 +52,7 @@ def _ladder(club: Club, slug: str) -> Ladder:
 
 
 def _done(request: DirectorRequest, found: Ladder, change: Change | None) -> HttpResponse:
-    return replies.done(request, change, url_of("ladder", found))
+    return replies.success(request, change, url_of("ladder", found))
 
 
 def _player_choices(found: Ladder) -> list[tuple[str, str]]:
@@ -71,7 +71,7 @@ def settings(request: DirectorRequest, club: Club, ladder: str = "") -> HttpResp
             return _done(request, found, actions.edit(found, author(request), form.values))
         return _done(request, actions.create(Ladder, club, author(request), form.values), None)
 
-    form = LadderForm(posted(request), initial=vars(found), since=ledger.revision_of(club).own)
+    form = LadderForm(post_data(request), initial=vars(found), since=ledger.revision_of(club).own)
     if ladder:
         heading = found.name
         explanation = _("The order is worked out again from the first game, by these rules.")
@@ -86,7 +86,7 @@ def settings(request: DirectorRequest, club: Club, ladder: str = "") -> HttpResp
 @directs("POST")
 def remove(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
     change = actions.remove(_ladder(club, ladder), author(request))
-    return replies.done(request, change, url_of("seasons", club))
+    return replies.success(request, change, url_of("seasons", club))
 
 
 @directs("GET", "POST")
@@ -106,7 +106,7 @@ def join(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
 
     on_ladder = set(standing_of(found, timezone.localdate()).order)
     offered = [member for member in club_ledger.roster if member.id not in on_ladder]
-    form = JoinLadderForm(posted(request), members=offered)
+    form = JoinLadderForm(post_data(request), members=offered)
     context: dict[str, Any] = {
         "heading": _("Add players"),
         "explanation": _("They join at the bottom, the highest rated first."),
@@ -124,7 +124,7 @@ def game(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
     def act(form: GameForm) -> HttpResponse:
         return _done(request, found, actions.record_game(found, author(request), **form.values))
 
-    form = GameForm(posted(request), players=_player_choices(found))
+    form = GameForm(post_data(request), players=_player_choices(found))
     return form_dialog(request, form, act, heading=_("Record a game"), verb=_("Record the game"), club=club)
 
 
@@ -139,7 +139,7 @@ def correct(request: DirectorRequest, club: Club, ladder: str, step: str) -> Htt
         return _done(request, found, change)
 
     revision = ledger.revision_of(club).own
-    form = CorrectionForm(posted(request), initial={"result": played.result}, since=revision)
+    form = CorrectionForm(post_data(request), initial={"result": played.result}, since=revision)
     opponent = played.opponent.name if played.opponent else ""
     heading = f"{played.member.name} – {opponent}"
     explanation = _("Later games stand. The order and the club ratings are worked out again.")
@@ -154,5 +154,5 @@ def move(request: DirectorRequest, club: Club, ladder: str) -> HttpResponse:
         change = actions.move(found, author(request), form.values["player"], form.values["place"])
         return _done(request, found, change)
 
-    form = PlaceForm(posted(request), players=_player_choices(found))
+    form = PlaceForm(post_data(request), players=_player_choices(found))
     return form_dialog(request, form, act, heading=_("Move or take off"), verb=_("Save"), club=club)

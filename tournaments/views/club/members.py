@@ -16,7 +16,7 @@ from tournaments.people.known import people
 from tournaments.text.names import free_slug
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.rendering import form_dialog, post_data
 from tournaments.views.sheets.delivery import FORMATS, as_file
 
 
@@ -28,9 +28,9 @@ def _member(club: Club, member: str) -> Member:
 def add(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: NewMemberForm) -> HttpResponse:
         change = actions.add_member(club, author(request), form.values)
-        return replies.done(request, change, url_of("members", club))
+        return replies.success(request, change, url_of("members", club))
 
-    form = NewMemberForm(posted(request), club=club)
+    form = NewMemberForm(post_data(request), club=club)
     return form_dialog(request, form, act, heading=_("Add a member"), verb=_("Add the member"), club=club)
 
 
@@ -40,9 +40,9 @@ def edit(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
 
     def act(form: MemberForm) -> HttpResponse:
         change = actions.edit_member(found, author(request), form.edits)
-        return replies.done(request, change, url_of("member", club, member))
+        return replies.success(request, change, url_of("member", club, member))
 
-    form = MemberForm(posted(request), initial=vars(found), since=ledger.revision_of(club).own)
+    form = MemberForm(post_data(request), initial=vars(found), since=ledger.revision_of(club).own)
     return form_dialog(request, form, act, heading=found.name, verb=_("Save"), club=club)
 
 
@@ -52,9 +52,9 @@ def merge(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
 
     def act(form: MergeMembersForm) -> HttpResponse:
         change = actions.merge_members(kept, form.others[form.values["other"]], author(request))
-        return replies.done(request, change, url_of("member", club, member))
+        return replies.success(request, change, url_of("member", club, member))
 
-    form = MergeMembersForm(posted(request), member=kept, initial={"other": request.GET.get("other")})
+    form = MergeMembersForm(post_data(request), member=kept, initial={"other": request.GET.get("other")})
     chosen = form["other"].value()
     others = sorted(form.others.values(), key=lambda other: other.id != chosen)
     games = ledger.load(club).game_counts
@@ -73,7 +73,7 @@ def merge(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
 @directs("POST")
 def remove(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
     change = actions.remove_member(_member(club, member), author(request))
-    return replies.done(request, change, url_of("members", club))
+    return replies.success(request, change, url_of("members", club))
 
 
 @directs("GET")
@@ -87,10 +87,10 @@ def data(request: DirectorRequest, club: Club, member: str) -> HttpResponse:
 def rating_settings(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: RatingForm) -> HttpResponse:
         change = clubs.edit_club(club, author(request), form.edits)
-        return replies.done(request, change, url_of("ratings", club))
+        return replies.success(request, change, url_of("ratings", club))
 
     explanation = _("Every rating is worked out again from the club's first game.")
-    form = RatingForm(posted(request), initial=vars(club))
+    form = RatingForm(post_data(request), initial=vars(club))
     return form_dialog(
         request,
         form,

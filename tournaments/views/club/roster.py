@@ -27,7 +27,7 @@ from tournaments.views.club.careers import rated_paces
 from tournaments.views.club.pages import Viewer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, posted
+from tournaments.views.common.rendering import form_dialog, post_data
 from tournaments.views.sheets.delivery import FORMATS, as_file
 
 _PER_PAGE = 100
@@ -137,12 +137,12 @@ def change_status(request: DirectorRequest, club: Club) -> HttpResponse:
     def act(form: StatusForm) -> HttpResponse:
         status = Member.Status(form.values["status"])
         change = set_status(club, author(request), form.values["members"], status)
-        return replies.done(request, change, url_of("members", club))
+        return replies.success(request, change, url_of("members", club))
 
     everyone = list(people(club.id))
     only_in = _members_of_one_event(club)
     ticked = only_in.get(request.GET.get("only", ""), set())
-    form = StatusForm(posted(request), members=everyone, initial={"status": Member.Status.GUEST})
+    form = StatusForm(post_data(request), members=everyone, initial={"status": Member.Status.GUEST})
     listed = everyone
     if ticked:
         listed = [member for member in everyone if member.id in ticked]

@@ -20,7 +20,7 @@ from tournaments.views.club.careers import source_link
 from tournaments.views.club.pages import Viewer
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import posted, submitted
+from tournaments.views.common.rendering import handle_form, post_data
 
 _USUAL_SCALE = ["10", "8", "6", "5", "4", "3", "2", "1"]
 
@@ -114,13 +114,13 @@ def settings(request: DirectorRequest, club: Club, season: str = "") -> HttpResp
     def act(form: SeasonForm) -> HttpResponse:
         if season:
             change = actions.edit(found, author(request), form.values)
-            return replies.done(request, change, url_of("season", found))
+            return replies.success(request, change, url_of("season", found))
         created = actions.create(Season, club, author(request), form.values)
-        return replies.go(request, url_of("season", created))
+        return replies.redirect_or_back(request, url_of("season", created))
 
     sections = countable_sections(club)
     revision = ledger.revision_of(club).own
-    form = SeasonForm(posted(request), season=found, sections=sections, since=revision)
+    form = SeasonForm(post_data(request), season=found, sections=sections, since=revision)
     context = {
         "club": club,
         "nav": "seasons",
@@ -128,7 +128,7 @@ def settings(request: DirectorRequest, club: Club, season: str = "") -> HttpResp
         "season": found,
         "form": form,
     }
-    if response := submitted(request, form, act):
+    if response := handle_form(request, form, act):
         return response
     status = 422 if form.errors else 200
     return render(request, "club/season_settings.html", context, status=status)
@@ -137,4 +137,4 @@ def settings(request: DirectorRequest, club: Club, season: str = "") -> HttpResp
 @directs("POST")
 def remove(request: DirectorRequest, club: Club, season: str) -> HttpResponse:
     change = actions.remove(get_object_or_404(club.seasons, slug=season), author(request))
-    return replies.done(request, change, url_of("seasons", club))
+    return replies.success(request, change, url_of("seasons", club))

@@ -128,7 +128,7 @@ def _hide_draft(request: DirectorRequest, subject: object, number: int | None) -
         raise Http404
 
 
-def as_seen(request: DirectorRequest, snapshot: Snapshot) -> Snapshot:
+def visible_snapshot(request: DirectorRequest, snapshot: Snapshot) -> Snapshot:
     """Return the snapshot as this user may see it. Every page open to helpers must use this."""
     return helper_view(snapshot) if request.helping else snapshot
 
@@ -218,7 +218,7 @@ def form_key(text: str) -> str:
     return ""
 
 
-def desk_of(request: HttpRequest) -> str:
+def desk_id(request: HttpRequest) -> str:
     """Return an id for this browser, from its CSRF secret. It lasts until the next sign-in."""
     if "CSRF_COOKIE" not in request.META:
         get_token(request)
@@ -229,4 +229,4 @@ def author(request: DirectorRequest) -> Author:
     """Return who is making a change, with the form's hidden `since` and `once` fields."""
     since = whole_number(request.POST.get("since"))
     once = form_key(request.POST.get("once", ""))
-    return Author(request.user, since=since, once=once, desk=desk_of(request))
+    return Author(request.user, since=since, once=once, desk=desk_id(request))

@@ -8,7 +8,7 @@ from tournaments.models import Section
 from tournaments.snapshot import BYE, Board, Snapshot, load_snapshot
 
 
-def paired_round(section: Section, number: int) -> Snapshot:
+def snapshot_with_round(section: Section, number: int) -> Snapshot:
     """Return the section's snapshot, or raise 404 if it has no such round."""
     snapshot = load_snapshot(section)
     if number not in snapshot.rounds:

@@ -16,7 +16,7 @@ from tournaments.history.definition import shared_details
 from tournaments.models import Change, Staff
 
 
-def go(request: HttpRequest, to: str = "") -> HttpResponse:
+def redirect_or_back(request: HttpRequest, to: str = "") -> HttpResponse:
     """Redirect to a URL, or without one back to the page that the request came from."""
     if "HX-Request" in request.headers:
         return HttpResponseClientRedirect(to) if to else HttpResponseClientRefresh()
@@ -45,10 +45,10 @@ def announce(request: HttpRequest, change: Change | None) -> None:
         messages.warning(request, text % {"count": doubts})
 
 
-def done(request: HttpRequest, change: Change | None, to: str = "") -> HttpResponse:
+def success(request: HttpRequest, change: Change | None, to: str = "") -> HttpResponse:
     """Add the change's messages, and redirect to a URL or back."""
     announce(request, change)
-    return go(request, to)
+    return redirect_or_back(request, to)
 
 
 def repeated(request: HttpRequest, change: Change) -> HttpResponse:
@@ -57,8 +57,8 @@ def repeated(request: HttpRequest, change: Change) -> HttpResponse:
     if event and event.changes.order_by("id").first() == change:  # It created the event.
         section = event.sections.first()
         if section:
-            return go(request, url_of("players", section))
-    return go(request)
+            return redirect_or_back(request, url_of("players", section))
+    return redirect_or_back(request)
 
 
 def _may_read(request: HttpRequest, change: Change) -> bool:
@@ -79,4 +79,4 @@ def refused(request: HttpRequest, refusal: Refusal, to: str = "") -> HttpRespons
         messages.error(request, text, extra_tags=str(refusal.later.id))
     else:
         messages.error(request, str(refusal))
-    return go(request, to)
+    return redirect_or_back(request, to)

@@ -11,7 +11,7 @@ from tournaments.snapshot import Snapshot
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.desk.lines import BoardLine, lines_of, round_url
+from tournaments.views.desk.lines import BoardLine, board_lines, round_url
 from tournaments.views.desk.teams import MatchLine, match_lines
 
 NEXT_SHOWN = 3
@@ -38,7 +38,7 @@ def later_rounds_on_court(snapshot: Snapshot, round_number: int) -> list[LaterRo
         called = [board for board in snapshot.boards[number] if board.court]
         if not called:
             continue
-        lines = lines_of(snapshot, number, called)
+        lines = board_lines(snapshot, number, called)
         matches = [match for match in match_lines(snapshot, number) if match.line.board.court]
         rounds.append(LaterRound(number, round_url(snapshot.section, number), lines, matches))
     return rounds
@@ -60,4 +60,4 @@ def courts_panel(section: Section) -> dict[str, Any]:
 @directs("POST")
 def call(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
     court = whole_number(request.POST.get("court")) or 0
-    return replies.done(request, call_to(section.event, author(request), game, court))
+    return replies.success(request, call_to(section.event, author(request), game, court))

@@ -131,7 +131,7 @@ def _current_court(event: Event, section: Section, game: Board | Game) -> str:
     return ""
 
 
-def lines_of(snapshot: Snapshot, round_number: int, boards: list[Board]) -> list[BoardLine]:
+def board_lines(snapshot: Snapshot, round_number: int, boards: list[Board]) -> list[BoardLine]:
     """Return the desk's line for each of these boards."""
     event, section = snapshot.event, snapshot.section
     scores = scores_beside_names(snapshot, round_number - 1)
@@ -164,7 +164,7 @@ def _seats_of(event: str, games: list[str]) -> QuerySet[Seat]:
     return _seats(event, Q(game__in=games))
 
 
-def read_scores(section: Section, games: list[str], round_number: int | None) -> list[ResultButtons]:
+def read_game_buttons(section: Section, games: list[str], round_number: int | None) -> list[ResultButtons]:
     """Return these games' result buttons, without loading a snapshot.
 
     Where matches wait for courts, add the round's open games: a result may have called any of them.

@@ -5,42 +5,38 @@ from collections import defaultdict
 from typing import Any
 
 from django.core.validators import slug_re
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-import pairing
 from crosstable import Outcome
 from tournaments.actions.writers.seating import boards_in_use_elsewhere
 from tournaments.addresses import url_of
 from tournaments.domain.checks import check_round
 from tournaments.domain.desks import last_change_at, overruling
 from tournaments.domain.progress import DeskProgress
-from tournaments.domain.round_texts import board_label, notice_lines, reason_sentences, round_time, why_no_game
+from tournaments.domain.round_texts import notice_lines, round_time, why_no_game
 from tournaments.domain.system_scores import score_headings
 from tournaments.history import describe_changes
 from tournaments.history.definition import shared_details
 from tournaments.history.kinds import ChangeKind, kind_of
-from tournaments.models import Change, Game, Section
+from tournaments.models import Change, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot, load_snapshot, load_snapshots
-from tournaments.snapshot.public_reasons import public_reasons
 from tournaments.snapshot.structures import structure_of
-from tournaments.snapshot.teams import split_key
 from tournaments.tables.pairings import side_names
 from tournaments.text.findings import REPAIRABLE, Finding
 from tournaments.text.numbers import whole_number
-from tournaments.views.common.directs import DirectorRequest, as_seen, desk_of, directs
-from tournaments.views.common.frames import section_page
-from tournaments.views.common.lookups import board_with_id, paired_round
+from tournaments.views.common.directs import DirectorRequest, desk_id, directs, visible_snapshot
+from tournaments.views.common.rendering import section_page
 from tournaments.views.desk.courts import courts_panel, later_rounds_on_court
-from tournaments.views.desk.lines import lines_of, round_url
-from tournaments.views.desk.teams import match_lines, stored_scores
+from tournaments.views.desk.lines import board_lines, round_url
+from tournaments.views.desk.teams import match_lines, read_result_buttons
 
 # Changes that alter nothing on the desk but one board's result.
 MAX_PARTIAL_UPDATE = 40  # After more changes than this, a poll gets the whole desk.
 
 
-def panels(request: DirectorRequest, section: Section, round_number: int | None) -> dict[str, Any]:
+def side_panels(request: DirectorRequest, section: Section, round_number: int | None) -> dict[str, Any]:
     """Return the context for the panels beside the boards, which change with every result."""
     event = section.event
     progress = DeskProgress(event, section)
@@ -54,7 +50,7 @@ def panels(request: DirectorRequest, section: Section, round_number: int | None)
         "stages": progress.stages,
         "switch_to": "desk",
         "revision": event.revision,
-        "last": describe_changes(last_change_at(desk_of(request), event.id)),
+        "last": describe_changes(last_change_at(desk_id(request), event.id)),
     }
 
 
@@ -130,10 +126,10 @@ def _round_context(snapshot: Snapshot, number: int) -> dict[str, Any]:
         "score_heading": score_headings(snapshot)[1],
         "latest": is_latest,
         "time": round_time(section, number),
-        "lines": lines_of(snapshot, number, boards),
+        "lines": board_lines(snapshot, number, boards),
         "matches": match_lines(snapshot, number),
         "called_rounds": later_rounds_on_court(snapshot, number),
-        "side_games": lines_of(snapshot, number, _side_games(snapshot, number)),
+        "side_games": board_lines(snapshot, number, _side_games(snapshot, number)),
         "sitting_out": _names_without_a_game(snapshot, number),
         "forfeit_winner": any(_has_forfeit_win(board) for board in boards),
         "has_bye": BYE in sit_outs,
@@ -150,13 +146,13 @@ def _round_context(snapshot: Snapshot, number: int) -> dict[str, Any]:
 
 def desk_context(request: DirectorRequest, section: Section) -> dict[str, Any]:
     """Return the context for the whole desk, at `?round=` or else at the round to work on."""
-    snapshot = as_seen(request, load_snapshot(section))
+    snapshot = visible_snapshot(request, load_snapshot(section))
     number = whole_number(request.GET.get("round"))
     if number not in snapshot.rounds:
         number = snapshot.shown or None
-    overruled = overruling(desk_of(request), snapshot.event)
+    overruled = overruling(desk_id(request), snapshot.event)
     context: dict[str, Any] = {"snapshot": snapshot, "overruled": describe_changes(overruled)}
-    context |= panels(request, snapshot.section, number)
+    context |= side_panels(request, snapshot.section, number)
     if number:
         context |= _round_context(snapshot, number)
     return context
@@ -188,7 +184,7 @@ def desk(request: DirectorRequest, section: Section) -> HttpResponse:
 
 
 @directs("GET")
-def live(request: DirectorRequest, section: Section) -> HttpResponse:
+def poll(request: DirectorRequest, section: Section) -> HttpResponse:
     """Answer the desk's poll: with 204, with the boards whose results changed, or with everything."""
     event = section.event
     seen = whole_number(request.GET.get("revision")) or 0
@@ -202,9 +198,9 @@ def live(request: DirectorRequest, section: Section) -> HttpResponse:
         return render(request, "desk/desk.html#whole", desk_context(request, section))
 
     games = [ChangeKind.RESULT.details_of(change)["game"] for change in changes if change.round_number == number]
-    context = panels(request, section, number)
-    context["scores"] = stored_scores(section, games, number)
-    context["overruled"] = describe_changes(overruling(desk_of(request), event, since=seen))
+    context = side_panels(request, section, number)
+    context["scores"] = read_result_buttons(section, games, number)
+    context["overruled"] = describe_changes(overruling(desk_id(request), event, since=seen))
     context["polled"] = True
     return render(request, "desk/update.html", context)
 
@@ -222,61 +218,3 @@ def _needs_whole_desk(section: Section, number: int | None, changes: list[Change
         if shared_details(change).get("warnings"):  # As when points carried to another section changed.
             return True
     return False
-
-
-def reasons_for(request: DirectorRequest, snapshot: Snapshot, board: Board) -> list[str]:
-    """Return why a board was paired. A helper is not told whom the director keeps apart."""
-    stored = Game.objects.filter(pk=board.id).values_list("reasons", flat=True).first() or []
-    if request.helping and stored and not board.by_hand:
-        public = public_reasons(snapshot, stored, board.entries, board.round_number).told
-        return reason_sentences(public, snapshot.names) if public else []
-    return reason_sentences(stored, snapshot.names, board.by_hand)
-
-
-def _bye_reasons(request: DirectorRequest, snapshot: Snapshot, number: int) -> list[str]:
-    reasons = snapshot.rounds[number].bye_reasons
-    if request.helping:
-        reasons = public_reasons(snapshot, reasons, [], number).told
-    if not reasons:
-        return []
-    return reason_sentences(reasons, snapshot.names)
-
-
-@directs("GET")
-def why(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
-    """Explain one board's pairing, or the bye with `?game=bye`."""
-    snapshot = paired_round(section, number)
-    key = request.GET.get("game", "")
-    if key == "bye":
-        sentences = _bye_reasons(request, snapshot, number)
-        return render(request, "desk/reasons.html", {"sentences": sentences})
-
-    game_id, _match_board = split_key(key)
-    board = board_with_id(snapshot.boards[number], game_id)
-    if board is None:
-        return HttpResponse(status=204)
-    context = {
-        "section": section,
-        "label": board_label(snapshot.event, board.number),
-        "sentences": reasons_for(request, snapshot, board),
-    }
-    return render(request, "desk/why.html", context)
-
-
-@directs("GET")
-def checklist(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
-    """Show the pairing checklist of a paired round, or of the next one."""
-    snapshot = load_snapshot(section)
-    if not 1 <= number <= snapshot.published + 1:
-        raise Http404
-    is_paired = number in snapshot.rounds
-    absent = snapshot.left_out(number) if is_paired else snapshot.not_playing(number)
-    table = snapshot.for_pairing(number, absent)
-
-    rows = []
-    for row in pairing.checklist(table, snapshot.section.system):
-        entry = snapshot.entry(row.number)
-        rows.append((row, snapshot.names[entry.id]))
-    has_virtual_points = any(row.virtual_points for row, _name in rows)
-    context = {"number": number, "rows": rows, "virtual": has_virtual_points}
-    return section_page(request, snapshot, "desk", "desk/checklist.html", context)

@@ -19,7 +19,7 @@ from tournaments.snapshot.teams import Teams, board_key, split_key
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.lookups import board_with_id
-from tournaments.views.desk.lines import BoardLine, ResultButtons, lines_of, read_scores
+from tournaments.views.desk.lines import BoardLine, ResultButtons, board_lines, read_game_buttons
 
 
 class MatchTotal(ResultButtons):
@@ -56,20 +56,20 @@ def match_lines(snapshot: Snapshot, round_number: int) -> list[MatchLine]:
     if snapshot.teams is None:
         return []
     matches = []
-    for line in lines_of(snapshot, round_number, snapshot.boards[round_number]):
+    for line in board_lines(snapshot, round_number, snapshot.boards[round_number]):
         total = MatchTotal(*line.score._replace(result=line.board.result))
         boards = _boards_with_buttons(snapshot.teams, line.board.match)
         matches.append(MatchLine(line._replace(score=total), boards))
     return matches
 
 
-def stored_scores(section: Section, keys: list[str], round_number: int | None) -> list[ResultButtons]:
+def read_result_buttons(section: Section, keys: list[str], round_number: int | None) -> list[ResultButtons]:
     """Return the result buttons to update after these boards changed, without loading a snapshot.
 
     For one board of a team match, those are the match's total and all its boards.
     """
     if not section.team_boards:
-        return read_scores(section, keys, round_number)
+        return read_game_buttons(section, keys, round_number)
     buttons = []
     for game in dict.fromkeys(split_key(key)[0] for key in keys):
         buttons += _match_buttons(section, game)
@@ -123,7 +123,7 @@ def match_board(request: DirectorRequest, section: Section, number: int, game: s
     match, _result, names = board_and_names(snapshot, number, board_key(game, board))
     if request.method == "POST":
         mark = "colours_swapped" if "colours" in request.POST else "rated"
-        return replies.done(request, rosters.mark_board(section, author(request), number, game, board, mark))
+        return replies.success(request, rosters.mark_board(section, author(request), number, game, board, mark))
     context = {
         "event": snapshot.event,
         "round": snapshot.rounds[number],

@@ -17,7 +17,7 @@ from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import posted, section_page, submitted
+from tournaments.views.common.rendering import handle_form, post_data, section_page
 
 
 class LinkedProblem(NamedTuple):
@@ -74,13 +74,13 @@ def reports(request: DirectorRequest, section: Section) -> HttpResponse:
     offered = on_offer(snapshot)
     if key not in offered:
         key = likeliest(snapshot)
-    form = DetailsForm(posted(request), event=event, federation=FEDERATIONS[key])
+    form = DetailsForm(post_data(request), event=event, federation=FEDERATIONS[key])
 
     def act(form: DetailsForm) -> HttpResponse:
         change = save_report_details(event, author(request), form.edits)
-        return replies.done(request, change, url_of("rating_reports", section, **{"for": key}))
+        return replies.success(request, change, url_of("rating_reports", section, **{"for": key}))
 
-    if response := submitted(request, form, act):
+    if response := handle_form(request, form, act):
         return response
     problems = list(FORMATS[key].problems(snapshot))
     about_players = [problem for problem in problems if problem.entry]

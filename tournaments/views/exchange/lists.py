@@ -16,8 +16,8 @@ from tournaments.models.base import new_id
 from tournaments.snapshot import load_snapshot, load_snapshots
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import section_page
 from tournaments.views.common.held_files import HeldFile, encoding_to_check, file_or_paste, is_accepted, read_held_list
+from tournaments.views.common.rendering import section_page
 from tournaments.views.exchange.list_preview import preview_of
 from tournaments.views.teams import import_teams
 
@@ -41,7 +41,7 @@ def import_list(request: DirectorRequest, section: Section) -> HttpResponse:
     except Refusal as refusal:
         return _preview(request, section, held, reading, refusal)
     section.refresh_from_db(fields=["slug"])
-    return replies.done(request, change, url_of("players", section))
+    return replies.success(request, change, url_of("players", section))
 
 
 def _page(

@@ -18,7 +18,7 @@ from tournaments.rules.time_controls import pace_of
 from tournaments.snapshot import load_snapshot
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import section_page
+from tournaments.views.common.rendering import section_page
 
 
 @directs("GET", "POST")
@@ -92,7 +92,7 @@ def refresh_ratings(request: DirectorRequest, section: Section) -> HttpResponse:
         ticked = set(request.POST.getlist("entry"))
         accepted = [each for each in comparison.differences if each.entry.id in ticked]
         change = details.refresh_ratings(section, author(request), accepted)
-        return replies.done(request, change, url_of("players", section))
+        return replies.success(request, change, url_of("players", section))
     context = {
         "publishers": list(publishers),
         "publisher": publisher,

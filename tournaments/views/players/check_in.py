@@ -22,8 +22,8 @@ from tournaments.snapshot import Snapshot, load_snapshot, load_snapshots
 from tournaments.text.money import fee_of, owed_by
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
-from tournaments.views.common.directs import DirectorRequest, as_seen, author, directs
-from tournaments.views.common.frames import section_page
+from tournaments.views.common.directs import DirectorRequest, author, directs, visible_snapshot
+from tournaments.views.common.rendering import section_page
 from tournaments.views.players.listing import enter_player, player_base
 
 
@@ -69,7 +69,7 @@ def _row(snapshot: Snapshot, entry: Entry, round_number: int) -> CheckInRow:
 
 def _context(request: DirectorRequest, section: Section) -> dict[str, Any]:
     section.event.refresh_from_db(fields=["revision"])
-    snapshots = [as_seen(request, each) for each in load_snapshots(section.event)]
+    snapshots = [visible_snapshot(request, each) for each in load_snapshots(section.event)]
     snapshot = next(each for each in snapshots if each.section.id == section.id)
 
     rows: list[CheckInRow] = []
@@ -101,7 +101,7 @@ def check_in(request: DirectorRequest, section: Section) -> HttpResponse:
         if not form.is_valid():  # The full form can ask whether this is a namesake.
             return redirect(url_of("players", section), preserve_request=True)
         enter_player(request, section, form)
-        return replies.go(request)
+        return replies.redirect_or_back(request)
     if whole_number(request.GET.get("revision")) == section.event.revision:
         return HttpResponse(status=204)
     context = _context(request, section)
@@ -128,7 +128,7 @@ def tick(request: DirectorRequest, section: Section) -> HttpResponse:
     elif "round" in request.POST:
         change = _set_attendance(request, entries[0], code)
         if change and (shared_details(change).get("warnings") or ChangeKind.ATTENDANCE.details_of(change)["instead"]):
-            return replies.done(request, change)
+            return replies.success(request, change)
     else:
         _check_in_all(request, section, entries)
 

@@ -27,7 +27,7 @@ from tournaments.tables.pairings import own_result
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
+from tournaments.views.common.rendering import form_dialog, form_status, handle_form, post_data, section_page
 from tournaments.views.players.listing import after_leaving
 from tournaments.views.teams import roster_context
 
@@ -157,10 +157,10 @@ def player(request: DirectorRequest, entry: Entry) -> HttpResponse:
             if effects.moves or effects.boards_otherwise or effects.elsewhere:
                 context["effects"] = effects
                 return None
-        return replies.done(request, save(), request.path + "#")
+        return replies.success(request, save(), request.path + "#")
 
-    form = PlayerForm(posted(request), entry=entry, since=entry.section.event.revision)
-    if response := submitted(request, form, act):
+    form = PlayerForm(post_data(request), entry=entry, since=entry.section.event.revision)
+    if response := handle_form(request, form, act):
         return response
     context["form"] = form
     context |= _player_context(snapshot, entry)
@@ -172,7 +172,7 @@ def player(request: DirectorRequest, entry: Entry) -> HttpResponse:
 def set_attendance(request: DirectorRequest, entry: Entry) -> HttpResponse:
     """Record a bye, absence or check-in, posted as "round:code"."""
     number, _colon, code = request.POST.get("word", "").partition(":")
-    return replies.done(request, attendance.set_attendance(entry, author(request), whole_number(number) or 0, code))
+    return replies.success(request, attendance.set_attendance(entry, author(request), whole_number(number) or 0, code))
 
 
 def _move_explanation(snapshot: Snapshot, entry: Entry) -> str:
@@ -192,14 +192,14 @@ def move(request: DirectorRequest, entry: Entry) -> HttpResponse:
     def act(form: MoveForm) -> HttpResponse:
         target = form.sections[form.values["section"]]
         change = sections.move_entry(entry, author(request), target, form.values["missed"])
-        return replies.done(request, change, after_leaving(snapshot, entry.id))
+        return replies.success(request, change, after_leaving(snapshot, entry.id))
 
     others = list(entry.section.event.sections.filter(parent=None).exclude(pk=entry.section_id))
     begun = Round.objects.filter(section__in=others, published=True).exists()
     snapshot = load_snapshot(entry.section)
     return form_dialog(
         request,
-        MoveForm(posted(request), sections=others, begun=begun),
+        MoveForm(post_data(request), sections=others, begun=begun),
         act,
         heading=_("Move %(name)s") % {"name": entry.name},
         explanation=_move_explanation(snapshot, entry),
@@ -214,11 +214,11 @@ def re_enter(request: DirectorRequest, entry: Entry) -> HttpResponse:
     def act(form: ReEntryForm) -> HttpResponse:
         change = sections.move_entry(entry, author(request), entry.section, form.values["missed"])
         url = after_leaving(snapshot, entry.id) or url_of("players", entry.section)
-        return replies.done(request, change, url)
+        return replies.success(request, change, url)
 
     return form_dialog(
         request,
-        ReEntryForm(posted(request)),
+        ReEntryForm(post_data(request)),
         act,
         heading=_("Enter %(name)s again") % {"name": entry.name},
         explanation=_("They start afresh. Their games so far stay rated, and count for their opponents."),
@@ -229,10 +229,10 @@ def re_enter(request: DirectorRequest, entry: Entry) -> HttpResponse:
 @directs("GET", "POST")
 def renumber(request: DirectorRequest, entry: Entry) -> HttpResponse:
     def act(form: NumberForm) -> HttpResponse:
-        return replies.done(request, ordering.move_seed(entry, author(request), form.values["number"]))
+        return replies.success(request, ordering.move_seed(entry, author(request), form.values["number"]))
 
     snapshot = load_snapshot(entry.section)
-    form = NumberForm(posted(request), initial={"number": snapshot.numbers.get(entry.id)})
+    form = NumberForm(post_data(request), initial={"number": snapshot.numbers.get(entry.id)})
     explanation = _("The others move up or down by one.")
     return form_dialog(request, form, act, heading=entry.name, explanation=explanation, verb=_("Set the number"))
 
@@ -240,17 +240,19 @@ def renumber(request: DirectorRequest, entry: Entry) -> HttpResponse:
 @directs("GET", "POST")
 def adjust(request: DirectorRequest, entry: Entry) -> HttpResponse:
     def act(form: AdjustmentForm) -> HttpResponse:
-        return replies.done(request, entries.adjust_points(entry, author(request), **form.values))
+        return replies.success(request, entries.adjust_points(entry, author(request), **form.values))
 
     snapshot = load_snapshot(entry.section)
-    form = AdjustmentForm(posted(request), initial={"round_number": snapshot.published or 1})
+    form = AdjustmentForm(post_data(request), initial={"round_number": snapshot.published or 1})
     heading = _("Bonus or penalty for %(name)s") % {"name": entry.name}
     return form_dialog(request, form, act, heading=heading, verb=_("Adjust the score"))
 
 
 @directs("POST")
 def remove_adjustment(request: DirectorRequest, entry: Entry) -> HttpResponse:
-    return replies.done(request, entries.remove_adjustment(entry, author(request), request.POST.get("adjustment", "")))
+    return replies.success(
+        request, entries.remove_adjustment(entry, author(request), request.POST.get("adjustment", ""))
+    )
 
 
 @directs("POST")

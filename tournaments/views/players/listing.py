@@ -29,7 +29,7 @@ from tournaments.text.numbers import whole_number
 from tournaments.text.vocabulary import vocabulary_of
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
+from tournaments.views.common.rendering import form_dialog, form_status, handle_form, post_data, section_page
 
 
 class PlayerListRow(NamedTuple):
@@ -98,8 +98,8 @@ def players(request: DirectorRequest, section: Section) -> HttpResponse:
         enter_player(request, section, form)
         return redirect(url_of("players", section, typing=1))
 
-    form = NewPlayerForm(posted(request), snapshot=snapshot)
-    if response := submitted(request, form, act):
+    form = NewPlayerForm(post_data(request), snapshot=snapshot)
+    if response := handle_form(request, form, act):
         return response
     if form.is_bound or "typing" in request.GET:
         focused = form.strength.name if form.strength.errors else "name"
@@ -142,13 +142,13 @@ def add_players(request: DirectorRequest, section: Section) -> HttpResponse:
         if needs_preview(reading, section.event.club, section.event):
             return preview_list(section)
         entries.add_entries(section, author(request), [entrant_of(row) for row in reading.rows])
-        return replies.done(
+        return replies.success(
             request, section.changes.filter(kind=ChangeKind.ENTERED.name).latest("id"), url_of("players", section)
         )
 
     if section.team_boards:
         return preview_list(section)
-    form = PasteForm(posted(request), auto_id="paste_%s")
+    form = PasteForm(post_data(request), auto_id="paste_%s")
     form.fields["text"].label = vocabulary_of(section)("entries")
     return form_dialog(request, form, act, "players/paste.html", section=section, event=section.event)
 
@@ -170,8 +170,8 @@ def withdraw(request: DirectorRequest, section: Section) -> HttpResponse:
         by = author(request)
         change = entries.set_withdrawn(section, by, returning or leaving, withdrawn=not returning)
         if change and leaving:
-            return replies.done(request, change, after_leaving(snapshot, leaving[0]))
-        return replies.done(request, change)
+            return replies.success(request, change, after_leaving(snapshot, leaving[0]))
+        return replies.success(request, change)
 
     playing = [entry for entry in snapshot.alphabetical if not entry.withdrawn]
     context = {
@@ -191,10 +191,10 @@ def seeding(request: DirectorRequest, section: Section) -> HttpResponse:
     for name, step in (("up", -1), ("down", 1)):
         if entry := snapshot.by_id.get(request.POST.get(name, "")):
             ordering.move_seed(entry, author(request), snapshot.numbers.get(entry.id, 1) + step)
-            return replies.go(request, url_of("players", section) + f"#{name}-{entry.id}")
+            return replies.redirect_or_back(request, url_of("players", section) + f"#{name}-{entry.id}")
     if request.POST.get("seeding") not in Section.Seeding.values:
         raise Refusal(_("Choose a way of seeding."))
-    return replies.done(request, ordering.reseed(section, author(request), request.POST["seeding"]))
+    return replies.success(request, ordering.reseed(section, author(request), request.POST["seeding"]))
 
 
 def _level_with(snapshot: Snapshot, entry_id: str) -> list[str]:
@@ -220,7 +220,7 @@ def order_by_hand(request: DirectorRequest, section: Section) -> HttpResponse:
 
     if request.method == "POST":
         order = sorted(level, key=posted_place)
-        return replies.done(request, ordering.order_by_hand(section, author(request), order))
+        return replies.success(request, ordering.order_by_hand(section, author(request), order))
     context = {
         "section": section,
         "event": snapshot.event,

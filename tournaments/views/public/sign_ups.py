@@ -15,7 +15,7 @@ from tournaments.domain.sign_ups.places import SignUpPlaces, open_sections, why_
 from tournaments.forms.sign_ups import SignUpForm
 from tournaments.models import Event, SignUp
 from tournaments.server.client_address import client_address
-from tournaments.views.common.frames import posted
+from tournaments.views.common.rendering import post_data
 from tournaments.views.public import rate_limits
 from tournaments.views.public.access import public_event
 
@@ -64,7 +64,7 @@ def sign_up(request: HttpRequest, club: str, event: str) -> HttpResponse:
     closed = why_closed(shown)
     form = None
     if not closed:
-        form = SignUpForm(posted(request), sections=open_sections(shown))
+        form = SignUpForm(post_data(request), sections=open_sections(shown))
     if form and form.is_valid():
         try:
             return redirect(link_path(_save(request, shown, form)))

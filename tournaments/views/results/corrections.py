@@ -20,14 +20,14 @@ from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, par
 from tournaments.snapshot.teams import board_key
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.lookups import paired_round
+from tournaments.views.common.lookups import snapshot_with_round
 from tournaments.views.desk.teams import board_and_names
 
 
 @directs("GET", "POST")
 def correct(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
     """Preview or save a correction: of the result with `?result=`, otherwise of the colours."""
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     by = author(request)
     board, current, names = board_and_names(snapshot, number, game)
     wanted = None
@@ -45,7 +45,7 @@ def correct(request: DirectorRequest, section: Section, number: int, game: str) 
         return results.enter_result(section.event, by, game, wanted, seen)
 
     if request.method == "POST":
-        return replies.done(request, save())
+        return replies.success(request, save())
 
     discards = 0
     if wanted:
@@ -75,7 +75,7 @@ def _usual_results(result_format: ResultFormat) -> list[Result]:
 @directs("GET")
 def choose(request: DirectorRequest, section: Section, number: int, game: str) -> HttpResponse:
     """List the results that an earlier game could have instead. Each links to `correct`."""
-    snapshot = paired_round(section, number)
+    snapshot = snapshot_with_round(section, number)
     board, current, names = board_and_names(snapshot, number, game)
     stored = results.StoredGame(section.event, game)
     choices = []
@@ -112,7 +112,7 @@ def _games_decided_by(change: Change) -> list[str]:
     return [board_key(game, board) if board else game]
 
 
-def needs_a_preview(change: Change) -> bool:
+def undo_needs_preview(change: Change) -> bool:
     """Return whether the undo would reopen a board, or alter a result that a later round used.
 
     The undo action itself does not refuse that for a correction, for one board of a team match,
@@ -136,7 +136,7 @@ def _has_later_rounds(found: FoundGame) -> bool:
     return bool(results.StoredGame(found.section.event, found.key).later_rounds())
 
 
-def offer_instead_of_undo(request: DirectorRequest, change: Change) -> HttpResponse | None:
+def redirect_to_correction(request: DirectorRequest, change: Change) -> HttpResponse | None:
     """Redirect to the correction dialog if later rounds were paired from this change's result."""
     keys = _games_decided_by(change)
     if not keys:
@@ -152,4 +152,4 @@ def offer_instead_of_undo(request: DirectorRequest, change: Change) -> HttpRespo
         url = url_of("desk", found.section, round=found.round_number)
     else:
         url = url_of("desk", found.section, round=found.round_number, correct=found.key)
-    return replies.go(request, url)
+    return replies.redirect_or_back(request, url)

@@ -18,7 +18,7 @@ from tournaments.text.vocabulary import vocabulary_of
 
 
 @dataclass(frozen=True)
-class Question:
+class ResultQuestion:
     """A question about an unsaved result. Without `current`, it can only be discarded."""
 
     text: str
@@ -27,19 +27,19 @@ class Question:
     discards: int = 0  # How many boards of a team match would lose their results.
 
 
-def refused(refusal: Refusal) -> Question:
-    return Question(str(refusal))
+def refused(refusal: Refusal) -> ResultQuestion:
+    return ResultQuestion(str(refusal))
 
 
-def unknown_game() -> Question:
-    return Question(_("This game is in none of your events, so the result was not saved."))
+def unknown_game() -> ResultQuestion:
+    return ResultQuestion(_("This game is in none of your events, so the result was not saved."))
 
 
-def conflict(error: ResultConflict) -> Question:
-    return Question(str(error), error.sitting.result)
+def conflict(error: ResultConflict) -> ResultQuestion:
+    return ResultQuestion(str(error), error.sitting.result)
 
 
-def correction(found: FoundGame, stored: StoredGame, wanted: Result, *, helping: bool) -> Question:
+def correction(found: FoundGame, stored: StoredGame, wanted: Result, *, helping: bool) -> ResultQuestion:
     if stored.later_rounds():
         why = _("Later rounds were paired from this result.")
         for_helper = _("Later rounds were paired from this result, so a director has to correct it.")
@@ -47,30 +47,30 @@ def correction(found: FoundGame, stored: StoredGame, wanted: Result, *, helping:
         why = _("This result counts for a play-off, or in another section.")
         for_helper = _("This result counts for a play-off or in another section, so a director has to correct it.")
     if helping:
-        return Question(for_helper)
+        return ResultQuestion(for_helper)
     address = url_of("correct", found.section, found.round_number, found.key, result=wanted.code)
-    return Question(why, stored.result, correction=address)
+    return ResultQuestion(why, stored.result, correction=address)
 
 
-def discarding(stored: StoredGame, boards: int) -> Question:
+def discarding(stored: StoredGame, boards: int) -> ResultQuestion:
     text = ngettext(
         "That would discard the result of %(count)s board.",
         "That would discard the results of %(count)s boards.",
         boards,
     )
-    return Question(text % {"count": boards}, stored.result, discards=boards)
+    return ResultQuestion(text % {"count": boards}, stored.result, discards=boards)
 
 
-def unsaved(found: FoundGame, stored: StoredGame) -> Question:
+def unsaved(found: FoundGame, stored: StoredGame) -> ResultQuestion:
     """Ask about a result that is valid, but is not saved without confirmation."""
     if found.paired_afresh:
         text = _("The round was unpaired after this result was typed, and these two meet again.")
     else:
         text = _("This result was typed earlier, and has not been saved.")
-    return Question(text, stored.result)
+    return ResultQuestion(text, stored.result)
 
 
-def button_labels(question: Question, wanted: Result) -> tuple[str, str]:
+def button_labels(question: ResultQuestion, wanted: Result) -> tuple[str, str]:
     """Return the labels of the "no" and "yes" buttons."""
     if question.current is None:
         return _("Discard"), ""

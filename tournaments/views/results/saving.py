@@ -16,10 +16,10 @@ from tournaments.rules.results import OPEN, Result, parse_result_code
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, form_key
-from tournaments.views.desk.page import panels
-from tournaments.views.desk.teams import stored_scores
+from tournaments.views.desk.page import side_panels
+from tournaments.views.desk.teams import read_result_buttons
 from tournaments.views.results import questions
-from tournaments.views.results.questions import Question
+from tournaments.views.results.questions import ResultQuestion
 
 
 class SaveAttempt(NamedTuple):
@@ -27,19 +27,19 @@ class SaveAttempt(NamedTuple):
 
     found: FoundGame | None
     wanted: Result  # With the players in the order in which the board names them now.
-    question: Question | None = None
+    question: ResultQuestion | None = None
 
 
 @directs("POST")
-def result(request: DirectorRequest, section: Section) -> HttpResponse:
+def save_result(request: DirectorRequest, section: Section) -> HttpResponse:
     """Save a result from this section's desk, and send back its board and the side panels."""
     attempt = _try_to_save(request)
     number = whole_number(request.POST.get("round"))
     keys = [attempt.found.key] if attempt.found else []
     with consistent_read():
         section.event.refresh_from_db(fields=["revision"])
-        context = panels(request, section, number)
-        context["scores"] = stored_scores(section, keys, number)
+        context = side_panels(request, section, number)
+        context["scores"] = read_result_buttons(section, keys, number)
         return _respond(request, attempt, "desk/update.html", context)
 
 
@@ -90,7 +90,7 @@ def _posted_results(request: DirectorRequest) -> tuple[Result, Result]:
     return wanted, seen
 
 
-def _save_or_ask(request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result) -> Question | None:
+def _save_or_ask(request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result) -> ResultQuestion | None:
     if not found.key:
         raise GameGone
     if "ask" in request.POST or found.paired_afresh:
@@ -110,7 +110,7 @@ def _save_or_ask(request: DirectorRequest, found: FoundGame, wanted: Result, see
 
 def _question_before_saving(
     request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result, *, only_ask: bool
-) -> Question | None:
+) -> ResultQuestion | None:
     """Return the question that must be answered before this result is saved, if any."""
     stored = StoredGame(found.section.event, found.key)
     if only_ask and stored.holds(wanted):
@@ -159,17 +159,17 @@ def _respond(request: DirectorRequest, attempt: SaveAttempt, template: str, cont
 
 
 @directs("POST")
-def confirm(request: DirectorRequest, section: Section) -> HttpResponse:
+def confirm_reports(request: DirectorRequest, section: Section) -> HttpResponse:
     """Confirm results that players reported. Each is posted as "game:result"."""
     seen = {}
     for report in request.POST.getlist("report"):
         game, _colon, code = report.partition(":")
         seen[game] = code
     change = results.confirm_reports(section, author(request), seen)
-    return replies.done(request, change)
+    return replies.success(request, change)
 
 
 @directs("POST")
 def postpone(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     change = results.postpone_open_games(section, author(request), number)
-    return replies.done(request, change)
+    return replies.success(request, change)

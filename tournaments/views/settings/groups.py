@@ -23,7 +23,7 @@ from tournaments.snapshot.teams import competitors_of
 from tournaments.text.names import join_with_and
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.common.frames import form_dialog, form_status, posted, section_page, submitted
+from tournaments.views.common.rendering import form_dialog, form_status, handle_form, post_data, section_page
 from tournaments.views.common.scope import SettingsScope
 
 
@@ -109,8 +109,8 @@ def _group_form(request: DirectorRequest, snapshot: Snapshot, group: SettingsGro
         return None
     since = snapshot.event.revision
     if issubclass(group.form, SectionForm):
-        return group.form(posted(request), since=since, snapshot=snapshot)
-    return group.form(posted(request), since=since, initial=dict(vars(snapshot.event)))
+        return group.form(post_data(request), since=since, snapshot=snapshot)
+    return group.form(post_data(request), since=since, initial=dict(vars(snapshot.event)))
 
 
 def _rule_rows(snapshot: Snapshot) -> list[tuple[Rule, str, Fraction]]:
@@ -140,9 +140,9 @@ def settings(request: DirectorRequest, section: Section) -> HttpResponse:
             change = scope.save(author(request), form.columns)
         else:
             change = events.edit_event(section.event, author(request), form.edits)
-        return replies.done(request, change, request.get_full_path())
+        return replies.success(request, change, request.get_full_path())
 
-    if form and (response := submitted(request, form, act)):
+    if form and (response := handle_form(request, form, act)):
         return response
     context = {
         "form": form,
@@ -160,12 +160,12 @@ def add_rule(request: DirectorRequest, section: Section) -> HttpResponse:
     chosen = data.getlist("entry")
 
     def act(form: RuleForm) -> HttpResponse:
-        return replies.done(request, actions.add_rule(section, author(request), entries=chosen, **form.values))
+        return replies.success(request, actions.add_rule(section, author(request), entries=chosen, **form.values))
 
     players = sorted(snapshot.alphabetical, key=lambda entry: entry.id not in chosen)
     return form_dialog(
         request,
-        RuleForm(posted(request), initial={"first_round": snapshot.published + 1}),
+        RuleForm(post_data(request), initial={"first_round": snapshot.published + 1}),
         act,
         "settings/rule.html",
         section=snapshot.section,
@@ -176,16 +176,16 @@ def add_rule(request: DirectorRequest, section: Section) -> HttpResponse:
 
 @directs("POST")
 def remove_rule(request: DirectorRequest, section: Section) -> HttpResponse:
-    return replies.done(request, actions.remove_rule(section, author(request), request.POST.get("rule", "")))
+    return replies.success(request, actions.remove_rule(section, author(request), request.POST.get("rule", "")))
 
 
 @directs("POST")
 def make_round_robin(request: DirectorRequest, section: Section) -> HttpResponse:
-    return replies.done(request, actions.edit_section(section, author(request), {"system": "berger"}))
+    return replies.success(request, actions.edit_section(section, author(request), {"system": "berger"}))
 
 
 @directs("POST")
 def add_round(request: DirectorRequest, section: Section, number: int) -> HttpResponse:
     check_size(0, number)
     rounds = max(number, section.planned_rounds or 0)
-    return replies.done(request, actions.edit_section(section, author(request), {"planned_rounds": rounds}))
+    return replies.success(request, actions.edit_section(section, author(request), {"planned_rounds": rounds}))

@@ -123,7 +123,7 @@ def tiebreaks(request: DirectorRequest, section: Section) -> HttpResponse:
             chosen["tiebreaks"] = _after_button(chosen["tiebreaks"], data, teams)
             if data.get("do") == "save":
                 change = scope.save(author(request), chosen)
-                return replies.done(request, change, url_of("tiebreaks", section))
+                return replies.success(request, change, url_of("tiebreaks", section))
         except Refusal as refusal:
             context["refusal"] = _refusal_text(refusal, stored["tiebreaks"])
             context["typed"] = data.get("typed", "")

@@ -13,7 +13,7 @@ from tournaments.sheets.sheet import Group, Rounds, Sheet
 from tournaments.snapshot import Snapshot, load_snapshot
 from tournaments.tables.workbook import event_workbook
 from tournaments.views.common.directs import DirectorRequest, directs
-from tournaments.views.common.frames import section_page
+from tournaments.views.common.rendering import section_page
 from tournaments.views.sheets.delivery import FORMATS, as_file, asked_round, deliver
 
 

@@ -66,7 +66,7 @@ def section_page(
     return render(request, template, base_context | context, status=status)
 
 
-def submitted(request: HttpRequest, form: F, act: Callable[[F], HttpResponse | None]) -> HttpResponse | None:
+def handle_form(request: HttpRequest, form: F, act: Callable[[F], HttpResponse | None]) -> HttpResponse | None:
     """If the form is posted and valid, return what `on_valid` returns.
 
     Otherwise return None, and the caller renders the form with its errors. A `Refusal` becomes one.
@@ -91,7 +91,7 @@ def form_dialog(
 ) -> HttpResponse:
     """Show or handle a form in a dialog. The default template takes `heading`, `explanation`, `verb`."""
     status = 422 if form.is_bound else 200
-    if response := submitted(request, form, act):
+    if response := handle_form(request, form, act):
         return response
     return render(request, template, {"form": form, **context}, status=status)
 
@@ -103,6 +103,6 @@ def form_status(form: forms.BaseForm | None) -> int:
     return 200
 
 
-def posted(request: HttpRequest) -> Any:
+def post_data(request: HttpRequest) -> Any:
     """Return the data to bind a form to. Unlike `request.POST or None`, an empty POST counts."""
     return request.POST if request.method == "POST" else None
