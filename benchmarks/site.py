@@ -1,7 +1,6 @@
 """A throwaway site with a signed-in director, for benchmarks that go through the pages."""
 
 import atexit
-import gc
 import os
 import random
 import shutil
@@ -38,7 +37,6 @@ def set_up() -> "Client":
     client = Client(headers={"host": "localhost", "accept-encoding": "gzip"})
     client.force_login(clubs.set_up("Director", "benchmark only", "Benchmark Club"))
     client.get("/manage/")
-    gc.freeze()  # As the server does once it has loaded.
     return client
 
 

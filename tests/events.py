@@ -8,7 +8,6 @@ from tournaments.actions.players import attendance, entries
 from tournaments.actions.undo import undo
 from tournaments.addresses import url_of
 from tournaments.models import Section
-from tournaments.models.prepared import prepared
 from tournaments.people.entrant import Entrant
 from tournaments.rules.results import RESULTS, parse_result_code
 from tournaments.snapshot import load_snapshot
@@ -27,9 +26,8 @@ def entrants(players):
     ]
 
 
-@prepared
 def _section(key):
-    return Section.ever.select_related("event__club").filter(pk=key)
+    return list(Section.ever.select_related("event__club").filter(pk=key))
 
 
 class Day:

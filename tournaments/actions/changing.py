@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from tournaments.actions.follow_ups.courts import call_matches
 from tournaments.actions.follow_ups.event_dates import follow_rounds
@@ -18,7 +17,6 @@ from tournaments.history.payload import model_of, overlap, touched
 from tournaments.models import Change, Club, Event, Member
 from tournaments.models.base import new_id
 from tournaments.models.batches import chunks
-from tournaments.models.prepared import prepared
 from tournaments.models.reading import end_consistent_read
 
 _TABLES_NOT_SHOWN_IN_EVERY_EVENT = frozenset({"member", "season", "ladder", "ladderstep"})
@@ -47,9 +45,8 @@ def _move_revisions(record: Change) -> None:
         events.filter(sections__entries__roster__member__in=some).update(revision=record.id)
 
 
-@prepared
-def _lock_event(event: str) -> QuerySet[Event]:
-    return Event.ever.select_for_update(no_key=True).filter(pk=event)
+def _lock_event(event: str) -> list[Event]:
+    return list(Event.ever.select_for_update(no_key=True).filter(pk=event))
 
 
 def _lock_club(club: str) -> None:

@@ -1,6 +1,5 @@
 """Entering, correcting and confirming results. One result never reads the whole section, so it is always quick."""
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
@@ -13,7 +12,6 @@ from tournaments.domain.teams.empty_boards import as_walkover, empty_sides, is_p
 from tournaments.history.kinds import ChangeKind, kind_names
 from tournaments.history.results import GameDetails
 from tournaments.models import Change, Entry, Event, Game, Round, Seat, Section
-from tournaments.models.prepared import prepared
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN, POSTPONED, Result, of_two_games, parse_result_code, stored_result
 from tournaments.snapshot.competitors import MatchBoard, TeamMatch
@@ -43,15 +41,13 @@ class ResultConflict(Refusal):
         self.sitting = stored
 
 
-@prepared
-def _seats(game: str, event: str) -> QuerySet[Seat]:
+def _seats(game: str, event: str) -> list[Seat]:
     seats = Seat.objects.filter(game=game, game__section__event=event)
-    return seats.select_related("game__round", "game__section").order_by("side")
+    return list(seats.select_related("game__round", "game__section").order_by("side"))
 
 
-@prepared
-def _rounds_after(section: str, number: int) -> QuerySet[Round, int]:
-    return Round.objects.filter(section=section, number__gt=number).values_list("number", flat=True)
+def _rounds_after(section: str, number: int) -> list[int]:
+    return list(Round.objects.filter(section=section, number__gt=number).values_list("number", flat=True))
 
 
 class StoredGame:

@@ -10,7 +10,6 @@ from django.utils import timezone
 from tournaments.history.definition import shared_details
 from tournaments.history.kinds import ChangeKind, kind_names, kind_of
 from tournaments.models import Change, Event, Game
-from tournaments.models.prepared import prepared
 
 _TOLD_FOR = timedelta(hours=12)
 _MOST_LOOKED_AT = 30
@@ -18,11 +17,10 @@ _MOST_LOOKED_AT = 30
 _MAY_REPLACE = ~Q(details__was="open") | Q(details__result__in=["open", "1f-0f", "0f-1f", "0f-0f"])
 
 
-@prepared
-def last_change_at(desk: str, event: str) -> QuerySet[Change]:
+def last_change_at(desk: str, event: str) -> list[Change]:
     own = Change.objects.alias(desk=Cast(KT("details__desk"), TextField())).filter(event=event, desk=desk)
     undone = Exists(Change.objects.filter(undoes=OuterRef("pk")))
-    return own.annotate(undone=undone).defer("payload").order_by("-id")[:1]
+    return list(own.annotate(undone=undone).defer("payload").order_by("-id")[:1])
 
 
 def _discarded_by(change: Change, results: QuerySet[Change]) -> list[Change]:

@@ -7,13 +7,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 
 from tournaments.domain.club.games import awaits_pace
 from tournaments.domain.knockout.level_games import LevelGame, level_games
 from tournaments.domain.results.disputes import disputes_in
 from tournaments.models import Attendance, Entry, Event, Game, Round, Section
-from tournaments.models.prepared import prepared
 from tournaments.snapshot import load_snapshot
 from tournaments.snapshot.progress import Progress, RoundCounts
 from tournaments.snapshot.structures import structure_of
@@ -71,30 +70,26 @@ class SectionProgress(Progress):
         return self.players >= 2 and not self.finished
 
 
-@prepared
-def _sections(event: str) -> QuerySet[Section]:
-    return Section.objects.filter(event=event)
+def _sections(event: str) -> list[Section]:
+    return list(Section.objects.filter(event=event))
 
 
-@prepared
-def _players(sections: list[str]) -> QuerySet[Entry, Any]:
+def _players(sections: list[str]) -> list[Any]:
     playing = Entry.objects.filter(section__in=sections, withdrawn=False, house=False)
-    return playing.values_list("section").annotate(count=Count("*"))
+    return list(playing.values_list("section").annotate(count=Count("*")))
 
 
-@prepared
-def _rounds(sections: list[str]) -> QuerySet[Round, Any]:
+def _rounds(sections: list[str]) -> list[Any]:
     rounds = Round.objects.filter(section__in=sections).values_list("section", "number", "published", "revision")
     waiting = Count("games", filter=Q(games__status=Game.Status.OPEN))
     postponed = Count("games", filter=Q(games__status=Game.Status.POSTPONED))
-    return rounds.annotate(boards=Count("games"), waiting=waiting, postponed=postponed).order_by("number")
+    return list(rounds.annotate(boards=Count("games"), waiting=waiting, postponed=postponed).order_by("number"))
 
 
-@prepared
-def _unsettled(section: str) -> QuerySet[Game, Any]:
+def _unsettled(section: str) -> list[Any]:
     games = Game.objects.filter(section=section).exclude(status=Game.Status.FINAL, reports=[])
     columns = ("id", "round__number", "board", "status", "reports", "round__published", "beside_round")
-    return games.order_by("round__number", "beside_round", "board").values_list(*columns)
+    return list(games.order_by("round__number", "beside_round", "board").values_list(*columns))
 
 
 def progress_of(sections: Iterable[Section]) -> list[SectionProgress]:

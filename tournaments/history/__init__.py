@@ -13,7 +13,6 @@ from tournaments.history.definition import NamedChange, shared_details
 from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Change, Entry, Ladder, Member, Season, Section, SignUp
 from tournaments.models.batches import chunks
-from tournaments.models.prepared import prepared
 from tournaments.text.findings import Finding
 from tournaments.text.names import first_name_first
 from tournaments.text.vocabulary import CHESS, Vocabulary, vocabulary_of
@@ -57,15 +56,13 @@ def _findings(change: Change) -> list[Finding]:
     return [Finding(*stored) for stored in shared_details(change).get("warnings", ())]
 
 
-@prepared
-def _entries(ids: list[str]) -> QuerySet[Entry, tuple[str, str]]:
-    return Entry.ever.filter(pk__in=ids).values_list("id", "name")
+def _entries(ids: list[str]) -> list[tuple[str, str]]:
+    return list(Entry.ever.filter(pk__in=ids).values_list("id", "name"))
 
 
-@prepared
-def _sections(events: list[str]) -> QuerySet[Section]:
+def _sections(events: list[str]) -> list[Section]:
     sections = Section.ever.filter(event__in=events).select_related("event")
-    return sections.only("name", "colours", "event__kind", "event__courts")
+    return list(sections.only("name", "colours", "event__kind", "event__courts"))
 
 
 def _club_names(changes: Sequence[Change]) -> dict[str, str]:

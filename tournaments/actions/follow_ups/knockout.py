@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from crosstable import Outcome, Refusal
@@ -26,7 +25,6 @@ from tournaments.actions.writers.seating import (
 from tournaments.actions.writers.teams import forfeit_the_rest
 from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Absence, Change, Game, Seat, Section
-from tournaments.models.prepared import prepared
 from tournaments.rules.results import OPEN, forfeit_by
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
 from tournaments.snapshot.structures import bracket_systems
@@ -43,9 +41,8 @@ class PlayedMatch(Refusal):
         super().__init__(text % {"first": first, "second": second, "round": board.round_number})
 
 
-@prepared
-def _knockouts(event: str) -> QuerySet[Section, str]:
-    return Section.objects.filter(event=event, system__in=bracket_systems()).values_list("pk", flat=True)
+def _knockouts(event: str) -> list[str]:
+    return list(Section.objects.filter(event=event, system__in=bracket_systems()).values_list("pk", flat=True))
 
 
 def follow_brackets(journal: EventJournal) -> None:

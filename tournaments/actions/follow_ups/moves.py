@@ -6,14 +6,11 @@ The points stay tied to the games that earned them. Every change ends in `follow
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-
 from crosstable import Outcome
 from crosstable.numbers import as_points
 from tournaments.actions.journal import EventJournal
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Absence, Adjustment, Attendance, Entry, Rule, Seat, Section
-from tournaments.models.prepared import prepared
 from tournaments.snapshot import Snapshot
 from tournaments.text.findings import Finding
 from tournaments.text.names import join_with_and
@@ -127,11 +124,12 @@ class MovedEntry(NamedTuple):
     earlier_section: str
 
 
-@prepared
-def _carried(event: str) -> QuerySet[Entry, Any]:
+def _carried(event: str) -> list[Any]:
     """In the order of the moves, so that points pass through someone's second move too."""
     entries = Entry.objects.filter(section__event=event, carried_rounds__gt=0, follows__removed=False)
-    return entries.order_by("arrival").values_list("id", "section", "carried_rounds", "follows", "follows__section")
+    return list(
+        entries.order_by("arrival").values_list("id", "section", "carried_rounds", "follows", "follows__section")
+    )
 
 
 def _outdated_byes(carried: MovedEntry, source: Snapshot) -> Iterator[tuple[str, dict[str, str]]]:

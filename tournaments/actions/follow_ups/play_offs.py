@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
@@ -10,7 +9,6 @@ from tournaments.actions.journal import EventJournal
 from tournaments.domain.play_offs import left_out_of_cut, why_rounds_are_fixed
 from tournaments.history.payload import updated_rows
 from tournaments.models import Entry, Section
-from tournaments.models.prepared import prepared
 from tournaments.snapshot import Snapshot
 from tournaments.text.findings import Finding
 
@@ -40,9 +38,8 @@ def withdraw_qualifiers(journal: EventJournal) -> None:
             journal.update(qualifier, withdrawn=False)
 
 
-@prepared
-def _with_play_offs(event: str) -> QuerySet[Section, str | None]:
-    return Section.objects.filter(event=event).exclude(parent=None).values_list("parent", flat=True)
+def _with_play_offs(event: str) -> list[str | None]:
+    return list(Section.objects.filter(event=event).exclude(parent=None).values_list("parent", flat=True))
 
 
 def _check_rounds(journal: EventJournal, snapshot: Snapshot) -> None:

@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-
 from tournaments.models import Game, Section
-from tournaments.models.prepared import prepared
 
 
 class Dispute(NamedTuple):
@@ -16,11 +13,10 @@ class Dispute(NamedTuple):
     board: int | None  # None for a side game.
 
 
-@prepared
-def _reported(sections: list[str]) -> QuerySet[Game, Any]:
+def _reported(sections: list[str]) -> list[Any]:
     games = Game.objects.filter(section__in=sections).exclude(reports=[])
     in_order = games.order_by("section__position", "round__number", "beside_round", "board")
-    return in_order.values_list("id", "section", "round__number", "beside_round", "board", "status", "reports")
+    return list(in_order.values_list("id", "section", "round__number", "beside_round", "board", "status", "reports"))
 
 
 def disputes_in(sections: Iterable[Section]) -> list[Dispute]:

@@ -7,10 +7,9 @@ belongs to the game that those two now have in that round.
 import re
 from typing import Any, NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import F
 
 from tournaments.models import Account, Change, Round, Seat, Section, Staff
-from tournaments.models.prepared import prepared
 from tournaments.snapshot.teams import board_key, split_key
 
 _ID = re.compile("[0-9a-f]{32}")
@@ -28,8 +27,7 @@ class FoundGame(NamedTuple):
     paired_afresh: bool = False  # The whole round was taken back, and they were paired with each other again.
 
 
-@prepared
-def _seats(game: str, account: int) -> QuerySet[Seat]:
+def _seats(game: str, account: int) -> list[Seat]:
     seats = Seat.objects.filter(
         game=game,
         game__section__removed=False,
@@ -37,7 +35,7 @@ def _seats(game: str, account: int) -> QuerySet[Seat]:
         game__section__event__club__staff__account=account,
     )
     with_role = seats.annotate(role=F("game__section__event__club__staff__role"))
-    return with_role.select_related("game__round", "game__section__event__club").order_by("side")
+    return list(with_role.select_related("game__round", "game__section__event__club").order_by("side"))
 
 
 def _existing_game(account: Account, game_id: str, match_board: int | None) -> FoundGame | None:

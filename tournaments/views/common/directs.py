@@ -21,7 +21,6 @@ from crosstable import Refusal
 from tournaments.access import roles
 from tournaments.actions.journal import Author, Repeated
 from tournaments.models import Account, Change, Club, Entry, Event, Section, Staff
-from tournaments.models.prepared import prepared
 from tournaments.models.reading import consistent_read
 from tournaments.server import time_zones
 from tournaments.snapshot import Snapshot, load_snapshot
@@ -46,29 +45,25 @@ def _of_staff(rows: QuerySet[Any], to_club: str, account: int, club: str) -> Que
     return cast("QuerySet[Any]", own.annotate(role=F(f"{to_club}staff__role")))
 
 
-@prepared
-def _club(account: int, club: str) -> QuerySet[Club]:
-    return _of_staff(Club.objects.all(), "", account, club)
+def _club(account: int, club: str) -> list[Club]:
+    return list(_of_staff(Club.objects.all(), "", account, club))
 
 
-@prepared
-def _event(account: int, club: str, event: str) -> QuerySet[Event]:
+def _event(account: int, club: str, event: str) -> list[Event]:
     events = Event.objects.select_related("club").filter(slug=event)
-    return _of_staff(events, "club__", account, club)
+    return list(_of_staff(events, "club__", account, club))
 
 
-@prepared
-def _section(account: int, club: str, event: str, section: str) -> QuerySet[Section]:
+def _section(account: int, club: str, event: str, section: str) -> list[Section]:
     sections = Section.objects.filter(slug=section, event__slug=event, event__removed=False)
-    return _of_staff(sections.select_related("event__club"), "event__club__", account, club)
+    return list(_of_staff(sections.select_related("event__club"), "event__club__", account, club))
 
 
-@prepared
-def _entry(account: int, club: str, event: str, entry: str) -> QuerySet[Entry]:
+def _entry(account: int, club: str, event: str, entry: str) -> list[Entry]:
     """Find an entry in any section, so that a link still works after the player has moved."""
     entries = Entry.objects.filter(pk=entry, section__event__slug=event, section__event__removed=False)
     entries = entries.select_related("member", "section__event__club")
-    return _of_staff(entries, "section__event__club__", account, club)
+    return list(_of_staff(entries, "section__event__club__", account, club))
 
 
 def _pop_subject(account: Account, url_arguments: dict[str, Any]) -> Any:

@@ -17,7 +17,6 @@ from tournaments.domain.courts import court_name
 from tournaments.domain.round_texts import board_label
 from tournaments.domain.system_scores import scores_beside_names
 from tournaments.models import Entry, Event, Game, Seat, Section
-from tournaments.models.prepared import prepared
 from tournaments.rules.bridge import victory_points_label
 from tournaments.rules.result_formats import ResultFormat, format_of
 from tournaments.rules.results import OPEN, Result, parse_result_code, result_of, stored_result
@@ -159,9 +158,8 @@ def _seats(event: str, condition: Q) -> QuerySet[Seat]:
     return seats.select_related("game").order_by("side")
 
 
-@prepared
-def _seats_of(event: str, games: list[str]) -> QuerySet[Seat]:
-    return _seats(event, Q(game__in=games))
+def _seats_of(event: str, games: list[str]) -> list[Seat]:
+    return list(_seats(event, Q(game__in=games)))
 
 
 def read_game_buttons(section: Section, games: list[str], round_number: int | None) -> list[ResultButtons]:
