@@ -17,7 +17,7 @@ from crosstable import Cell, Colour, Crosstable, Group, MatchScore, Outcome, Pai
 from crosstable.go import grade_name
 from crosstable.table import ABSENT
 from pairing import SYSTEMS, pair
-from pairing.protocol import Structure
+from pairing.protocol import StructureKind
 from pairing.results import Pairing
 
 TARGET = 1.0
@@ -67,7 +67,7 @@ def timings(system: str, table: Crosstable) -> Iterator[float]:
 
 
 def main() -> int:
-    swiss = [key for key, system in SYSTEMS.items() if system.structure is Structure.SWISS and not system.teams]
+    swiss = [key for key, system in SYSTEMS.items() if system.structure is StructureKind.SWISS and not system.teams]
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("systems", nargs="*", metavar="SYSTEM", default=swiss, help=", ".join(swiss))
     parser.add_argument("--players", type=int, default=400)

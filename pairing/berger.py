@@ -7,7 +7,7 @@ from crosstable.i18n import gettext as _
 from crosstable.i18n import gettext_noop
 from crosstable.options import Options, option
 from crosstable.outcomes import PLAYED
-from pairing.protocol import InReport, Structure, System
+from pairing.protocol import InReport, StructureKind, System
 from pairing.request import PairingRequest
 from pairing.results import Board, NoLegalPairing, Pairing, Reason
 
@@ -96,7 +96,7 @@ SYSTEM = System(
     function=pair_berger,
     options=BergerOptions,
     tiebreaks="fide_round_robin",
-    structure=Structure.ROUND_ROBIN,
+    structure=StructureKind.ROUND_ROBIN,
     settings=frozenset({"colours"}),
     report_code="FIDE_ROUNDROBIN",
     in_report=InReport.BY_CODE,

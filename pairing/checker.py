@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from crosstable import Colour, Crosstable, Outcome
-from pairing.protocol import Structure
+from pairing.protocol import StructureKind
 from pairing.results import Pairing
 from pairing.systems import SYSTEMS, pair
 
@@ -22,7 +22,7 @@ def lines(pairing: Pairing) -> list[PairedNumbers]:
 
 def check_round(table: Crosstable, round_number: int, system: str = "dutch") -> RoundDifference:
     """The boards that only the system has, and those that only the record has. Both are empty if they agree."""
-    round_robin = SYSTEMS[system].structure is Structure.ROUND_ROBIN
+    round_robin = SYSTEMS[system].structure is StructureKind.ROUND_ROBIN
     recorded, colourless = [], set()
     for player in table.players:
         cell = player.cells[round_number - 1]

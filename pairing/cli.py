@@ -21,7 +21,7 @@ from pairing.berger import cycle_length
 from pairing.checker import check_round, lines
 from pairing.declared import declaration, declared
 from pairing.listings import checklist_text, difference_text, pairing_text
-from pairing.protocol import Structure
+from pairing.protocol import StructureKind
 from pairing.renumbering import in_pairing_order
 from pairing.results import NoLegalPairing
 from pairing.systems import SYSTEMS, pair
@@ -96,7 +96,7 @@ def _run(options: Namespace) -> Exit:
 
 
 def _is_round_robin(system: str) -> bool:
-    return SYSTEMS[system].structure is Structure.ROUND_ROBIN
+    return SYSTEMS[system].structure is StructureKind.ROUND_ROBIN
 
 
 def _system(options: Namespace, own: str = "dutch") -> str:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from crosstable.options import Options, stored
 from crosstable.trf import Report
 from pairing.berger import BergerOptions, cycle_length
-from pairing.protocol import InReport, Structure
+from pairing.protocol import InReport, StructureKind
 from pairing.systems import SYSTEMS
 
 _COMMENT = re.compile(r"Paired by: (?P<system>\S+)(?: (?P<options>\{[^{}\[\]]*\}))?")
@@ -75,7 +75,7 @@ def declared(report: Report) -> tuple[str, Options]:
 def _with_fide_code(code: str) -> str:
     """Return the Swiss system for players that has this code, which may end in a year or in _BAKU."""
     for key, system in SYSTEMS.items():
-        for_players = system.structure is Structure.SWISS and not system.teams
+        for_players = system.structure is StructureKind.SWISS and not system.teams
         if for_players and system.report_code and code.startswith(system.report_code):
             return key
     return "dutch"

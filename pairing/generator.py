@@ -11,7 +11,7 @@ from crosstable.i18n import gettext as _
 from crosstable.rules import baku, baku_group_size
 from crosstable.table import ABSENT, check_size
 from pairing.berger import cycle_length
-from pairing.protocol import Structure
+from pairing.protocol import StructureKind
 from pairing.systems import SYSTEMS, pair
 
 _NUMBERS = {  # The usual key of a configuration file: the field of `GeneratorConfig`, and its least and greatest value.
@@ -87,7 +87,7 @@ def generate(config: GeneratorConfig, seed: int, system: str = "dutch") -> Cross
 def stages(config: GeneratorConfig, seed: int, system: str = "dutch") -> Iterator[Crosstable]:
     """The event before each round, and at its end."""
     chance = Random(seed)
-    round_robin = SYSTEMS[system].structure is Structure.ROUND_ROBIN
+    round_robin = SYSTEMS[system].structure is StructureKind.ROUND_ROBIN
     if round_robin:
         config = _all_play_all(config, chance)
     table = replace(_entries(config, chance), round_robin=round_robin)

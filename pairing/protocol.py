@@ -17,7 +17,7 @@ from pairing.results import Pairing
 SWISS_SETTINGS = frozenset({"colours", "colour_limits", "baku", "rules", "keep_apart", "rematch_after", "postponed_as"})
 
 
-class Structure(StrEnum):
+class StructureKind(StrEnum):
     """What a system's pairings follow from."""
 
     SWISS = "swiss"  # The scores, round by round, so it can take over from another such system.
@@ -58,7 +58,7 @@ class System:
     colours: bool = True  # Its games can have White and Black.
     two_games: bool = False  # A round may be two games with colours reversed, scored as their sum.
     teams: bool = False  # It pairs only teams that play on boards, so it needs `Crosstable.teams`.
-    structure: Structure = Structure.SWISS
+    structure: StructureKind = StructureKind.SWISS
     fide_checks: bool = False  # FIDE's colour limits and bye rule are absolute, so a draft that breaks them is flagged.
     rounds: Callable[[int, Options], int] = swiss_rounds  # The number to suggest for so many players.
     # Fills in what follows from the options, such as starting scores, before anything is paired or ranked.

@@ -10,7 +10,7 @@ from crosstable.outcomes import PLAYED
 from pairing.basis import bases
 from pairing.knockout.bracket import BracketMatch, KnockoutBracket
 from pairing.knockout.plan import BracketPart, KnockoutOptions, PlannedMatch, plan
-from pairing.protocol import Structure, System
+from pairing.protocol import StructureKind, System
 from pairing.request import PairingRequest
 from pairing.results import Board, Pairing, Reason
 
@@ -149,5 +149,5 @@ SYSTEM = System(
     report_code="CUSTOM_KNOCKOUT",
     tiebreaks="knockout",
     two_games=True,
-    structure=Structure.KNOCKOUT,
+    structure=StructureKind.KNOCKOUT,
 )

@@ -1,6 +1,7 @@
 // The desk: what each click, key and live update does. The parts that it calls are in desk/.
 import { allRows, nextOpenRow, resultOf, rowOf, scoreOf } from "./desk/boards.js";
 import {
+  COMMON_RESULT_KEYS,
   askForScore,
   enter,
   enterAndAdvance,
@@ -27,14 +28,8 @@ import { outbox } from "./outbox.js";
 const RESULT_KEYS = {
   1: "1-0",
   0: "0-1",
-  "=": "h-h",
   5: "h-h",
-  d: "h-h",
-  "½": "h-h",
-  "+": "1f-0f",
-  "-": "0f-1f",
-  x: "0f-0f",
-  p: "postponed",
+  ...COMMON_RESULT_KEYS,
   Delete: "open",
   Backspace: "open",
 };

@@ -4,20 +4,18 @@ from collections import Counter
 from collections.abc import Mapping
 
 from tournaments.models import Entry, TeamPlayer
-from tournaments.people.names import parse
+from tournaments.people.names import namesake_groups, parse
 
 
 def distinct_names(entries: list[Entry], numbers: Mapping[str, int]) -> dict[str, str]:
     """Return names by entry id. Namesakes in `numbers` get their club and grade, or else their number."""
     names = {entry.id: entry.name for entry in entries}
     playing = [entry for entry in entries if entry.id in numbers]
-    keys = {entry.id: parse(entry.name).stems for entry in playing}
-    namesakes = Counter(keys.values())
-    alike = Counter((keys[entry.id], entry.club, entry.grade) for entry in playing)
-    for entry in playing:
-        if namesakes[keys[entry.id]] > 1:
+    for namesakes in namesake_groups(playing, lambda entry: entry.name):
+        alike = Counter((entry.club, entry.grade) for entry in namesakes)
+        for entry in namesakes:
             marks = [mark for mark in (entry.club, entry.grade) if mark]
-            if not marks or alike[keys[entry.id], entry.club, entry.grade] > 1:
+            if not marks or alike[entry.club, entry.grade] > 1:
                 marks.append(f"#{numbers[entry.id]}")
             names[entry.id] = f"{entry.name} ({', '.join(marks)})"
     return names
@@ -28,8 +26,7 @@ def mark_namesakes(roster: list[TeamPlayer]) -> None:
 
     In a public view hidden players have no name, and so no namesake.
     """
-    keys = [parse(player.member.name).stems for player in roster]
-    namesakes = Counter(keys)
-    for place, (player, key) in enumerate(zip(roster, keys, strict=True), 1):
-        if key and namesakes[key] > 1:
-            player.mark = f"#{place}"
+    named = [player for player in roster if parse(player.member.name).stems]
+    for namesakes in namesake_groups(named, lambda player: player.member.name):
+        for player in namesakes:
+            player.mark = f"#{roster.index(player) + 1}"

@@ -13,7 +13,7 @@ from crosstable import Cell, Colour, Crosstable, Outcome, Player, Scoring
 from crosstable.outcomes import FORFEITS
 from crosstable.team_rules import Score, TeamRules
 from crosstable.teams import BoardEntry, as_teams, game_points, match_cells, out_of_order
-from pairing.protocol import Structure, System
+from pairing.protocol import StructureKind, System
 from tiebreaks.fide.teams import with_secondary_named
 from tournaments.models import BoardSeat, Event, Game, Section, TeamPlayer
 from tournaments.rules.results import result_of
@@ -128,11 +128,11 @@ class Teams(Competitors):
     @staticmethod
     def can_be_paired_by(system: System) -> bool:
         """Teams have a Swiss of their own, and share the systems that do not pair by score."""
-        return system.teams or system.structure is not Structure.SWISS
+        return system.teams or system.structure is not StructureKind.SWISS
 
     @staticmethod
     def usual_tiebreaks(system: System) -> str:
-        if system.structure is Structure.ROUND_ROBIN:
+        if system.structure is StructureKind.ROUND_ROBIN:
             return Teams.round_robin_tiebreaks
         return system.tiebreaks
 

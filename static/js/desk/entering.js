@@ -170,3 +170,14 @@ export function takeAnswer({ item, question, game, result }) {
     select(rowOf(question.dataset.question), { focus: document.activeElement.matches("tr") });
   }
 }
+
+// The keys that mean the same on a board and in the bar for slips. Wins have other keys in each.
+export const COMMON_RESULT_KEYS = {
+  "=": "h-h",
+  d: "h-h",
+  "½": "h-h",
+  "+": "1f-0f",
+  "-": "0f-1f",
+  x: "0f-0f",
+  p: "postponed",
+};

@@ -1,20 +1,14 @@
 // The bar at the foot of the desk: result slips by board number, and boards by a player's name.
 import { matches } from "../fold.js";
 import { allRows, titleOf } from "./boards.js";
-import { takeSlipKey } from "./entering.js";
+import { COMMON_RESULT_KEYS, takeSlipKey } from "./entering.js";
 import { pick, select, selectedRow } from "./selection.js";
 
 // Digits belong to the board number here, so wins have letters.
 const SLIP_KEYS = {
   w: "1-0",
   b: "0-1",
-  "=": "h-h",
-  d: "h-h",
-  "½": "h-h",
-  "+": "1f-0f",
-  "-": "0f-1f",
-  x: "0f-0f",
-  p: "postponed",
+  ...COMMON_RESULT_KEYS,
 };
 
 const bar = document.getElementById("finder");

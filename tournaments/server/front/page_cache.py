@@ -16,7 +16,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from tournaments.server.front.messages import Request, Response
-from tournaments.server.front.page_queue import Job, PageQueue
+from tournaments.server.front.page_queue import PageJob, PageQueue
 from tournaments.server.front.revisions import Freshness, RevisionWatch
 from tournaments.server.middleware import BRIEFLY_SHARED, REVISION_HEADER
 
@@ -62,7 +62,7 @@ def _unconditional(request: Request) -> Request:
     return request.without_headers(b"if-none-match", b"if-modified-since", b"range")
 
 
-def _as_page(job: Job, response: Response) -> _Page | None:
+def _as_page(job: PageJob, response: Response) -> _Page | None:
     """None unless Django says that everyone gets this answer at that revision."""
     event, _space, revision = response.header(_REVISION).decode().partition(" ")
     shared = response.header(b"cache-control") == BRIEFLY_SHARED.encode()
@@ -83,7 +83,7 @@ class PageCache:
     def _size(page: _Page) -> int:
         return len(page.response.body) + _BYTES_BESIDE_BODY
 
-    def _store(self, key: Hashable, job: Job, response: Response) -> None:
+    def _store(self, key: Hashable, job: PageJob, response: Response) -> None:
         page = _as_page(job, response)
         if page and self._size(page) <= _BYTES_KEPT:
             self._pages[key] = page
@@ -146,7 +146,7 @@ class PageCache:
                 break
         return page
 
-    async def _wait_a_moment(self, job: Job) -> None:
+    async def _wait_a_moment(self, job: PageJob) -> None:
         if self._queue.is_worth_waiting_for(job):
             with suppress(TimeoutError):
                 async with asyncio.timeout(_SECONDS_FOR_NEW_PAGE):

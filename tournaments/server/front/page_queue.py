@@ -22,7 +22,7 @@ def try_again() -> Response:
     return Response.plain(503, text, (b"retry-after", b"5"), (b"refresh", b"5"))
 
 
-class Job:
+class PageJob:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.begun_at = 0.0  # On the monotonic clock.
@@ -58,24 +58,24 @@ class PageQueue:
     """
 
     def __init__(
-        self, make: Callable[[Request], Response], on_made: Callable[[Hashable, Job, Response], None], room: int
+        self, make: Callable[[Request], Response], on_made: Callable[[Hashable, PageJob, Response], None], room: int
     ) -> None:
         self._make = make
         self._on_made = on_made
         self._room = room
-        self._jobs: dict[Hashable, Job] = {}
+        self._jobs: dict[Hashable, PageJob] = {}
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="page queue")
         self._working: asyncio.Task[None] | None = None
 
-    def is_worth_waiting_for(self, job: Job) -> bool:
+    def is_worth_waiting_for(self, job: PageJob) -> bool:
         """Not behind a long queue. Nor in a crowd, which the new page would release all at once."""
         return len(self._jobs) <= _FEW and job.clients <= _FEW
 
-    def join(self, key: Hashable, request: Callable[[], Request], *, has_older_page: bool = False) -> Job:
+    def join(self, key: Hashable, request: Callable[[], Request], *, has_older_page: bool = False) -> PageJob:
         """The job for that key. Only if there is none is the request made into a new one."""
         job = self._jobs.get(key)
         if job is None:
-            job = Job(request())
+            job = PageJob(request())
             if len(self._jobs) >= self._room:
                 job.finish(try_again())
                 return job
