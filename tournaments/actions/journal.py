@@ -9,7 +9,6 @@ A change's payload (version 1) is a list of steps in the order they were made, e
 That is enough to undo any change without knowing what it meant.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import date
 from itertools import chain, groupby
@@ -22,7 +21,7 @@ from tournaments.history import describe_changes
 from tournaments.history.definition import Details, SharedDetails, shared_details
 from tournaments.history.payload import Step, table_name
 from tournaments.models import Account, Change, Entry, Event, HideableRow, Section, StoredRow
-from tournaments.models.batches import chunks
+from tournaments.models.batches import chunks, insert_rows, update_rows
 from tournaments.snapshot import Snapshot, load_snapshot, read_snapshot
 
 Values = Mapping[str, Any]
@@ -100,7 +99,7 @@ class Journal:
         for _model, group in groupby(rows, type):
             batch = list(group)
             model = type(batch[0])
-            model._base_manager.bulk_create(batch, batch_size=500)
+            insert_rows(model, batch)
             self.steps.append({"table": table_name(model), "created": [row.id for row in batch]})
 
     def restore(self, model: type[HideableRow], ids: list[str]) -> None:
@@ -126,26 +125,28 @@ class Journal:
     def update(self, row: StoredRow, **values: Any) -> None:
         self.update_all(type(row), {row.id: values})
 
-    def update_all(self, model: type[StoredRow], values: Mapping[str, Values]) -> None:
-        """Set columns by row id. If any differs all are noted, so that they can only be undone together."""
+    def update_all(self, model: type[StoredRow], values: Mapping[str, Values], held: Iterable[StoredRow] = ()) -> None:
+        """Set columns by row id. If any differs all are noted, so that they can only be undone together.
+
+        `held` are instances that were read under this change's lock and not written since. They are not read again.
+        """
         columns = set(chain(*values.values()))
         if not columns:
             return
         current = {}
-        for some in chunks(list(values)):
+        for instance in held:
+            if instance.id in values:
+                current[instance.id] = {column: getattr(instance, column) for column in columns}
+        for some in chunks([id_ for id_ in values if id_ not in current]):
             for row in model._base_manager.filter(pk__in=some).values("id", *columns):
                 current[row["id"]] = row
         if not any(_differs(current[id_], after) for id_, after in values.items() if after):
             return
-        ids_by_values = defaultdict(list)  # Rows that get the same values share a query.
         updated = []
         for id_, after in values.items():
-            ids_by_values[repr(after)].append(id_)
             before = {column: current[id_][column] for column in after}
             updated.append({"id": id_, "before": _stored_columns(before), "after": _stored_columns(after)})
-        for ids in ids_by_values.values():
-            for some in chunks(ids):
-                model._base_manager.filter(pk__in=some).update(**values[ids[0]])
+        update_rows(model, values)
         self.steps.append({"table": table_name(model), "updated": updated})
 
 

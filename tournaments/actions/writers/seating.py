@@ -10,9 +10,9 @@ from django.db.models import Max, Q
 
 from crosstable import Colour
 from crosstable.outcomes import FORFEITS
-from tournaments.actions.journal import EventJournal
+from tournaments.actions.journal import EventJournal, Values
 from tournaments.actions.writers.teams import clear_boards
-from tournaments.models import Entry, Game, Seat, Section
+from tournaments.models import Entry, Game, Seat, Section, StoredRow
 from tournaments.rules.results import OPEN, Result
 from tournaments.snapshot import BYE, UNSEATED, Board, SitOut, Snapshot
 from tournaments.snapshot.structures import bracket_systems
@@ -187,10 +187,25 @@ def fix_numbers(journal: EventJournal, order: Sequence[Entry]) -> None:
     journal.update_all(Entry, moved)
 
 
-def write_result(journal: EventJournal, game_id: str, seat_ids: tuple[str, str], result: Result) -> None:
-    """Write a game's result, and clear its reports and whatever was tied to the result before."""
+def write_result(
+    journal: EventJournal, game_id: str, seat_ids: tuple[str, str], result: Result, held: Sequence[StoredRow] = ()
+) -> None:
+    """Write a game's result, and clear its reports and whatever was tied to the result before.
+
+    `held` are the game and its seats, if the caller has just read them.
+    """
     if result.first in FORFEITS:  # The only result that a match between teams can be given as a whole.
         clear_boards(journal, [game_id])
-    journal.update_all(Game, {game_id: {"status": result.status, "reports": []}})
+    journal.update_all(Game, {game_id: result_of_game(result)}, held)
+    journal.update_all(Seat, result_of_seats(seat_ids, result), held)
+
+
+def result_of_game(result: Result) -> Values:
+    """Return the columns that a new result sets in its game."""
+    return {"status": result.status, "reports": []}
+
+
+def result_of_seats(seat_ids: tuple[str, str], result: Result) -> dict[str, Values]:
+    """Return the columns that a new result sets in its two seats, by id."""
     blank = {"rating_outcome": "", "points": "", "advances": False}
-    journal.update_all(Seat, {id_: result.columns(side) | blank for side, id_ in enumerate(seat_ids)})
+    return {id_: result.columns(side) | blank for side, id_ in enumerate(seat_ids)}
