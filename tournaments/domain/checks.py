@@ -12,7 +12,8 @@ from pairing.field import Field
 from pairing.history import History, PairingRecord
 from tournaments.domain.play_offs import is_outdated, left_out_of_cut
 from tournaments.domain.system_scores import usual_handicap
-from tournaments.models import Absence, Entry, Event, Section
+from tournaments.history.kinds import ChangeKind
+from tournaments.models import Absence, Change, Entry, Event, Section
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot
 from tournaments.snapshot.convert import scoring_of
 from tournaments.snapshot.rows import AttendanceRow, SeatRow
@@ -54,11 +55,19 @@ def _check_line_ups(snapshot: Snapshot, round_number: int) -> Iterator[Finding]:
                 yield from snapshot.competitors.out_of_order(entry, round_number)
 
 
+def _is_just_paired(snapshot: Snapshot) -> bool:
+    """Whether the event's latest change is the one in which the engine paired this section's draft."""
+    latest = Change.objects.filter(pk=snapshot.event.revision, kind=ChangeKind.PAIRED.name)
+    return any(snapshot.section.id in details["rounds"] for details in latest.values_list("details", flat=True))
+
+
 def _check_draft(snapshot: Snapshot, round_number: int) -> list[Finding]:
     """Pair the round again and compare: a result, rating or setting may have changed since the draft.
 
     Boards set by hand are taken as given.
     """
+    if _is_just_paired(snapshot):
+        return []
     numbers = snapshot.numbers
     boards = {}
     for board in snapshot.boards[round_number]:

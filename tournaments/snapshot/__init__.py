@@ -66,7 +66,7 @@ def load_snapshot(section: Section) -> Snapshot:
         return _read_in_transaction(section)
 
     def bring_up_to_date(cached: Snapshot | None) -> Snapshot:
-        if cached and _is_current(cached):
+        if cached and cached.event.revision >= section.event.revision and _is_current(cached):
             return cached
         return read_snapshot(section.id)
 

@@ -124,6 +124,7 @@ def public_rows(snapshot: Snapshot) -> SectionRows:
         teams = teams.with_rosters(rosters)
     return SectionRows(
         section=rows.section,
+        has_other_sections=rows.has_other_sections,
         entries=[redactor.entry(entry, seed) for seed, entry in enumerate(order, 1)],
         guests=list(map(redactor.entry, rows.guests)),
         followed=rows.followed,

@@ -102,6 +102,7 @@ class SectionRows:
     """Everything that is stored about one section."""
 
     section: Section
+    has_other_sections: bool  # Whether its event has any, even a removed one.
     entries: list[Entry]
     guests: list[Entry]  # Of other sections, in side games.
     followed: set[str]  # Entries whose player has entered again, in any section.

@@ -33,6 +33,8 @@ def _posted_rounds(request: DirectorRequest, section: Section) -> list[tuple[Sec
     for item in request.POST.get("rounds", "").split():
         section_id, _colon, number = item.partition(":")
         numbers[section_id] = whole_number(number) or 0
+    if list(numbers) == [section.id]:
+        return [(section, numbers[section.id])]
     sections = section.event.sections.all()
     wanted = [(each, numbers[each.id]) for each in sections if each.id in numbers]
     if not wanted:

@@ -32,7 +32,6 @@ from tournaments.views.desk.courts import courts_panel, later_rounds_on_court
 from tournaments.views.desk.lines import board_lines, round_url
 from tournaments.views.desk.teams import match_lines, read_result_buttons
 
-# Changes that alter nothing on the desk but one board's result.
 MAX_PARTIAL_UPDATE = 40  # After more changes than this, a poll gets the whole desk.
 
 
@@ -52,6 +51,12 @@ def side_panels(request: DirectorRequest, section: Section, round_number: int | 
         "revision": event.revision,
         "last": describe_changes(last_change_at(desk_id(request), event.id)),
     }
+
+
+def _other_snapshots(snapshot: Snapshot) -> list[Snapshot]:
+    if not snapshot.rows.has_other_sections:
+        return []
+    return [other for other in load_snapshots(snapshot.event) if other.section.id != snapshot.section.id]
 
 
 def _boards_of_other_sections(others: list[Snapshot]) -> dict[int, tuple[str, str]]:
@@ -116,7 +121,7 @@ def _round_context(snapshot: Snapshot, number: int) -> dict[str, Any]:
     is_latest = not snapshot.structure.is_overtaken(snapshot, number)
     findings = _findings(snapshot, number) if is_latest else []
 
-    others = [other for other in load_snapshots(event) if other.section.id != section.id]
+    others = _other_snapshots(snapshot)
     other_boards = _boards_of_other_sections(others) if event.boards_run_on else {}
     draft_warnings = _draft_warning_counts(others) if snapshot.draft else []
 
