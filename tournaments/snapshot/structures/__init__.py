@@ -3,9 +3,8 @@
 `base.py` lists the questions. What differs when a section is changed is in `actions/structures/`.
 """
 
-import pairing.protocol
 from pairing import SYSTEMS
-from pairing.protocol import System
+from pairing.protocol import StructureKind, System
 from tournaments.models import Section
 from tournaments.snapshot.structures.base import Structure
 from tournaments.snapshot.structures.knockout import Knockout
@@ -13,9 +12,9 @@ from tournaments.snapshot.structures.round_robin import RoundRobin
 from tournaments.snapshot.structures.swiss import Swiss
 
 _STRUCTURES = {
-    pairing.protocol.Structure.SWISS: Swiss(),
-    pairing.protocol.Structure.ROUND_ROBIN: RoundRobin(),
-    pairing.protocol.Structure.KNOCKOUT: Knockout(),
+    StructureKind.SWISS: Swiss(),
+    StructureKind.ROUND_ROBIN: RoundRobin(),
+    StructureKind.KNOCKOUT: Knockout(),
 }
 
 
