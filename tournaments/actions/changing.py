@@ -14,10 +14,11 @@ from tournaments.actions.journal import Author, EventJournal, EventJournalOf, Jo
 from tournaments.actions.writers.people import hide_possible_namesakes
 from tournaments.history.definition import Details, Kind
 from tournaments.history.payload import model_of, overlap, touched
-from tournaments.models import Change, Club, Event, Member
+from tournaments.models import Change, Club, Event, Member, Section
 from tournaments.models.base import new_id
 from tournaments.models.batches import chunks
 from tournaments.models.reading import end_consistent_read
+from tournaments.snapshot.structures import bracket_systems
 
 _TABLES_NOT_SHOWN_IN_EVERY_EVENT = frozenset({"member", "season", "ladder", "ladderstep"})
 
@@ -45,8 +46,8 @@ def _move_revisions(record: Change) -> None:
         events.filter(sections__entries__roster__member__in=some).update(revision=record.id)
 
 
-def _lock_event(event: str) -> list[Event]:
-    return list(Event.ever.select_for_update(no_key=True).filter(pk=event))
+def _lock_event(event: str) -> Event:
+    return Event.ever.select_for_update(no_key=True).get(pk=event)
 
 
 def _lock_club(club: str) -> None:
@@ -77,13 +78,23 @@ def _recording(journal: Journal, club_id: str, by: Author, kind: str) -> Iterato
 
 def _write_follow_ups(journal: EventJournal) -> None:
     """Write what must follow from the change, as a part of it."""
+    if not journal.steps:
+        return
+    # One look at the sections, removed ones included, spares most events three queries that would find nothing.
+    sections = list(Section.ever.filter(event=journal.event.id).order_by().values_list("system", "parent_id"))
+    has_play_off = any(parent for _system, parent in sections)
+    has_bracket = any(system in bracket_systems() for system, _parent in sections)
+
     withdraw_qualifiers(journal)
-    follow_brackets(journal)
+    if has_bracket or has_play_off:
+        follow_brackets(journal)
     follow_rounds(journal)
-    follow_moves(journal)
-    check_cuts(journal)
+    if len(sections) > 1:
+        follow_moves(journal)
+    if has_play_off:
+        check_cuts(journal)
     event_was_edited = any(step["table"] == "event" for step in journal.steps)
-    if event_was_edited or (journal.event.courts and journal.steps):
+    if event_was_edited or journal.event.courts:
         call_matches(journal)
 
 
@@ -97,7 +108,7 @@ def change(event: Event, by: Author, kind: Kind[Details]) -> Iterator[EventJourn
         if event._state.adding:
             _lock_club(event.club_id)
         else:
-            [event] = _lock_event(event.id)
+            event = _lock_event(event.id)
         journal: EventJournalOf[Details] = EventJournalOf(event)
         with _recording(journal, event.club_id, by, kind.name):
             yield journal

@@ -8,6 +8,7 @@ from tournaments.actions.changing import change
 from tournaments.actions.journal import Author, EventJournal
 from tournaments.actions.writers.seating import write_result
 from tournaments.actions.writers.teams import check_whole, clear_boards, write_board
+from tournaments.domain.results.find_game import SeatsAtRevision
 from tournaments.domain.teams.empty_boards import as_walkover, empty_sides, is_possible
 from tournaments.history.kinds import ChangeKind, kind_names
 from tournaments.history.results import GameDetails
@@ -41,8 +42,10 @@ class ResultConflict(Refusal):
         self.sitting = stored
 
 
-def _seats(game: str, event: str) -> list[Seat]:
-    seats = Seat.objects.filter(game=game, game__section__event=event)
+def _seats(game: str, event: Event, already_read: SeatsAtRevision | None) -> list[Seat]:
+    if already_read and already_read.revision == event.revision:
+        return already_read.seats
+    seats = Seat.objects.filter(game=game, game__section__event=event.id)
     return list(seats.select_related("game__round", "game__section").order_by("side"))
 
 
@@ -51,11 +54,14 @@ def _rounds_after(section: str, number: int) -> list[int]:
 
 
 class StoredGame:
-    """A game with its two seats, as stored now. `key` is its id, or stands for one board of a match between teams."""
+    """A game with its two seats, as stored now. `key` is its id, or stands for one board of a match between teams.
 
-    def __init__(self, event: Event, key: str) -> None:
+    Rows that were `already_read` are used if the event's revision has not moved since.
+    """
+
+    def __init__(self, event: Event, key: str, already_read: SeatsAtRevision | None = None) -> None:
         game_id, self.board = split_key(key)
-        both = _seats(game_id, event.id)
+        both = _seats(game_id, event, already_read)
         if len(both) != 2 or both[0].game is None:
             raise GameGone
         self.first, self.second = both
@@ -171,10 +177,12 @@ class StoredGame:
         return details
 
 
-def enter_result(event: Event, by: Author, game_id: str, result: Result, seen: Result) -> Change | None:
+def enter_result(
+    event: Event, by: Author, game_id: str, result: Result, seen: Result, already_read: SeatsAtRevision | None = None
+) -> Change | None:
     """Save a game's result. `seen` is the one that the sender's page showed. A repeat does nothing."""
     with change(event, by, ChangeKind.RESULT) as journal:
-        stored = StoredGame(event, game_id)
+        stored = StoredGame(journal.event, game_id, already_read)
         result = stored.as_stored(result)
         stored.check_seen(result, seen)
         stored.check(result)

@@ -1,5 +1,6 @@
 """What one desk did, and what the others did to it. A desk is a browser, since two people often share an account."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
@@ -7,9 +8,10 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from tournaments.history import DescribedChange, describe_changes
 from tournaments.history.definition import shared_details
 from tournaments.history.kinds import ChangeKind, kind_names, kind_of
-from tournaments.models import Change, Event, Game
+from tournaments.models import Change, Event, Game, Section
 
 _TOLD_FOR = timedelta(hours=12)
 _MOST_LOOKED_AT = 30
@@ -21,6 +23,15 @@ def last_change_at(desk: str, event: str) -> list[Change]:
     own = Change.objects.alias(desk=Cast(KT("details__desk"), TextField())).filter(event=event, desk=desk)
     undone = Exists(Change.objects.filter(undoes=OuterRef("pk")))
     return list(own.annotate(undone=undone).defer("payload").order_by("-id")[:1])
+
+
+def describe_last_change(
+    desk: str, event: Event, sections: Sequence[Section], saved: Change | None = None
+) -> list[DescribedChange]:
+    """Return this desk's latest change to the event, if it has made any. `saved` is one that it has just made."""
+    if saved and saved.id == event.revision:  # Nothing has followed it, so nothing has undone it.
+        return describe_changes([saved], sections=sections)
+    return describe_changes(last_change_at(desk, event.id), sections=sections)
 
 
 def _discarded_by(change: Change, results: QuerySet[Change]) -> list[Change]:

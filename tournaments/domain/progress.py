@@ -3,46 +3,23 @@
 It is counted straight from the tables, because it is shown again after every result and must not cost a snapshot.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
-
-from django.db.models import Count, Q
 
 from tournaments.domain.club.games import awaits_pace
 from tournaments.domain.knockout.level_games import LevelGame, level_games
-from tournaments.domain.results.disputes import disputes_in
-from tournaments.models import Attendance, Entry, Event, Game, Round, Section
+from tournaments.domain.progress_queries import RoundRow, count_players_and_games, unsettled_games
+from tournaments.domain.results.disputes import disputes_among
+from tournaments.models import Attendance, Event, Game, Section
 from tournaments.snapshot import load_snapshot
 from tournaments.snapshot.progress import Progress, RoundCounts
 from tournaments.snapshot.structures import structure_of
 
 
-class Unsettled(NamedTuple):
-    """A game that has no result yet, or has players' reports."""
-
-    id: str
-    round_number: int
-    board: int
-    status: str
-    reports: list[str]
-    published: bool
-    beside_round: int | None  # Of a side game.
-
-
-class _RoundRow(NamedTuple):
-    number: int
-    published: bool
-    revision: int
-    boards: int
-    open_games: int
-    postponed: int
-
-
 class SectionProgress(Progress):
     """The progress that a snapshot has, from a few counts."""
 
-    def __init__(self, section: Section, players: int, rounds: Sequence[_RoundRow], level: Sequence[LevelGame]) -> None:
+    def __init__(self, section: Section, players: int, rounds: Sequence[RoundRow], level: Sequence[LevelGame]) -> None:
         counts = [RoundCounts(round_.number, round_.published, round_.open_games) for round_ in rounds]
         super().__init__(section, players, counts)
         self.level = level
@@ -70,39 +47,13 @@ class SectionProgress(Progress):
         return self.players >= 2 and not self.finished
 
 
-def _sections(event: str) -> list[Section]:
-    return list(Section.objects.filter(event=event))
-
-
-def _players(sections: list[str]) -> list[Any]:
-    playing = Entry.objects.filter(section__in=sections, withdrawn=False, house=False)
-    return list(playing.values_list("section").annotate(count=Count("*")))
-
-
-def _rounds(sections: list[str]) -> list[Any]:
-    rounds = Round.objects.filter(section__in=sections).values_list("section", "number", "published", "revision")
-    waiting = Count("games", filter=Q(games__status=Game.Status.OPEN))
-    postponed = Count("games", filter=Q(games__status=Game.Status.POSTPONED))
-    return list(rounds.annotate(boards=Count("games"), waiting=waiting, postponed=postponed).order_by("number"))
-
-
-def _unsettled(section: str) -> list[Any]:
-    games = Game.objects.filter(section=section).exclude(status=Game.Status.FINAL, reports=[])
-    columns = ("id", "round__number", "board", "status", "reports", "round__published", "beside_round")
-    return list(games.order_by("round__number", "beside_round", "board").values_list(*columns))
-
-
 def progress_of(sections: Iterable[Section]) -> list[SectionProgress]:
     """Return the progress of each section, in a fixed number of queries."""
     sections = list(sections)
-    ids = [section.id for section in sections]
-    players = dict(_players(ids))
-    rounds = defaultdict(list)
-    for section_id, *counts in _rounds(ids):
-        rounds[section_id].append(_RoundRow._make(counts))
+    players, rounds = count_players_and_games([section.id for section in sections])
     level = level_games([section.id for section in sections if structure_of(section).has_bracket])
     return [
-        SectionProgress(section, players.get(section.id, 0), rounds[section.id], level.get(section.id, ()))
+        SectionProgress(section, players[section.id], rounds[section.id], level.get(section.id, ()))
         for section in sections
     ]
 
@@ -117,17 +68,16 @@ class DeskProgress:
     """What the card "Next" shows for one section: what is still missing, and which sections can go on."""
 
     def __init__(self, event: Event, section: Section) -> None:
-        sections = _sections(event.id)
-        for each in sections:
-            each.event = event
-        self.stages = progress_of(sections)
+        self.sections = list(event.sections.all())
+        self.stages = progress_of(self.sections)
         self.stage = next(each for each in self.stages if each.section.id == section.id)
         self.revision = self.stage.revision
         self.boards = self.stage.boards
-        self.disputed = disputes_in(sections)
         self._check_ins = _check_ins(event) if event.weekly else None
 
-        games = [Unsettled._make(row) for row in _unsettled(section.id)]
+        unsettled = unsettled_games([each.id for each in self.sections], section.id, self.stage.shown)
+        self.disputed = disputes_among(unsettled, self.sections)
+        games = [game for game in unsettled if game.section == section.id]
         unfinished = [game for game in games if game.published and game.status != Game.Status.FINAL]
         in_this_round = [game for game in unfinished if game.round_number == self.stage.shown]
         self.results = self.boards - len(in_this_round)

@@ -7,8 +7,6 @@ when it is shown.
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-
 from tournaments.history.definition import NamedChange, shared_details
 from tournaments.history.kinds import ChangeKind, kind_of
 from tournaments.models import Change, Entry, Ladder, Member, Season, Section, SignUp
@@ -56,11 +54,12 @@ def _findings(change: Change) -> list[Finding]:
     return [Finding(*stored) for stored in shared_details(change).get("warnings", ())]
 
 
-def _entries(ids: list[str]) -> list[tuple[str, str]]:
-    return list(Entry.ever.filter(pk__in=ids).values_list("id", "name"))
-
-
-def _sections(events: list[str]) -> list[Section]:
+def _sections(changes: Sequence[Change], loaded: Sequence[Section]) -> Sequence[Section]:
+    """Return the sections that the changes may name. A result names only its own, which may be `loaded`."""
+    loaded_ids = {section.id for section in loaded}
+    if all(kind_of(change).is_single_result and change.section_id in loaded_ids for change in changes):
+        return loaded
+    events = {change.event_id for change in changes if change.event_id}
     sections = Section.ever.filter(event__in=events).select_related("event")
     return list(sections.only("name", "colours", "event__kind", "event__courts"))
 
@@ -90,16 +89,19 @@ def _player_names(changes: Sequence[Change]) -> dict[str, str]:
             ids.update(finding.entries[:MOST_NAMED])
     names: dict[str, str] = {}
     for some in chunks(list(ids)):
-        names.update(_entries(list(some)))
+        names.update(Entry.ever.filter(pk__in=some).values_list("id", "name"))
     for some in chunks(list(ids - names.keys())):
         names.update(SignUp.ever.filter(pk__in=some).values_list("id", "name"))
     return {id_: first_name_first(name) for id_, name in names.items()}
 
 
-def describe_changes(changes: Sequence[Change], namesakes: Mapping[str, str] | None = None) -> list[DescribedChange]:
+def describe_changes(
+    changes: Sequence[Change], namesakes: Mapping[str, str] | None = None, sections: Sequence[Section] = ()
+) -> list[DescribedChange]:
     """Return each change with its sentence and warnings.
 
     `namesakes` has, by entry, the names to use for those whose own would not say who is meant.
+    `sections` are any that the caller has loaded, with their event; they may save a query.
     """
     originals = _originals(changes)
     everything = [*changes, *originals.values()]
@@ -108,7 +110,7 @@ def describe_changes(changes: Sequence[Change], namesakes: Mapping[str, str] | N
         names |= {id_: first_name_first(name) for id_, name in namesakes.items()}
     section_names = {}
     vocabularies = {}  # By the id of each section and event.
-    for section in _sections(list({change.event_id for change in everything if change.event_id})):
+    for section in _sections(everything, sections):
         section_names[section.id] = section.name
         vocabularies[section.id] = vocabularies[section.event_id] = vocabulary_of(section)
 

@@ -38,8 +38,9 @@ def withdraw_qualifiers(journal: EventJournal) -> None:
             journal.update(qualifier, withdrawn=False)
 
 
-def _with_play_offs(event: str) -> list[str | None]:
-    return list(Section.objects.filter(event=event).exclude(parent=None).values_list("parent", flat=True))
+def _with_play_offs(event: str) -> list[str]:
+    parents = Section.objects.filter(event=event).values_list("parent", flat=True)
+    return [parent for parent in parents if parent]
 
 
 def _check_rounds(journal: EventJournal, snapshot: Snapshot) -> None:

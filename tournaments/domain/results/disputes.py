@@ -1,8 +1,9 @@
 """The games of an event whose players' reports differ, from each other or from the result. Every desk shows them."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from tournaments.domain.progress_queries import Unsettled
 from tournaments.models import Game, Section
 
 
@@ -13,21 +14,17 @@ class Dispute(NamedTuple):
     board: int | None  # None for a side game.
 
 
-def _reported(sections: list[str]) -> list[Any]:
-    games = Game.objects.filter(section__in=sections).exclude(reports=[])
-    in_order = games.order_by("section__position", "round__number", "beside_round", "board")
-    return list(in_order.values_list("id", "section", "round__number", "beside_round", "board", "status", "reports"))
-
-
-def disputes_in(sections: Iterable[Section]) -> list[Dispute]:
-    """Return the disputed games of these sections, in board order."""
+def disputes_among(games: Iterable[Unsettled], sections: Iterable[Section]) -> list[Dispute]:
+    """Return those of the games that are disputed, section by section."""
     by_id = {section.id: section for section in sections}
     disputes = []
-    for game, section, round_number, beside_round, board, status, reports in _reported(list(by_id)):
-        if len(reports) < 2 and status != Game.Status.FINAL:
+    for game in games:
+        contradicts_result = game.reports and game.status == Game.Status.FINAL
+        if len(game.reports) < 2 and not contradicts_result:
             continue
-        if round_number:
-            disputes.append(Dispute(game, by_id[section], round_number, board))
+        section = by_id[game.section]
+        if game.round_number:
+            disputes.append(Dispute(game.id, section, game.round_number, game.board))
         else:
-            disputes.append(Dispute(game, by_id[section], beside_round, None))
-    return disputes
+            disputes.append(Dispute(game.id, section, game.beside_round or 0, None))
+    return sorted(disputes, key=lambda dispute: dispute.section.position)

@@ -15,6 +15,13 @@ from tournaments.snapshot.teams import board_key, split_key
 _ID = re.compile("[0-9a-f]{32}")
 
 
+class SeatsAtRevision(NamedTuple):
+    """A game's two seats with its game, round and section. They hold for as long as the event has this revision."""
+
+    seats: list[Seat]
+    revision: int
+
+
 class FoundGame(NamedTuple):
     key: str  # Of the game, or of one board of a team match. Empty if these two no longer play each other.
     section: Section
@@ -25,9 +32,11 @@ class FoundGame(NamedTuple):
     entries: tuple[str, str]
     turned: bool = False  # The two are named the other way round from when the result was typed.
     paired_afresh: bool = False  # The whole round was taken back, and they were paired with each other again.
+    rows: SeatsAtRevision | None = None  # What was read to find it, so that saving need not read it again.
 
 
-def _seats(game: str, account: int) -> list[Seat]:
+def _seats(game: str, account: int) -> list[Any]:
+    """Return the game's seats, each with the account's `role`. One query, so the revision is theirs."""
     seats = Seat.objects.filter(
         game=game,
         game__section__removed=False,
@@ -35,7 +44,7 @@ def _seats(game: str, account: int) -> list[Seat]:
         game__section__event__club__staff__account=account,
     )
     with_role = seats.annotate(role=F("game__section__event__club__staff__role"))
-    return list(with_role.select_related("game__round", "game__section__event__club").order_by("side"))
+    return list(with_role.select_related("game__round", "game__section__event").order_by("side"))
 
 
 def _existing_game(account: Account, game_id: str, match_board: int | None) -> FoundGame | None:
@@ -49,7 +58,9 @@ def _existing_game(account: Account, game_id: str, match_board: int | None) -> F
     key = game_id if match_board is None else board_key(game_id, match_board)
     number = game.round.number if game.round else game.beside_round
     board = game.board if game.round else None
-    return FoundGame(key, game.section, first.role, number, board, match_board, (first.entry_id, second.entry_id))
+    entries = (first.entry_id, second.entry_id)
+    rows = SeatsAtRevision(seats, game.section.event.revision)
+    return FoundGame(key, game.section, first.role, number, board, match_board, entries, rows=rows)
 
 
 def _deleted_rows(change: Change, table: str, column: str, value: str) -> list[dict[str, Any]]:

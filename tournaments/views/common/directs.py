@@ -1,6 +1,6 @@
 """The decorator that fetches and authorises for staff views, and helpers for reading their requests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, cast
 
@@ -77,6 +77,7 @@ def _pop_subject(account: Account, url_arguments: dict[str, Any]) -> Any:
     entry = url_arguments.pop("entry", None)
     if not club:
         return None
+    found: Sequence[Club | Event | Section | Entry]
     if entry:
         found = _entry(account.id, club, event, entry)
     elif section:

@@ -133,7 +133,7 @@ def _has_later_rounds(found: FoundGame) -> bool:
         return False
     if found.board and Section.objects.filter(parent=found.section).exists():
         return True
-    return bool(results.StoredGame(found.section.event, found.key).later_rounds())
+    return bool(results.StoredGame(found.section.event, found.key, found.rows).later_rounds())
 
 
 def redirect_to_correction(request: DirectorRequest, change: Change) -> HttpResponse | None:

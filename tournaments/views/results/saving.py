@@ -104,7 +104,7 @@ def _save_or_ask(request: DirectorRequest, found: FoundGame, wanted: Result, see
 
     result_id = form_key(request.POST.get("id", ""))
     by = author(request)._replace(once=result_id)
-    results.enter_result(found.section.event, by, found.key, wanted, seen)
+    results.enter_result(found.section.event, by, found.key, wanted, seen, found.rows)
     return None
 
 
@@ -112,7 +112,7 @@ def _question_before_saving(
     request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result, *, only_ask: bool
 ) -> ResultQuestion | None:
     """Return the question that must be answered before this result is saved, if any."""
-    stored = StoredGame(found.section.event, found.key)
+    stored = StoredGame(found.section.event, found.key, found.rows)
     if only_ask and stored.holds(wanted):
         return None
     wanted = stored.as_stored(wanted)
