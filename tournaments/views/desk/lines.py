@@ -2,54 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from crosstable.outcomes import WINS
 from tournaments.addresses import url_of
 from tournaments.domain.courts import court_name
 from tournaments.domain.round_texts import board_label
-from tournaments.domain.system_scores import scores_beside_names
+from tournaments.domain.system_scores import rating_or_grade, scores_beside_names
 from tournaments.models import Entry, Event, Game, Seat, Section
 from tournaments.rules.bridge import victory_points_label
 from tournaments.rules.result_formats import ResultFormat, format_of
 from tournaments.rules.results import OPEN, Result, parse_result_code, result_of, stored_result
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.rows import SeatRow
-
-_RESULT_BUTTON = '<button type="button" tabindex="-1" value="{}" aria-pressed="{}"{}>{}</button>'
-_SCORE_BUTTON = '<button type="button" tabindex="-1" data-pad aria-pressed="{}">{}</button>'
-
-
-@lru_cache(maxsize=1024)
-def _buttons_html(result_format: ResultFormat, result: Result, _language: str) -> SafeString:
-    """Return a board's result buttons. Cached, since 500 boards share a handful of results."""
-    if not result_format.quick:
-        if result.score:
-            return format_html(_SCORE_BUTTON, "true", result.label)
-        return format_html(_SCORE_BUTTON, "false", _("Enter score"))
-
-    if not result_format.two_games:
-        return _buttons_for_game(result_format, result, "")
-    games = []
-    for index, game in enumerate(result.games or (result, result)):
-        attribute = format_html(' data-game-index="{}"', index)
-        games.append(_buttons_for_game(result_format, game, attribute))
-    return format_html("{}{}", *games)
-
-
-def _buttons_for_game(result_format: ResultFormat, current: Result, attribute: str) -> SafeString:
-    buttons = []
-    for choice in result_format.quick:
-        pressed = "true" if choice == current else "false"
-        buttons.append((choice.code, pressed, attribute, choice.label))
-    return format_html_join("", _RESULT_BUTTON, buttons)
 
 
 class ResultButtons(NamedTuple):
@@ -63,6 +30,7 @@ class ResultButtons(NamedTuple):
     court: str = ""  # The court that it is called to, if matches wait for courts.
     victory_points: str = ""
     impossible: str = ""  # Result codes that an empty board of a team match cannot have.
+    is_total: bool = False  # A team match's score has no buttons, since it follows from the boards.
 
     @classmethod
     def of(
@@ -77,8 +45,11 @@ class ResultButtons(NamedTuple):
         return cls(game, result_format, result, reported, for_rating)
 
     @property
-    def buttons(self) -> SafeString:
-        return _buttons_html(self.format, self.result, get_language())
+    def games(self) -> tuple[Result, ...]:
+        """The result for each set of buttons: there are two sets where a round is two games."""
+        if self.format.two_games:
+            return self.result.games or (self.result, self.result)
+        return (self.result,)
 
     @property
     def winner(self) -> str:
@@ -91,6 +62,8 @@ class ResultButtons(NamedTuple):
     @property
     def flag(self) -> str:
         """The result as text, where the buttons do not show it."""
+        if self.is_total:
+            return ""
         result = self.result
         on_buttons = self.format.quick
         if result.games:
@@ -107,6 +80,7 @@ class ResultButtons(NamedTuple):
 class BoardSide(NamedTuple):
     entry: Entry
     name: str
+    strength: str  # The rating or grade.
     points: str
 
 
@@ -135,9 +109,10 @@ def board_lines(snapshot: Snapshot, round_number: int, boards: list[Board]) -> l
     event, section = snapshot.event, snapshot.section
     scores = scores_beside_names(snapshot, round_number - 1)
 
-    def side(entry: str) -> BoardSide:
-        points = scores[entry].text if entry in scores else ""
-        return BoardSide(snapshot.by_id[entry], snapshot.names[entry], points)
+    def side(entry_id: str) -> BoardSide:
+        entry = snapshot.by_id[entry_id]
+        points = scores[entry_id].text if entry_id in scores else ""
+        return BoardSide(entry, snapshot.names[entry_id], rating_or_grade(entry, section), points)
 
     lines = []
     for board in boards:

@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from tournaments.actions import teams as rosters
 from tournaments.actions.results import GameGone, StoredGame
@@ -20,19 +18,6 @@ from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.lookups import board_with_id
 from tournaments.views.desk.lines import BoardLine, ResultButtons, board_lines, read_game_buttons
-
-
-class MatchTotal(ResultButtons):
-    """A team match's score. It has no buttons, since it follows from the boards."""
-
-    @property
-    def buttons(self) -> SafeString:
-        label = self.result.label if self.result.game_points else "–"
-        return format_html("<b>{}</b>", label)
-
-    @property
-    def flag(self) -> str:
-        return ""
 
 
 class MatchLine(NamedTuple):
@@ -57,7 +42,7 @@ def match_lines(snapshot: Snapshot, round_number: int) -> list[MatchLine]:
         return []
     matches = []
     for line in board_lines(snapshot, round_number, snapshot.boards[round_number]):
-        total = MatchTotal(*line.score._replace(result=line.board.result))
+        total = line.score._replace(result=line.board.result, is_total=True)
         boards = _boards_with_buttons(snapshot.teams, line.board.match)
         matches.append(MatchLine(line._replace(score=total), boards))
     return matches
@@ -88,7 +73,7 @@ def _match_buttons(section: Section, game: str) -> list[ResultButtons]:
     result = match.result
     if game_points := teams.score(match):
         result = with_game_points(result, game_points)
-    total = MatchTotal(game, PLAIN, result, [])
+    total = ResultButtons(game, PLAIN, result, [], is_total=True)
     boards = [buttons for _board, buttons in _boards_with_buttons(teams, match)]
     return [total, *boards]
 

@@ -1,0 +1,79 @@
+"""The rows of the desk's table as HTML. They are Jinja2 templates, since a round may have thousands of boards."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from crosstable import Colour
+from tournaments.addresses import url_of
+from tournaments.domain.knockout.stages import match_names
+from tournaments.domain.system_scores import handicap_in_words
+from tournaments.snapshot import Snapshot
+from tournaments.tables.jinja import render_jinja
+from tournaments.views.desk.lines import BoardLine, ResultButtons
+from tournaments.views.desk.teams import MatchLine
+
+
+def _texts() -> dict[str, str]:
+    """Return the templates' words. They are here because makemessages does not look into Jinja2 templates."""
+    return {
+        "enter_score": _("Enter score"),
+        "line_up": _("Line-up"),
+        "match": _("Match %(number)s"),
+        "more": _("More"),
+        "rated_as": _("Rated as %(result)s"),
+        "reported": _("Reported %(result)s"),
+        "reports_differ": _("Reports differ:"),
+        "victory_points": _("Victory points"),
+    }
+
+
+def _score_context(scores: Iterable[ResultButtons], revision: int, out_of_band: bool) -> dict[str, Any]:
+    """Return what desk/score.jinja needs to show these results."""
+    choices = {}
+    for result_format in {score.format for score in scores}:
+        choices[result_format] = [(result, result.label) for result in result_format.quick]
+    return {"choices": choices, "texts": _texts(), "revision": revision, "out_of_band": out_of_band}
+
+
+def _row_context(snapshot: Snapshot, number: int, round_base: str, scores: Iterable[ResultButtons]) -> dict[str, Any]:
+    """Return what desk/board_rows.jinja needs for rows with these results."""
+    event = snapshot.event
+    names = match_names(snapshot, number)
+    return _score_context(scores, event.revision, out_of_band=False) | {
+        "number": number,
+        "published": snapshot.rounds[number].published,
+        "round_base": round_base,
+        "has_courts": bool(event.courts),
+        "match_names": names,
+        "several_stages": len({name.stage for name in names.values()}) > 1,
+        "handicap_in_words": handicap_in_words,
+        "line_up_url": lambda entry: url_of("line_up", event, entry, number),
+    }
+
+
+def board_rows(snapshot: Snapshot, number: int, lines: list[BoardLine], round_base: str) -> SafeString:
+    """Return a row for each line, on the desk of round `number`. `round_base` begins the boards' URLs."""
+    context = _row_context(snapshot, number, round_base, (line.score for line in lines))
+    return render_jinja("desk/board_rows.jinja", lines=lines, **context)
+
+
+def match_rows(snapshot: Snapshot, number: int, matches: list[MatchLine], round_base: str) -> SafeString:
+    """Like `board_rows`, with a table body for each match between teams."""
+    scores = []
+    for match in matches:
+        scores += [score for _board, score in match.boards]
+    colours = {}
+    if snapshot.section.colours:
+        colours = {colour: render_to_string("teams/colour.html", {"colour": colour}) for colour in Colour}
+    context = _row_context(snapshot, number, round_base, scores)
+    return render_jinja("teams/desk.jinja", matches=matches, lines=[], colours=colours, **context)
+
+
+def score_updates(scores: list[ResultButtons], revision: int) -> SafeString:
+    """Return these boards' buttons and flags, for htmx to swap into their rows."""
+    context = _score_context(scores, revision, out_of_band=True)
+    return render_jinja("desk/score_updates.jinja", scores=scores, **context)
