@@ -145,7 +145,12 @@ class StoredGame:
         if self.boards_discarded_by(result):
             clear_boards(journal, [self.game.id])
         if result != self.result or self.game.reports:
-            write_result(journal, self.game.id, (self.first.id, self.second.id), result)
+            self.write_whole(journal, result)
+
+    def write_whole(self, journal: EventJournal, result: Result) -> None:
+        """Write the result of the game as a whole. This instance is out of date afterwards."""
+        held = (self.game, self.first, self.second)
+        write_result(journal, self.game.id, (self.first.id, self.second.id), result, held)
 
     def later_rounds(self) -> int:
         """How many rounds have been paired from this game's result."""
@@ -222,7 +227,7 @@ def report_result(event: Event, by: Author, game_id: str, result: Result) -> Cha
         stored.format.check(result)
         reports = stored.game.reports
         if journal.event.reporting == Event.Reporting.ACCEPT and not stored.result.final and not reports:
-            write_result(journal, game_id, (stored.first.id, stored.second.id), result)
+            stored.write_whole(journal, result)
         elif result != stored.result and result.code not in reports:
             journal.update(stored.game, reports=[*reports, result.code])
         journal.set_details(stored.describe(journal, result))

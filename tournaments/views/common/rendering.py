@@ -54,15 +54,16 @@ def section_page(
 ) -> HttpResponse:
     """Render a template that extends manage/section.html. `tab` is the current tab's route."""
     tabs = _tabs(request, snapshot, tab)
-    base_context = {
+    base_context: dict[str, Any] = {
         "snapshot": snapshot,
         "event": snapshot.event,
         "section": snapshot.section,
-        "stages": progress_of(snapshot.event.sections.all()),
         "tabs": [(route, label) for route, label in tabs.items() if label],
         "tab": tab,
         "switch_to": tab if tab in tabs else "desk",
     }
+    if "stages" not in context:
+        base_context["stages"] = progress_of(snapshot.event.sections.all())
     return render(request, template, base_context | context, status=status)
 
 
