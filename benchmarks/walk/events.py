@@ -152,7 +152,7 @@ class RandomEvent:
             self.play(0.61)
             self._withdraw_a_few()
             return
-        last = SWISS_ROUNDS - 1 if self.is_swiss else 2
+        last = SWISS_ROUNDS - 2 if self.is_swiss else 2
         for number in range(2, last + 1):
             self.play()
             if number == last:

@@ -167,7 +167,7 @@ class Walker:
     def _time(self, event: RandomEvent, step: Step) -> None:
         event.touch()
         changes_before = Change.objects.count()
-        profile = cProfile.Profile() if self._options.profile else None
+        profile = cProfile.Profile(time.process_time) if self._options.profile else None
         with measured(memory=self._options.memory) as cost, profile or nullcontext():
             response = self._send(step)
         label = f"{event.kind} {event.size}: {step.name}"
