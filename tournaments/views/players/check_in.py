@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from crosstable import Refusal
@@ -13,23 +14,27 @@ from tournaments.addresses import url_of
 from tournaments.domain.attendance import AWAY_LABELS, PRESENT, attendance_code
 from tournaments.domain.checks import check_entry
 from tournaments.domain.progress import DeskProgress
+from tournaments.domain.system_scores import rating_or_grade
 from tournaments.forms.players import NewPlayerForm
 from tournaments.history.definition import shared_details
 from tournaments.history.kinds import ChangeKind
 from tournaments.models import Change, Entry, Section
 from tournaments.people.names import sort_key
 from tournaments.snapshot import Snapshot, load_snapshot, load_snapshots
-from tournaments.text.money import fee_of, owed_by
+from tournaments.tables.jinja import render_jinja
+from tournaments.text.money import as_money, fee_of, owed_by
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs, visible_snapshot
 from tournaments.views.common.rendering import section_page
-from tournaments.views.players.listing import enter_player, player_base
+from tournaments.views.players.list_rows import player_base
+from tournaments.views.players.listing import enter_player
 
 
 class CheckInRow(NamedTuple):
     entry: Entry
     name: str
+    strength: str
     section: Section
     round_number: int
     here: bool
@@ -64,7 +69,8 @@ def _row(snapshot: Snapshot, entry: Entry, round_number: int) -> CheckInRow:
         owed = owed_by(snapshot.event, entry)
     name = snapshot.names[entry.id]
     warnings = [finding.text(snapshot.names) for finding in check_entry(snapshot, entry)]
-    return CheckInRow(entry, name, snapshot.section, round_number, here, away, warnings, owed)
+    strength = rating_or_grade(entry, snapshot.section)
+    return CheckInRow(entry, name, strength, snapshot.section, round_number, here, away, warnings, owed)
 
 
 def _context(request: DirectorRequest, section: Section) -> dict[str, Any]:
@@ -77,7 +83,6 @@ def _context(request: DirectorRequest, section: Section) -> dict[str, Any]:
         rows += each.get_or_build("check-in rows", partial(_section_rows, each))
     rows.sort(key=lambda row: (sort_key(row.entry.name), row.entry.arrival))
 
-    codes = ("excused", "duty", "unexcused") if snapshot.event.weekly else ("half", "zero")
     return {
         "snapshot": snapshot,
         "event": snapshot.event,
@@ -87,10 +92,34 @@ def _context(request: DirectorRequest, section: Section) -> dict[str, Any]:
         "here": len([row for row in rows if row.here]),
         "owed": sum(row.owed for row in rows),
         "several": len(snapshots) > 1,
-        "words": [(code, AWAY_LABELS[code]) for code in codes],
         "progress": DeskProgress(snapshot.event, section),
-        "player_base": player_base(snapshot),
     }
+
+
+def _as_html(
+    request: DirectorRequest, context: dict[str, Any], rows: list[CheckInRow], *, out_of_band: bool = False
+) -> SafeString:
+    snapshot: Snapshot = context["snapshot"]
+    codes = ("excused", "duty", "unexcused") if snapshot.event.weekly else ("half", "zero")
+    labels = {
+        "house": snapshot.words("house"),
+        "take": _("Take %(amount)s"),
+        "away": _("Away"),
+        "round": _("Round %(number)s"),
+        "not_away": _("Not away after all"),
+        "details": _("Other rounds and details"),
+    }
+    return render_jinja(
+        "players/check_in_rows.jinja",
+        rows=rows,
+        labels=labels,
+        absences=[(code, str(AWAY_LABELS[code])) for code in codes],
+        as_money=as_money,
+        several=context["several"],
+        helping=request.helping,
+        player_base=player_base(snapshot),
+        out_of_band=out_of_band,
+    )
 
 
 @directs("GET", "POST")
@@ -105,6 +134,7 @@ def check_in(request: DirectorRequest, section: Section) -> HttpResponse:
     if whole_number(request.GET.get("revision")) == section.event.revision:
         return HttpResponse(status=204)
     context = _context(request, section)
+    context["rows"] = _as_html(request, context, context["arrivals"])
     if "revision" in request.GET:
         return render(request, "players/check_in.html#update", context)
     return section_page(request, context["snapshot"], "check_in", "players/check_in.html", context)
@@ -133,7 +163,9 @@ def tick(request: DirectorRequest, section: Section) -> HttpResponse:
         _check_in_all(request, section, entries)
 
     context = _context(request, section)
-    context["changed"] = [row for row in context["arrivals"] if row.entry.id in ids]
+    chosen = set(ids)
+    changed = [row for row in context["arrivals"] if row.entry.id in chosen]
+    context["rows"] = _as_html(request, context, changed, out_of_band=True)
     return render(request, "players/check_in.html#ticked", context)
 
 

@@ -1,7 +1,6 @@
 """A section's list of players."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -11,72 +10,23 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.players import entries, ordering
 from tournaments.addresses import url_of
-from tournaments.domain.attendance import AWAY_LABELS, attendance_code
-from tournaments.domain.checks import check_entry, eligibility
+from tournaments.domain.checks import check_entry
 from tournaments.domain.club.entrants import offers
 from tournaments.domain.progress import DeskProgress
-from tournaments.domain.round_texts import how_left
 from tournaments.domain.system_scores import bar_and_floor
 from tournaments.exchange.entrants import entrant_of
 from tournaments.exchange.list_plan import needs_preview
 from tournaments.forms.players import NewPlayerForm, PasteForm, line_errors
 from tournaments.history.kinds import ChangeKind
-from tournaments.models import Entry, Section, TeamPlayer
+from tournaments.models import Entry, Section
 from tournaments.people.doubts import doubts_in
 from tournaments.snapshot import Snapshot, load_snapshot
-from tournaments.text.money import owed_by
 from tournaments.text.numbers import whole_number
 from tournaments.text.vocabulary import vocabulary_of
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.rendering import form_dialog, form_status, handle_form, post_data, section_page
-
-
-class PlayerListRow(NamedTuple):
-    entry: Entry
-    number: int
-    name: str
-    how_left: str
-    byes: list[str]
-    warnings: list[str]
-    misplaced: bool  # The first warning is one that another section might cure.
-    owed: int
-    roster: Sequence[TeamPlayer]
-
-
-def _future_byes(snapshot: Snapshot) -> dict[str, list[str]]:
-    """Return, by entry, a line for each bye or absence in a round still to come."""
-    byes: dict[str, list[str]] = {}
-    for number, attendance in sorted(snapshot.rows.attendance.items()):
-        if number <= snapshot.published:
-            continue
-        for entry_id, row in attendance.items():
-            if row.present:
-                continue
-            label = AWAY_LABELS[attendance_code(snapshot, entry_id, number)]
-            text = _("Round %(round)s: %(what)s") % {"round": number, "what": label}
-            byes.setdefault(entry_id, []).append(text)
-    return byes
-
-
-def _player_rows(snapshot: Snapshot) -> list[PlayerListRow]:
-    byes = _future_byes(snapshot)
-    rows = []
-    for number, entry in enumerate(snapshot.entries, 1):
-        competes = not entry.house and not entry.withdrawn
-        row = PlayerListRow(
-            entry=entry,
-            number=number,
-            name=snapshot.names[entry.id],
-            how_left=how_left(snapshot, entry.id),
-            byes=byes.get(entry.id, []),
-            warnings=[finding.text(snapshot.names) for finding in check_entry(snapshot, entry)],
-            misplaced=competes and any(eligibility(snapshot.event, snapshot.section, entry)),
-            owed=0 if entry.withdrawn else owed_by(snapshot.event, entry),
-            roster=snapshot.competitors.roster(entry.id),
-        )
-        rows.append(row)
-    return rows
+from tournaments.views.players.list_rows import player_rows
 
 
 def enter_player(request: DirectorRequest, section: Section, form: NewPlayerForm, waiting: bool = False) -> Entry:
@@ -104,26 +54,32 @@ def players(request: DirectorRequest, section: Section) -> HttpResponse:
     if form.is_bound or "typing" in request.GET:
         focused = form.strength.name if form.strength.errors else "name"
         form.fields[focused].widget.attrs["autofocus"] = True
+    progress = DeskProgress(snapshot.event, section)
+    rated = any(entry.rating for entry in snapshot.entries)
+    clubs = any(entry.club for entry in snapshot.entries)
+    frozen = ordering.why_frozen(snapshot)
+    rows = player_rows(
+        snapshot,
+        with_strength=rated or snapshot.system.grades,
+        with_clubs=clubs,
+        with_arrows=snapshot.section.seeding == Section.Seeding.HAND and not frozen,
+        several=len(progress.stages) > 1,
+    )
     context = {
         "form": form,
         "club": snapshot.event.club,
-        "players": _player_rows(snapshot),
-        "rated": any(entry.rating for entry in snapshot.entries),
-        "clubs": any(entry.club for entry in snapshot.entries),
-        "progress": DeskProgress(snapshot.event, section),
+        "players": snapshot.entries,
+        "rows": rows,
+        "rated": rated,
+        "clubs": clubs,
+        "progress": progress,
         "seedings": Section.Seeding.choices,
-        "frozen": ordering.why_frozen(snapshot),
+        "frozen": frozen,
         "bar": bar_and_floor(snapshot),
-        "player_base": player_base(snapshot),
         "offers": offers(snapshot.section),
         "doubts": len(doubts_in(snapshot.event)),
     }
     return section_page(request, snapshot, "players", "players/list.html", context, status=form_status(form))
-
-
-def player_base(snapshot: Snapshot) -> str:
-    """Return the prefix of a player's URL. Reversing it for each of 9,999 rows would be slow."""
-    return url_of("player", snapshot.event, "x").removesuffix("x/")
 
 
 def preview_list(section: Section) -> HttpResponse:
