@@ -19,6 +19,7 @@ from tournaments.models import Entry
 from tournaments.snapshot import Board
 from tournaments.snapshot.teams import board_key
 
+_RESULTS_TIMED = 3
 _PRIZES = "1000, 500, 250, 100, 3 trophies\nUnder 1800: 200, 100\nUnder 1400: 100, 50\nWomen: 100, trophy"
 
 
@@ -78,9 +79,9 @@ class Director:
     def _results(self) -> Iterator[Step]:
         event = self._event
         snapshot = event.snapshot
-        board = snapshot.in_play[0]
-        slip = {"game": self._game_key(board), "result": "1-0", "seen": "open", "round": board.round_number}
-        yield from self._and_undo(Step("save a result", event.url("result"), slip, RESULT, writes=True))
+        for board in snapshot.in_play[:_RESULTS_TIMED]:
+            slip = {"game": self._game_key(board), "result": "1-0", "seen": "open", "round": board.round_number}
+            yield from self._and_undo(Step("save a result", event.url("result"), slip, RESULT, writes=True))
 
         played = next(board for board in snapshot.boards[1] if board.result.code in ("1-0", "0-1"))
         result = played.result

@@ -8,7 +8,7 @@ from itertools import pairwise
 from benchmarks.walk.figures import RESULT, RESULT_QUERIES, TARGET_SIZE, Figure
 
 _GROWTH = 1.2  # Twelve times the cost for ten times the games.
-_NOISE_SECONDS = 0.1
+_NOISE_SECONDS = 0.3  # A full garbage collection can add nearly this to any request.
 _NOISE_BYTES = 1_000_000
 _SPARE_QUERIES = 10
 _GAMES_IN_A_BATCH = 50

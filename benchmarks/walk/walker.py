@@ -52,6 +52,7 @@ class Walker:
         self._options = options
         self._reached: set[str | None] = set()
         self._post_only: set[str] = set()  # The names of the steps that were answered with 405.
+        self._timed: set[tuple[str, int, str]] = set()
         self._deadline = 0.0
 
     def routes_not_reached(self) -> list[str]:
@@ -98,11 +99,12 @@ class Walker:
             self._write(event, director.during_play())
             stage = "the sheets of a finished event, and the imports"
             steps = [*pages.pages(event), *pages.files(event, self._options.pdf)]
-            self._read(event, steps)
+            self._read(event, steps, share=0.8)
             self._check_time()
             event.finish()
             seen = {step.name for step in steps}
-            self._read(event, [step for step in pages.sheets(event, self._options.pdf) if step.name not in seen])
+            steps = [step for step in pages.sheets(event, self._options.pdf) if step.name not in seen]
+            self._read(event, steps, share=0.5)
             stage = "the remaining imports"
             self._write(event, director.imports())
         except OutOfTime:
@@ -120,14 +122,16 @@ class Walker:
             elif step.needed:
                 self._send(step)
 
-    def _read(self, event: RandomEvent, steps: list[Step]) -> None:
-        """Time those that fit. First come those that other kinds of event have covered least."""
+    def _read(self, event: RandomEvent, steps: list[Step], share: float) -> None:
+        """Time those that fit in that share of the time left, first those that other kinds have covered least."""
+        now = time.monotonic()
+        deadline = now + share * (self._deadline - now)
         covered = Counter(figure.name for figure in self.figures.values() if figure.size == event.size)
         skipped = []
         for step in sorted(steps, key=lambda step: covered[step.name]):
             if self._options.only not in step.name or step.name in self._post_only:
                 continue
-            if time.monotonic() + self._expected_seconds(event, step) > self._deadline:
+            if time.monotonic() + self._expected_seconds(event, step) > deadline:
                 skipped.append(step.name)
             else:
                 self._time(event, step)
@@ -149,14 +153,18 @@ class Walker:
         return known[-1].seconds * event.size / known[-1].size
 
     def _time_again_if_at_fault(self, event: RandomEvent, step: Step) -> None:
-        """A full garbage collection falls on one request in many. Keep the better of two, unless it is a long one."""
+        """A full garbage collection falls on one request in many. So a short one gets a second try."""
         known = self._same_step(event, step)[-2:]
         if not known or known[-1].size != event.size or known[-1].seconds > _LONG_SECONDS:
             return
-        first = known[-1]
-        if report.misses([first]) or report.growth(known):
+        if report.misses(known[-1:]) or report.growth(known):
             self._time(event, step)
-            self.figures[first.key] = min(first, self.figures[first.key], key=lambda figure: figure.seconds)
+
+    def _keep(self, figure: Figure) -> None:
+        """Of a step that is timed more than once in this run, keep the quickest."""
+        if figure.key not in self._timed or figure.seconds < self.figures[figure.key].seconds:
+            self.figures[figure.key] = figure
+        self._timed.add(figure.key)
 
     def _send(self, step: Step) -> Any:
         self._client.cookies.pop("messages", None)
@@ -188,4 +196,4 @@ class Walker:
             figure = Figure(
                 event.kind, event.size, step.name, event.games, step.target, cost.seconds, cost.queries, cost.peak_bytes
             )
-            self.figures[figure.key] = figure
+            self._keep(figure)
