@@ -4,8 +4,8 @@ Django's `bulk_create` and `bulk_update` compile SQL for every value, which take
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from operator import attrgetter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from operator import attrgetter, itemgetter
 from types import NoneType
 from typing import Any, TypeVar
 
@@ -40,28 +40,37 @@ def _execute_for_each_row(statement: str, columns: list[list[Any]]) -> None:
         cursor.executemany(statement, list(zip(*columns, strict=True)))
 
 
-def insert_rows(model: type[StoredRow], rows: Sequence[StoredRow]) -> None:
-    """Insert unsaved instances, as `bulk_create` does. Call it inside a transaction."""
+def _insert(model: type[StoredRow], rows: Sequence[Any], getter: Callable[[str], Callable[[Any], Any]]) -> None:
     if not rows:
         return
     quote = connection.ops.quote_name
     fields = model._meta.concrete_fields
     names = ", ".join(quote(field.attname) for field in fields)
     placeholders = ", ".join(["%s"] * len(fields))
-    columns = [_for_database(field, list(map(attrgetter(field.attname), rows))) for field in fields]
+    columns = [_for_database(field, list(map(getter(field.attname), rows))) for field in fields]
     _execute_for_each_row(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({placeholders})", columns)
+
+
+def insert_rows(model: type[StoredRow], rows: Sequence[StoredRow]) -> None:
+    """Insert unsaved instances, as `bulk_create` does. Call it inside a transaction."""
+    _insert(model, rows, attrgetter)
     for row in rows:
         row._state.adding = False
         row._state.db = DEFAULT_DB_ALIAS
 
 
-def update_rows(model: type[StoredRow], values: Mapping[str, Mapping[str, Any]]) -> None:
+def insert_values(model: type[StoredRow], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Insert rows that are given as a value for every column. Call it inside a transaction."""
+    _insert(model, rows, itemgetter)
+
+
+def update_rows(model: type[models.Model], values: Mapping[Any, Mapping[str, Any]]) -> None:
     """Set columns by row id, with one statement for each set of columns. Call it inside a transaction."""
     quote = connection.ops.quote_name
     ids_by_columns = defaultdict(list)
     for id_, row in values.items():
         if row:
-            ids_by_columns[tuple(row)].append(id_)
+            ids_by_columns[tuple(sorted(row))].append(id_)
     fields = {field.attname: field for field in model._meta.concrete_fields}
     for names, ids in ids_by_columns.items():
         assignments = ", ".join(f"{quote(name)} = %s" for name in names)

@@ -18,7 +18,7 @@ from tournaments.exchange.archive import Archive, archive_of, damaged
 from tournaments.exchange.archive.layout import BY_NAME, TABLES, Record, columns_of
 from tournaments.history.payload import touched
 from tournaments.models import Change, Club, Entry, Event, Member, Section
-from tournaments.models.batches import chunks
+from tournaments.models.batches import chunks, insert_rows, insert_values, update_rows
 from tournaments.text.names import free_slug
 
 M = TypeVar("M", bound=Model)
@@ -61,6 +61,7 @@ class ImportedArchive(NamedTuple):
 
 def import_archive(club: Club, archive: Archive, choice: Choice | None = None) -> ImportedArchive:
     """Import all or nothing. Raises `AlreadyHere` if a choice is needed, or an update would lose something."""
+    archive = archive_ids.working_copy(archive)
     try:
         with transaction.atomic():
             Club.objects.select_for_update(no_key=True).get(pk=club.id)
@@ -118,7 +119,8 @@ def _overwrite(club: Club, here: Event, archive: Archive) -> ImportedArchive:
     accounts: dict[str, int | None] = dict(here.changes.values_list("uuid", "account_id"))
     kept = None
     if not in_archive.issuperset(accounts):
-        kept = _copy(club, archive_of(here), _("%(name)s (before the import)"), visibility=Event.Visibility.PRIVATE)
+        before = archive_ids.working_copy(archive_of(here))
+        kept = _copy(club, before, _("%(name)s (before the import)"), visibility=Event.Visibility.PRIVATE)
     archive = archive_ids.with_free_ids(club, archive)
     join_members(club, archive)
     _empty(here)
@@ -163,7 +165,7 @@ def _store(
     edited = _store_members(club, archive, None if here is None else accounts)
     for name, model in BY_NAME.items():
         if model not in (Member, Event):
-            model._base_manager.bulk_create([_build(model, row) for row in archive.tables[name]], batch_size=500)
+            insert_values(model, archive.tables[name])
     event.revision = _store_history(event, archive.changes, accounts or {})
     Event.ever.filter(pk=event.id).update(revision=event.revision)
     for some in chunks(edited):
@@ -206,21 +208,22 @@ def _store_members(club: Club, archive: Archive, known_changes: dict[str, int | 
         if member.merged_into_id and member.id in edits:
             edits.setdefault(member.merged_into_id, set()).update(edits[member.id])
     known = Member.ever.filter(club=club).in_bulk([member.id for member in listed])
-    Member.ever.bulk_create([member for member in listed if member.id not in known], batch_size=500)
+    insert_rows(Member, [member for member in listed if member.id not in known])
+    updates = {}
     edited = []
     for member in listed:
         local = known.get(member.id)
         if local and local.erased:
             # Only until the erasure that ends this import, which finds their other rows by these details.
-            details = {column: getattr(member, column) for column in ("name", "sort_key", *Member.PERSONAL)}
-            Member.ever.filter(pk=member.id).update(**details)
+            updates[member.id] = {column: getattr(member, column) for column in ("name", "sort_key", *Member.PERSONAL)}
         elif local and not member.erased:
             edited_columns = edits.get(member.id, set()) & columns_of(Member).keys()
             values = {column: getattr(member, column) for column in _columns_to_fill(local, member) | edited_columns}
             values["removed"] = local.removed and member.removed
             if any(getattr(local, column) != value for column, value in values.items()):
-                Member.ever.filter(pk=member.id).update(**values)
+                updates[member.id] = values
                 edited.append(member.id)
+    update_rows(Member, updates)
     return edited
 
 
@@ -229,7 +232,6 @@ def _store_history(event: Event, changes: list[Record], accounts: dict[str, int 
     own = {"club_id": event.club_id, "event_id": event.id, "undoes_id": None}
     records = [_build(Change, change, account_id=accounts.get(change["uuid"]), **own) for change in changes]
     ids = {record.uuid: record.id for record in Change.objects.bulk_create(records, batch_size=200)}
-    for change in changes:
-        if change["undoes_id"]:
-            Change.objects.filter(pk=ids[change["uuid"]]).update(undoes=ids[change["undoes_id"]])
+    undos = [change for change in changes if change["undoes_id"]]
+    update_rows(Change, {ids[undo["uuid"]]: {"undoes_id": ids[undo["undoes_id"]]} for undo in undos})
     return int(records[-1].id)

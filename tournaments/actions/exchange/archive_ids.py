@@ -7,16 +7,18 @@ somebody else's here: an archive must never be able to name a row of another eve
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from tournaments.exchange.archive import Archive
-from tournaments.exchange.archive.layout import TABLES
+from tournaments.exchange.archive.layout import TABLES, Record
 from tournaments.history.payload import table_name, touched
 from tournaments.models import Club, Event, Member, StoredRow
 from tournaments.models.base import new_id
 from tournaments.models.batches import chunks
 
 _ID = re.compile("(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
+# The largest tables. An import stores them as they are, and they name no row that has been deleted.
+_NEVER_EDITED = frozenset({"game", "seat", "boardseat", "attendance"})
 
 
 def _substitute_id(club: Club, id_: str) -> str:
@@ -53,19 +55,43 @@ def ids_here(club: Club, archive: Archive, model: type[StoredRow]) -> dict[str, 
     return {id_: id_ for id_ in ids} | _replacements(model, ids, club, event_id(club, archive))
 
 
-def with_free_ids(club: Club, archive: Archive, *, as_copy: bool = False) -> Archive:
-    """Return the archive with ids that are free to use. `as_copy` makes it another event, of the same members."""
-    event = event_id(club, archive)
-    # Rows that only the history remembers. Nothing here reserves their ids, so another event might bring them later.
-    new: dict[str, str] = {}
+def _renamed(archive: Archive, new: Mapping[str, str], tables: Iterable[str]) -> Archive:
+    """Return a copy of the history and of these tables, with the ids replaced. It shares the other tables."""
+
+    def copy(rows: list[Record]) -> list[Record]:
+        copied = []
+        for some in chunks(rows):  # In pieces, or the text of the whole archive would be in memory twice more.
+            text = json.dumps(some, ensure_ascii=False)
+            if new:
+                text = _ID.sub(lambda found: new.get(found[0], found[0]), text)
+            copied += json.loads(text)
+        return copied
+
+    return Archive(archive.tables | {name: copy(archive.tables[name]) for name in tables}, copy(archive.changes))
+
+
+def working_copy(archive: Archive) -> Archive:
+    """Return a copy for an import to edit. It reads nothing from the database, so it needs no lock.
+
+    Rows that only the history remembers get new ids: nothing here reserves theirs, so another event might bring them.
+    """
+    forgotten: set[str] = set()
     for change in archive.changes:
-        new |= {id_: new_id() for id_ in touched(change["payload"])}
+        forgotten.update(touched(change["payload"]))
+    for rows in archive.tables.values():
+        forgotten.difference_update(row["id"] for row in rows)
+    new = {id_: new_id() for id_ in forgotten}
+    return _renamed(archive, new, archive.tables.keys() - _NEVER_EDITED)
+
+
+def with_free_ids(club: Club, archive: Archive, *, as_copy: bool = False) -> Archive:
+    """Return a `working_copy` with ids that are free to use. `as_copy` makes it another event, of the same members."""
+    event = event_id(club, archive)
+    new: dict[str, str] = {}
     for model in TABLES:
         ids = [row["id"] for row in archive.tables[table_name(model)]]
         if as_copy and model is not Member:
             new |= {id_: new_id() for id_ in ids}
         else:
-            new |= {id_: id_ for id_ in ids} | _replacements(model, ids, club, event)
-    text = json.dumps([archive.tables, archive.changes], ensure_ascii=False)
-    text = _ID.sub(lambda found: new.get(found[0], found[0]), text)
-    return Archive(*json.loads(text))
+            new |= _replacements(model, ids, club, event)
+    return _renamed(archive, new, archive.tables) if new else archive
