@@ -9,7 +9,7 @@ A change's payload (version 1) is a list of steps in the order they were made, e
 That is enough to undo any change without knowing what it meant.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import chain, groupby
 from typing import Any, Generic, NamedTuple
@@ -65,6 +65,21 @@ def _stored_columns(values: Values) -> dict[str, Any]:
 
 def _differs(row: Values, values: Values) -> bool:
     return any(row[column] != value for column, value in values.items())
+
+
+def _current_values(
+    model: type[StoredRow], values: Mapping[str, Values], held: Iterable[StoredRow]
+) -> dict[str, Values]:
+    """Return, by row id, what the columns that are about to be set hold now."""
+    columns = set(chain.from_iterable(values.values()))
+    current: dict[str, Values] = {}
+    for instance in held:
+        if instance.id in values:
+            current[instance.id] = {column: getattr(instance, column) for column in columns}
+    for some in chunks([id_ for id_ in values if id_ not in current]):
+        for row in model._base_manager.filter(pk__in=some).values("id", *columns):
+            current[row["id"]] = row
+    return current
 
 
 class Journal:
@@ -130,23 +145,29 @@ class Journal:
 
         `held` are instances that were read under this change's lock and not written since. They are not read again.
         """
-        columns = set(chain(*values.values()))
-        if not columns:
+        self.update_groups(model, [values], held)
+
+    def update_groups(
+        self, model: type[StoredRow], groups: Sequence[Mapping[str, Values]], held: Iterable[StoredRow] = ()
+    ) -> None:
+        """Do what `update_all` would do for each group of rows, as one step. No row may be in two groups."""
+        values: dict[str, Values] = {}
+        for group in groups:
+            values |= group
+        if not any(values.values()):
             return
-        current = {}
-        for instance in held:
-            if instance.id in values:
-                current[instance.id] = {column: getattr(instance, column) for column in columns}
-        for some in chunks([id_ for id_ in values if id_ not in current]):
-            for row in model._base_manager.filter(pk__in=some).values("id", *columns):
-                current[row["id"]] = row
-        if not any(_differs(current[id_], after) for id_, after in values.items() if after):
+        current = _current_values(model, values, held)
+        to_write: dict[str, Values] = {}
+        for group in groups:
+            if any(_differs(current[id_], after) for id_, after in group.items() if after):
+                to_write |= group
+        if not to_write:
             return
         updated = []
-        for id_, after in values.items():
+        for id_, after in to_write.items():
             before = {column: current[id_][column] for column in after}
             updated.append({"id": id_, "before": _stored_columns(before), "after": _stored_columns(after)})
-        update_rows(model, values)
+        update_rows(model, to_write)
         self.steps.append({"table": table_name(model), "updated": updated})
 
 

@@ -112,7 +112,8 @@ def _in_the_section(before: Snapshot, after: Snapshot) -> Effects:
         return Effects(rescored or moves, latest, None, heading, describe_changed_matches(before, after))
     if not before.structure.pairs_from_results:
         return Effects(moves, latest, None, heading)
-    was, would_be = _engine_boards(before, latest), _engine_boards(after, latest)
+    was = before.get_or_build(("engine boards", latest), lambda: _engine_boards(before, latest))
+    would_be = _engine_boards(after, latest)
     if was is None or would_be is None:
         return Effects(moves, latest, None, heading)
     return Effects(moves, latest, len(would_be - was), heading)

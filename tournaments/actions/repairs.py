@@ -110,7 +110,7 @@ def _repair_seating(
             seating.out[odd] = start.out[odd]
         else:
             seating.out[odd] = BYE
-    number_boards(snapshot, round_number, seating)
+    number_boards(snapshot, {round_number: seating})
     return Proposal(seating, len(made.broken), waits)
 
 

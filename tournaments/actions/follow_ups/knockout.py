@@ -15,12 +15,13 @@ from tournaments.actions.undo_checks import unsound_play_offs
 from tournaments.actions.writers.reasons import pair_of, stored_reasons
 from tournaments.actions.writers.rounds import delete_all_rounds, delete_rounds, write_seating
 from tournaments.actions.writers.seating import (
+    NewResult,
     RoundSeating,
     SeatedPair,
     fix_numbers,
     has_match_numbers,
     match_number,
-    write_result,
+    write_results,
 )
 from tournaments.actions.writers.teams import forfeit_the_rest
 from tournaments.history.kinds import ChangeKind, kind_of
@@ -193,11 +194,13 @@ def _later_rounds(journal: EventJournal, snapshot: Snapshot) -> None:
 
 
 def _forfeit_the_withdrawn(journal: EventJournal, snapshot: Snapshot) -> None:
+    results = []
     for board in snapshot.unfinished:
         if gone := [entry for entry in board.entries if snapshot.by_id[entry].withdrawn]:
             result = forfeit_by(gone, board.entries, board.result)
             if not forfeit_the_rest(journal, snapshot.section, board.match, result):
-                write_result(journal, board.id, (board.first.id, board.second.id), result)
+                results.append(NewResult.on(board, result))
+    write_results(journal, results)
 
 
 def _refuse_to_discard(journal: EventJournal, snapshot: Snapshot, boards: Sequence[Board]) -> None:

@@ -10,10 +10,10 @@ from crosstable import Outcome, Refusal
 from crosstable.outcomes import FORFEITS
 from pairing.berger import cycle_length
 from tournaments.actions.journal import EventJournal
-from tournaments.actions.writers.rounds import delete_all_rounds, next_revision, write_seating
-from tournaments.actions.writers.seating import RoundSeating, SeatedPair, fix_numbers, write_result
+from tournaments.actions.writers.rounds import delete_all_rounds, next_revisions, write_seatings
+from tournaments.actions.writers.seating import NewResult, RoundSeating, SeatedPair, fix_numbers, write_results
 from tournaments.actions.writers.teams import clear_boards, forfeit_the_rest, reopen_the_rest
-from tournaments.models import Absence, Entry, Round, Seat, Section
+from tournaments.models import Absence, BoardSeat, Entry, Round, Seat, Section
 from tournaments.rules.results import OPEN, POSTPONED, Result, forfeit_by
 from tournaments.snapshot import Board, Snapshot
 from tournaments.snapshot.sit_outs import RESTING
@@ -49,14 +49,18 @@ def _refuse_repeats(snapshot: Snapshot, round_number: int, games: list[tuple[str
 def publish_the_rest(journal: EventJournal, section: Section) -> None:
     """Create and publish the remaining rounds from the Berger tables."""
     snapshot = journal.snapshot(section)
+    seatings = {}
     for number in range(snapshot.published + 1, snapshot.planned_rounds + 1):
         games = scheduled_games(snapshot, number)
         _refuse_repeats(snapshot, number, games)
         round_ = Round(section_id=section.id, number=number, published=True, published_at=timezone.now())
-        round_.revision = next_revision(journal, round_)
-        journal.create(round_)
         pairs = [with_absences_applied(snapshot, number, SeatedPair(*game, reasons=_BY_TABLE)) for game in games]
-        write_seating(journal, snapshot, round_, RoundSeating(pairs, snapshot.not_playing(number)))
+        seatings[round_] = RoundSeating(pairs, snapshot.not_playing(number))
+    rounds = list(seatings)
+    for round_, revision in zip(rounds, next_revisions(journal, rounds), strict=True):
+        round_.revision = revision
+    journal.create(*rounds)
+    write_seatings(journal, snapshot, seatings)
 
 
 def _boards(snapshot: Snapshot) -> list[Board]:
@@ -110,6 +114,7 @@ def take_in(journal: EventJournal, section: Section | str, ids: Collection[str])
         raise Refusal(text % {"name": snapshot.names[joining[free_positions]]})
     [newcomer] = joining
     fix_numbers(journal, snapshot.entries)
+    seatings = {}
     for number, [opponent, *_others] in resting.items():
         has_white = any(white == newcomer for white, _black in scheduled_games(snapshot, number))
         first, second = (newcomer, opponent) if has_white else (opponent, newcomer)
@@ -118,7 +123,8 @@ def take_in(journal: EventJournal, section: Section | str, ids: Collection[str])
         seating.unseat(newcomer)
         seating.unseat(opponent)
         seating.pairs.append(with_absences_applied(snapshot, number, pair))
-        write_seating(journal, snapshot, snapshot.rounds[number], seating)
+        seatings[snapshot.rounds[number]] = seating
+    write_seatings(journal, snapshot, seatings)
 
 
 def _resting(snapshot: Snapshot, round_number: int) -> list[str]:
@@ -132,6 +138,7 @@ def _to_be_played(snapshot: Snapshot, round_number: int) -> Result:
 
 def hand_over(journal: EventJournal, snapshot: Snapshot, old: Entry, new: Entry) -> None:
     """Give the new entry the old one's boards, colours and free rounds."""
+    seatings = {}
     for number, round_ in snapshot.rounds.items():
         seating = RoundSeating.of(snapshot, number)
         if pair := seating.pair_of(old.id):
@@ -144,7 +151,8 @@ def hand_over(journal: EventJournal, snapshot: Snapshot, old: Entry, new: Entry)
             seating.out.pop(new.id, None)
         elif old.id in seating.out:
             seating.out[new.id] = seating.out.pop(old.id)
-        write_seating(journal, snapshot, round_, seating, replace_results=True)
+        seatings[round_] = seating
+    write_seatings(journal, snapshot, seatings, replace_results=True)
 
 
 def follow_withdrawals(journal: EventJournal, section: Section, ids: Collection[str]) -> None:
@@ -160,38 +168,54 @@ def follow_withdrawals(journal: EventJournal, section: Section, ids: Collection[
         snapshot = journal.snapshot(snapshot.section)
     if snapshot.competitors.are_teams:
         snapshot = _reopen_interrupted_matches(journal, snapshot, ids)
-    for board in _boards(snapshot):
-        if any(entry in ids for entry in board.entries):
-            _forfeit_or_reopen(journal, snapshot, board)
+    _forfeit_or_reopen(journal, snapshot, _boards_of(snapshot, ids))
 
 
-def _forfeit_or_reopen(journal: EventJournal, snapshot: Snapshot, board: Board) -> None:
-    """Forfeit an unfinished game for whoever has withdrawn, or take back such a forfeit once both are back."""
+def _boards_of(snapshot: Snapshot, ids: Collection[str]) -> list[Board]:
+    """Return these entries' boards in all published rounds."""
+    wanted = set(ids)
+    return [board for board in _boards(snapshot) if not wanted.isdisjoint(board.entries)]
+
+
+def _result_after_withdrawals(snapshot: Snapshot, board: Board, gone: list[str]) -> Result | None:
+    """Return the result that a game gets when these of its players are gone, or None if it stays as it is."""
     seats = board.first, board.second
     was_forfeited = board.first.outcome in FORFEITS and any(seat.reason == Absence.WITHDRAWN for seat in seats)
     if board.result.final and not was_forfeited:
-        return
-    gone = [entry for entry in board.entries if snapshot.by_id[entry].withdrawn]
+        return None
     if gone:
-        result = forfeit_by(gone, board.entries, board.result)
-    elif was_forfeited:
-        result = _to_be_played(snapshot, board.round_number)
-    else:
-        return
-    if board.game_points:
-        if gone and forfeit_the_rest(journal, snapshot.section, board.match, result):
-            return
-        clear_boards(journal, [board.id])
-    write_result(journal, board.id, (board.first.id, board.second.id), result)
-    reasons = {seat.id: {"reason": Absence.WITHDRAWN if seat.entry in gone else ""} for seat in seats}
-    journal.update_all(Seat, reasons)
+        return forfeit_by(gone, board.entries, board.result)
+    if was_forfeited:
+        return _to_be_played(snapshot, board.round_number)
+    return None
+
+
+def _forfeit_or_reopen(journal: EventJournal, snapshot: Snapshot, boards: list[Board]) -> None:
+    """Forfeit the unfinished games of whoever has withdrawn, or take back such a forfeit once both are back."""
+    results, reasons = [], []
+    for board in boards:
+        gone = [entry for entry in board.entries if snapshot.by_id[entry].withdrawn]
+        result = _result_after_withdrawals(snapshot, board, gone)
+        if result is None:
+            continue
+        if board.game_points:
+            if gone and forfeit_the_rest(journal, snapshot.section, board.match, result):
+                continue
+            clear_boards(journal, [board.id])
+        results.append(NewResult.on(board, result))
+        seats = board.first, board.second
+        reasons.append({seat.id: {"reason": Absence.WITHDRAWN if seat.entry in gone else ""} for seat in seats})
+    write_results(journal, results)
+    journal.update_groups(Seat, reasons)
 
 
 def _reopen_interrupted_matches(journal: EventJournal, snapshot: Snapshot, ids: list[str]) -> Snapshot:
     """The boards that were forfeited when one of the two teams left. While either is away they are forfeited anew."""
     reopened = False
-    for board in _boards(snapshot):
-        if any(entry in ids for entry in board.entries):
+    forfeited = BoardSeat.objects.filter(game__section=snapshot.section.id, by_withdrawal=True)
+    interrupted = set(forfeited.values_list("game", flat=True))
+    for board in _boards_of(snapshot, ids):
+        if board.id in interrupted:
             unfinished = _to_be_played(snapshot, board.round_number)
             if reopen_the_rest(journal, snapshot.section, board.match, unfinished):
                 reopened = True

@@ -1,7 +1,8 @@
 """Writing a seating as a round's games and seats, and deleting rounds."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,8 @@ from tournaments.actions.writers.seating import RoundSeating, SeatedPair, notice
 from tournaments.actions.writers.teams import check_whole, clear_boards, transfer_boards
 from tournaments.domain.system_scores import usual_handicap
 from tournaments.history.definition import shared_details
-from tournaments.models import Absence, Game, Round, Seat
+from tournaments.models import Absence, Change, Game, Round, Seat
+from tournaments.models.batches import chunks
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN, POSTPONED, Result, parse_result_code
 from tournaments.snapshot import Board, Snapshot
@@ -36,13 +38,10 @@ def _new_game(snapshot: Snapshot, round_: Round, pair: SeatedPair, result: Resul
     )
     if pair.was is None:
         return game
-    same_colours = pair.was.entries == pair.entries
-    if same_colours:
-        game.reasons = Game.objects.get(pk=pair.was.id).reasons
     if not result.final:
         game.court = pair.was.court
         game.reports = list(pair.was.reports)
-        if not same_colours:
+        if pair.was.entries != pair.entries:
             game.reports = [parse_result_code(code).mirrored.code for code in game.reports]
     return game
 
@@ -55,7 +54,7 @@ def _new_seats(snapshot: Snapshot, game: Game, pair: SeatedPair, result: Result)
     outcomes = result.first, result.second
     seats = []
     for side, entry in enumerate(pair.entries):
-        seat = Seat(entry_id=entry, round_id=game.round_id, game=game, side=side, colour=colours[side])
+        seat = Seat(entry_id=entry, round_id=game.round_id, game_id=game.id, side=side, colour=colours[side])
         vars(seat).update(result.columns(side))
         forfeits = outcomes[side] == Outcome.FORFEIT_LOSS
         if forfeits and snapshot.structure.has_schedule and snapshot.by_id[entry].withdrawn:
@@ -82,13 +81,25 @@ def _result_to_store(snapshot: Snapshot, round_: Round, pair: SeatedPair) -> Res
     return result
 
 
+def next_revisions(journal: EventJournal, rounds: Sequence[Round]) -> list[int]:
+    """Return for each round a revision that it has never been printed with, even if that pairing was undone."""
+    if not rounds:
+        return []
+    keys = [f"{round_.section_id} {round_.number}" for round_ in rounds]
+    revising = Change.objects.filter(event=journal.event.id, details__has_key="revisions")
+    earlier = revising.filter(details__revisions__has_any_keys=keys).only("details")
+    printed = [shared_details(change)["revisions"] for change in earlier]
+    revisions = []
+    for round_, key in zip(rounds, keys, strict=True):
+        used = [each[key] for each in printed if key in each]
+        revision = max([round_.revision, *used]) + 1
+        journal.shared_details.setdefault("revisions", {})[key] = revision
+        revisions.append(revision)
+    return revisions
+
+
 def next_revision(journal: EventJournal, round_: Round) -> int:
-    """Return a revision that this round has never been printed with, even if that pairing was undone."""
-    key = f"{round_.section_id} {round_.number}"
-    earlier = journal.event.changes.filter(details__revisions__has_key=key).only("event", "details")
-    used = [shared_details(change)["revisions"][key] for change in earlier]
-    revision = max([round_.revision, *used]) + 1
-    journal.shared_details.setdefault("revisions", {})[key] = revision
+    [revision] = next_revisions(journal, [round_])
     return revision
 
 
@@ -106,54 +117,96 @@ def _refuse_to_lose_results(snapshot: Snapshot, dropped: list[Board], seating: R
             raise Refusal(text % {"place": snapshot.words("numbered", board=board.number)})
 
 
-def _note_edit(journal: EventJournal, round_: Round, before: RoundSeating, after: RoundSeating) -> None:
-    values: dict[str, Any] = {"edits": round_.edits + 1}
-    if before.byes != after.byes:
-        values["bye_reasons"] = []
-    moves = notice(before, after) if round_.published else []
-    if moves:
-        values |= {"revision": next_revision(journal, round_), "notice": moves}
-    journal.update(round_, **values)
+class _RoundEdit(NamedTuple):
+    """How a seating differs from the stored round."""
+
+    round: Round
+    before: RoundSeating
+    after: RoundSeating
+    dropped: list[Board]
+    dropped_seats: list[str]
+    new_games: list[tuple[SeatedPair, Game]]
+    new_seats: list[Seat]
+
+
+def _compare(snapshot: Snapshot, round_: Round, seating: RoundSeating, replace_results: bool) -> _RoundEdit:
+    before = RoundSeating.of(snapshot, round_.number)
+    dropped = [pair.was for pair in _pairs_not_in(seating, before) if pair.was]
+    if not replace_results:
+        _refuse_to_lose_results(snapshot, dropped, seating)
+    losing_seats = [entry for entry, why in before.out.items() if seating.out.get(entry) != why]
+    for board in dropped:
+        losing_seats += board.entries
+    dropped_seats = [snapshot.seats[round_.number][entry].id for entry in losing_seats]
+
+    games, seats = [], []
+    for pair in _pairs_not_in(before, seating):
+        result = _result_to_store(snapshot, round_, pair)
+        game = _new_game(snapshot, round_, pair, result)
+        games.append((pair, game))
+        seats += _new_seats(snapshot, game, pair, result)
+    for entry, why in seating.out.items():
+        if before.out.get(entry) != why:
+            seats.append(Seat(entry_id=entry, round_id=round_.id, outcome=why.outcome, reason=why.reason))
+    return _RoundEdit(round_, before, seating, dropped, dropped_seats, games, seats)
+
+
+def _keep_reasons(new_games: Sequence[tuple[SeatedPair, Game]]) -> None:
+    """A game that only moves keeps its reasons."""
+    moved = {pair.was.id: game for pair, game in new_games if pair.was and pair.was.entries == pair.entries}
+    for some in chunks(list(moved)):
+        for old_id, reasons in Game.objects.filter(pk__in=some).values_list("id", "reasons"):
+            moved[old_id].reasons = reasons
+
+
+def _note_edits(journal: EventJournal, edits: Sequence[_RoundEdit]) -> None:
+    values: dict[str, dict[str, Any]] = {}
+    revised = []
+    for edit in edits:
+        own: dict[str, Any] = {"edits": edit.round.edits + 1}
+        values[edit.round.id] = own
+        if edit.before.byes != edit.after.byes:
+            own["bye_reasons"] = []
+        moves = notice(edit.before, edit.after) if edit.round.published else []
+        if moves:
+            own["notice"] = moves
+            revised.append(edit.round)
+    for round_, revision in zip(revised, next_revisions(journal, revised), strict=True):
+        values[round_.id]["revision"] = revision
+    journal.update_groups(Round, [{id_: own} for id_, own in values.items()])
 
 
 def write_seating(
     journal: EventJournal, snapshot: Snapshot, round_: Round, seating: RoundSeating, *, replace_results: bool = False
 ) -> None:
     """Write what differs from the stored round. A published round gets a new revision, with a notice of the changes."""
-    everyone = [*seating.seated, *seating.out]
-    if len(set(everyone)) != len(everyone):
-        raise Refusal(_("Nobody can sit in two places in one round."))
-    number_boards(snapshot, round_.number, seating)
-    before = RoundSeating.of(snapshot, round_.number)
-    dropped = [pair.was for pair in _pairs_not_in(seating, before) if pair.was]
-    if not replace_results:
-        _refuse_to_lose_results(snapshot, dropped, seating)
+    write_seatings(journal, snapshot, {round_: seating}, replace_results=replace_results)
 
-    losing_seats = [entry for entry, why in before.out.items() if seating.out.get(entry) != why]
-    for board in dropped:
-        losing_seats += board.entries
-    new_pairs = _pairs_not_in(before, seating)
-    games, seats = [], []
-    for pair in new_pairs:
-        result = _result_to_store(snapshot, round_, pair)
-        game = _new_game(snapshot, round_, pair, result)
-        games.append(game)
-        seats += _new_seats(snapshot, game, pair, result)
-    for entry, why in seating.out.items():
-        if before.out.get(entry) != why:
-            seats.append(Seat(entry_id=entry, round_id=round_.id, outcome=why.outcome, reason=why.reason))
-    if not (losing_seats or seats):
-        return
 
-    journal.delete(Seat, [snapshot.seats[round_.number][entry].id for entry in losing_seats])
+def write_seatings(
+    journal: EventJournal, snapshot: Snapshot, seatings: Mapping[Round, RoundSeating], *, replace_results: bool = False
+) -> None:
+    """Do `write_seating` for many rounds of a section at once."""
+    for seating in seatings.values():
+        everyone = [*seating.seated, *seating.out]
+        if len(set(everyone)) != len(everyone):
+            raise Refusal(_("Nobody can sit in two places in one round."))
+    number_boards(snapshot, {round_.number: seating for round_, seating in seatings.items()})
+    compared = [_compare(snapshot, round_, seating, replace_results) for round_, seating in seatings.items()]
+    edits = [edit for edit in compared if edit.dropped_seats or edit.new_seats]
+    dropped = list(chain.from_iterable(edit.dropped for edit in edits))
+    new_games = list(chain.from_iterable(edit.new_games for edit in edits))
+    _keep_reasons(new_games)
+
+    journal.delete(Seat, chain.from_iterable(edit.dropped_seats for edit in edits))
     board_results = clear_boards(journal, [board.id for board in dropped if board.game_points])
     journal.delete(Game, [board.id for board in dropped])
-    journal.create(*games, *seats)
-    for pair, game in zip(new_pairs, games, strict=True):
+    journal.create(*(game for _pair, game in new_games))
+    journal.create(*chain.from_iterable(edit.new_seats for edit in edits))
+    for pair, game in new_games:
         if pair.was and pair.result.game_points:
             transfer_boards(journal, board_results.get(pair.was.id, []), game)
-    if round_.number in snapshot.rounds:
-        _note_edit(journal, round_, before, seating)
+    _note_edits(journal, [edit for edit in edits if edit.round.number in snapshot.rounds])
 
 
 def delete_rounds(journal: EventJournal, rounds: Collection[str]) -> None:

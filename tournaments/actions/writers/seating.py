@@ -1,16 +1,17 @@
 """Who sits where in a round, and at which board. Pairing, editing by hand and repairing each produce a seating."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from math import inf
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Q
 
 from crosstable import Colour
 from crosstable.outcomes import FORFEITS
-from tournaments.actions.journal import EventJournal, Values
+from tournaments.actions.journal import EventJournal
 from tournaments.actions.writers.teams import clear_boards
 from tournaments.models import Entry, Game, Seat, Section, StoredRow
 from tournaments.rules.results import OPEN, Result
@@ -108,26 +109,32 @@ def notice(before: RoundSeating, after: RoundSeating) -> list[dict[str, Any]]:
     return sorted(moves, key=_notice_order)
 
 
-def _first_board(snapshot: Snapshot, round_number: int, reserved: set[int]) -> int:
-    """Return the section's first board number.
+def _shares_boards(snapshot: Snapshot) -> bool:
+    """Return whether the section takes its board numbers from one run with other sections."""
+    return snapshot.event.boards_run_on and snapshot.rows.has_other_sections
+
+
+def _first_boards(snapshot: Snapshot, round_numbers: Collection[int], reserved: set[int]) -> dict[int, int]:
+    """Return the section's first board number, by round.
 
     Where numbers run on, it comes after the boards of the section before, or after as many as that will need.
     """
-    if snapshot.section.first_board or not snapshot.event.boards_run_on:
-        return snapshot.section.first_board or 1
-    start = 1
+    if snapshot.section.first_board or not _shares_boards(snapshot) or not round_numbers:
+        return dict.fromkeys(round_numbers, snapshot.section.first_board or 1)
+    starts = dict.fromkeys(round_numbers, 1)
     for section in Section.objects.filter(event=snapshot.event.id):
         if section.id == snapshot.section.id:
             break
-        games = Game.objects.filter(round__section=section, round__number=round_number).exclude(board__in=reserved)
+        games = Game.objects.filter(round__section=section, round__number__in=round_numbers).exclude(board__in=reserved)
         needed = Entry.objects.filter(section=section, withdrawn=False).count() // 2
-        last = games.aggregate(last=Max("board"))["last"]
-        if last:
-            start = last + 1
-        else:
-            first = section.first_board or start
-            start = first + needed
-    return start
+        last_boards = dict(games.values_list("round__number").annotate(last=Max("board")))
+        for number, start in starts.items():
+            if last := last_boards.get(number):
+                starts[number] = last + 1
+            else:
+                first = section.first_board or start
+                starts[number] = first + needed
+    return starts
 
 
 def has_match_numbers(snapshot: Snapshot) -> bool:
@@ -143,34 +150,64 @@ def match_number(pair: SeatedPair) -> int:
 
 def boards_in_use_elsewhere(snapshot: Snapshot, round_number: int) -> set[int]:
     """Return the boards that other sections use in the same round, or are still playing on."""
-    if not snapshot.event.boards_run_on or has_match_numbers(snapshot):
-        return set()
+    return _boards_elsewhere(snapshot, [round_number])[round_number]
+
+
+def _boards_elsewhere(snapshot: Snapshot, round_numbers: Collection[int]) -> dict[int, set[int]]:
+    """Return `boards_in_use_elsewhere` for each of these rounds."""
+    if not _shares_boards(snapshot) or has_match_numbers(snapshot):
+        return {number: set() for number in round_numbers}
     section = snapshot.section
     games = Game.objects.filter(section__event=snapshot.event.id).exclude(section=section.id).exclude(round=None)
     # A section and its play-off play one after the other.
     games = games.exclude(section__parent=section.id).exclude(section=section.parent_id or "")
     if snapshot.event.courts:
         games = games.exclude(section__system__in=bracket_systems())
-    games = games.filter(Q(round__number=round_number) | Q(status=Game.Status.OPEN))
-    return set(games.values_list("board", flat=True))
+    games = games.filter(Q(round__number__in=round_numbers) | Q(status=Game.Status.OPEN))
+    still_open = set()
+    finished = defaultdict(set)
+    for number, board, status in games.values_list("round__number", "board", "status"):
+        if status == Game.Status.OPEN:
+            still_open.add(board)
+        else:
+            finished[number].add(board)
+    return {number: still_open | finished[number] for number in round_numbers}
 
 
-def number_boards(snapshot: Snapshot, round_number: int, seating: RoundSeating) -> None:
-    """Give a board to each pair that has none. A fixed board goes only to its player, in any section."""
-    if all(pair.board for pair in seating.pairs):
+def _reserved_boards(snapshot: Snapshot) -> set[int]:
+    """Return the fixed boards of the players in all sections that share their numbers with this one."""
+    sharing = Q(section=snapshot.section.id)
+    if _shares_boards(snapshot):
+        sharing = Q(section__event=snapshot.event.id)
+    holders = Entry.objects.filter(sharing, withdrawn=False, fixed_board__gt=0)
+    return {board for board in holders.values_list("fixed_board", flat=True) if board}
+
+
+def number_boards(snapshot: Snapshot, seatings: Mapping[int, RoundSeating]) -> None:
+    """Give a board to each pair that has none, by round. A fixed board goes only to its player, in any section."""
+    unnumbered = {number: each for number, each in seatings.items() if not all(pair.board for pair in each.pairs)}
+    if not unnumbered:
         return
     if has_match_numbers(snapshot):
-        seating.pairs = [replace(pair, board=pair.board or match_number(pair)) for pair in seating.pairs]
+        for seating in unnumbered.values():
+            seating.pairs = [replace(pair, board=pair.board or match_number(pair)) for pair in seating.pairs]
         return
-    sharing = Q(section=snapshot.section.id)
-    if snapshot.event.boards_run_on:
-        sharing = Q(section__event=snapshot.event.id)
-    holders = Entry.objects.filter(sharing, withdrawn=False).exclude(fixed_board=None)
-    reserved = {board for board in holders.values_list("fixed_board", flat=True) if board}
-    taken = {pair.board for pair in seating.pairs} | boards_in_use_elsewhere(snapshot, round_number)
-    own = [board.number for board in snapshot.boards.get(round_number, ()) if board.number not in reserved]
-    keeps_its_boards = bool(own) and round_number <= snapshot.published
-    start = min(own) if keeps_its_boards else _first_board(snapshot, round_number, reserved)
+    reserved = _reserved_boards(snapshot)
+    elsewhere = _boards_elsewhere(snapshot, list(unnumbered))
+    starts = {}
+    for number in unnumbered:
+        own = [board.number for board in snapshot.boards.get(number, ()) if board.number not in reserved]
+        if own and number <= snapshot.published:  # A published round keeps its boards.
+            starts[number] = min(own)
+    starts |= _first_boards(snapshot, unnumbered.keys() - starts.keys(), reserved)
+    for number, seating in unnumbered.items():
+        _number_round(snapshot, seating, starts[number], reserved, elsewhere[number])
+
+
+def _number_round(
+    snapshot: Snapshot, seating: RoundSeating, start: int, reserved: set[int], elsewhere: set[int]
+) -> None:
+    taken = {pair.board for pair in seating.pairs} | elsewhere
     free = (number for number in count(start) if number not in reserved and number not in taken)
     for index, pair in enumerate(seating.pairs):
         if pair.board is None:
@@ -187,6 +224,18 @@ def fix_numbers(journal: EventJournal, order: Sequence[Entry]) -> None:
     journal.update_all(Entry, moved)
 
 
+class NewResult(NamedTuple):
+    """A result to write, with the game and the two seats that it goes to."""
+
+    game_id: str
+    seat_ids: tuple[str, str]
+    result: Result
+
+    @classmethod
+    def on(cls, board: Board, result: Result) -> "NewResult":
+        return cls(board.id, (board.first.id, board.second.id), result)
+
+
 def write_result(
     journal: EventJournal, game_id: str, seat_ids: tuple[str, str], result: Result, held: Sequence[StoredRow] = ()
 ) -> None:
@@ -194,18 +243,17 @@ def write_result(
 
     `held` are the game and its seats, if the caller has just read them.
     """
-    if result.first in FORFEITS:  # The only result that a match between teams can be given as a whole.
-        clear_boards(journal, [game_id])
-    journal.update_all(Game, {game_id: result_of_game(result)}, held)
-    journal.update_all(Seat, result_of_seats(seat_ids, result), held)
+    write_results(journal, [NewResult(game_id, seat_ids, result)], held)
 
 
-def result_of_game(result: Result) -> Values:
-    """Return the columns that a new result sets in its game."""
-    return {"status": result.status, "reports": []}
-
-
-def result_of_seats(seat_ids: tuple[str, str], result: Result) -> dict[str, Values]:
-    """Return the columns that a new result sets in its two seats, by id."""
+def write_results(journal: EventJournal, results: Sequence[NewResult], held: Sequence[StoredRow] = ()) -> None:
+    """Do `write_result` for many games at once."""
+    # A forfeit is the only result that a match between teams can be given as a whole.
+    clear_boards(journal, [new.game_id for new in results if new.result.first in FORFEITS])
     blank = {"rating_outcome": "", "points": "", "advances": False}
-    return {id_: result.columns(side) | blank for side, id_ in enumerate(seat_ids)}
+    games, seats = [], []
+    for game_id, seat_ids, result in results:
+        games.append({game_id: {"status": result.status, "reports": []}})
+        seats.append({id_: result.columns(side) | blank for side, id_ in enumerate(seat_ids)})
+    journal.update_groups(Game, games, held)
+    journal.update_groups(Seat, seats, held)
