@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, TextField
+from django.db.models import F, Q, QuerySet, TextField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -21,8 +21,7 @@ _MAY_REPLACE = ~Q(details__was="open") | Q(details__result__in=["open", "1f-0f",
 
 def last_change_at(desk: str, event: str) -> list[Change]:
     own = Change.objects.alias(desk=Cast(KT("details__desk"), TextField())).filter(event=event, desk=desk)
-    undone = Exists(Change.objects.filter(undoes=OuterRef("pk")))
-    return list(own.annotate(undone=undone).defer("payload").order_by("-id")[:1])
+    return list(own.annotate(undone=F("undone_by")).defer("payload").order_by("-id")[:1])
 
 
 def describe_last_change(

@@ -35,32 +35,48 @@ class FoundGame(NamedTuple):
     rows: SeatsAtRevision | None = None  # What was read to find it, so that saving need not read it again.
 
 
-def _seats(game: str, account: int) -> list[Any]:
-    """Return the game's seats, each with the account's `role`. One query, so the revision is theirs."""
-    seats = Seat.objects.filter(
-        game=game,
-        game__section__removed=False,
-        game__section__event__removed=False,
-        game__section__event__club__staff__account=account,
-    )
-    with_role = seats.annotate(role=F("game__section__event__club__staff__role"))
-    return list(with_role.select_related("game__round", "game__section__event").order_by("side"))
-
-
-def _existing_game(account: Account, game_id: str, match_board: int | None) -> FoundGame | None:
-    seats = _seats(game_id, account.id)
-    if len(seats) != 2:
-        return None
+def _found(seats: list[Seat], role: str, match_board: int | None) -> FoundGame | None:
+    """Return the game of these seats, if the role may see it. Its event was read with the seats, or before them."""
     first, second = seats
     game = first.game
-    if first.role == Staff.Role.HELPER and game.round and not game.round.published:
+    assert game
+    if role == Staff.Role.HELPER and game.round and not game.round.published:
         return None
-    key = game_id if match_board is None else board_key(game_id, match_board)
-    number = game.round.number if game.round else game.beside_round
+    key = game.id if match_board is None else board_key(game.id, match_board)
+    number = game.round.number if game.round else game.beside_round or 0
     board = game.board if game.round else None
     entries = (first.entry_id, second.entry_id)
     rows = SeatsAtRevision(seats, game.section.event.revision)
-    return FoundGame(key, game.section, first.role, number, board, match_board, entries, rows=rows)
+    return FoundGame(key, game.section, role, number, board, match_board, entries, rows=rows)
+
+
+def _existing_game(account: Account, game_id: str, match_board: int | None) -> FoundGame | None:
+    own = Seat.objects.filter(
+        game=game_id,
+        game__section__removed=False,
+        game__section__event__removed=False,
+        game__section__event__club__staff__account=account.id,
+    )
+    with_role = own.annotate(role=F("game__section__event__club__staff__role"))
+    seats = list(with_role.select_related("game__round", "game__section__event").order_by("side"))
+    if len(seats) != 2:
+        return None
+    return _found(list(seats), seats[0].role, match_board)
+
+
+def find_game_in(section: Section, role: str, key: str) -> FoundGame | None:
+    """Return the game with that key if it is in this section. Quicker than `find_game`, which reads the section too."""
+    game_id, match_board = split_key(key)
+    if not _ID.fullmatch(game_id):
+        return None
+    seats = list(Seat.objects.filter(game=game_id).select_related("game__round").order_by("side"))
+    if len(seats) != 2:
+        return None
+    game = seats[0].game
+    if game is None or game.section_id != section.id:
+        return None
+    game.section = section
+    return _found(seats, role, match_board)
 
 
 def _deleted_rows(change: Change, table: str, column: str, value: str) -> list[dict[str, Any]]:

@@ -36,6 +36,7 @@ class DirectorRequest(HttpRequest):
 
     htmx: HtmxDetails
     user: Account
+    role: str  # The user's in the club that the URL names. Empty if it names none.
     helping: bool  # The user is only a helper in this club. Templates hide what helpers cannot use.
 
 
@@ -108,6 +109,7 @@ def role_in(club_id: str, account: Account) -> str:
 
 def _check_role(request: DirectorRequest, role: str) -> None:
     route = request.resolver_match and request.resolver_match.url_name
+    request.role = role
     request.helping = role == Staff.Role.HELPER
     if roles.may(role, route or "", request.method or ""):
         return
@@ -157,6 +159,7 @@ def _call_view(view: View, request: DirectorRequest, allowed: set[str], argument
     if request.method not in allowed:
         return HttpResponseNotAllowed(sorted(allowed))
 
+    request.role = ""
     request.helping = False
     positional = []
     if subject is not None:

@@ -9,8 +9,8 @@ from crosstable import Refusal
 from tournaments.actions import results
 from tournaments.actions.journal import Repeated
 from tournaments.actions.results import GameGone, ResultConflict, StoredGame
-from tournaments.domain.results.find_game import FoundGame, find_game
-from tournaments.models import Section, Staff
+from tournaments.domain.results.find_game import FoundGame, find_game, find_game_in
+from tournaments.models import Change, Section, Staff
 from tournaments.models.reading import consistent_read
 from tournaments.rules.results import OPEN, Result, parse_result_code
 from tournaments.text.numbers import whole_number
@@ -28,12 +28,14 @@ class SaveAttempt(NamedTuple):
     found: FoundGame | None
     wanted: Result  # With the players in the order in which the board names them now.
     question: ResultQuestion | None = None
+    change: Change | None = None  # If this request made one.
 
 
 @directs("POST")
 def save_result(request: DirectorRequest, section: Section) -> HttpResponse:
     """Save a result from this section's desk, and send back its board and the side panels."""
-    attempt = _try_to_save(request)
+    found_here = find_game_in(section, request.role, request.POST.get("game", ""))
+    attempt = _try_to_save(request, found_here)
     number = whole_number(request.POST.get("round"))
     keys = [attempt.found.key] if attempt.found else []
     with consistent_read():
@@ -53,8 +55,10 @@ def send_result(request: DirectorRequest) -> HttpResponse:
     return _respond(request, attempt, "results/question.html", {})
 
 
-def _try_to_save(request: DirectorRequest, *, is_retry: bool = False) -> SaveAttempt:
-    """Save the posted result, or find the question to ask about it. The POST fields:
+def _try_to_save(request: DirectorRequest, found: FoundGame | None = None, *, is_retry: bool = False) -> SaveAttempt:
+    """Save the posted result, or find the question to ask about it.
+
+    The game is looked for in all the account's clubs, unless it has been `found` already. The POST fields:
 
     game      The game's key.
     result    The new result's code.
@@ -63,7 +67,7 @@ def _try_to_save(request: DirectorRequest, *, is_retry: bool = False) -> SaveAtt
     ask       Optional. Save nothing, and only return the question.
     discards  Optional. How many board results of a team match the sender agrees to lose.
     """
-    found = find_game(request.user, request.POST.get("game", ""))
+    found = found or find_game(request.user, request.POST.get("game", ""))
     wanted = OPEN
     try:
         wanted, seen = _posted_results(request)
@@ -71,8 +75,7 @@ def _try_to_save(request: DirectorRequest, *, is_retry: bool = False) -> SaveAtt
             return SaveAttempt(None, wanted, questions.unknown_game())
         if found.turned:
             wanted, seen = wanted.mirrored, seen.mirrored
-        question = _save_or_ask(request, found, wanted, seen)
-        return SaveAttempt(found, wanted, question)
+        return _save_or_ask(request, found, wanted, seen)
     except Repeated:
         return SaveAttempt(found, wanted)
     except ResultConflict as conflict:
@@ -90,22 +93,23 @@ def _posted_results(request: DirectorRequest) -> tuple[Result, Result]:
     return wanted, seen
 
 
-def _save_or_ask(request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result) -> ResultQuestion | None:
+def _save_or_ask(request: DirectorRequest, found: FoundGame, wanted: Result, seen: Result) -> SaveAttempt:
     if not found.key:
         raise GameGone
     if "ask" in request.POST or found.paired_afresh:
-        return _question_before_saving(request, found, wanted, seen, only_ask=True)
+        question = _question_before_saving(request, found, wanted, seen, only_ask=True)
+        return SaveAttempt(found, wanted, question)
 
     is_whole_team_match = found.section.team_boards and not found.match_board
     if seen.final or is_whole_team_match:
         question = _question_before_saving(request, found, wanted, seen, only_ask=False)
         if question:
-            return question
+            return SaveAttempt(found, wanted, question)
 
     result_id = form_key(request.POST.get("id", ""))
     by = author(request)._replace(once=result_id)
-    results.enter_result(found.section.event, by, found.key, wanted, seen, found.rows)
-    return None
+    change = results.enter_result(found.section.event, by, found.key, wanted, seen, found.rows)
+    return SaveAttempt(found, wanted, change=change)
 
 
 def _question_before_saving(
@@ -139,7 +143,7 @@ def _respond(request: DirectorRequest, attempt: SaveAttempt, template: str, cont
 
     The browser relies on the header, since a login page has status 200 too.
     """
-    found, wanted, question = attempt
+    found, wanted, question, _change = attempt
     if question:
         keep_label, change_label = questions.button_labels(question, wanted)
         context = context | {
