@@ -1,7 +1,7 @@
 """What each role may do. A page is for owners and directors unless it is named here.
 
 In a label, "directors" never includes helpers, and "staff" does. A page that is named here shows a section through
-`views.access.as_seen`.
+`visible_snapshot`.
 """
 
 from tournaments.history.kinds import KINDS_BY_NAME

@@ -14,10 +14,10 @@ from tournaments.server.front.bodies import SMALL, BodyLimit
 from tournaments.server.front.messages import Request
 
 _MEGABYTE = 1024 * 1024
-_FORM = BodyLimit(22 * _MEGABYTE, 300)  # It may hold a player list of 20 MB.
+_FORM = BodyLimit(20 * _MEGABYTE, 300, _MEGABYTE)  # It may hold a player list.
 _BY_ROUTE = {
-    "import_event": BodyLimit(layout.MAX_BYTES + _MEGABYTE, 1800),
-    "rating_lists": BodyLimit(source.MAX_GIGABYTES * 1024 * _MEGABYTE, 3600),
+    "import_event": BodyLimit(layout.MAX_BYTES, 1800, _MEGABYTE),
+    "rating_lists": BodyLimit(source.MAX_GIGABYTES * 1024 * _MEGABYTE, 3600, _MEGABYTE),
     "sign_in": SMALL,
 }
 

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.club.clubs import setup_token
 
-BACKLOG = 2048
+_BACKLOG = 2048
 
 
 def listen(address: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((address, port), backlog=BACKLOG)
+        return socket.create_server((address, port), backlog=_BACKLOG)
     except (OSError, OverflowError) as error:
         cause = os.strerror(error.errno) if isinstance(error, OSError) and error.errno else str(error)
         text = _(

@@ -1,20 +1,20 @@
 """The web server of `serve` and `host`: uvicorn, with the front before Django."""
 
 import asyncio
+import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from threading import Thread
-from typing import Any
 
 import uvicorn
 from django.db import connection
 from django.urls import get_resolver
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tournaments.management.body_limits import body_limit
-from tournaments.management.starting import BACKLOG
 from tournaments.server.django_workers import django_as_here
 from tournaments.server.front.app import Front
 from tournaments.server.front.connections import Connections
@@ -22,8 +22,8 @@ from tournaments.server.front.django_calls import call_django, handler
 from tournaments.server.front.messages import Request, Response
 from tournaments.server.front.page_cache import PageCache
 from tournaments.server.front.revisions import RevisionWatch
-from tournaments.server.workers import Worker, WorkerDied, stop_workers
-from tournaments.sheets.pdf_queue import warm_up
+from tournaments.server.workers import ThisProcess, Worker, WorkerDied, stop_workers
+from tournaments.sheets.pdf_queue import PDF_QUEUE, warm_up
 from tournaments.site.revisions import read_revisions
 
 _MOST_CONNECTIONS = 20_000
@@ -58,21 +58,23 @@ def load_program() -> None:
     get_resolver().reverse_dict  # noqa: B018 (it is built when it is first read)
 
 
+def draw_in_this_process() -> None:
+    PDF_QUEUE.public.worker = ThisProcess()
+
+
 def _warm_up(page_worker: Worker) -> None:
     with suppress(WorkerDied):
         warm_up()
         page_worker.run(load_program)
 
 
-def _config(front: Front, connections: Connections) -> uvicorn.Config:
-    http: Any = connections.protocol()
+def _config(front: Front) -> uvicorn.Config:
     return uvicorn.Config(
         front,
-        http=http,
+        http="httptools",
         interface="asgi3",
         ws="none",
         lifespan="off",
-        backlog=BACKLOG,
         proxy_headers=False,  # The settings alone say which of a proxy's headers to believe.
         server_header=False,
         access_log=False,
@@ -82,12 +84,33 @@ def _config(front: Front, connections: Connections) -> uvicorn.Config:
     )
 
 
+def _stop_on_hang_up(server: uvicorn.Server) -> None:
+    """uvicorn handles the other signals. A closed terminal sends two of these, so the handler stays."""
+
+    def stop(*_signal: object) -> None:
+        server.should_exit = True
+
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, stop)
+
+
+async def _run(server: uvicorn.Server, connections: Connections, listener: socket.socket) -> None:
+    http = partial(HttpToolsProtocol, config=server.config, server_state=server.server_state, app_state={})
+    accepting = asyncio.create_task(connections.accept(listener, http))
+    try:
+        await server.serve(sockets=[])
+    finally:
+        accepting.cancel()
+
+
 def serve(listener: socket.socket) -> None:
     """Answer requests until the process is told to stop."""
     load_program()
     connection.close()
     page_worker = Worker(low_priority=True, set_up=django_as_here())
-    drawing_worker = Worker(low_priority=True, set_up=django_as_here(), idle_seconds=600)
+    drawing_worker = Worker(
+        low_priority=True, set_up=django_as_here(then=f"{__name__}.draw_in_this_process"), idle_seconds=600
+    )
     revisions = RevisionWatch(read_revisions)
     connections = Connections(_room_for_connections())
     front = Front(
@@ -97,10 +120,13 @@ def serve(listener: socket.socket) -> None:
         drawings=PageCache(_answered_by(drawing_worker), revisions, room=8),
     )
     Thread(target=_warm_up, args=[page_worker], daemon=True).start()
+    server = uvicorn.Server(_config(front))
+    _stop_on_hang_up(server)
     try:
         # Python's own loop, which on Windows is not limited by select().
-        asyncio.run(uvicorn.Server(_config(front, connections)).serve([listener]))
+        asyncio.run(_run(server, connections, listener))
     except KeyboardInterrupt:
         pass
     finally:
+        listener.close()
         stop_workers()

@@ -4,6 +4,7 @@ Python's threads share one lock and have no priorities. Another process has its 
 operating system puts the director first. This module needs no Django.
 """
 
+import faulthandler
 import os
 import signal
 import sys
@@ -24,7 +25,6 @@ T = TypeVar("T")
 _NICENESS = 10  # At the lowest priority, any other busy program would stop the work altogether.
 
 _workers: "WeakSet[Worker]" = WeakSet()
-_is_worker = False  # Whether this process is one.
 
 
 class WorkerDied(Exception):
@@ -56,13 +56,14 @@ def _lower_priority() -> None:
 
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(_NICENESS)
+        os.nice(max(_NICENESS - os.nice(0), 0))
 
 
 def _start_process(parent_id: int, low_priority: bool, set_up: Callable[[], None] | None) -> None:
-    global _is_worker
-    _is_worker = True
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then stops its workers.
+    # Ctrl+C and a closed terminal are for the server, which then stops its workers.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
     if low_priority:
         _lower_priority()
     Thread(target=_exit_with_parent, args=[parent_id], daemon=True).start()
@@ -97,12 +98,7 @@ class Worker:
             return self._executor
 
     def run(self, function: Callable[..., T], *arguments: Any, seconds: float | None = None) -> T:
-        """Call the function in the process, and wait for it. The function's own exception is raised here.
-
-        A worker starts no workers of its own: there the function is simply called.
-        """
-        if _is_worker:
-            return function(*arguments)
+        """Call the function in the process, and wait for it. The function's own exception is raised here."""
         from loky.process_executor import ShutdownExecutorError
 
         try:
@@ -128,6 +124,22 @@ class Worker:
             executor, self._executor = self._executor, None
         if executor:
             executor.shutdown(kill_workers=True)
+
+
+class ThisProcess(Worker):
+    """For a process that is itself a worker of low priority, and so need not start another."""
+
+    def __init__(self) -> None:
+        super().__init__(low_priority=True)
+
+    def run(self, function: Callable[..., T], *arguments: Any, seconds: float | None = None) -> T:
+        """A job that takes too long ends the process, which is then replaced."""
+        if seconds:
+            faulthandler.dump_traceback_later(seconds, exit=True)
+        try:
+            return function(*arguments)
+        finally:
+            faulthandler.cancel_dump_traceback_later()
 
 
 def stop_workers() -> None:

@@ -9,10 +9,13 @@ from tournaments.models import Change, Event
 from tournaments.server.front.revisions import EventRevision
 
 
-def _last_urgent_change(club: str) -> int:
-    """All of the club's changes count, since a name that is hidden in one event is hidden in each."""
+def _urgent_changes(club: str) -> tuple[int, ...]:
+    """All of the club's changes count, since a name that is hidden in one event is hidden in each.
+
+    The latest alone would not do: on Postgres, a change to another event can commit before one with a lower id.
+    """
     urgent = Change.objects.filter(club=club).exclude(kind__in=kind_names(lambda kind: kind.may_show_late))
-    return urgent.order_by("-id").values_list("id", flat=True).first() or 0
+    return tuple(urgent.order_by("-id").values_list("id", flat=True)[:20])
 
 
 def read_revisions(events: Collection[str], known: Mapping[str, EventRevision]) -> dict[str, EventRevision]:
@@ -23,7 +26,7 @@ def read_revisions(events: Collection[str], known: Mapping[str, EventRevision]) 
             if event in known and known[event].number == number:
                 found[event] = known[event]
             else:
-                found[event] = EventRevision(number, _last_urgent_change(club))
+                found[event] = EventRevision(number, _urgent_changes(club))
     except Error:
         connection.close()
         return {}

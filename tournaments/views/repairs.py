@@ -56,6 +56,7 @@ def latecomer(request: DirectorRequest, section: Section, number: int) -> HttpRe
         form,
         act,
         "repairs/latecomer.html",
+        snapshot=snapshot,
         event=snapshot.event,
         club=snapshot.event.club,
         section=snapshot.section,

@@ -33,6 +33,7 @@ def overrule(client, url, content):
     choice = {"encoding": "cp1251", "accept": 1}
     chosen = client.post(url, hidden(guessed) | choice | {"shown_encoding": ""})
     assert IN_CYRILLIC in chosen.text and NOTICE not in chosen.text
+    assert "Nothing was saved yet" in chosen.text and "Nothing was saved yet" not in guessed.text
     assert not Member.objects.exists()
     client.post(url, hidden(chosen) | choice | {"shown_encoding": "cp1251"})
     assert Member.objects.filter(name=IN_CYRILLIC).exists()

@@ -13,7 +13,7 @@ from tournaments.actions.erasure.erasing import erase_member
 from tournaments.actions.events import remove_event
 from tournaments.actions.secret_addresses import renew_address
 from tournaments.addresses import url_of
-from tournaments.models import Event
+from tournaments.models import Change, Event
 from tournaments.server.front import page_cache
 from tournaments.server.front.django_calls import call_django
 from tournaments.server.front.messages import Request
@@ -287,3 +287,16 @@ def test_a_full_queue_or_a_dead_worker_says_to_try_again(hall, day):
     assert first.result(60).status == 503
     small.dead = False
     assert "Ann" in small.text(day.url("public_pairings"))
+
+
+def test_a_hiding_that_commits_after_a_later_change_is_noticed(hall, day, address, fall_behind):
+    """On Postgres, changes to two events need not commit in the order of their ids."""
+    day.edit("Ben", note="early")
+    early = Change.objects.latest("id")
+    day.edit("Ben", note="late")
+    Change.objects.filter(pk=early.id).update(kind="result")
+    assert "Ann" in hall.text(address)
+    fall_behind()
+    Change.objects.filter(pk=early.id).update(kind=early.kind)
+    day.result("Ben", "h-h")
+    assert is_waiting(hall.ask(address))

@@ -146,3 +146,9 @@ def test_a_season_moves_to_another_site_with_its_scores(make, club):
     data, before, by = elsewhere(run)
     day = bring(club, data, by)
     assert (state(day), keizer_scores(day)) == before
+
+
+def test_the_latecomers_dialog_does_not_ask_about_missed_rounds(make, signed_in):
+    day = make(5, kind="keizer")
+    night(day, "Ann", "Ben", "Cy", "Dan")
+    assert '<fieldset class="row late" hidden>' in signed_in.get(day.url("latecomer", 1)).text

@@ -2,10 +2,11 @@
 
 import gzip
 import re
+import signal
 import socket
 import sys
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPResponse
 
 import pytest
@@ -88,8 +89,8 @@ def test_a_body_that_is_too_large_for_its_route_is_refused_unread(laptop):
             ("/manage/sign-in", MEGABYTE, director, "64.0"),
             (f"/{club}/{event}/sign-up", 20 * MEGABYTE, director, "64.0"),
             (f"/manage/{club}/rating-lists", MEGABYTE, "sessionid=madeupmadeupmadeup", "64.0"),
-            (f"/manage{desk.path}import-list", 23 * MEGABYTE, director, "22.0"),
-            (f"/manage/{club}/import", 102 * MEGABYTE, director, "101.0"),
+            (f"/manage{desk.path}import-list", 23 * MEGABYTE, director, "20.0"),
+            (f"/manage/{club}/import", 102 * MEGABYTE, director, "100.0"),
         ]:
             with announce(server.port, path, size, cookie) as line:
                 status, text = answer_on(line)
@@ -110,7 +111,7 @@ def test_a_director_can_send_a_large_form(laptop):
 def test_a_form_that_never_ends_is_answered_with_408(laptop):
     with laptop.serving() as server, announce(server.port, "/manage/sign-in", 1000, sent=b"username=a") as line:
         status, text = answer_on(line)
-        assert status == 408 and "nothing was saved" in text
+        assert status == 408 and "Nothing was saved" in text
         assert line.recv(1) == b""
 
 
@@ -173,3 +174,26 @@ def test_a_hosted_process_that_dies_is_replaced_and_none_outlives_the_server(clu
         while any(each.is_running() and each.status() != "zombie" for each in everyone):
             assert time.monotonic() < deadline
             time.sleep(0.1)
+
+
+def test_a_closed_terminal_stops_the_server_quietly_while_phones_poll(laptop):
+    with laptop.serving() as server, ExitStack() as lines:
+        path = Desk(laptop, server.port).path + "standings"
+        assert fetch(server.port, path).status == 200
+        assert fetch(server.port, path + ".pdf").status == 200
+        for _each in range(200):
+            line = lines.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            line.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        server.process.send_signal(signal.SIGHUP)
+        assert server.process.wait(60) == 0
+        assert not server.log
+
+
+def test_headers_that_never_end_lose_their_connection(laptop):
+    laptop.python = run_after(
+        "from tournaments.server.front import connections; connections._SECONDS_FOR_HEADERS = 0.2"
+    )
+    with laptop.serving() as server, socket.create_connection(("127.0.0.1", server.port), timeout=60) as line:
+        line.sendall(b"GET / HTTP/1.1\r\nHo")
+        with suppress(ConnectionResetError):
+            assert line.recv(1) == b""

@@ -35,9 +35,9 @@ def _has_session(request: Request) -> bool:
 def _refusal(request: Request) -> Response | None:
     size = len(request.path) + len(request.query) + sum([len(name) + len(value) for name, value in request.headers])
     if size > _MOST_HEADER_BYTES:
-        return Response.plain(431, _("This address or its cookies are too long."), (b"connection", b"close"))
+        return Response.of_text(431, _("This address or its cookies are too long."), (b"connection", b"close"))
     if not request.query.isascii():
-        return Response.plain(400, _("This address holds a character that is not allowed."))
+        return Response.of_text(400, _("This address holds a character that is not allowed."))
     return None
 
 

@@ -4,6 +4,7 @@ import asyncio
 from typing import IO, NamedTuple
 
 from django.template.defaultfilters import filesizeformat
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from tournaments.server.front.messages import Receive, Request, Response
@@ -12,16 +13,18 @@ _CLOSE = (b"connection", b"close")  # The rest of the body is never read.
 
 
 class BodyLimit(NamedTuple):
-    size: int  # In bytes.
+    size: int  # In bytes, as users are told it.
     seconds: float
+    slack: int = 0  # For the form around a file of that size.
 
 
 SMALL = BodyLimit(64 * 1024, 20)  # For anyone who has not logged in.
 
 
 class BodyRefused(Exception):
-    def __init__(self, response: Response) -> None:
-        self.response = response
+    def __init__(self, status: int, explanation: str) -> None:
+        page = render_to_string("error.html", {"heading": _("Nothing was saved"), "explanation": explanation})
+        self.response = Response.of_text(status, page, _CLOSE, media_type=b"text/html")
 
 
 class ClientLeft(Exception):
@@ -30,10 +33,10 @@ class ClientLeft(Exception):
 
 def _too_large(limit: BodyLimit) -> BodyRefused:
     if limit == SMALL:
-        text = _("That is more than the %(size)s that can be sent without logging in. Nothing was saved.")
+        text = _("That is more than the %(size)s that can be sent without logging in.")
     else:
-        text = _("That is more than the %(size)s that this page takes. Nothing was saved.")
-    return BodyRefused(Response.plain(413, text % {"size": filesizeformat(limit.size)}, _CLOSE))
+        text = _("That is more than the %(size)s that this page takes.")
+    return BodyRefused(413, text % {"size": filesizeformat(limit.size)})
 
 
 def may_be_large(request: Request) -> bool:
@@ -47,7 +50,7 @@ def announced_size(request: Request) -> int:
 
 async def read_body(request: Request, receive: Receive, limit: BodyLimit, file: IO[bytes]) -> None:
     """Write the body to the file. One that says it is too large is refused unread."""
-    if announced_size(request) > limit.size:
+    if announced_size(request) > limit.size + limit.slack:
         raise _too_large(limit)
     try:
         async with asyncio.timeout(limit.seconds):
@@ -57,12 +60,12 @@ async def read_body(request: Request, receive: Receive, limit: BodyLimit, file: 
                 if message["type"] == "http.disconnect":
                     raise ClientLeft
                 file.write(message["body"])
-                if file.tell() > limit.size:
+                if file.tell() > limit.size + limit.slack:
                     raise _too_large(limit)
                 more = message["more_body"]
     except TimeoutError:
-        text = _("The form took too long to arrive, so nothing was saved. Check the connection and send it again.")
-        raise BodyRefused(Response.plain(408, text, _CLOSE)) from None
+        text = _("The form took too long to arrive. Check the connection and send it again.")
+        raise BodyRefused(408, text) from None
     except OSError as error:
         text = _("The upload could not be stored: %(cause)s") % {"cause": error.strerror}
-        raise BodyRefused(Response.plain(507, text, _CLOSE)) from None
+        raise BodyRefused(507, text) from None

@@ -1,16 +1,18 @@
-"""Keeping room for new connections, however many others are open and silent."""
+"""Accepting connections, and keeping room for new ones however many others are open and silent."""
 
 import asyncio
+import socket
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, cast
-
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 Peer = tuple[str, int]
 
-_MOST_UNANSWERED_BYTES = 128 * 1024  # Headers and a small body. The parser itself sets no limit.
+_MOST_UNANSWERED_BYTES = 100 * 1024  # Headers and a small body. The parser itself sets no limit.
+_SECONDS_FOR_HEADERS = 45  # This includes the time for a small body.
+_ACCEPTED_AT_A_TIME = 16
 
 
 class Connections:
@@ -21,9 +23,27 @@ class Connections:
         self._by_peer: dict[Peer, Connection] = {}
         self._idle: OrderedDict[Connection, None] = OrderedDict()
 
-    def protocol(self) -> Callable[..., asyncio.Protocol]:
-        """For uvicorn's `http` option."""
-        return lambda **options: Connection(self, HttpToolsProtocol(**options))
+    async def accept(self, listener: socket.socket, http: Callable[[], asyncio.Protocol]) -> None:
+        """Until cancelled. On Windows, asyncio's own server stops listening when one client leaves too early."""
+        loop = asyncio.get_running_loop()
+        listener.setblocking(False)
+        async with asyncio.TaskGroup() as opening:
+            for number in count():
+                try:
+                    client, _address = await loop.sock_accept(listener)
+                except OSError:  # That client has left, or there is no file to spare just now.
+                    await asyncio.sleep(0.01)
+                    continue
+                opening.create_task(self._open(client, http))
+                if number % _ACCEPTED_AT_A_TIME == 0:
+                    await asyncio.sleep(0)
+
+    async def _open(self, client: socket.socket, http: Callable[[], asyncio.Protocol]) -> None:
+        try:
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each body waits 40 ms behind its headers.
+            await asyncio.get_running_loop().connect_accepted_socket(lambda: Connection(self, http()), client)
+        except OSError:
+            client.close()
 
     def add(self, connection: "Connection") -> None:
         self._by_peer[connection.peer] = connection
@@ -49,6 +69,7 @@ class Connections:
             yield
             return
         self._idle.pop(connection, None)
+        connection.cancel_deadline()
         try:
             yield
         finally:
@@ -63,7 +84,13 @@ class Connection(asyncio.Protocol):
     def __init__(self, connections: Connections, http: asyncio.Protocol) -> None:
         self._connections = connections
         self._http = http
+        self._deadline: asyncio.TimerHandle | None = None
         self.unanswered_bytes = 0
+
+    def cancel_deadline(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+            self._deadline = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport = cast(asyncio.Transport, transport)
@@ -78,9 +105,12 @@ class Connection(asyncio.Protocol):
                 self.transport.abort()
                 return
             self.unanswered_bytes += len(data)
+            if self._deadline is None and not data.endswith(b"\r\n\r\n"):
+                self._deadline = asyncio.get_running_loop().call_later(_SECONDS_FOR_HEADERS, self.transport.abort)
         self._http.data_received(data)
 
     def connection_lost(self, error: Exception | None) -> None:
+        self.cancel_deadline()
         self._connections.remove(self)
         self._http.connection_lost(error)
 

@@ -45,10 +45,12 @@ class Response:
     body: bytes = b""
 
     @classmethod
-    def plain(cls, status: int, text: str, *headers: tuple[bytes, bytes]) -> "Response":
+    def of_text(
+        cls, status: int, text: str, *headers: tuple[bytes, bytes], media_type: bytes = b"text/plain"
+    ) -> "Response":
         body = f"{text}\n".encode()
         usual = [
-            (b"content-type", b"text/plain; charset=utf-8"),
+            (b"content-type", media_type + b"; charset=utf-8"),
             (b"content-length", b"%d" % len(body)),
             (b"cache-control", b"no-store"),
         ]

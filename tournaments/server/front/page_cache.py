@@ -6,6 +6,7 @@ hidden a name or closed the event.
 """
 
 import asyncio
+import hashlib
 import re
 import time
 from collections.abc import Callable, Hashable
@@ -54,7 +55,8 @@ def _key(request: Request) -> Hashable:
     encodings = request.header(b"accept-encoding")
     compression = encodings if b";" in encodings else b"gzip" in encodings
     origin = request.header(b"x-forwarded-proto"), request.header(b"host")
-    return origin, request.path, _without_since(request.query), compression
+    whole = origin, request.path, _without_since(request.query), compression
+    return hashlib.sha256(repr(whole).encode()).digest()  # An address can be far longer than its page.
 
 
 def _unconditional(request: Request) -> Request:

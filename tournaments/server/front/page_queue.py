@@ -19,7 +19,7 @@ _FEW = 4  # Jobs in a short queue, and clients of a job.
 
 def try_again() -> Response:
     text = _("The server is busy. This page will try again in a few seconds.")
-    return Response.plain(503, text, (b"retry-after", b"5"), (b"refresh", b"5"))
+    return Response.of_text(503, text, (b"retry-after", b"5"), (b"refresh", b"5"))
 
 
 class PageJob:

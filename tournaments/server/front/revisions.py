@@ -16,7 +16,7 @@ _EVENTS_REMEMBERED = 4096
 
 class EventRevision(NamedTuple):
     number: int
-    last_urgent_change: int  # The id of the club's latest change that no page may lag behind.
+    urgent_changes: tuple[int, ...]  # The ids of the club's latest changes that no page may lag behind.
 
 
 class Freshness(NamedTuple):
@@ -66,7 +66,7 @@ class RevisionWatch:
         before = self._known.get(event)
         only_play_since = (
             before is not None
-            and revision.last_urgent_change == before.revision.last_urgent_change
+            and revision.urgent_changes == before.revision.urgent_changes
             and revision.number >= before.revision.number  # A restore takes it back.
         )
         stale_before = before.stale_before if before and only_play_since else time.monotonic()
