@@ -35,9 +35,14 @@ def in_cards(
     template: str,
     cards: Sequence[object],
     shape: tuple[int, int],
+    *,
+    blank_template: str = "",
     **context: Any,
 ) -> list[Page]:
-    """Lay cards out, with `shape` as the columns and rows of a page. Without any, the page says so."""
+    """Lay cards out, with `shape` as the columns and rows of a page. Without any, the page says so.
+
+    `blank_template` has the lines and labels that are the same on every card, and `template` what is filled in.
+    """
     if not cards:
         return on_pages(part, paper, styles)
     columns, rows = shape
@@ -50,8 +55,9 @@ def in_cards(
 
     pages = []
     for first in range(0, len(cards), len(positions)):
-        placed = list(zip(positions, cards[first:], strict=False))
-        pages.append(Page(paper, render_to_string(template, {"cards": placed, **context})))
+        context["cards"] = list(zip(positions, cards[first : first + len(positions)], strict=False))
+        blank_form = render_to_string(blank_template, context) if blank_template else SafeString()
+        pages.append(Page(paper, render_to_string(template, context), blank_form=blank_form))
     return pages
 
 
@@ -121,7 +127,8 @@ def slips(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
         "hint": _hint(part),
         "leaving": part.words("i_withdraw"),
     }
-    return in_cards(part, paper, styles, "sheets/slips.html", cards, (2, 4), **context)
+    blank = "sheets/slips_blank.html"
+    return in_cards(part, paper, styles, "sheets/slips.html", cards, (2, 4), blank_template=blank, **context)
 
 
 def _move_lines(width: float, height: float) -> str:
@@ -165,7 +172,8 @@ def scoresheets(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
         "numbers": _move_numbers(room, height, styles),
         "choices": [result.label for result in PLAIN.quick],
     }
-    return in_cards(part, paper, styles, "sheets/scoresheets.html", cards, (2, 1), **context)
+    blank = "sheets/scoresheets_blank.html"
+    return in_cards(part, paper, styles, "sheets/scoresheets.html", cards, (2, 1), blank_template=blank, **context)
 
 
 def place_cards(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
@@ -181,4 +189,5 @@ def place_cards(part: DocumentPart, paper: Paper, styles: Styles) -> list[Page]:
             "facts": styles.fitted_text(facts, room, 22, 16),
         }
         cards.append(card)
-    return in_cards(part, paper, styles, "sheets/place_cards.html", cards, (1, 3))
+    blank = "sheets/place_cards_blank.html"
+    return in_cards(part, paper, styles, "sheets/place_cards.html", cards, (1, 3), blank_template=blank)

@@ -1,6 +1,7 @@
 """Sheets as HTML, each page with its header and footer. WeasyPrint and a browser are given the same."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -19,24 +20,56 @@ _PAGE_NUMBER_WIDTH = 70
 _BATCH = 70_000  # Characters of HTML that are drawn at a time: about a second's work, and little memory.
 
 
+class Layers(NamedTuple):
+    """A page as two pages that are to be laid over each other."""
+
+    blank_form: SafeString
+    filled_in: SafeString
+
+
+class Batch(NamedTuple):
+    """Some pages as a whole HTML document."""
+
+    html: str
+    blank_forms: dict[int, str]  # By index in the batch: a document of one page that is to be laid over that page.
+
+
 class Document(NamedTuple):
     title: str
     css: SafeString
     pages: list[SafeString]
+    layers: Mapping[int, Layers] = {}  # By index, the pages that have a blank form.
 
-    def batches(self) -> list[str]:
-        """Return the pages as several whole HTML documents, to be drawn one after the other."""
-        groups: list[list[SafeString]] = [[]]
-        for page in self.pages:
-            if groups[-1] and sum(map(len, groups[-1])) + len(page) > _BATCH:
-                groups.append([])
-            groups[-1].append(page)
-        batches = [render_to_string("sheets/document.html", {"document": self, "pages": group}) for group in groups]
-        return list(map(isolate_directions, batches))
+    def _html(self, pages: list[SafeString]) -> str:
+        return isolate_directions(render_to_string("sheets/document.html", {"document": self, "pages": pages}))
+
+    def batches(self) -> list[Batch]:
+        """Return the pages in batches, to be drawn one after the other.
+
+        A blank form that several pages share is taken out of them, so that it need be drawn only once.
+        """
+        uses = Counter(layers.blank_form for layers in self.layers.values())
+        shared = {form: self._html([form]) for form, count in uses.items() if count > 1}
+        batches = []
+        pages: list[SafeString] = []
+        blank_forms: dict[int, str] = {}
+        for index, page in enumerate(self.pages):
+            if pages and sum(map(len, pages)) + len(page) > _BATCH:
+                batches.append(Batch(self._html(pages), blank_forms))
+                pages, blank_forms = [], {}
+            layers = self.layers.get(index)
+            if layers and layers.blank_form in shared:
+                blank_forms[len(pages)] = shared[layers.blank_form]
+                pages.append(layers.filled_in)
+            else:
+                pages.append(page)
+        return [*batches, Batch(self._html(pages), blank_forms)]
 
 
-def _pages_of(part: DocumentPart, paper: Paper, styles: Styles, time: str) -> list[SafeString]:
-    """Lay one sheet out, and give each page its header and footer."""
+def _pages_of(
+    part: DocumentPart, paper: Paper, styles: Styles, time: str
+) -> Iterator[tuple[SafeString, Layers | None]]:
+    """Lay one sheet out. Yield each page with its header and footer, and its layers if it has a blank form."""
     pages = part.layout(part, paper, styles)
     paper = pages[0].paper  # The layout may have turned it.
     table = part.table
@@ -52,17 +85,25 @@ def _pages_of(part: DocumentPart, paper: Paper, styles: Styles, time: str) -> li
         "stamp": styles.fitted_text(join_parts(part.stamp, time, part.no_qr_reason), footer_width, 16, 8),
         "count": len(pages),
     }
-    return [
-        render_to_string("sheets/page.html", frame | {"body": page.body, "number": number, "framed": page.framed})
-        for number, page in enumerate(pages, 1)
-    ]
+    for number, page in enumerate(pages, 1):
+        context = frame | {"body": page.body, "number": number, "framed": page.framed}
+        whole = context | {"blank_form": page.blank_form}
+        layers = None
+        if page.blank_form:
+            blank_form = render_to_string("sheets/blank_form.html", whole)
+            layers = Layers(blank_form, render_to_string("sheets/page.html", context | {"blank_form": ""}))
+        yield render_to_string("sheets/page.html", whole), layers
 
 
 def compose(title: str, parts: Sequence[DocumentPart], paper: Paper, when: datetime) -> Document:
     """Join sheets into one document. Each counts its own pages, since they go to different walls."""
     styles = Styles()
     time = _("As of %(time)s") % {"time": date_format(when, "j M Y, H:i")}
-    pages = []
+    pages: list[SafeString] = []
+    layers_by_index = {}
     for part in parts:
-        pages += _pages_of(part, paper, styles, time)
-    return Document(title, styles.css, pages)
+        for page, layers in _pages_of(part, paper, styles, time):
+            if layers:
+                layers_by_index[len(pages)] = layers
+            pages.append(page)
+    return Document(title, styles.css, pages, layers_by_index)

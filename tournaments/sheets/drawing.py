@@ -79,15 +79,35 @@ def draw_pdf(static: Path, html: str) -> Drawn:
     return _renderer(static).draw(html)
 
 
+def _as_bytes(document: Any) -> bytes:
+    file = io.BytesIO()
+    document.save(file)
+    return file.getvalue()
+
+
 def join_pdfs(pdfs: list[bytes]) -> bytes:
     import pypdfium2
 
     whole = pypdfium2.PdfDocument(pdfs[0])
     for pdf in pdfs[1:]:
         whole.import_pages(pypdfium2.PdfDocument(pdf))
-    file = io.BytesIO()
-    whole.save(file)
-    return file.getvalue()
+    return _as_bytes(whole)
+
+
+def add_blank_forms(pdf: bytes, forms_by_page: dict[int, bytes]) -> bytes:
+    """Lay a PDF of one page over each of those pages. The file holds each form only once.
+
+    Do this before batches are joined: PDFium goes through the whole file for every page that it changes.
+    """
+    import pypdfium2
+
+    document = pypdfium2.PdfDocument(pdf)
+    embedded = {form: pypdfium2.PdfDocument(form).page_as_xobject(0, document) for form in set(forms_by_page.values())}
+    for index, form in forms_by_page.items():
+        page = document[index]
+        page.insert_obj(embedded[form].as_pageobject())
+        page.gen_content()
+    return _as_bytes(document)
 
 
 def first_page_as_png(pdf: bytes) -> bytes:

@@ -6,7 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tournaments.sheets import grid
-from tournaments.sheets.knockout_svg import Tree, trees
+from tournaments.sheets.knockout_svg import GREY, LIGHT_GREY, Text, Tree, trees
 from tournaments.sheets.page import DocumentPart, Page, Paper, Styles
 from tournaments.tables.jinja import render_jinja
 from tournaments.tables.knockout import BracketTable
@@ -23,10 +23,28 @@ _NOTE_HEIGHT = 16
 
 _PICTURE_LEAVES = 32
 
+_BASELINE = 0.364  # In ems: how far the font's baseline lies below a line that has no height.
+_COLOUR_CLASSES = {GREY: "grey", LIGHT_GREY: "light-grey"}
+
 
 def _height(tree: Tree) -> float:
     heading = _HEADING_HEIGHT if tree.heading else 0
     return tree.height + heading + _BETWEEN_TREES
+
+
+def _classes(text: Text, tree: Tree, scale: float, styles: Styles) -> str:
+    """Return the CSS classes that put a text in its place over the drawing."""
+    size = text.size * scale
+    classes = [styles.class_for(top=text.y * scale - _BASELINE * size)]
+    if text.align_right:
+        classes += ["ending", styles.class_for(width=text.x * scale, font_size=size)]
+    else:
+        classes.append(styles.class_for(left=text.x * scale, width=(tree.width - text.x) * scale, font_size=size))
+    if text.bold:
+        classes.append("bold")
+    if text.fill:
+        classes.append(_COLOUR_CLASSES[text.fill])
+    return " ".join(classes)
 
 
 def _body(shown: Sequence[Tree], scale: float, styles: Styles, note: str = "") -> SafeString:
@@ -35,7 +53,9 @@ def _body(shown: Sequence[Tree], scale: float, styles: Styles, note: str = "") -
             "heading": tree.heading,
             "heading_class": styles.class_for(height=_HEADING_HEIGHT * scale, font_size=15 * scale),
             "height_class": styles.class_for(height=_height(tree) * scale),
-            "svg": tree.svg(scale * _PIXELS_IN_A_POINT, "Sheet Inter, sans-serif"),
+            "width_class": styles.class_for(width=tree.width * scale),
+            "svg": tree.svg(scale * _PIXELS_IN_A_POINT, with_words=False),
+            "texts": [(_classes(text, tree, scale, styles), text.words) for text in tree.texts()],
         }
         for tree in shown
     ]

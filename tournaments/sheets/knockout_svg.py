@@ -1,6 +1,7 @@
 """A bracket's trees as SVG, the same for the page and for paper. Lengths are in CSS pixels.
 
-This places every box and word, and sheets/bracket_tree.jinja writes them.
+This places every box and word, and sheets/bracket_tree.jinja writes them. On paper the words are HTML laid over the
+drawing: WeasyPrint sets the text of an SVG letter by letter, which is slow and neither joins nor orders Arabic.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -30,11 +31,11 @@ _NARROWEST_BOX = 150
 _WIDEST_BOX = 210
 _FONT_ALLOWANCE = 1.05  # A phone uses a font of its own, which may be wider.
 
-_GREY = "#555"
-_LIGHT_GREY = "#666"
+GREY = "#555"
+LIGHT_GREY = "#666"
 
 
-class _Text(NamedTuple):
+class Text(NamedTuple):
     words: str
     x: float
     y: float
@@ -50,8 +51,8 @@ class _PlacedMatch(NamedTuple):
     in_play: bool
     x: float
     y: float
-    labels: list[_Text]
-    sides: list[_Text]
+    labels: list[Text]
+    sides: list[Text]
 
 
 def _label(box: Box) -> str:
@@ -149,53 +150,60 @@ class Tree:
                 yield f"M{left + self.box_width:.1f} {top + _SIDE_HEIGHT:.1f}"
                 yield f"H{x - _COLUMN_GAP / 2:.1f}V{y + _SIDE_HEIGHT:.1f}H{x:.1f}"
 
-    def _side(self, side: BoxSide, x: float, y: float, decided: bool) -> Iterator[_Text]:
+    def _side(self, side: BoxSide, x: float, y: float, decided: bool) -> Iterator[Text]:
         """Yield the seed, the name on one or two lines, and the score."""
         middle = y + _SIDE_HEIGHT / 2
         css_class = _side_class(side, decided)
 
         seed = str(side.seed or "")
-        yield _Text(seed, x + _SEED_WIDTH - 6, middle + 3.7, "faint", _SMALL_SIZE, align_right=True, fill=_GREY)
+        yield Text(seed, x + _SEED_WIDTH - 6, middle + 3.7, "faint", _SMALL_SIZE, align_right=True, fill=GREY)
 
         room = self.box_width - _SEED_WIDTH - _PADDING - self.score_width
         scale, lines = fit(side.name, room / _NAME_SIZE / _FONT_ALLOWANCE + 0.01, side.through)
         if len(lines) > 2:
             lines = [lines[0], lines[1] + "…"]
         size = _NAME_SIZE * scale
-        fill = "" if side.entry else _LIGHT_GREY
+        fill = "" if side.entry else LIGHT_GREY
         for index, line in enumerate(lines):
             lines_below_middle = index - (len(lines) - 1) / 2
             baseline = middle + size * (0.36 + 1.1 * lines_below_middle)
-            yield _Text(line, x + _SEED_WIDTH, baseline, css_class, size, fill=fill, bold=side.through)
+            yield Text(line, x + _SEED_WIDTH, baseline, css_class, size, fill=fill, bold=side.through)
 
         right = x + self.box_width - _PADDING
-        yield _Text(side.score, right, middle + 4.7, css_class, _NAME_SIZE, align_right=True, bold=side.through)
+        yield Text(side.score, right, middle + 4.7, css_class, _NAME_SIZE, align_right=True, bold=side.through)
 
     def _match(self, box: Box) -> _PlacedMatch:
         x, y = self._top_left(box)
         labels = [
-            _Text(_label(box), x + 2, y - 5, "label", _SMALL_SIZE, fill=_GREY),
-            _Text(box.loser_to, x + self.box_width - 2, y - 5, "faint", _SMALL_SIZE, align_right=True, fill=_GREY),
+            Text(_label(box), x + 2, y - 5, "label", _SMALL_SIZE, fill=GREY),
+            Text(box.loser_to, x + self.box_width - 2, y - 5, "faint", _SMALL_SIZE, align_right=True, fill=GREY),
         ]
         decided = any(side.through for side in box.sides)
-        sides: list[_Text] = []
+        sides: list[Text] = []
         for index, side in enumerate(box.sides):
             sides += self._side(side, x, y + index * _SIDE_HEIGHT, decided)
         return _PlacedMatch(box.number, box.in_play, x, y, labels, sides)
 
-    def _stages(self) -> list[_Text]:
+    def _stages(self) -> list[Text]:
         if not self.stage_height:
             return []
         by_left_edge = {self._top_left(box)[0]: box.stage for box in self.boxes.values()}
-        return [_Text(stage, x + 2, 14, "stage", _STAGE_SIZE, bold=True) for x, stage in by_left_edge.items()]
+        return [Text(stage, x + 2, 14, "stage", _STAGE_SIZE, bold=True) for x, stage in by_left_edge.items()]
 
-    def svg(self, scale: float = 1, font: str = "inherit") -> SafeString:
+    def texts(self) -> list[Text]:
+        """Return all the words, in the order of reading."""
+        texts = self._stages()
+        for match in map(self._match, self.boxes.values()):
+            texts += match.labels + match.sides
+        return [text for text in texts if text.words]
+
+    def svg(self, scale: float = 1, *, with_words: bool = True) -> SafeString:
         return render_jinja(
             "sheets/bracket_tree.jinja",
             width=self.width,
             height=self.height,
             scale=scale,
-            font=font,
+            with_words=with_words,
             box_width=self.box_width,
             side_height=_SIDE_HEIGHT,
             stages=self._stages(),

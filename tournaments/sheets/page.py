@@ -49,6 +49,7 @@ class Page(NamedTuple):
     paper: Paper
     body: SafeString
     framed: bool = True  # With the header and the footer.
+    blank_form: SafeString = SafeString()  # Lies under the body. Where pages have the same, a PDF draws it once.
 
 
 class Styles:

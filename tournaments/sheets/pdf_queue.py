@@ -17,8 +17,8 @@ from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
 from tournaments.server.workers import Worker, WorkerStopped
-from tournaments.sheets.document import Document
-from tournaments.sheets.drawing import CannotDraw, draw_pdf, first_page_as_png, join_pdfs
+from tournaments.sheets.document import Batch, Document
+from tournaments.sheets.drawing import CannotDraw, add_blank_forms, draw_pdf, first_page_as_png, join_pdfs
 from tournaments.sheets.measure import advances
 
 _log = logging.getLogger(__name__)
@@ -104,15 +104,23 @@ class WorkerQueue:
             job.document = document
             job.state = JobState.UNAVAILABLE
 
-    def _draw(self, job: Job, batches: list[str]) -> bytes:
+    def _draw_html(self, job: Job, html: str) -> bytes:
+        drawn = self.worker.run(draw_pdf, settings.ASSETS / "static", html, seconds=_STUCK)
+        job.missing = "".join(sorted(drawn.missing_letters.union(job.missing)))
+        return drawn.pdf
+
+    def _draw(self, job: Job, batches: list[Batch]) -> bytes:
         pdfs = []
-        missing: set[str] = set()
-        for html in batches:
-            drawn = self.worker.run(draw_pdf, settings.ASSETS / "static", html, seconds=_STUCK)
-            pdfs.append(drawn.pdf)
-            missing |= drawn.missing_letters
+        drawn_forms: dict[str, bytes] = {}
+        for batch in batches:
+            pdf = self._draw_html(job, batch.html)
+            for form in set(batch.blank_forms.values()).difference(drawn_forms):
+                drawn_forms[form] = self._draw_html(job, form)
+            if batch.blank_forms:
+                forms_by_page = {index: drawn_forms[form] for index, form in batch.blank_forms.items()}
+                pdf = self.worker.run(add_blank_forms, pdf, forms_by_page, seconds=_STUCK)
+            pdfs.append(pdf)
             job.drawn += 1
-        job.missing = "".join(sorted(missing))
         if job.format == "png":
             return self.worker.run(first_page_as_png, pdfs[0], seconds=_STUCK)
         if len(pdfs) > 1:

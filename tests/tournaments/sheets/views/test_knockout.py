@@ -2,7 +2,9 @@
 
 import io
 import re
+import unicodedata
 
+import pytest
 from PIL import Image
 
 from tests.tournaments.sheets.paper import Pdf, need_pango
@@ -35,6 +37,21 @@ def test_a_large_bracket_is_cut_into_pages_that_have_every_match_once(make, sign
     )
     assert len(printed.pages) > 1 and not printed.faults()
     assert sorted(map(int, re.findall(r"Match (\d+) ·", printed.text))) == list(range(1, 66))
+
+
+def test_an_arabic_name_is_joined_and_runs_from_the_right_as_on_other_sheets(make, signed_in):
+    day = make(["محمد", "Ben", "Cy", "Dan"], kind="knockout")
+    day.pair()
+
+    def shapes(key):
+        """The proportions of the Arabic letters, from left to right. A joined letter has other proportions."""
+        printed = Pdf(signed_in.get(day.url("sheet", key, "pdf")))
+        letters = printed.letters(printed.pages[0])
+        boxes = sorted(box for letter, box in letters if "ARABIC" in unicodedata.name(letter, ""))
+        return [(right - left) / (top - bottom) for left, bottom, right, top in boxes]
+
+    expected = shapes("entries")
+    assert len(expected) == 4 and shapes("bracket") == pytest.approx(expected, rel=0.02)
 
 
 def test_the_picture_is_as_wide_as_the_bracket(make, client):
