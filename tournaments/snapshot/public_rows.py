@@ -6,6 +6,8 @@ Each row is copied from the fields listed here, so a field that is added later i
 from collections.abc import Mapping
 from typing import Any
 
+from django.db.models import Model
+
 import tiebreaks
 from tournaments.models import Adjustment, Entry, Member, Round, TeamPlayer
 from tournaments.people.names import sort_key
@@ -34,6 +36,22 @@ _ADJUSTMENT_FIELDS = ("id", "entry_id", "round_number", "points")
 
 def _facts(row: object, columns: tuple[str, ...]) -> dict[str, Any]:
     return {column: getattr(row, column) for column in columns}
+
+
+def _defaults(model: type[Model]) -> dict[str, Any]:
+    """Return each column's default, in the order of the model's positional arguments.
+
+    Django makes an instance from those in half the time that it takes from keywords.
+    """
+    return {field.attname: field.get_default() for field in model._meta.concrete_fields}
+
+
+_BLANK_MEMBER, _BLANK_ENTRY = _defaults(Member), _defaults(Entry)
+
+
+def _public_member(id_: str, masked: bool) -> Member:
+    columns = _BLANK_MEMBER | {"id": id_, "masked": masked}
+    return Member(*columns.values())
 
 
 def without_public_rating(snapshot: Snapshot) -> frozenset[str]:
@@ -95,17 +113,20 @@ class _Redactor:
 
     def entry(self, entry: Entry, seed: int | None = None) -> Entry:
         """The id of their first entry stands in for the member's, which would tie a hidden player to other events."""
-        member = Member(id=self.first_entries[entry.member_id], masked=entry.member.masked)
+        member = _public_member(self.first_entries[entry.member_id], entry.member.masked)
         facts = _facts(entry, _ENTRY_FIELDS)
         if not member.masked:
             name = self.short_names.get(entry.name, entry.name) if self.shortens_entries else entry.name
             facts |= _facts(entry, _NAMED_ENTRY_FIELDS) | {"name": name, "sort_key": sort_key(name)}
         if entry.id not in self.unrated:
             facts["rating"] = entry.rating
-        return Entry(member=member, seed=seed, **facts)
+        columns = _BLANK_ENTRY | facts | {"seed": seed}
+        public = Entry(*columns.values())
+        public.member = member
+        return public
 
     def team_player(self, player: TeamPlayer) -> TeamPlayer:
-        member = Member(id=player.id, masked=player.member.masked)
+        member = _public_member(player.id, player.member.masked)
         facts = _facts(player, _TEAM_PLAYER_FIELDS)
         if not member.masked:
             member.name = self.short_names.get(player.member.name, player.member.name)

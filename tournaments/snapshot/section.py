@@ -19,6 +19,7 @@ from tournaments.snapshot.names import distinct_names
 from tournaments.snapshot.pairing_input import table_to_pair
 from tournaments.snapshot.progress import Progress, RoundCounts
 from tournaments.snapshot.rows import Board, SectionRows
+from tournaments.snapshot.running_scores import RunningScores
 from tournaments.snapshot.seeding import in_seed_order, lot
 from tournaments.snapshot.sit_outs import BYE, SitOut
 from tournaments.snapshot.structures.base import unavailable
@@ -277,9 +278,13 @@ class Snapshot(Progress):
         """Everyone's points after that round, by entry id."""
 
         def add_up() -> dict[str, Fraction]:
-            table = self.counted(round_number)
-            scores = {self.entry(player.number).id: table.score(player) for player in table.players}
-            return scores | dict.fromkeys(self.annulled(round_number), Fraction(0))
+            annulled = self.annulled(round_number)
+            if annulled:
+                running = RunningScores(self.counted(round_number))
+            else:
+                running = self.get_or_build("running scores", lambda: RunningScores(self.table))
+            scores = {self.entry(number).id: score for number, score in running.after(round_number).items()}
+            return scores | dict.fromkeys(annulled, Fraction(0))
 
         return self.get_or_build(("scores", round_number), add_up)
 

@@ -1,10 +1,9 @@
 """A board as one line of the desk."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from crosstable.outcomes import WINS
 from tournaments.addresses import url_of
@@ -43,13 +42,6 @@ class ResultButtons(NamedTuple):
         if all(rating_outcomes):
             for_rating = result_of(status, *rating_outcomes)
         return cls(game, result_format, result, reported, for_rating)
-
-    @property
-    def games(self) -> tuple[Result, ...]:
-        """The result for each set of buttons: there are two sets where a round is two games."""
-        if self.format.two_games:
-            return self.result.games or (self.result, self.result)
-        return (self.result,)
 
     @property
     def winner(self) -> str:
@@ -128,28 +120,16 @@ def board_lines(snapshot: Snapshot, round_number: int, boards: list[Board]) -> l
     return lines
 
 
-def _seats(event: str, condition: Q) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(condition, game__section__event=event)
-    return seats.select_related("game").order_by("side")
-
-
-def _seats_of(event: str, games: list[str]) -> list[Seat]:
-    return list(_seats(event, Q(game__in=games)))
-
-
 def read_game_buttons(section: Section, games: list[str], round_number: int | None) -> list[ResultButtons]:
     """Return these games' result buttons, without loading a snapshot.
 
     Where matches wait for courts, add the round's open games: a result may have called any of them.
     """
     event = section.event
-    seats: Iterable[Seat]
+    wanted = Q(game__in=games)
     if event.courts:
-        in_round = Q(round__section=section.id, round__number=round_number)
-        still_open = in_round & Q(game__status=Game.Status.OPEN)
-        seats = _seats(event.id, Q(game__in=games) | still_open)
-    else:
-        seats = _seats_of(event.id, games)
+        wanted |= Q(round__section=section.id, round__number=round_number, game__status=Game.Status.OPEN)
+    seats = Seat.objects.filter(wanted, game__section__event=event.id).select_related("game").order_by("side")
 
     seats_by_game = defaultdict(list)
     for seat in seats:

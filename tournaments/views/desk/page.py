@@ -12,7 +12,7 @@ from crosstable import Outcome
 from tournaments.actions.writers.seating import boards_in_use_elsewhere
 from tournaments.addresses import url_of
 from tournaments.domain.checks import check_round
-from tournaments.domain.desks import last_change_at, overruling
+from tournaments.domain.desks import describe_last_change, overruling
 from tournaments.domain.progress import DeskProgress
 from tournaments.domain.round_texts import notice_lines, round_time, why_no_game
 from tournaments.domain.system_scores import score_headings
@@ -35,8 +35,10 @@ from tournaments.views.desk.teams import match_lines, read_result_buttons
 MAX_PARTIAL_UPDATE = 40  # After more changes than this, a poll gets the whole desk.
 
 
-def side_panels(request: DirectorRequest, section: Section, round_number: int | None) -> dict[str, Any]:
-    """Return the context for the panels beside the boards, which change with every result."""
+def side_panels(
+    request: DirectorRequest, section: Section, round_number: int | None, saved: Change | None = None
+) -> dict[str, Any]:
+    """Return the context for the panels beside the boards. `saved` is the change that this request has just made."""
     event = section.event
     progress = DeskProgress(event, section)
     return {
@@ -49,7 +51,7 @@ def side_panels(request: DirectorRequest, section: Section, round_number: int | 
         "stages": progress.stages,
         "switch_to": "desk",
         "revision": event.revision,
-        "last": describe_changes(last_change_at(desk_id(request), event.id)),
+        "last": describe_last_change(desk_id(request), event, progress.sections, saved),
     }
 
 

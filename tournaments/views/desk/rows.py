@@ -11,6 +11,8 @@ from crosstable import Colour
 from tournaments.addresses import url_of
 from tournaments.domain.knockout.stages import match_names
 from tournaments.domain.system_scores import handicap_in_words
+from tournaments.rules.result_formats import ResultFormat
+from tournaments.rules.results import Result
 from tournaments.snapshot import Snapshot
 from tournaments.tables.jinja import render_jinja
 from tournaments.views.desk.lines import BoardLine, ResultButtons
@@ -20,7 +22,6 @@ from tournaments.views.desk.teams import MatchLine
 def _texts() -> dict[str, str]:
     """Return the templates' words. They are here because makemessages does not look into Jinja2 templates."""
     return {
-        "enter_score": _("Enter score"),
         "line_up": _("Line-up"),
         "match": _("Match %(number)s"),
         "more": _("More"),
@@ -31,12 +32,19 @@ def _texts() -> dict[str, str]:
     }
 
 
+def _buttons(result_format: ResultFormat, result: Result) -> SafeString:
+    games: tuple[Result, ...] = (result,)
+    if result_format.two_games:
+        games = result.games or (result, result)
+    context = {"format": result_format, "result": result, "games": games, "enter_score": _("Enter score")}
+    return render_jinja("desk/buttons.jinja", **context)
+
+
 def _score_context(scores: Iterable[ResultButtons], revision: int, out_of_band: bool) -> dict[str, Any]:
     """Return what desk/score.jinja needs to show these results."""
-    choices = {}
-    for result_format in {score.format for score in scores}:
-        choices[result_format] = [(result, result.label) for result in result_format.quick]
-    return {"choices": choices, "texts": _texts(), "revision": revision, "out_of_band": out_of_band}
+    different = {(score.format, score.result) for score in scores}  # Hundreds of boards share a handful.
+    button_sets = {key: _buttons(*key) for key in different}
+    return {"button_sets": button_sets, "texts": _texts(), "revision": revision, "out_of_band": out_of_band}
 
 
 def _row_context(snapshot: Snapshot, number: int, round_base: str, scores: Iterable[ResultButtons]) -> dict[str, Any]:
