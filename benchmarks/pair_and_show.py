@@ -120,7 +120,7 @@ def main() -> None:
     for field in FIELDS:
         if options.players not in (None, field.players):
             continue
-        rounds = []
+        rounds: list[list[Cost]] = []
         for seed in range(options.seeds):
             rounds.extend(play(client, field, seed))
         label = f"{field.players} players: "

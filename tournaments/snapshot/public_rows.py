@@ -10,6 +10,7 @@ from django.db.models import Model
 
 import tiebreaks
 from tournaments.models import Adjustment, Entry, Member, Round, TeamPlayer
+from tournaments.models.base import M
 from tournaments.people.names import sort_key
 from tournaments.snapshot.rows import SectionRows
 from tournaments.snapshot.section import Snapshot
@@ -38,20 +39,15 @@ def _facts(row: object, columns: tuple[str, ...]) -> dict[str, Any]:
     return {column: getattr(row, column) for column in columns}
 
 
-def _defaults(model: type[Model]) -> dict[str, Any]:
-    """Return each column's default, in the order of the model's positional arguments.
-
-    Django makes an instance from those in half the time that it takes from keywords.
-    """
-    return {field.attname: field.get_default() for field in model._meta.concrete_fields}
+_DEFAULTS: dict[type[Model], dict[str, Any]] = {
+    model: {field.attname: field.get_default() for field in model._meta.concrete_fields} for model in (Entry, Member)
+}
 
 
-_BLANK_MEMBER, _BLANK_ENTRY = _defaults(Member), _defaults(Entry)
-
-
-def _public_member(id_: str, masked: bool) -> Member:
-    columns = _BLANK_MEMBER | {"id": id_, "masked": masked}
-    return Member(*columns.values())
+def _instance(model: type[M], facts: Mapping[str, Any]) -> M:
+    """Return `model(**facts)`, made from positional arguments, which Django takes in half the time."""
+    columns = {**_DEFAULTS[model], **facts}
+    return model(*columns.values())
 
 
 def without_public_rating(snapshot: Snapshot) -> frozenset[str]:
@@ -113,20 +109,19 @@ class _Redactor:
 
     def entry(self, entry: Entry, seed: int | None = None) -> Entry:
         """The id of their first entry stands in for the member's, which would tie a hidden player to other events."""
-        member = _public_member(self.first_entries[entry.member_id], entry.member.masked)
+        member = _instance(Member, {"id": self.first_entries[entry.member_id], "masked": entry.member.masked})
         facts = _facts(entry, _ENTRY_FIELDS)
         if not member.masked:
             name = self.short_names.get(entry.name, entry.name) if self.shortens_entries else entry.name
             facts |= _facts(entry, _NAMED_ENTRY_FIELDS) | {"name": name, "sort_key": sort_key(name)}
         if entry.id not in self.unrated:
             facts["rating"] = entry.rating
-        columns = _BLANK_ENTRY | facts | {"seed": seed}
-        public = Entry(*columns.values())
+        public = _instance(Entry, facts | {"seed": seed})
         public.member = member
         return public
 
     def team_player(self, player: TeamPlayer) -> TeamPlayer:
-        member = _public_member(player.id, player.member.masked)
+        member = _instance(Member, {"id": player.id, "masked": player.member.masked})
         facts = _facts(player, _TEAM_PLAYER_FIELDS)
         if not member.masked:
             member.name = self.short_names.get(player.member.name, player.member.name)

@@ -57,7 +57,7 @@ def _moves(section: Section, others: list[_OtherSection]) -> dict[str, str]:
         return {}
     names = {other.id: other.name for other in others}
     later = Entry.objects.filter(follows__section=section.id, section__in=list(names))
-    return {entry: names[went_to] for entry, went_to in later.values_list("follows", "section")}
+    return {str(entry): names[went_to] for entry, went_to in later.values_list("follows", "section")}
 
 
 def _play_off(section: Section, others: list[_OtherSection]) -> SectionRows | None:

@@ -8,11 +8,11 @@ from tournaments.actions.courts import call_to
 from tournaments.domain.courts import court_name, queued_matches, rounds_overlap
 from tournaments.models import Section
 from tournaments.snapshot import Snapshot
+from tournaments.tables.desk import BoardLine, MatchLine, board_lines, round_url
 from tournaments.text.numbers import whole_number
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
-from tournaments.views.desk.lines import BoardLine, board_lines, round_url
-from tournaments.views.desk.teams import MatchLine, match_lines
+from tournaments.views.desk.teams import match_lines
 
 NEXT_SHOWN = 3
 

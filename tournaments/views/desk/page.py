@@ -23,13 +23,13 @@ from tournaments.models import Change, Section
 from tournaments.rules.result_formats import format_of
 from tournaments.snapshot import BYE, UNSEATED, Board, Snapshot, load_snapshot, load_snapshots
 from tournaments.snapshot.structures import structure_of
+from tournaments.tables.desk import board_lines, round_url
 from tournaments.tables.pairings import side_names
 from tournaments.text.findings import REPAIRABLE, Finding
 from tournaments.text.numbers import whole_number
 from tournaments.views.common.directs import DirectorRequest, desk_id, directs, visible_snapshot
 from tournaments.views.common.rendering import section_page
 from tournaments.views.desk.courts import courts_panel, later_rounds_on_court
-from tournaments.views.desk.lines import board_lines, round_url
 from tournaments.views.desk.teams import match_lines, read_result_buttons
 
 MAX_PARTIAL_UPDATE = 40  # After more changes than this, a poll gets the whole desk.

@@ -1,7 +1,5 @@
 """A match between teams on the desk: a line for the match and one for each of its boards."""
 
-from typing import NamedTuple
-
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -14,15 +12,10 @@ from tournaments.rules.results import Result, with_game_points
 from tournaments.snapshot import Board, Snapshot, load_snapshot
 from tournaments.snapshot.competitors import MatchBoard, TeamMatch
 from tournaments.snapshot.teams import Teams, board_key, split_key
+from tournaments.tables.desk import MatchLine, ResultButtons, board_lines, read_game_buttons
 from tournaments.views.common import replies
 from tournaments.views.common.directs import DirectorRequest, author, directs
 from tournaments.views.common.lookups import board_with_id
-from tournaments.views.desk.lines import BoardLine, ResultButtons, board_lines, read_game_buttons
-
-
-class MatchLine(NamedTuple):
-    line: BoardLine
-    boards: list[tuple[MatchBoard, ResultButtons]]
 
 
 def _boards_with_buttons(teams: Teams, match: TeamMatch) -> list[tuple[MatchBoard, ResultButtons]]:

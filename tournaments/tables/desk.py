@@ -1,4 +1,4 @@
-"""A board as one line of the desk."""
+"""The desk's table as data: a line for each board, with its result buttons."""
 
 from collections import defaultdict
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from tournaments.rules.bridge import victory_points_label
 from tournaments.rules.result_formats import ResultFormat, format_of
 from tournaments.rules.results import OPEN, Result, parse_result_code, result_of, stored_result
 from tournaments.snapshot import Board, Snapshot
+from tournaments.snapshot.competitors import MatchBoard
 from tournaments.snapshot.rows import SeatRow
 
 
@@ -82,6 +83,11 @@ class BoardLine(NamedTuple):
     first: BoardSide
     second: BoardSide
     score: ResultButtons
+
+
+class MatchLine(NamedTuple):
+    line: BoardLine
+    boards: list[tuple[MatchBoard, ResultButtons]]
 
 
 def round_url(section: Section, round_number: int) -> str:
