@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db.models import F, Q, QuerySet, TextField
 from django.db.models.fields.json import KT
@@ -19,18 +20,27 @@ _MOST_LOOKED_AT = 30
 _MAY_REPLACE = ~Q(details__was="open") | Q(details__result__in=["open", "1f-0f", "0f-1f", "0f-0f"])
 
 
-def last_change_at(desk: str, event: str) -> list[Change]:
-    own = Change.objects.alias(desk=Cast(KT("details__desk"), TextField())).filter(event=event, desk=desk)
-    return list(own.annotate(undone=F("undone_by")).defer("payload").order_by("-id")[:1])
+class LastChange(NamedTuple):
+    """A desk's latest change to an event."""
+
+    told: DescribedChange
+    undone: bool
 
 
 def describe_last_change(
     desk: str, event: Event, sections: Sequence[Section], saved: Change | None = None
-) -> list[DescribedChange]:
+) -> LastChange | None:
     """Return this desk's latest change to the event, if it has made any. `saved` is one that it has just made."""
     if saved and saved.id == event.revision:  # Nothing has followed it, so nothing has undone it.
-        return describe_changes([saved], sections=sections)
-    return describe_changes(last_change_at(desk, event.id), sections=sections)
+        change, undone = saved, False
+    else:
+        own = Change.objects.alias(desk=Cast(KT("details__desk"), TextField())).filter(event=event.id, desk=desk)
+        latest = own.annotate(undo=F("undone_by")).defer("payload").order_by("-id").first()
+        if latest is None:
+            return None
+        change, undone = latest, latest.undo is not None
+    [told] = describe_changes([change], sections=sections)
+    return LastChange(told, undone)
 
 
 def _discarded_by(change: Change, results: QuerySet[Change]) -> list[Change]:

@@ -30,7 +30,7 @@ def test_a_result_takes_a_fixed_number_of_queries(make, signed_in, players):
     day.pair()
     first, second = day.snapshot.in_play[:2]
     assert len(queries_to_save(signed_in, reverse("send_result"), first.id)) == 10
-    assert len(queries_to_save(signed_in, url_of("result", day.section), second.id)) <= 19
+    assert len(queries_to_save(signed_in, url_of("result", day.section), second.id)) == 17
 
 
 def test_a_result_entered_after_the_game_was_read_is_not_overwritten(make, director):

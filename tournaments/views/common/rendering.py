@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from crosstable import Refusal
 from tournaments.actions.journal import Stale
 from tournaments.domain.prizes.winners import has_prizes
-from tournaments.domain.progress import progress_of
+from tournaments.domain.progress import DeskProgress, progress_of
 from tournaments.domain.sign_ups.places import tab_label
 from tournaments.forms.stale import show_what_changed
 from tournaments.snapshot import Snapshot
@@ -62,7 +62,10 @@ def section_page(
         "tab": tab,
         "switch_to": tab if tab in tabs else "desk",
     }
-    if "stages" not in context:
+    progress = context.get("progress")
+    if isinstance(progress, DeskProgress):  # The page has counted them already.
+        base_context["stages"] = progress.stages
+    else:
         base_context["stages"] = progress_of(snapshot.event.sections.all())
     return render(request, template, base_context | context, status=status)
 

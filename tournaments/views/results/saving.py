@@ -40,7 +40,7 @@ def save_result(request: DirectorRequest, section: Section) -> HttpResponse:
     keys = [attempt.found.key] if attempt.found else []
     with consistent_read():
         section.event.refresh_from_db(fields=["revision"])
-        context = side_panels(request, section, number)
+        context = side_panels(request, section, number, attempt.change)
         context["scores"] = read_result_buttons(section, keys, number)
         return _respond(request, attempt, "desk/update.html", context)
 
