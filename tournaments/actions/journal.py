@@ -21,7 +21,7 @@ from tournaments.history import describe_changes
 from tournaments.history.definition import Details, SharedDetails, shared_details
 from tournaments.history.payload import Step, table_name
 from tournaments.models import Account, Change, Entry, Event, HideableRow, Section, StoredRow
-from tournaments.models.batches import chunks, insert_rows, update_rows
+from tournaments.models.batches import chunks, insert_rows, insert_values, update_rows
 from tournaments.snapshot import Snapshot, load_snapshot, read_snapshot
 
 Values = Mapping[str, Any]
@@ -117,6 +117,12 @@ class Journal:
             insert_rows(model, batch)
             self.steps.append({"table": table_name(model), "created": [row.id for row in batch]})
 
+    def create_from_values(self, model: type[StoredRow], rows: Sequence[Values]) -> None:
+        """Like `create`, for many rows: making an instance takes longer than storing it. Each row has its id."""
+        if rows:
+            insert_values(model, rows)
+            self.steps.append({"table": table_name(model), "created": [row["id"] for row in rows]})
+
     def restore(self, model: type[HideableRow], ids: list[str]) -> None:
         """Bring back rows that were hidden."""
         for some in chunks(ids):
@@ -133,7 +139,7 @@ class Journal:
                 rows.update(removed=True)
             else:
                 deleted += [_stored_columns(row) for row in rows.values()]
-                rows.delete()
+                rows.only("id").delete()
         if deleted:
             self.steps.append({"table": table_name(model), "deleted": deleted})
 

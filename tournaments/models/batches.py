@@ -4,8 +4,7 @@ Django's `bulk_create` and `bulk_update` compile SQL for every value, which take
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from operator import attrgetter, itemgetter
+from collections.abc import Iterator, Mapping, Sequence
 from types import NoneType
 from typing import Any, TypeVar
 
@@ -40,28 +39,29 @@ def _execute_for_each_row(statement: str, columns: list[list[Any]]) -> None:
         cursor.executemany(statement, list(zip(*columns, strict=True)))
 
 
-def _insert(model: type[StoredRow], rows: Sequence[Any], getter: Callable[[str], Callable[[Any], Any]]) -> None:
+def insert_values(model: type[StoredRow], rows: Sequence[Mapping[str, Any]]) -> None:
+    """Insert rows that are given by column, each with its id. Any other column gets its default.
+
+    Call it inside a transaction.
+    """
     if not rows:
         return
     quote = connection.ops.quote_name
-    fields = model._meta.concrete_fields
-    names = ", ".join(quote(field.attname) for field in fields)
-    placeholders = ", ".join(["%s"] * len(fields))
-    columns = [_for_database(field, list(map(getter(field.attname), rows))) for field in fields]
-    _execute_for_each_row(f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({placeholders})", columns)
+    names, columns = [], []
+    for field in model._meta.concrete_fields:
+        name, default = field.attname, field.get_default()
+        names.append(quote(name))
+        columns.append(_for_database(field, [row.get(name, default) for row in rows]))
+    table, placeholders = quote(model._meta.db_table), ", ".join(["%s"] * len(names))
+    _execute_for_each_row(f"INSERT INTO {table} ({', '.join(names)}) VALUES ({placeholders})", columns)
 
 
 def insert_rows(model: type[StoredRow], rows: Sequence[StoredRow]) -> None:
     """Insert unsaved instances, as `bulk_create` does. Call it inside a transaction."""
-    _insert(model, rows, attrgetter)
+    insert_values(model, [vars(row) for row in rows])
     for row in rows:
         row._state.adding = False
         row._state.db = DEFAULT_DB_ALIAS
-
-
-def insert_values(model: type[StoredRow], rows: Sequence[Mapping[str, Any]]) -> None:
-    """Insert rows that are given as a value for every column. Call it inside a transaction."""
-    _insert(model, rows, itemgetter)
 
 
 def update_rows(model: type[models.Model], values: Mapping[Any, Mapping[str, Any]]) -> None:

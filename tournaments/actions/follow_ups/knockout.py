@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from crosstable import Outcome, Refusal
@@ -25,7 +26,7 @@ from tournaments.actions.writers.seating import (
 )
 from tournaments.actions.writers.teams import forfeit_the_rest
 from tournaments.history.kinds import ChangeKind, kind_of
-from tournaments.models import Absence, Change, Game, Seat, Section
+from tournaments.models import Absence, Change, Game, Round, Seat, Section
 from tournaments.rules.results import OPEN, forfeit_by
 from tournaments.snapshot import BYE, Board, SitOut, Snapshot
 from tournaments.snapshot.structures import bracket_systems
@@ -42,8 +43,14 @@ class PlayedMatch(Refusal):
         super().__init__(text % {"first": first, "second": second, "round": board.round_number})
 
 
-def _knockouts(event: str) -> list[str]:
-    return list(Section.objects.filter(event=event, system__in=bracket_systems()).values_list("pk", flat=True))
+def _knockouts_to_mend(event: str, tables: set[str]) -> list[str]:
+    """Return the event's knockouts, without those that writes to these tables cannot have put out of line."""
+    rounds = Round.objects.filter(section=OuterRef("pk"))
+    sections = Section.objects.filter(event=event, system__in=bracket_systems())
+    sections = sections.filter(Exists(rounds) | Q(planned_rounds__isnull=False))
+    if tables == {"attendance"}:  # It decides who is in the draw, but only until that is published.
+        sections = sections.exclude(Exists(rounds.filter(published=True)))
+    return list(sections.values_list("pk", flat=True))
 
 
 def follow_brackets(journal: EventJournal) -> None:
@@ -53,7 +60,7 @@ def follow_brackets(journal: EventJournal) -> None:
         return
     if tables & {"section", "entry"} and unsound_play_offs(journal.event):
         raise Refusal(_("A play-off is a knockout of the players from its section. Remove the play-off first."))
-    sections = _knockouts(journal.event.id)
+    sections = _knockouts_to_mend(journal.event.id, tables)
     if tables <= _RESULT_TABLES and journal.change.section_id:
         sections = [section for section in sections if section == journal.change.section_id]
     if sections and _leaves_its_round_in_play(journal.change):

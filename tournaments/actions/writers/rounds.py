@@ -13,10 +13,13 @@ from tournaments.actions.writers.teams import check_whole, clear_boards, transfe
 from tournaments.domain.system_scores import usual_handicap
 from tournaments.history.definition import shared_details
 from tournaments.models import Absence, Change, Game, Round, Seat
+from tournaments.models.base import new_id
 from tournaments.models.batches import chunks
 from tournaments.rules.result_formats import format_of
 from tournaments.rules.results import OPEN, POSTPONED, Result, parse_result_code
 from tournaments.snapshot import Board, Snapshot
+
+NewRow = dict[str, Any]  # By column. A whole round robin has too many rows to make an instance of each.
 
 
 def _handicap(snapshot: Snapshot, round_number: int, pair: SeatedPair) -> int:
@@ -26,27 +29,30 @@ def _handicap(snapshot: Snapshot, round_number: int, pair: SeatedPair) -> int:
     return usual_handicap(snapshot, round_number, *pair.entries)
 
 
-def _new_game(snapshot: Snapshot, round_: Round, pair: SeatedPair, result: Result) -> Game:
-    game = Game(
-        section_id=snapshot.section.id,
-        round_id=round_.id,
-        board=pair.board or 0,
-        status=result.status,
-        by_hand=pair.by_hand,
-        reasons=pair.reasons,
-        handicap=_handicap(snapshot, round_.number, pair),
-    )
-    if pair.was is None:
-        return game
-    if not result.final:
-        game.court = pair.was.court
-        game.reports = list(pair.was.reports)
+def _new_game(snapshot: Snapshot, round_: Round, pair: SeatedPair, result: Result) -> NewRow:
+    game: NewRow = {
+        "id": new_id(),
+        "section_id": snapshot.section.id,
+        "round_id": round_.id,
+        "board": pair.board or 0,
+        "status": result.status,
+        "by_hand": pair.by_hand,
+        "reasons": pair.reasons,
+        "handicap": _handicap(snapshot, round_.number, pair),
+    }
+    if pair.was and not result.final:
+        game["court"] = pair.was.court
+        game["reports"] = list(pair.was.reports)
         if pair.was.entries != pair.entries:
-            game.reports = [parse_result_code(code).mirrored.code for code in game.reports]
+            game["reports"] = [parse_result_code(code).mirrored.code for code in pair.was.reports]
     return game
 
 
-def _new_seats(snapshot: Snapshot, game: Game, pair: SeatedPair, result: Result) -> list[Seat]:
+def _new_seat(round_: Round, entry: str, **values: Any) -> NewRow:
+    return {"id": new_id(), "round_id": round_.id, "entry_id": entry, **values}
+
+
+def _new_seats(snapshot: Snapshot, round_: Round, game_id: str, pair: SeatedPair, result: Result) -> list[NewRow]:
     colours = (Colour.WHITE, Colour.BLACK) if snapshot.section.colours else ("", "")
     old_seats = {}
     if pair.was:
@@ -54,17 +60,13 @@ def _new_seats(snapshot: Snapshot, game: Game, pair: SeatedPair, result: Result)
     outcomes = result.first, result.second
     seats = []
     for side, entry in enumerate(pair.entries):
-        seat = Seat(entry_id=entry, round_id=game.round_id, game_id=game.id, side=side, colour=colours[side])
-        vars(seat).update(result.columns(side))
+        seat = _new_seat(round_, entry, game_id=game_id, side=side, colour=colours[side], **result.columns(side))
         forfeits = outcomes[side] == Outcome.FORFEIT_LOSS
         if forfeits and snapshot.structure.has_schedule and snapshot.by_id[entry].withdrawn:
-            seat.reason = Absence.WITHDRAWN  # So that the game can be given back if they return.
+            seat["reason"] = Absence.WITHDRAWN  # So that the game can be given back if they return.
         old = old_seats.get(entry)
         if old and old.outcome == outcomes[side]:
-            seat.rated = old.rated
-            seat.rating_outcome = old.rating_outcome
-            seat.points = old.points
-            seat.advances = old.advances
+            seat.update(rated=old.rated, rating_outcome=old.rating_outcome, points=old.points, advances=old.advances)
         seats.append(seat)
     return seats
 
@@ -125,8 +127,8 @@ class _RoundEdit(NamedTuple):
     after: RoundSeating
     dropped: list[Board]
     dropped_seats: list[str]
-    new_games: list[tuple[SeatedPair, Game]]
-    new_seats: list[Seat]
+    new_games: list[tuple[SeatedPair, NewRow]]
+    new_seats: list[NewRow]
 
 
 def _compare(snapshot: Snapshot, round_: Round, seating: RoundSeating, replace_results: bool) -> _RoundEdit:
@@ -144,19 +146,19 @@ def _compare(snapshot: Snapshot, round_: Round, seating: RoundSeating, replace_r
         result = _result_to_store(snapshot, round_, pair)
         game = _new_game(snapshot, round_, pair, result)
         games.append((pair, game))
-        seats += _new_seats(snapshot, game, pair, result)
+        seats += _new_seats(snapshot, round_, game["id"], pair, result)
     for entry, why in seating.out.items():
         if before.out.get(entry) != why:
-            seats.append(Seat(entry_id=entry, round_id=round_.id, outcome=why.outcome, reason=why.reason))
+            seats.append(_new_seat(round_, entry, outcome=why.outcome, reason=why.reason))
     return _RoundEdit(round_, before, seating, dropped, dropped_seats, games, seats)
 
 
-def _keep_reasons(new_games: Sequence[tuple[SeatedPair, Game]]) -> None:
+def _keep_reasons(new_games: Sequence[tuple[SeatedPair, NewRow]]) -> None:
     """A game that only moves keeps its reasons."""
     moved = {pair.was.id: game for pair, game in new_games if pair.was and pair.was.entries == pair.entries}
     for some in chunks(list(moved)):
         for old_id, reasons in Game.objects.filter(pk__in=some).values_list("id", "reasons"):
-            moved[old_id].reasons = reasons
+            moved[old_id]["reasons"] = reasons
 
 
 def _note_edits(journal: EventJournal, edits: Sequence[_RoundEdit]) -> None:
@@ -201,11 +203,11 @@ def write_seatings(
     journal.delete(Seat, chain.from_iterable(edit.dropped_seats for edit in edits))
     board_results = clear_boards(journal, [board.id for board in dropped if board.game_points])
     journal.delete(Game, [board.id for board in dropped])
-    journal.create(*(game for _pair, game in new_games))
-    journal.create(*chain.from_iterable(edit.new_seats for edit in edits))
+    journal.create_from_values(Game, [game for _pair, game in new_games])
+    journal.create_from_values(Seat, list(chain.from_iterable(edit.new_seats for edit in edits)))
     for pair, game in new_games:
         if pair.was and pair.result.game_points:
-            transfer_boards(journal, board_results.get(pair.was.id, []), game)
+            transfer_boards(journal, board_results.get(pair.was.id, []), game["id"])
     _note_edits(journal, [edit for edit in edits if edit.round.number in snapshot.rounds])
 
 

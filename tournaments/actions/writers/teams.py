@@ -55,9 +55,9 @@ def clear_boards(journal: EventJournal, games: Collection[str]) -> dict[str, lis
     return held
 
 
-def transfer_boards(journal: EventJournal, held: list[dict[str, Any]], game: Game) -> None:
+def transfer_boards(journal: EventJournal, held: list[dict[str, Any]], game_id: str) -> None:
     """Give what `clear_boards` returned to the same match, at another table or with its colours swapped."""
-    columns = {seat["id"]: {name: seat[name] for name in _NO_RESULT} | {"game_id": game.id} for seat in held}
+    columns = {seat["id"]: {name: seat[name] for name in _NO_RESULT} | {"game_id": game_id} for seat in held}
     journal.update_all(BoardSeat, columns)
 
 
