@@ -116,12 +116,23 @@ class Director:
         yield self._edit("change the venue", event.url("settings", group="event"), venue="Town Hall")
         yield from self._and_undo(self._edit("change the points", event.url("settings", group="points"), win="3"))
 
+    def _type_in_games(self) -> Step:
+        """Return a post of the whole draft by names, with the colours swapped."""
+        snapshot = self._event.snapshot
+        number = snapshot.published + 1
+        lines = []
+        for board in snapshot.boards[number]:
+            lines.append(" - ".join(snapshot.by_id[entry].name for entry in reversed(board.entries)))
+        return _post("type in a round's games", self._event.url("games_played", number), games="\n".join(lines))
+
     def _next_round(self) -> Iterator[Step]:
         event = self._event
         if event.snapshot.structure.has_schedule:
             return
         event.play()
         yield self._pair("a later round")
+        if event.is_swiss:
+            yield from self._and_undo(self._type_in_games())
         yield self._publish("a later round")
         yield from self._and_undo(_post("unpair", event.url("unpair", event.snapshot.published)))
         event.play(0.3)
