@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -13,7 +14,7 @@ from tournaments.domain.round_texts import board_label, why_no_game
 from tournaments.forms.base import Form
 from tournaments.models import Entry
 from tournaments.people.names import Likeness, likeness, parse
-from tournaments.people.search import Query, searchable
+from tournaments.people.search import Query, WordIndex
 from tournaments.rules.results import OPEN, RESULTS, Result, of_two_games
 from tournaments.snapshot import Snapshot
 
@@ -93,26 +94,26 @@ class GamesPlayedForm(Form):
             )
             games.widget.attrs["placeholder"] = f"7 - 12 {example}"
 
+    @cached_property
+    def _names(self) -> WordIndex:
+        superseded = self.snapshot.superseded
+        return WordIndex({entry.id: entry.name for entry in self.snapshot.entries if entry.id not in superseded})
+
     def _player(self, typed: str) -> str:
         """Return the id of the entry with this pairing number or name."""
         entries = self.snapshot.entries
         if typed.isascii() and typed.isdigit() and 1 <= int(typed[:9]) <= len(entries):
             return self.snapshot.entry(int(typed)).id
 
-        query = Query(typed)
-        partial_matches = []
+        partial_matches = list(Query(typed).whole_words_in(self._names))
         full_matches = []
-        for entry in entries:
-            if entry.id in self.snapshot.superseded:
-                continue
-            if query and query.is_words_of(searchable(entry.name)):
-                partial_matches.append(entry)
-                if likeness(parse(typed), parse(entry.name)) >= Likeness.REORDERED:
-                    full_matches.append(entry)
+        for entry_id in partial_matches:
+            if likeness(parse(typed), parse(self.snapshot.by_id[entry_id].name)) >= Likeness.REORDERED:
+                full_matches.append(entry_id)
 
         found = full_matches or partial_matches
         if len(found) == 1:
-            return found[0].id
+            return found[0]
         if found:
             text = _("Several players are called “%(name)s”. Use the pairing number.")
         else:

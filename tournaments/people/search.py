@@ -1,5 +1,6 @@
 """Finding a name by a part of it, under the rules by which names match. static/js/fold.js does the same."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 from tournaments.people.names import without_optional_vowels, without_titles, words_of
@@ -15,6 +16,19 @@ def searchable(text: str) -> str:
     for word in words_of(text):
         spellings += [word.plain, word.spelt_out, without_optional_vowels(word.plain)]
     return "".join(f" {spelling}" for spelling in dict.fromkeys(spellings))
+
+
+class WordIndex:
+    """The keys of some texts by each spelling of their words, for many searches in the same texts."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._keys: dict[str, set[str]] = {}
+        for key, text in texts.items():
+            for word in searchable(text).split():
+                self._keys.setdefault(word, set()).add(key)
+
+    def __getitem__(self, word: str) -> set[str]:
+        return self._keys.get(word, set())
 
 
 class Query:
@@ -38,3 +52,9 @@ class Query:
         """Whether each word is a whole one of a `searchable` text."""
         words = known.split()
         return all(word.plain in words or word.spelt_out in words for word in self._words)
+
+    def whole_words_in(self, index: WordIndex) -> set[str]:
+        """Return the keys of the indexed texts for which `is_words_of` holds, or none for an empty query."""
+        if not self._words:
+            return set()
+        return set.intersection(*(index[word.plain] | index[word.spelt_out] for word in self._words))
