@@ -191,9 +191,9 @@ def round_day(snapshot: Snapshot, round_number: int) -> date | None:
     return dated.day if dated and dated.known else set_day(snapshot.section, round_number)
 
 
-def game_day(snapshot: Snapshot, board: Board) -> date:
+def game_day(snapshot: Snapshot, round_number: int) -> date:
     """For a format that must have one. A side game has that of the round beside which it was played."""
-    days = [dated.day for number, dated in days_of(snapshot).items() if number <= board.round_number]
+    days = [dated.day for number, dated in days_of(snapshot).items() if number <= round_number]
     return days[-1] if days else snapshot.event.start
 
 
@@ -226,6 +226,8 @@ def undated_rounds(snapshot: Snapshot) -> Iterator[Problem]:
 
 def in_ascii(text: str) -> str:
     """Without accents. A letter of another alphabet becomes a question mark."""
+    if text.isascii() and text.isprintable():  # Nearly every field of a report.
+        return " ".join(text.split())
     letters = unicodedata.normalize("NFKD", text.translate(_UNACCENTED))
     plain = "".join(letter if letter.isprintable() else " " for letter in letters if not unicodedata.combining(letter))
     return " ".join(plain.encode("ascii", "replace").decode().split())

@@ -79,13 +79,15 @@ def _player(pin: int, entry: Entry) -> Fields:
 
 def _games(snapshot: Snapshot, games: Sequence[tuple[int | None, Board]], pins: dict[str, int]) -> Iterator[str]:
     """Each with its round, if it has one."""
+    rounds = {board.round_number for _round, board in games}
+    days = {number: common.game_day(snapshot, number) for number in rounds}
     for round_number, board in games:
         if not (common.is_rated(board) and common.adds_up(board)):
             continue
         first, second = (pins[snapshot.by_id[entry].member_id] for entry in board.entries)
         game: Fields = {"PIN1": first, "SCORE": _SCORES[common.rated_outcome(board.first)], "PIN2": second}
         game["ROUND"] = round_number
-        game["GAME DATE"] = common.game_day(snapshot, board)
+        game["GAME DATE"] = days[board.round_number]
         yield _line(game | {"COLOUR": board.first.colour.upper()})
 
 
