@@ -209,9 +209,8 @@ def move(request: DirectorRequest, entry: Entry) -> HttpResponse:
 
 @directs("GET", "POST")
 def re_enter(request: DirectorRequest, entry: Entry) -> HttpResponse:
-    snapshot = load_snapshot(entry.section)
-
     def act(form: ReEntryForm) -> HttpResponse:
+        snapshot = load_snapshot(entry.section)
         change = sections.move_entry(entry, author(request), entry.section, form.values["missed"])
         url = after_leaving(snapshot, entry.id) or url_of("players", entry.section)
         return replies.success(request, change, url)
@@ -242,8 +241,8 @@ def adjust(request: DirectorRequest, entry: Entry) -> HttpResponse:
     def act(form: AdjustmentForm) -> HttpResponse:
         return replies.success(request, entries.adjust_points(entry, author(request), **form.values))
 
-    snapshot = load_snapshot(entry.section)
-    form = AdjustmentForm(post_data(request), initial={"round_number": snapshot.published or 1})
+    published = Round.objects.filter(section=entry.section_id, published=True).count()
+    form = AdjustmentForm(post_data(request), initial={"round_number": published or 1})
     heading = _("Bonus or penalty for %(name)s") % {"name": entry.name}
     return form_dialog(request, form, act, heading=heading, verb=_("Adjust the score"))
 
