@@ -126,6 +126,24 @@ def _open_round(journal: EventJournal, snapshot: Snapshot, seating: RoundSeating
     write_seating(journal, snapshot, round_, seating)
 
 
+class _PairedRound(NamedTuple):
+    """The engine's answer, and what it was computed from."""
+
+    snapshot: Snapshot
+    pairing_input: PairingInput
+    made: pairing.Pairing
+
+
+def _paired_round(snapshot: Snapshot, round_number: int, earlier: _PairedRound | None = None) -> _PairedRound:
+    """Run the engine, unless the `earlier` answer still holds."""
+    if earlier and earlier.snapshot is snapshot:
+        return earlier
+    pairing_input = _checked_input(snapshot, round_number)
+    if earlier and earlier.pairing_input == pairing_input:
+        return earlier
+    return _PairedRound(snapshot, pairing_input, run_engine(snapshot, pairing_input))
+
+
 def pair_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]]) -> Change | None:
     """Make a draft of each of these sections' rounds, all or none. A round that exists already is left as it is.
 
@@ -135,20 +153,16 @@ def pair_rounds(event: Event, by: Author, wanted: Sequence[tuple[Section, int]])
     for section, number in wanted:
         snapshot = load_snapshot(section)
         if number not in snapshot.rounds:
-            pairing_input = _checked_input(snapshot, number)
-            prepared[section.id] = pairing_input, run_engine(snapshot, pairing_input)
+            prepared[section.id] = _paired_round(snapshot, number)
     with change(event, by, ChangeKind.PAIRED) as journal:
         current = [(journal.snapshot(section), number) for section, number in wanted]
         done = {}
         for snapshot, number in current:
             if number in snapshot.rounds:
                 continue
-            pairing_input = _checked_input(snapshot, number)
-            earlier_input, made = prepared.get(snapshot.section.id, (None, None))
-            if made is None or earlier_input != pairing_input:
-                made = run_engine(snapshot, pairing_input)
-            seating = seating_of(snapshot, pairing_input, made)
-            _open_round(journal, snapshot, seating, stored_reasons(snapshot, made.bye_reasons))
+            paired = _paired_round(snapshot, number, prepared.get(snapshot.section.id))
+            seating = seating_of(snapshot, paired.pairing_input, paired.made)
+            _open_round(journal, snapshot, seating, stored_reasons(snapshot, paired.made.bye_reasons))
             done[snapshot.section.id] = number
         _about_rounds(journal, done)
     return journal.recorded

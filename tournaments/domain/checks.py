@@ -33,12 +33,12 @@ def check_round(snapshot: Snapshot, round_number: int, elsewhere: frozenset[int]
     broken_rules = snapshot.get_or_build(("findings", round_number), check_pairing_rules)
     attendance = list(_check_attendance(snapshot, round_number))
     outdated = []
-    if not snapshot.rounds[round_number].published and not attendance:
-        outdated = snapshot.get_or_build("outdated", lambda: _check_draft(snapshot, round_number))
     if snapshot.structure.has_bracket:  # Its draft is never behind, but its cut may be.
         outdated = [Finding("cut outdated")] if is_outdated(snapshot) else []
     elif others := left_out_of_cut(snapshot):
         outdated = [Finding("others qualify", others)]
+    elif not snapshot.rounds[round_number].published and not attendance:
+        outdated = snapshot.get_or_build("outdated", lambda: _check_draft(snapshot, round_number))
     return [
         *outdated,
         *broken_rules,
