@@ -96,7 +96,7 @@ def _stop_on_hang_up(server: uvicorn.Server) -> None:
 
 async def _run(server: uvicorn.Server, connections: Connections, listener: socket.socket) -> None:
     http = partial(HttpToolsProtocol, config=server.config, server_state=server.server_state, app_state={})
-    accepting = asyncio.create_task(connections.accept(listener, http))
+    accepting = asyncio.create_task(connections.accept(listener, http, lambda: server.should_exit))
     try:
         await server.serve(sockets=[])
     finally:

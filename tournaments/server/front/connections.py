@@ -23,8 +23,10 @@ class Connections:
         self._by_peer: dict[Peer, Connection] = {}
         self._idle: OrderedDict[Connection, None] = OrderedDict()
 
-    async def accept(self, listener: socket.socket, http: Callable[[], asyncio.Protocol]) -> None:
-        """Until cancelled. On Windows, asyncio's own server stops listening when one client leaves too early."""
+    async def accept(
+        self, listener: socket.socket, http: Callable[[], asyncio.Protocol], is_stopping: Callable[[], bool]
+    ) -> None:
+        """Until the server stops. On Windows, asyncio's own server stops listening when one client leaves too early."""
         loop = asyncio.get_running_loop()
         listener.setblocking(False)
         async with asyncio.TaskGroup() as opening:
@@ -34,6 +36,9 @@ class Connections:
                 except OSError:  # That client has left, or there is no file to spare just now.
                     await asyncio.sleep(0.01)
                     continue
+                if is_stopping():
+                    client.close()
+                    return
                 opening.create_task(self._open(client, http))
                 if number % _ACCEPTED_AT_A_TIME == 0:
                     await asyncio.sleep(0)
