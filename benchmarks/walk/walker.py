@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
+from random import Random
 from typing import Any, NamedTuple
 
 from django.contrib.messages import ERROR, get_messages
@@ -128,7 +129,8 @@ class Walker:
         deadline = now + share * (self._deadline - now)
         covered = Counter(figure.name for figure in self.figures.values() if figure.size == event.size)
         skipped = []
-        for step in sorted(steps, key=lambda step: covered[step.name]):
+        shuffled = Random(self._options.seed).sample(steps, len(steps))  # So that another seed skips others.
+        for step in sorted(shuffled, key=lambda step: covered[step.name]):
             if self._options.only not in step.name or step.name in self._post_only:
                 continue
             if time.monotonic() + self._expected_seconds(event, step) > deadline:
