@@ -9,7 +9,7 @@ from typing import TypeVar, cast
 import tiebreaks
 from crosstable import Crosstable, Outcome
 from pairing.knockout import KnockoutBracket
-from tiebreaks.round_robin import without
+from tiebreaks.round_robin import left_early, without
 from tournaments.models import Entry, Game, Round
 from tournaments.people.names import sort_key
 from tournaments.rules.result_formats import format_of
@@ -266,7 +266,11 @@ class Snapshot(Progress):
 
     def annulled(self, round_number: int) -> set[str]:
         """Who left a round robin with under half their games played. Those games count for nobody."""
-        numbers = self.standings(round_number).annulled if self._annulled_by_leaving else ()
+        if not self._annulled_by_leaving:
+            return set()
+        after = min(round_number, self.published)
+        leavers = self._annulled_by_leaving
+        numbers = self.get_or_build(("annulled", after), lambda: left_early(self.after(after), leavers))
         return {self.entry(number).id for number in numbers}
 
     def counted(self, round_number: int) -> Crosstable:
@@ -279,10 +283,9 @@ class Snapshot(Progress):
 
         def add_up() -> dict[str, Fraction]:
             annulled = self.annulled(round_number)
-            if annulled:
-                running = RunningScores(self.counted(round_number))
-            else:
-                running = self.get_or_build("running scores", lambda: RunningScores(self.table))
+            numbers = frozenset(self.numbers[entry] for entry in annulled)
+            key = ("running scores", numbers)
+            running = self.get_or_build(key, lambda: RunningScores(without(self.table, numbers)))
             scores = {self.entry(number).id: score for number, score in running.after(round_number).items()}
             return scores | dict.fromkeys(annulled, Fraction(0))
 
