@@ -120,20 +120,27 @@ def _published(kind: str, players: int) -> "Section":
     return section
 
 
-def _addresses(bench: Bench, players: int, only: list[str]) -> Iterator[tuple[str, str]]:
-    """Yield the name and address of each file of a Swiss, of a knockout's bracket and of a round robin's workbook."""
+def _swiss_files(client: "Client", players: int) -> dict[str, str]:
     from tournaments.addresses import url_of
     from tournaments.sheets.registry import SHEETS
     from tournaments.snapshot import load_snapshot
 
-    bench.event.refresh_from_db()
-    section = bench.event.sections.get()
+    event = Bench(client, players).event
+    event.refresh_from_db()
+    section = event.sections.get()
     snapshot = load_snapshot(section)
-    swiss_files = {"pack": url_of("pack", bench.event, round=9), "workbook": url_of("workbook", bench.event)}
-    swiss_files |= {key: url_of("sheet", section, key, "pdf") for key, sheet in SHEETS.items() if sheet.suits(snapshot)}
-    for name, address in swiss_files.items():
-        if not only or name in only:
-            yield name, address
+    sheets = {key: url_of("sheet", section, key, "pdf") for key, sheet in SHEETS.items() if sheet.suits(snapshot)}
+    return {"pack": url_of("pack", event, round=9), "workbook": url_of("workbook", event), **sheets}
+
+
+def _addresses(client: "Client", players: int, only: list[str]) -> Iterator[tuple[str, str]]:
+    """Yield the name and address of each file of a Swiss, of a knockout's bracket and of a round robin's workbook."""
+    from tournaments.addresses import url_of
+
+    if not only or set(only) - {"bracket", "round-robin-workbook"}:
+        for name, address in _swiss_files(client, players).items():
+            if not only or name in only:
+                yield name, address
     if not only or "bracket" in only:
         yield "bracket", url_of("sheet", _published("knockout", players), "bracket", "pdf")
     if not only or "round-robin-workbook" in only:
@@ -148,7 +155,7 @@ def _every_sheet(client: "Client", players: int, only: list[str]) -> bool:
     from tournaments.sheets.pdf_queue import PDF_QUEUE
 
     met = True
-    for name, address in _addresses(Bench(client, players), players, only):
+    for name, address in _addresses(client, players, only):
         PDF_QUEUE.long.worker.run(draw_pdf, settings.ASSETS / "static", "Its start is not timed.")
         start = _cpu()
         response = client.get(address, headers={"Accept-Encoding": "identity"})
