@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from math import lcm
 from typing import NamedTuple
 
 from crosstable.errors import TooLarge
 from crosstable.i18n import gettext as _
+from crosstable.numbers import add_up
 from crosstable.outcomes import Colour, Outcome, Scoring
 from crosstable.rules import PairingRules
 from crosstable.team_rules import BoardGame, TeamRules
@@ -99,8 +99,7 @@ class Crosstable:
             *map(self.points, player.cells),
             *(e.points for e in player.adjustments if e.round <= self.rounds_paired),
         ]
-        scale = lcm(*(points.denominator for points in earned))  # Adding fractions one by one is five times slower.
-        return Fraction(sum(points.numerator * scale // points.denominator for points in earned), scale)
+        return add_up(earned)
 
     def after(self, round_number: int) -> "Crosstable":
         """The event as it stood after that round. Whoever sat out the next one has that bye booked."""

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
+from crosstable.numbers import add_up
 from crosstable.outcomes import FORFEITS, PLAYED, Colour, Outcome
 from crosstable.table import ABSENT, Adjustment, Cell, Crosstable, Player
 from crosstable.team_rules import BoardGame, Score, TeamRules
@@ -59,7 +60,7 @@ def game_points(rules: TeamRules, cell: Cell) -> Fraction:
 
 def _sum(rules: TeamRules, games: Sequence[BoardGame]) -> Fraction:
     worth = rules.board_points.points
-    return sum((worth[outcome] * count for outcome, count in Counter(g.outcome for g in games).items()), Fraction(0))
+    return add_up([worth[game.outcome] for game in games])
 
 
 def _in_primary(rules: TeamRules, cell: Cell) -> Cell:

@@ -1,6 +1,7 @@
 """Tags for the desk's table. Its rows are Jinja2 templates, since a round may have thousands of boards."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from django.template import Library
@@ -62,7 +63,7 @@ def _row_context(snapshot: Snapshot, number: int, round_base: str, scores: Itera
         "match_names": names,
         "several_stages": len({name.stage for name in names.values()}) > 1,
         "handicap_in_words": handicap_in_words,
-        "line_up_url": lambda entry: url_of("line_up", event, entry, number),
+        "line_up_url": partial(url_of, "line_up", event),
     }
 
 

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.teams import TeamDay
 from tests.tournaments.public.reading import event_url, rows, text
+from tournaments.addresses import url_of
 
 
 @pytest.fixture
@@ -52,3 +54,13 @@ def test_it_appears_on_the_open_desk_and_takes_its_result_there(transactional_db
     called.get_by_role("button", name="0–1").click()
     expect(called.get_by_role("button", name="0–1")).to_have_attribute("aria-pressed", "true")
     assert day.board("Ann", 2).result.code == "0-1"
+
+
+def test_a_team_match_that_is_called_ahead_links_to_the_line_ups_of_its_own_round(make, signed_in):
+    day = TeamDay.of(make, 6, kind="team_league")
+    day.set_event(courts=2)
+    day.pair()
+    for board in day.snapshot.boards[1][:2]:
+        day.keys(day.snapshot.by_id[board.first.entry].name, "1111", 1)
+    [called] = [board for board in day.snapshot.boards[2] if board.court]
+    assert url_of("line_up", day.event, called.first.entry, 2) in signed_in.get(day.url("desk")).text
