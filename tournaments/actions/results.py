@@ -39,7 +39,7 @@ class ResultConflict(Refusal):
         if current is OPEN:
             text = _("%(who)s has cleared this result.")
         super().__init__(text % {"who": who or _("Someone"), "result": current.label})
-        self.sitting = stored
+        self.stored = stored
 
 
 def _seats(game: str, event: Event, already_read: SeatsAtRevision | None) -> list[Seat]:

@@ -57,7 +57,7 @@ def _earlier(members: list[Member]) -> dict[str, list[str]]:
 
 
 def _game(ledger: Ledger, bout: CareerGame) -> dict[str, Any]:
-    sitting, public = bout.game.sitting, public_ledger(ledger)
+    sitting, public = bout.game.period, public_ledger(ledger)
     return {
         "day": sitting.day,
         "event": sitting.source.title,

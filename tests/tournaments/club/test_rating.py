@@ -78,7 +78,7 @@ def test_games_are_rated_in_the_order_of_their_days_not_of_their_entry(life):
     life.game("Ann", "Ben")
     life.game("Ann", "Cy", "0-1").set_event(start=date(2019, 5, 1))
     steps = life.ledger.ratings["slow"][life.member("Ann").id].steps
-    assert [(step.game.sitting.day, step.score) for step in steps] == [(date(2019, 5, 1), 0), (date(2020, 1, 9), 100)]
+    assert [(step.game.period.day, step.score) for step in steps] == [(date(2019, 5, 1), 0), (date(2020, 1, 9), 100)]
 
 
 def test_with_one_k_points_are_only_passed_around_and_a_kept_ledger_equals_a_fresh_one(life):

@@ -39,7 +39,7 @@ def go_to(monkeypatch):
 
 
 def club_days(day):
-    return [sitting.day for sitting in of_events([day.event])[day.event.id]]
+    return [period.day for period in of_events([day.event])[day.event.id]]
 
 
 def dates(day):

@@ -112,9 +112,9 @@ def test_a_sheet_is_stamped_with_the_clubs_time(day, client):
 
 def test_games_count_for_the_clubs_day_whoever_asks(day, club):
     day.result("Ann", "1-0")
-    assert [sitting.day for sitting in ledger.load(club).periods] == [date(2031, 3, 4)]
+    assert [period.day for period in ledger.load(club).periods] == [date(2031, 3, 4)]
     move(club, "Europe/Berlin")
-    assert [sitting.day for sitting in ledger.load(club).periods] == [date(2031, 3, 5)]
+    assert [period.day for period in ledger.load(club).periods] == [date(2031, 3, 5)]
 
 
 def test_commands_use_the_clubs_day(day, club, tmp_path):

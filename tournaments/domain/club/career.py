@@ -115,9 +115,9 @@ class Career:
         """Return the rating before the first game and after each, with the recent performance."""
         steps = self.tracks[pace].steps
         first = steps[0]
-        points = [RatingPoint(first.game.sitting.day, whole(first.before), None)]
+        points = [RatingPoint(first.game.period.day, whole(first.before), None)]
         for count, step in enumerate(steps, 1):
             recent = steps[max(count - FORM_GAMES, 0) : count]
             form = performance(recent) if count >= 3 else None
-            points.append(RatingPoint(step.game.sitting.day, whole(step.after), form))
+            points.append(RatingPoint(step.game.period.day, whole(step.after), form))
         return points

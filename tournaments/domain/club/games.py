@@ -50,7 +50,7 @@ class RatingPeriod:
 class RatedGame(NamedTuple):
     """A game that was played to its end. Each pair has the first-named side first. Scores are in hundredths."""
 
-    sitting: RatingPeriod
+    period: RatingPeriod
     members: tuple[str, str]
     scores: tuple[int, int]
     for_rating: tuple[int, int] | None

@@ -94,7 +94,7 @@ class PublicLedger(Ledger):
         copy = replace(period, games=[], present=present, absent=absent)
         for game in period.games:
             if hidden.isdisjoint(game.members):
-                copy.games.append(game._replace(sitting=copy))
+                copy.games.append(game._replace(period=copy))
             else:  # What it does to the opponent's rating would tell the hidden member's.
                 members = self.stand_in(game.members[0]), self.stand_in(game.members[1])
                 copy.games.append(RatedGame(copy, members, game.scores, None, (None, None), game.beside))
@@ -124,7 +124,7 @@ class PublicLedger(Ledger):
         for pace, by_member in complete.items():
             public[pace] = {}
             for member, rated in by_member.items():
-                steps = [step for step in rated.steps if step.game.sitting.source.listed]
+                steps = [step for step in rated.steps if step.game.period.source.listed]
                 public[pace][member] = replace(rated, steps=steps)
         return public
 

@@ -155,7 +155,7 @@ class SeasonStandings:
             for member, rated in self.ledger.ratings[pace].items():
                 if member not in self._totals:
                     continue
-                steps = [step for step in rated.steps if step.game.sitting.source in self.periods]
+                steps = [step for step in rated.steps if step.game.period.source in self.periods]
                 if steps:
                     self._totals[member].rating_change[pace] = sum(step.change for step in steps)
 

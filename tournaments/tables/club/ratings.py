@@ -65,11 +65,11 @@ def rating_table(ledger: Ledger, pace: str, *, everyone: bool = False) -> Table:
         return Cell(tracks[member].text, tracks[member].rating)
 
     def last_day(member: str) -> date:
-        return tracks[member].steps[-1].game.sitting.day
+        return tracks[member].steps[-1].game.period.day
 
     def last_change(member: str) -> Cell:
         day = last_day(member)
-        steps = takewhile(lambda step: step.game.sitting.day == day, reversed(tracks[member].steps))
+        steps = takewhile(lambda step: step.game.period.day == day, reversed(tracks[member].steps))
         return change_cell(sum(step.change for step in steps))
 
     specs: list[ColumnSpec[str]] = [

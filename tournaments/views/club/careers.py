@@ -49,7 +49,7 @@ def _name_and_link(viewer: Viewer, member_id: str, url_pattern: str) -> dict[str
 
 
 def _colour(bout: CareerGame) -> str:
-    if not bout.game.sitting.source.colours:
+    if not bout.game.period.source.colours:
         return ""
     return _("Black") if bout.side else _("White")
 
@@ -65,7 +65,7 @@ def _games(viewer: Viewer, career: Career) -> _Tab:
     url_pattern = viewer.url("member", ENTRY)
     lines = []
     for bout in page.items:
-        period = bout.game.sitting
+        period = bout.game.period
         line = {
             "bout": bout,
             "sitting": period,

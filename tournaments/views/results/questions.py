@@ -36,7 +36,7 @@ def unknown_game() -> ResultQuestion:
 
 
 def conflict(error: ResultConflict) -> ResultQuestion:
-    return ResultQuestion(str(error), error.sitting.result)
+    return ResultQuestion(str(error), error.stored.result)
 
 
 def correction(found: FoundGame, stored: StoredGame, wanted: Result, *, helping: bool) -> ResultQuestion:
