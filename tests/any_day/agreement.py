@@ -76,7 +76,7 @@ def check_player(staff, visitor, recount, entry):
     assert figure(re.search(r"Points: (\S+)", text(own))[1]) == points.get(entry, 0)
     if entry in points and recount.section.system in _SCORED_BY_POINTS:
         page = get(visitor, url_of("public_player", recount.section, entry))
-        assert figure(re.search(r"<dt>(?:Points|VPs?)</dt><dd>(.*?)</dd>", page.text)[1]) == points[entry]
+        assert figure(re.search(r"<dt>(?:Points|VPs?)</dt>\s*<dd>(.*?)</dd>", page.text)[1]) == points[entry]
         assert sum(figure(row[-1]) for row in rows(page) if not row[-1].startswith("(")) == points[entry]
 
 

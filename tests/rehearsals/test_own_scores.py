@@ -48,7 +48,9 @@ def test_a_go_tournament_with_a_changed_handicap_and_its_results_file(at):
     page = hands.page
     hands.submit("Rounds")
     hands.submit("Pair round 1")
-    expect(hands.board(2)).to_contain_text(re.compile(r"Cy Cole\s+8k\s+22.*18\s+Dan Dee\s+12k\s+3 stones", re.S))
+    expect(hands.board(2)).to_contain_text(
+        re.compile(r"Cy Cole\s+8k\s+22.*18\s+Dan Dee\s+12k\s+3 stones", re.S), use_inner_text=True
+    )
     hands.click("More: 2")
     assert not accessibility_faults(page)
     hands.click("4")
