@@ -150,8 +150,8 @@ def measure(site: Installation, server: Server, options: Namespace) -> bool:
         (f"Errors: {dict(errors) or 'none'}", not errors),
         (_times("Saves without phones", unloaded), True),
         (_times("Saves", loaded), percentile(loaded, 0.99) <= allowed),
-        (_times("Saves during a burst of players' pages", in_bursts), percentile(in_bursts, 0.99) <= allowed),
-        (_times("A published round on a phone", reach), percentile(reach, 0.99) <= SECONDS_TO_REACH),
+        (_times("Saves during a burst of players' pages", in_bursts), 0 < percentile(in_bursts, 0.99) <= allowed),
+        (_times("A published round on a phone", reach), 0 < percentile(reach, 0.99) <= SECONDS_TO_REACH),
         (_times("Polls", hall.polls), True),
         (_times("Followers' cards", hall.cards), True),
         (_times("Bursts", [ended - began for began, ended in hall.bursts]), True),
@@ -177,11 +177,11 @@ def main() -> None:
     parser.add_argument("--hosted", action="store_true", help="`host` on a Postgres of its own, without a proxy")
     parser.add_argument("--phones", type=int, help="at most 15000 (default 5000, and hosted 10000)")
     parser.add_argument("--personal", type=int, default=20, help="per cent that follow a player or show their page")
-    parser.add_argument("--seconds", type=int, default=60, help="with phones: from 10 to 1200")
+    parser.add_argument("--seconds", type=int, default=60, help="with phones: from 50 to 1200")
     parser.add_argument("--unloaded", type=int, default=30, help="seconds without phones: from 5 to 150")
     options = parser.parse_args()
     options.phones = options.phones or (10_000 if options.hosted else 5000)
-    if not (0 < options.phones <= 15_000 and 10 <= options.seconds <= 1200 and 5 <= options.unloaded <= 150):
+    if not (0 < options.phones <= 15_000 and 50 <= options.seconds <= 1200 and 5 <= options.unloaded <= 150):
         parser.error("--phones, --seconds or --unloaded is out of bounds")
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="roundkeeper-load-")))
