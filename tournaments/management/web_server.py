@@ -116,7 +116,7 @@ def serve(listener: socket.socket) -> None:
     front = Front(
         connections,
         body_limit,
-        pages=PageCache(_answered_by(page_worker), revisions, room=5000),
+        pages=PageCache(_answered_by(page_worker), revisions, room=5000, at_a_time=4),
         drawings=PageCache(_answered_by(drawing_worker), revisions, room=8),
     )
     Thread(target=_warm_up, args=[page_worker], daemon=True).start()

@@ -101,29 +101,37 @@ class Worker:
         """Call the function in the process, and wait for it. The function's own exception is raised here."""
         from loky.process_executor import ShutdownExecutorError
 
+        executor = self._running()
         try:
             try:
-                job = self._running().submit(function, *arguments)
+                job = executor.submit(function, *arguments)
             except BrokenExecutor:  # It died between two jobs, which is no fault of this one.
-                self.stop()
-                job = self._running().submit(function, *arguments)
+                self._discard(executor)
+                executor = self._running()
+                job = executor.submit(function, *arguments)
             result: T = job.result(seconds)
         except TimeoutError:
-            self.stop()
+            self._discard(executor)
             raise WorkerTimedOut from None
         except (CancelledError, ShutdownExecutorError):
             raise WorkerStopped from None
         except BrokenExecutor:
-            self.stop()
+            self._discard(executor)
             raise WorkerDied from None
         return result
 
     def stop(self) -> None:
         """End the process at once, whatever it is doing."""
+        if executor := self._executor:
+            self._discard(executor)
+
+    def _discard(self, executor: "ProcessPoolExecutor") -> None:
+        """Another thread may have replaced it already."""
         with self._lock:
-            executor, self._executor = self._executor, None
-        if executor:
-            executor.shutdown(kill_workers=True)
+            if self._executor is not executor:
+                return
+            self._executor = None
+        executor.shutdown(kill_workers=True)
 
 
 class ThisProcess(Worker):

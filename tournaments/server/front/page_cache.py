@@ -76,9 +76,11 @@ def _as_page(job: PageJob, response: Response) -> _Page | None:
 class PageCache:
     """`make` has a worker answer a request. Up to `room` different requests may wait for it."""
 
-    def __init__(self, make: Callable[[Request], Response], revisions: RevisionWatch, room: int) -> None:
+    def __init__(
+        self, make: Callable[[Request], Response], revisions: RevisionWatch, room: int, at_a_time: int = 1
+    ) -> None:
         self._revisions = revisions
-        self._queue = PageQueue(make, self._store, room)
+        self._queue = PageQueue(make, self._store, room, at_a_time)
         self._pages: LRUCache[Hashable, _Page] = LRUCache(_BYTES_KEPT, self._size)
 
     @staticmethod

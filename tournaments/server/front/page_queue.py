@@ -13,7 +13,7 @@ from tournaments.server.workers import WorkerDied
 
 _log = logging.getLogger(__name__)
 
-_WEIGHT_WITHOUT_PAGE = 100  # A client that has nothing to show counts as that many that have an older page.
+_WEIGHT_WITHOUT_PAGE = 500  # A client that has nothing to show counts as that many that have an older page.
 _FEW = 4  # Jobs in a short queue, and clients of a job.
 
 
@@ -54,18 +54,25 @@ class PageJob:
 class PageQueue:
     """The job that has been waited for longest goes first: a page for a thousand phones at once, and any in the end.
 
-    `make` blocks until the worker has answered. `on_made` hears of each answer before its clients do.
+    `make` blocks until the worker has answered. `on_made` hears of each answer before its clients do. With several
+    jobs handed over `at_a_time`, the worker need not stand idle while a busy front finds the next.
     """
 
     def __init__(
-        self, make: Callable[[Request], Response], on_made: Callable[[Hashable, PageJob, Response], None], room: int
+        self,
+        make: Callable[[Request], Response],
+        on_made: Callable[[Hashable, PageJob, Response], None],
+        room: int,
+        at_a_time: int,
     ) -> None:
         self._make = make
         self._on_made = on_made
         self._room = room
+        self._at_a_time = at_a_time
         self._jobs: dict[Hashable, PageJob] = {}
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="page queue")
-        self._working: asyncio.Task[None] | None = None
+        self._waiting: dict[Hashable, PageJob] = {}  # Those of them that have not been handed over.
+        self._handed_over: set[asyncio.Task[None]] = set()
+        self._threads = ThreadPoolExecutor(at_a_time, thread_name_prefix="page queue")
 
     def is_worth_waiting_for(self, job: PageJob) -> bool:
         """Not behind a long queue. Nor in a crowd, which the new page would release all at once."""
@@ -79,22 +86,27 @@ class PageQueue:
             if len(self._jobs) >= self._room:
                 job.finish(try_again())
                 return job
-            self._jobs[key] = job
+            self._jobs[key] = self._waiting[key] = job
         job.add_client(has_older_page=has_older_page)
-        if self._working is None or self._working.done():
-            self._working = asyncio.create_task(self._work())
+        self._hand_over()
         return job
 
-    async def _work(self) -> None:
-        while self._jobs:
+    def _hand_over(self) -> None:
+        while self._waiting and len(self._jobs) - len(self._waiting) < self._at_a_time:
             now = time.monotonic()
-            key = max(self._jobs, key=lambda key: self._jobs[key].urgency(now))
-            job = self._jobs[key]
+            key = max(self._waiting, key=lambda key: self._waiting[key].urgency(now))
+            job = self._waiting.pop(key)
             job.begun_at = now
-            response = await asyncio.get_running_loop().run_in_executor(self._thread, self._answer, job.request)
-            del self._jobs[key]
-            self._on_made(key, job, response)
-            job.finish(response)
+            task = asyncio.create_task(self._work(key, job))
+            self._handed_over.add(task)  # The loop itself keeps no task alive.
+            task.add_done_callback(self._handed_over.discard)
+
+    async def _work(self, key: Hashable, job: PageJob) -> None:
+        response = await asyncio.get_running_loop().run_in_executor(self._threads, self._answer, job.request)
+        del self._jobs[key]
+        self._on_made(key, job, response)
+        job.finish(response)
+        self._hand_over()
 
     def _answer(self, request: Request) -> Response:
         try:
