@@ -128,7 +128,7 @@ class Worker:
     def _discard(self, executor: "ProcessPoolExecutor") -> None:
         """Another thread may have replaced it already."""
         with self._lock:
-            if self._executor is not executor:
+            if self._executor is None or self._executor is not executor:
                 return
             self._executor = None
         executor.shutdown(kill_workers=True)
