@@ -104,8 +104,7 @@ async def _run(server: uvicorn.Server, connections: Connections, listener: socke
 
 
 def serve(listener: socket.socket) -> None:
-    """Answer requests until the process is told to stop."""
-    load_program()
+    """Answer requests until the process is told to stop. The caller has called `load_program`."""
     connection.close()
     page_worker = Worker(low_priority=True, set_up=django_as_here())
     drawing_worker = Worker(
